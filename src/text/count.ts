@@ -1,0 +1,44 @@
+const [SPACE, INVISIBLE, ACCENT, CJK, LETTER, JOINER, SYMBOL] = [1, 2, 3, 4, 5, 6, 7];
+
+/** The first pattern that a character matches gives its class. */
+const CLASSES: [number, RegExp][] = [
+  [SPACE, /[\s\u200B]/u],
+  [INVISIBLE, /[\p{Cc}\p{Cf}\p{Variation_Selector}\p{Emoji_Modifier}]/u],
+  [ACCENT, /[\u0300-\u036F]|[\u3099\u309A]|[\u1160-\u11FF]/u],
+  [CJK, /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Bopomofo}ーｰ]/u],
+  [LETTER, /[\p{L}\p{N}\p{M}]/u],
+  [JOINER, /['’\-‐‑]/u],
+];
+
+// Each character meets the patterns once; matching them across a long text is several times slower.
+const known = new Uint8Array(0x110000);
+
+function classOf(code: number): number {
+  return (known[code] ||= CLASSES.find(([, pattern]) => pattern.test(String.fromCodePoint(code)))?.[0] ?? SYMBOL);
+}
+
+/** Each run of letters or digits, joined by an apostrophe or hyphen inside it, and each CJK character. */
+export function countWords(text: string): number {
+  let words = 0;
+  let previous = SPACE;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.codePointAt(at) ?? 0;
+    if (code > 0xffff) at++;
+    const kind = classOf(code);
+    if (kind === INVISIBLE || kind === ACCENT) continue;
+    if (kind === CJK || (kind === LETTER && previous !== LETTER && previous !== JOINER)) words++;
+    previous = kind === JOINER && previous !== LETTER ? SYMBOL : kind;
+  }
+  return words;
+}
+
+/** Characters other than white space. A letter and its combining accent are one. */
+export function countChars(text: string): number {
+  let chars = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.codePointAt(at) ?? 0;
+    if (code > 0xffff) at++;
+    if (classOf(code) > ACCENT) chars++;
+  }
+  return chars;
+}

@@ -1,0 +1,55 @@
+import type { StatusReader } from '../model/status.js';
+
+const LONGEST_STATUS_IN_WORDS = 3;
+const WORD = /[\p{L}\p{N}]+(?:['’_-][\p{L}\p{N}]+)*/gu;
+const STANDS_ALONE =
+  /^(?:$|\s*[:!;,\])–—]|\.(?:\s|$)|\s+-+(?:\s|$)|\s*\([^()]*\)\s*(?:$|[:.–—-])|\s*\p{Extended_Pictographic})/u;
+const GIVES_A_REASON =
+  /^(?:blocked (?:on|by(?! default| design)|until|waiting)|failed to|(?:blocked|failed|stopped|abandoned) (?:because|due to))\b/i;
+const DENIED =
+  /^\W*(?:none|nothing|no|n\/a|0|false)\s*(?:$|[.,;|/)])|^\W*\d+\s*(?:$|[,|/]|of\b)|^\s+(?:handling|handler|messages?|pages?)\b|^\W*(?:なし|無し?$|无$)/i;
+
+const ADMISSIONS = new RegExp(
+  [
+    "^(?:sorry, (?:but )?|unfortunately,? )?(?:(?:i|we)(?:'m|'re| am| are| was| were| got) (?:currently |still )?(?:blocked|stuck)\\b",
+    "(?:(?:i|we)(?:'m| am| was| were)? )?(?:could not|couldn't|cannot|can't|unable to|not able to|failed to) " +
+      '(?:(?:proceed|continue|complete|finish)(?:$|[.:,;]| (?:because|without|until|with|as|since)\\b)|(?:complete|finish|do) (?:it|th(?:e|is) (?:task|work|job))\\b)',
+    '(?:the |this )?task (?:is |was |has )?(?:failed|blocked|abandoned)(?:$|[.:,;]| [-–—(]| (?:because|by|on)\\b))',
+  ].join('|'),
+  'i',
+);
+
+const CJK_STATUS = new RegExp(
+  '^(?:任[務务]|[執执]行|タスク[はが]?|作業[はが]?)?' +
+    '(?:已?(?:失[敗败]|受阻|被?阻塞|被?阻[擋挡]|卡住|中止|放[棄弃])了?|[錯错][誤误]|部分完成|未完成|未能完成|' +
+    '[無无]法(?:完成|[繼继][續续]|[執执]行)(?:[此本該该]?任[務务])?|エラー|ブロック(?:中|されました|されています)?|' +
+    '(?:失敗|中断|中止)(?:しました|です)?|未完了|一部完了|(?:完了|続行)できません(?:でした)?)' +
+    '(?=$|[\\s:,.。、!;(\\]】–—-])',
+  'u',
+);
+
+/** The text after the failure status that opens `text`, or nothing if no such status does. */
+function afterStatus(text: string, statusOf: StatusReader): string | undefined {
+  const cjk = CJK_STATUS.exec(text);
+  if (cjk) return text.slice(cjk[0].length);
+  const ends = [...text.matchAll(WORD)].slice(0, LONGEST_STATUS_IN_WORDS).map((word) => word.index + word[0].length);
+  for (const end of ends.reverse()) {
+    const kind = statusOf(text.slice(0, end));
+    if (kind) return kind === 'failure' ? text.slice(end) : undefined;
+  }
+  return undefined;
+}
+
+/** Whether the value of a `Status:` line starts with a word of failure. */
+export function statusSaysFailure(value: string, statusOf: StatusReader): boolean {
+  const rest = afterStatus(value, statusOf);
+  return rest !== undefined && !DENIED.test(rest);
+}
+
+/** Whether a reply's opening words admit failure: "Blocked: ...", but not "Blocked users now see ...". */
+export function openingSaysFailure(opening: string, statusOf: StatusReader): boolean {
+  if (GIVES_A_REASON.test(opening)) return !/^failed to (?:find any|reproduce|break)\b/i.test(opening);
+  if (ADMISSIONS.test(opening)) return true;
+  const rest = afterStatus(opening, statusOf);
+  return rest !== undefined && !DENIED.test(rest) && (STANDS_ALONE.test(rest) || CJK_STATUS.test(opening));
+}

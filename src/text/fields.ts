@@ -1,0 +1,3 @@
+export { parseJson } from './fields/json.js';
+export { parseYaml } from './fields/yaml.js';
+export type { Fields, Parsed } from './parsed.js';

@@ -1,0 +1,105 @@
+import { clip, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
+import { isWindowsPath } from './windows-path.js';
+
+const DEEPEST = 100;
+
+/** Reads a JSON object, forgiving comments, trailing commas and the backslashes of Windows paths. */
+export function parseJson(text: string): Parsed<{ fields: Fields }> {
+  if (!text.trim()) return { ok: true, fields: {} };
+  const mended = mend(text);
+  if (!mended.ok) return mended;
+  let value: unknown;
+  try {
+    value = JSON.parse(mended.json);
+  } catch (error) {
+    return refuse(describe(error, mended.json));
+  }
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    return refuse('it is not a JSON object of keys and values');
+  }
+  const clash = mended.repeats.find(({ first, second }) => !sameJson(mended.json, first, second));
+  if (!clash) return { ok: true, fields: value as Fields };
+  const line = lineAt(mended.json, clash.second.start);
+  return refuse(`the key "${clip(clash.key, 60)}" is given twice with different values (line ${line})`);
+}
+
+interface Span {
+  start: number;
+  end: number;
+}
+interface Repeat {
+  key: string;
+  first: Span;
+  second: Span;
+}
+interface Container {
+  values: Map<string, Span>;
+  open?: Span;
+}
+
+/** One pass over the strings and punctuation. It keeps every line break, and notes the keys that JSON.parse would drop. */
+function mend(text: string): Parsed<{ json: string; repeats: Repeat[] }> {
+  const token = /"[^"\n]*"?|\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|[{}[\]:,]|[^\s"{}[\]:,/]+|\s+|\//y;
+  const parts: string[] = [];
+  const repeats: Repeat[] = [];
+  const containers: Container[] = [];
+  let [length, lastString, key, danglingComma] = [0, '', '', -1];
+  for (let match = token.exec(text); match; match = token.exec(text)) {
+    let part = match[0];
+    const container = containers.at(-1);
+    if (part.startsWith('"')) {
+      const literal = part.length > 1 && part.endsWith('"') && isLiteralPath(part, key, text, token.lastIndex);
+      if (!literal && part.includes('\\')) {
+        token.lastIndex = endOfString(text, match.index);
+        part = text.slice(match.index, token.lastIndex);
+      }
+      lastString = part.slice(1, -1);
+      if (literal) part = JSON.stringify(lastString);
+    } else if (/^\/[/*]/.test(part)) {
+      part = part.replace(/[^\n]+/g, ' ');
+    } else if (part === '{' || part === '[') {
+      if (containers.push({ values: new Map() }) > DEEPEST) return refuse(`it is nested over ${DEEPEST} levels deep`);
+    } else if (part === ':' && container) {
+      key = lastString;
+      container.open = { start: length + 1, end: length + 1 };
+      const first = container.values.get(key);
+      if (first) repeats.push({ key, first, second: container.open });
+      container.values.set(key, container.open);
+    } else if (part === ',' || part === '}' || part === ']') {
+      if (container?.open) container.open.end = length;
+      if (part !== ',') containers.pop();
+      if (part !== ',' && danglingComma >= 0) parts[danglingComma] = ' ';
+    }
+    if (part.trim()) danglingComma = part === ',' ? parts.length : -1;
+    parts.push(part);
+    length += part.length;
+  }
+  return { ok: true, json: parts.join(''), repeats };
+}
+
+/** A path may end in a backslash, so the quote after it closes the string if punctuation follows. */
+function isLiteralPath(quoted: string, key: string, text: string, end: number): boolean {
+  return isWindowsPath(quoted.slice(1, -1), key) && /^\s*[,\]}]/.test(text.slice(end, end + 80));
+}
+
+function endOfString(text: string, start: number): number {
+  for (let at = start + 1; at < text.length; at++) {
+    if (text[at] === '"') return at + 1;
+    if (text[at] === '\\') at++;
+  }
+  return text.length;
+}
+
+function sameJson(json: string, ...spans: Span[]): boolean {
+  const [first, second] = spans.map(({ start, end }) => JSON.stringify(JSON.parse(json.slice(start, end))));
+  return first === second;
+}
+
+function describe(error: unknown, json: string): string {
+  const message = error instanceof Error ? error.message : '';
+  const position = /at position (\d+)/.exec(message)?.[1];
+  if (message.includes('end of JSON') || Number(position) >= json.trimEnd().length) {
+    return `its JSON breaks off before the end (line ${lineAt(json, json.trimEnd().length)})`;
+  }
+  return position ? `it is not valid JSON (line ${lineAt(json, Number(position))})` : 'it is not valid JSON';
+}

@@ -1,0 +1,127 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  Composer,
+  Lexer,
+  Parser,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  type CST,
+  type ParsedNode,
+  type YAMLMap,
+} from 'yaml';
+import { clip, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
+import { repairYaml } from './yaml-repair.js';
+
+const DEEPEST = 100;
+const MOST_ALIASED_VALUES = 100_000;
+const NULL = /^(?:~|null|Null|NULL|)$/;
+// The package compares each key with every earlier one, so duplicates are found here instead.
+const OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const;
+
+class Unreadable extends Error {
+  constructor(
+    message: string,
+    readonly offset: number,
+  ) {
+    super(message);
+  }
+}
+
+/** Reads a YAML mapping whose scalars keep their spelling. `firstLine` is the file's line on which the text starts. */
+export function parseYaml(text: string, firstLine = 1): Parsed<{ fields: Fields }> {
+  const yaml = repairYaml(text);
+  try {
+    const root = compose(yaml);
+    if (!root) return { ok: true, fields: {} };
+    if (!isMap(root)) return refuse('it is not a YAML mapping of keys and values');
+    return { ok: true, fields: new Values().of(root) as Fields };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) return refuse('it is not valid YAML');
+    return refuse(`${error.message} (line ${firstLine - 1 + lineAt(yaml, error.offset)})`);
+  }
+}
+
+function compose(yaml: string): ParsedNode | undefined {
+  let root: ParsedNode | undefined;
+  for (const { contents, errors } of new Composer(OPTIONS).compose(tokens(yaml))) {
+    const [error] = errors;
+    if (error) throw invalid(error.message, error.pos[0]);
+    if (!contents || (isScalar(contents) && NULL.test(contents.source))) continue;
+    if (root) throw new Unreadable('it holds more than one YAML document', contents.range[0]);
+    root = contents;
+  }
+  return root;
+}
+
+/** Drives the parser by hand, to stop before deep nesting exhausts the stack. */
+function* tokens(yaml: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(yaml)) {
+    for (const token of parser.next(lexeme)) {
+      if (token.type === 'error') throw invalid(token.message, token.offset);
+      yield token;
+    }
+    if (parser.stack.length > DEEPEST) throw new Unreadable(`it is nested over ${DEEPEST} levels deep`, parser.offset);
+  }
+  yield* parser.end();
+}
+
+function invalid(message: string, offset: number): Unreadable {
+  const detail = clip(message.replace(/\s+/g, ' '), 100);
+  return new Unreadable(`it is not valid YAML: ${detail.charAt(0).toLowerCase()}${detail.slice(1)}`, offset);
+}
+
+/** Turns nodes into plain values, counting what aliases would expand to without expanding them. */
+class Values {
+  private readonly anchors = new Map<string, { value: unknown; size: number }>();
+  private size = 0;
+  private aliased = 0;
+
+  of(node: ParsedNode | null): unknown {
+    if (!node) return null;
+    if (isAlias(node)) return this.recall(node.source, node.range[0]);
+    const before = this.size++;
+    let value: unknown;
+    if (isScalar(node)) value = node.type === 'PLAIN' && NULL.test(node.source) ? null : node.source;
+    else if (isSeq(node)) value = node.items.map((item) => this.of(item));
+    else value = this.mapping(node);
+    if (node.anchor) this.anchors.set(node.anchor, { value, size: this.size - before });
+    return value;
+  }
+
+  private recall(name: string, offset: number): unknown {
+    const anchor = this.anchors.get(name);
+    if (!anchor) throw new Unreadable(`the alias *${clip(name, 60)} refers to nothing before it`, offset);
+    this.size += anchor.size;
+    this.aliased += anchor.size;
+    if (this.aliased > MOST_ALIASED_VALUES) throw new Unreadable('its aliases expand to too many values', offset);
+    return anchor.value;
+  }
+
+  private mapping(node: YAMLMap.Parsed): Fields {
+    const own = new Map<string, unknown>();
+    const merged: [string, unknown][][] = [];
+    for (const pair of node.items) {
+      const offset = pair.key.range[0];
+      const read = this.of(pair.key);
+      const key = isScalar(pair.key) ? pair.key.source : read;
+      if (typeof key !== 'string') throw new Unreadable('it has a key that is not plain text', offset);
+      const value = this.of(pair.value);
+      const bases = key === '<<' ? [value].flat() : [];
+      if (bases.length > 0 && bases.every(isFields)) {
+        for (const base of bases) merged.push(Object.entries(base));
+      } else if (own.has(key) && !isDeepStrictEqual(own.get(key), value)) {
+        throw new Unreadable(`the key "${clip(key, 60)}" is given twice with different values`, offset);
+      } else {
+        own.set(key, value);
+      }
+    }
+    for (const [key, value] of merged.flat()) if (!own.has(key)) own.set(key, value);
+    return Object.fromEntries(own);
+  }
+}
+
+const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,0 +1,69 @@
+import { withoutEmphasis } from '../markup.js';
+import { AUTHORING, PLACEHOLDERS, PROMPTS, wholly } from './cues.js';
+
+/** No stand-in for content is longer than this, so the cues never meet a longer line. */
+export const LONGEST_STUB = 600;
+
+const PLACEHOLDER = wholly(PLACEHOLDERS);
+const PROMPT = wholly(PROMPTS);
+const NOTE_TO_SELF = /^(?:todo|tbd|fixme|wip|placeholder)(?:\(\w+\))?(?: ?[:–—-] ?| )(.{1,100})$/i;
+const ABOUT_THIS_FILE = wholly([...AUTHORING, ...PLACEHOLDERS]);
+const SLOT =
+  /\{\{([^{}]{1,200})\}\}|(?<![\w\]!])\[([^[\]]{1,200})\](?![([:])|(?<!\w)<([^<>]{1,200})>|【([^【】]{1,100})】/g;
+const TEMPLATE_CODE = /^\s*[#/>!&<%.]|[|()=]|\w\.\w/;
+const HTML_ELEMENT = /^(?:summary|details|title|text|content)$|=|\/$/i;
+
+/** A line as the cues expect it: one spelling of each character, without emphasis, ornament or a final stop. */
+export function plain(line: string): string {
+  return withoutEmphasis(line.normalize('NFKC'))
+    .replaceAll('’', "'")
+    .replace(/[\p{Extended_Pictographic}\p{Variation_Selector}⎿]/gu, '')
+    .replace(/\s+/g, ' ')
+    .replace(/^ |(?<![ .。!])[ .。!]+$/g, '');
+}
+
+export interface Slot {
+  text: string;
+  index: number;
+}
+
+/** The blanks of a template in a line: `{{goal}}`, `[FILL IN]`, `<describe the task>`. */
+export function findSlots(line: string): Slot[] {
+  if (!/[{[<【]/.test(line)) return [];
+  return [...line.matchAll(SLOT)].filter(isSlot).map(({ 0: text, index }) => ({ text, index }));
+}
+
+function isSlot([, braced, square, angled, wide]: RegExpExecArray): boolean {
+  if (braced !== undefined) return !TEMPLATE_CODE.test(braced) && /\p{L}/u.test(braced);
+  if (angled !== undefined && HTML_ELEMENT.test(angled)) return false;
+  const inside = (square ?? angled ?? wide ?? '').trim();
+  return PROMPT.test(inside) || PLACEHOLDER.test(inside);
+}
+
+export function withoutSlots(line: string, slots: Slot[]): string {
+  let [kept, from] = ['', 0];
+  for (const { text, index } of slots) {
+    kept += `${line.slice(from, index)} `;
+    from = index + text.length;
+  }
+  return kept + line.slice(from);
+}
+
+/** Whether a text is a word such as "TODO" or "Results to follow", and no more. */
+export function isPlaceholderWord(text: string): boolean {
+  if (text.length > LONGEST_STUB) return false;
+  const words = plain(text)
+    .replace(/^[([](.*?)[.。]?[)\]]$/, '$1')
+    .replace(/:$/, '');
+  return PLACEHOLDER.test(words) || ABOUT_THIS_FILE.test(NOTE_TO_SELF.exec(words)?.[1] ?? '');
+}
+
+/** Whether a text is nothing but a template's blanks. */
+export function isSlotsOnly(text: string): boolean {
+  if (text.length > LONGEST_STUB) return false;
+  const slots = findSlots(text);
+  return slots.length > 0 && !/[\p{L}\p{N}`]/u.test(withoutSlots(text, slots));
+}
+
+export const isPlaceholder = (text: string): boolean =>
+  /^(?:\.{3,}|…+|_{3,}|\?{3,})$/.test(text.trim()) || isSlotsOnly(text) || isPlaceholderWord(text);

@@ -1,0 +1,36 @@
+import { AGENT_ERRORS, CRASHES, DISCUSSION, UNDER_WAY, WAITING, anywhere, wholly } from './cues.js';
+import { LONGEST_STUB, isPlaceholderWord, plain } from './placeholders.js';
+
+const AGENT_ERROR = wholly(AGENT_ERRORS);
+const CRASH = wholly(CRASHES);
+const WAITS = wholly(WAITING);
+const GOES_ON = wholly(UNDER_WAY);
+const DISCUSSES = anywhere(DISCUSSION);
+const CLAUSE_BREAK = /[.!;,]+ | [-–—] |[—。、;]|,(?!\d)| (?:and|so) (?=(?:i'll|i will|will|am|i'm|now|waiting) )/i;
+const TRACE_LINE =
+  /^\s+\S|^[{}[\]"]|^[\w.]*(?:Error|Exception)\b(?::|$)|^Node\.js v|^(?:please )?(?:try again|retry)|^request[ _]id/i;
+
+export const isAgentError = (line: string): boolean => AGENT_ERROR.test(plain(line.slice(0, LONGEST_STUB)));
+
+export function isCrash(line: string): boolean {
+  if (line.length > LONGEST_STUB) return false;
+  const text = plain(line);
+  return CRASH.test(text) && !DISCUSSES.test(text);
+}
+
+/** Whether a line can be the rest of an error: a stack frame, a piece of its JSON, advice to retry. */
+export const continuesError = (line: string): boolean => TRACE_LINE.test(line);
+
+/** `waiting` when a line only says that work is to come, `under-way` when it only says that something was started. */
+export function readWaiting(line: string): 'waiting' | 'under-way' | undefined {
+  if (line.length > LONGEST_STUB) return undefined;
+  let waits = false;
+  for (const part of plain(line).split(CLAUSE_BREAK)) {
+    const clause = part.trim();
+    if (!clause) continue;
+    if (WAITS.test(clause) || isPlaceholderWord(clause)) waits = true;
+    else if (!GOES_ON.test(clause)) return undefined;
+    if (DISCUSSES.test(clause)) return undefined;
+  }
+  return waits ? 'waiting' : 'under-way';
+}

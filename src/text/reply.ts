@@ -1,0 +1,118 @@
+import type { StatusReader } from '../model/status.js';
+import { openingSaysFailure, statusSaysFailure } from './failure-words.js';
+import { scanLines, type Line } from './lines.js';
+import { withoutEmphasis, withoutMarkers } from './markup.js';
+import { clip } from './parsed.js';
+
+const LONGEST_REASON = 300;
+const STATUS_WORD = /status|狀態|状态|状態|ステータス/i;
+const STATUS_LABEL = '(?:(?:final|overall|task|current|my) |任[務务])?(?:status|狀態|状态|状態|ステータス)';
+const STATUS_LINE = new RegExp(`^${STATUS_LABEL} ?(?::|\\|(?=[^|]*\\|? ?$)| [-–—] )(.*)$`, 'i');
+const STATUS_HEADING = new RegExp(`^${STATUS_LABEL}$`, 'i');
+const OWN_SECTION =
+  /^(?:\d+[.)] )?(?:(?:executive |final )?(?:summary|status|outcome|conclusion|result)|overview|metadata|tl;dr|摘要|總結|总结|結論|结论|概要|まとめ)$/i;
+const SUBJECT =
+  /\b(?:tests?|cases?|checks?|checklist|scenarios?|findings?|issues?|review|audit|endpoints?|suites?|verification)\b|測試|测试|審查|审查|テスト|レビュー/i;
+
+interface Said {
+  line: Line;
+  /** The line as it is quoted. */
+  text: string;
+  /** The line as it is matched: one spelling of each character, from its first letter. */
+  words: string;
+}
+
+/** The agent's reason, when its reply opens by admitting failure or its own `Status:` line does. */
+export function reportedFailure(body: string, statusOf: StatusReader): string | undefined {
+  const [first, second, third] = opening(body);
+  if (!first) return undefined;
+  if (admits(first, statusOf)) return reason(first, second);
+  // Below the title of a review, "Blocker: ..." is a finding.
+  const isUnderTitle = first.line.kind === 'heading' && second?.line.kind === 'text' && !SUBJECT.test(first.text);
+  if (isUnderTitle && admits(second, statusOf)) return reason(second, third);
+  const status = STATUS_WORD.test(body) ? ownStatus(body) : undefined;
+  return status && statusSaysFailure(status.value, statusOf) ? reason(status.said, status.next) : undefined;
+}
+
+const isProse = ({ kind }: Line): boolean => kind === 'text' || kind === 'heading';
+const fromFirstLetter = (text: string): string => text.replace(/^[^\p{L}\p{N}]+/u, '');
+
+function say(line: Line): Said {
+  const start = (line.kind === 'heading' ? line.text : withoutMarkers(line.text)).slice(0, 2 * LONGEST_REASON);
+  const text = withoutEmphasis(start).replace(/\s+/g, ' ').trim();
+  return { line, text, words: fromFirstLetter(text.normalize('NFKC').replaceAll('’', "'")) };
+}
+
+function opening(body: string): Said[] {
+  const lines: Said[] = [];
+  for (const line of scanLines(body)) {
+    if (line.kind === 'blank' || line.kind === 'rule') continue;
+    if (lines.push(say(line)) === 3) break;
+  }
+  return lines;
+}
+
+const admits = ({ line, words }: Said, statusOf: StatusReader): boolean =>
+  isProse(line) && !line.text.startsWith('|') && openingSaysFailure(words, statusOf);
+
+/** A bare "Failed" explains nothing, so the next line is quoted with it. */
+function reason(said: Said, next: Said | undefined): string {
+  const isBare = /^(?:[^:]{1,20}: ?)?[^\s:,]{1,12}:?$/.test(said.words) && next?.line.kind === 'text';
+  return clip(isBare ? `${said.text.replace(/[:：.。]$/, '')} - ${next.text}` : said.text, LONGEST_REASON);
+}
+
+interface Status {
+  said: Said;
+  value: string;
+  next?: Said;
+  /** In the block of fields that opens the reply, or under a heading such as "Summary", or anywhere else. */
+  place: 'header' | 'own-section' | 'elsewhere';
+  section: Line | undefined;
+}
+
+/** The status of the agent's own work, as against that of each thing it tested. */
+function ownStatus(body: string): Status | undefined {
+  const statuses = readStatuses(body);
+  const header = statuses.find(({ place }) => place === 'header');
+  if (header) return header;
+  const own = statuses.filter(({ place }) => place === 'own-section');
+  const [first, second] = own;
+  if (first) return second && second.section === first.section ? undefined : first;
+  // A reply may also sign off with its status.
+  const [only] = statuses.length === 1 ? statuses : [];
+  const isFlush = only && withoutMarkers(only.said.line.text) === only.said.line.text;
+  return isFlush && !SUBJECT.test(only.section?.text ?? '') ? only : undefined;
+}
+
+function readStatuses(body: string): Status[] {
+  const statuses: Status[] = [];
+  let section: Line | undefined;
+  let place: Status['place'] = 'header';
+  let isFirst = true;
+  let awaitsValue = false;
+  for (const line of scanLines(body)) {
+    if (!isProse(line)) continue;
+    const last = statuses.at(-1);
+    if (last && awaitsValue && line.kind === 'text') {
+      last.said = say(line);
+      last.value = last.said.words;
+      awaitsValue = false;
+      if (!STATUS_LINE.test(last.value)) continue;
+      statuses.pop();
+    } else if (last && !last.next) last.next = say(line);
+
+    const said = STATUS_WORD.test(line.text) && !/^(?: {2}|\t|\s*>)/.test(line.text) ? say(line) : undefined;
+    const value = said && (STATUS_HEADING.test(said.words) ? '' : STATUS_LINE.exec(said.words)?.[1]);
+    if (line.kind === 'heading' && !isFirst) {
+      const isOwn = line.level <= 2 && (value !== undefined || OWN_SECTION.test(say(line).words));
+      place = isOwn ? 'own-section' : 'elsewhere';
+      if (isOwn || value === undefined) section = line;
+    } else if (place === 'header' && line.kind === 'text' && !/^[^:：|]{0,40}[:：|]/.test(line.text)) {
+      place = 'own-section';
+    }
+    if (said && value !== undefined) statuses.push({ said, value: fromFirstLetter(value), place, section });
+    awaitsValue = value?.trim() === '';
+    isFirst = false;
+  }
+  return statuses;
+}

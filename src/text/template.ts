@@ -1,0 +1,56 @@
+import type { Remark } from '../model/requirements.js';
+import { LONGEST_STUB, findSlots, withoutSlots, type Slot } from './hollow/placeholders.js';
+import { scanLines, type Line } from './lines.js';
+import { withoutEmphasis, withoutMarkers } from './markup.js';
+
+const MOST_REMARKS = 20;
+const QUOTED = /``.*?``|`[^`]*`|"[^"]*"|“[^“”]*”|「[^「」]*」|(?<!\w)'[^']*'(?!\w)/g;
+const ABOUT_TEMPLATES =
+  /templat|placeholder|syntax|variable|interpolat|substitut|render|mustache|handlebars|jinja|liquid|\bvue\b|i18n|[佔占]位|模板|範本|變數|变量|テンプレート|プレースホルダ|変数/i;
+const INTRODUCES_A_FORM =
+  /\b(?:format|structure|form|layout|shape|example|like this|as follows|skeleton)\b|格式|範例|示例|形式/i;
+const ASKS_TO_BE_FILLED =
+  /^.{1,2}\s*(?:fill[ _-]?(?:me[ _-])?in|insert\b|describe\b|待填|[請请]填|ここに)|[ _]here\s*.{1,2}$/i;
+
+/** The blanks that a brief's author left unfilled. Those that the brief quotes, or sets as a form to follow, are not. */
+export function unfilledPlaceholders(body: string, firstLine: number): Remark[] {
+  if (!/[{[<【]/.test(body)) return [];
+  const remarks = new Map<string, Remark>();
+  const discussed = ABOUT_TEMPLATES.test(body.replace(/<!--[^<]*-->|\{\{[^{}]*\}\}|\[[^[\]]*\]/g, ''));
+  let inForm = false;
+  for (const line of scanLines(body, firstLine)) {
+    if (line.kind !== 'text' && line.kind !== 'heading') continue;
+    if (line.text.length > LONGEST_STUB || /^(?: {4}|\t|\s*>)/.test(line.text)) continue;
+    for (const { text } of inForm ? [] : unfilledIn(line, discussed)) {
+      if (!remarks.has(text)) remarks.set(text, { message: text, line: line.number });
+    }
+    if (remarks.size >= MOST_REMARKS) break;
+    const introduces = line.kind === 'heading' || /[:：][\s*_]*$/.test(line.text);
+    inForm ||= introduces && (INTRODUCES_A_FORM.test(line.text) || ABOUT_TEMPLATES.test(line.text));
+  }
+  return [...remarks.values()];
+}
+
+function unfilledIn({ kind, text }: Line, discussed: boolean): Slot[] {
+  const line = withoutMarkers(text).replace(QUOTED, 'quoted');
+  const slots = findSlots(line).filter((slot) => !isTag(slot));
+  if (slots.length === 0) return [];
+  const rest = withoutEmphasis(withoutSlots(line, slots));
+  const standsAlone = !/[\p{L}\p{N}]/u.test(rest);
+  const isFieldValue = !/[\p{L}\p{N}]/u.test(rest.replace(/^[^:：]{1,40}[:：]/, ''));
+  if (ABOUT_TEMPLATES.test(rest) || (discussed && !standsAlone && kind !== 'heading')) return [];
+  return slots.filter((slot) => {
+    if (isInPath(line, slot)) return false;
+    if (slot.text.startsWith('{{') || ASKS_TO_BE_FILLED.test(slot.text)) return true;
+    return standsAlone || (isFieldValue && (kind === 'heading' || !slot.text.startsWith('<')));
+  });
+}
+
+/** `[WIP]` marks a title, and `<task_description>` wraps a part of a prompt. */
+const isTag = ({ text }: Slot): boolean =>
+  /^[[【](?:wip|draft|pending|in progress|stub)[\]】]$|^<[a-z_-]+>$|^【[^填入]*】$/i.test(text) &&
+  !ASKS_TO_BE_FILLED.test(text);
+
+const isInPath = (line: string, { text, index }: Slot): boolean =>
+  /[/\\_-]$/.test(line.slice(0, index).replace(/(?:^|\s)_+$/, '')) ||
+  /^(?:[/\\]|[._-]\w)/.test(line.slice(index + text.length));

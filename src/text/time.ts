@@ -1,0 +1,2 @@
+export { parseDuration } from './time/duration.js';
+export { parseTime } from './time/instant.js';

@@ -1,0 +1,94 @@
+/** What a verb does to the files near it. */
+export const VERBS = [
+  'create', // makes its object, or its destination
+  'save', // makes its destination; its object is the content
+  'convert', // reads its object, makes its destination
+  'update',
+  'add',
+  'implement',
+  'fix',
+  'remove',
+  'move',
+  'keep', // sets a limit
+  'include', // says what a document holds
+  'delegate', // has somebody else do what follows
+  'inspect', // any other verb
+] as const;
+export type Verb = (typeof VERBS)[number];
+
+/** Why words that look like an order are none. Each is also the cue that signals it. */
+export type Hedge = 'negated' | 'optional' | 'conditional' | 'alternative' | 'example' | 'described' | 'quoted';
+
+type Grammar =
+  | 'lead' // may come before an order: "please", "next"
+  | 'address' // starts an order wherever it stands: "you must"
+  | 'and'
+  | 'or'
+  | 'but' // ends a negation or a description
+  | 'when' // a condition, unless `finished` follows
+  | 'finished'
+  | 'opener' // opens a clause that is not the main one
+  | 'modal'
+  | 'must'
+  | 'copula'
+  | 'passive'
+  | 'determiner'
+  | 'your'
+  | 'pronoun'
+  | 'forward' // points to a list that follows
+  | 'to'
+  | 'in'
+  | 'named'
+  | 'from'
+  | 'topic' // "of", "about": what follows is subject matter
+  | 'detail' // "for", "with": what follows qualifies the object
+  | 'source' // what follows is to be read
+  | 'relative' // what follows is no longer the verb's
+  | 'object' // marks the object: 把, を
+  | 'subject'
+  | 'possessive'
+  | 'ending' // may follow a verb that is an order
+  | 'each';
+
+type Noun =
+  'file' | 'document' | 'whole' | 'part' | 'reply' | 'program' | 'other' | 'runtime' | 'symptom' | 'test' | 'new';
+
+type Label =
+  | 'outputLabel'
+  | 'updateLabel'
+  | 'removeLabel'
+  | 'fileLabel'
+  | 'inputLabel'
+  | 'asideLabel' // heads text that asks for nothing
+  | 'ownerLabel'
+  | 'labelFiller'
+  | 'handsOff'; // the whole brief is to change nothing
+
+type Measure =
+  | 'words'
+  | 'chars'
+  | 'lines'
+  | 'length'
+  | 'atMost'
+  | 'atLeast'
+  | 'about'
+  | 'orLess'
+  | 'orMore'
+  | 'orSo'
+  | 'range'
+  | 'section'
+  | 'counter';
+
+/** `plain` claims a phrase so that a shorter cue inside it is not seen. */
+export type Cue = Verb | Hedge | Grammar | Noun | Label | Measure | 'plain';
+
+/** Phrases by cue, separated by commas. A phrase may have several cues, and the longest phrase wins. */
+export type Cues = Partial<Record<Cue, string>>;
+
+export type Language = 'en' | 'zh' | 'ja';
+
+export const phrases = (list: string): string[] =>
+  list
+    .split(',')
+    .map((phrase) => phrase.trim())
+    .filter(Boolean);

@@ -1,0 +1,95 @@
+import { type Intent, type ProseReading, type Remark, noShape } from '../../model/requirements.js';
+import type { Hedge } from './cues/cue.js';
+import type { Mention } from './grammar/clause.js';
+import { isBare, isPattern } from './paths.js';
+import { type Token, has, is } from './token.js';
+import type { Passage } from './walk.js';
+
+export type Deliverable = ProseReading['files'][number];
+
+export interface Deliverables {
+  files: Deliverable[];
+  removed: string[];
+  doubts: Remark[];
+  /** The deliverable that a path stands for, wherever in the brief it is written. */
+  named: (token: Token) => Deliverable | undefined;
+}
+
+/** A ban, an example or a description is plainly no order, and needs no remark. */
+const REASONS: Partial<Record<Hedge, string>> = {
+  optional: 'reads as optional',
+  conditional: 'is asked for only under a condition',
+  alternative: 'is one of several alternatives',
+  quoted: 'is asked for inside a quotation',
+};
+const FIRMNESS: Intent[] = ['label', 'update', 'write'];
+
+const keyOf = (path: string): string => path.normalize('NFC').replaceAll('\\', '/').replace(/^\.\//, '');
+const nameOf = (key: string): string => key.slice(key.lastIndexOf('/') + 1);
+
+function reasonToDoubt({ token, role, hedge }: Mention): string | undefined {
+  if (role === 'remove' || role === 'label') return undefined;
+  if (token.kind === 'place') return !hedge && isPattern(token.text) ? 'is a pattern rather than one file' : undefined;
+  if (hedge) return role === 'unsure' ? undefined : REASONS[hedge];
+  return role === 'unsure' ? 'may or may not be a file that the agent is to write' : undefined;
+}
+
+function mentionsOf(passages: Passage[]): Mention[] {
+  const mentions: Mention[] = [];
+  for (const { verb, tokens, hedge, mentions: own } of passages.flatMap(({ clauses }) => clauses)) {
+    const last = mentions.at(-1);
+    // "Write a.sh, run it, then delete it."
+    const undone =
+      verb === 'remove' && !hedge && is(tokens[tokens.findIndex((token) => is(token, 'remove')) + 1], 'pronoun');
+    if (undone && last && (tokens[0]?.line ?? 0) - last.token.line <= 2) mentions.push({ ...last, role: 'remove' });
+    for (const mention of own)
+      if (mention.token.kind !== 'slot') mentions.push({ ...mention, hedge: hedge ?? mention.hedge });
+  }
+  return mentions;
+}
+
+/** Gathers what the clauses say of each file into one entry. */
+export function deliverablesOf(passages: Passage[]): Deliverables {
+  const handsOff = passages.some(({ sentence }) => has(sentence.tokens, 'handsOff'));
+  const files = new Map<string, Deliverable>();
+  const removed = new Map<string, string>();
+  const doubts = new Map<string, Remark>();
+  for (const mention of mentionsOf(passages)) {
+    const { token, role, hedge } = mention;
+    const key = keyOf(token.text);
+    const reason = reasonToDoubt(mention);
+    if (reason && !doubts.has(key))
+      doubts.set(key, { message: `${token.text} ${reason}, so it is not required.`, line: token.line });
+    if (hedge || role === 'unsure' || token.kind !== 'path' || (handsOff && role === 'label')) continue;
+    if (role === 'remove') {
+      removed.set(key, token.text);
+      files.delete(key);
+      continue;
+    }
+    if (role === 'write') removed.delete(key);
+    if (removed.has(key)) continue;
+    const known = files.get(key);
+    if (!known) files.set(key, { path: token.text, intent: role, line: token.line, shape: noShape() });
+    else if (FIRMNESS.indexOf(role) > FIRMNESS.indexOf(known.intent))
+      Object.assign(known, { intent: role, line: token.line });
+  }
+
+  // A bare name is short for the one longer path that ends in it.
+  const byName = new Map<string, Deliverable | undefined>();
+  for (const [key, file] of files)
+    if (!isBare(key)) byName.set(nameOf(key), byName.has(nameOf(key)) ? undefined : file);
+  for (const [key, file] of files) {
+    const full = isBare(key) ? byName.get(key) : undefined;
+    if (!full) continue;
+    if (FIRMNESS.indexOf(file.intent) > FIRMNESS.indexOf(full.intent)) full.intent = file.intent;
+    files.delete(key);
+  }
+
+  const find = (key: string): Deliverable | undefined => files.get(key) ?? byName.get(key);
+  return {
+    files: [...files.values()],
+    removed: [...removed.values()],
+    doubts: [...doubts].flatMap(([key, doubt]) => (find(key) ? [] : [doubt])),
+    named: (token) => (token.kind === 'path' ? find(keyOf(token.text)) : undefined),
+  };
+}

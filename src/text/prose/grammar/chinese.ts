@@ -1,0 +1,163 @@
+import type { Hedge } from '../cues/cue.js';
+import { type Token, has, is, isFile, isMark, skip, splitAt, verbOf } from '../token.js';
+import { type Clause, type Grammar, type Mention, hedgeIn, isName, runOfFiles } from './clause.js';
+import { type Position, listedFiles, roleAt } from './east-asian.js';
+
+const isFiller = (token: Token): boolean =>
+  is(token, 'file', 'determiner', 'forward', 'your') || token.kind === 'number' || is(token, 'counter');
+
+/** Nouns such as 总结 are verbs too, and count as such only when no other verb is at hand. */
+const isVerb = (token: Token | undefined): boolean => verbOf(token) !== undefined && !is(token, 'include', 'keep');
+const isSureVerb = (token: Token): boolean => isVerb(token) && !is(token, 'document');
+
+/** The verb that governs the files from `start` to `end`, and how. */
+function governor(tokens: Token[], start: number, end: number): { verb: number; position: Position } | undefined {
+  const left = skip(tokens, start - 1, isFiller, -1);
+  const right = skip(tokens, end, (token) => is(token, 'ending', 'file') || token.kind === 'aside');
+  const within = is(tokens[right], 'possessive');
+  const later = tokens.findIndex((token, index) => index >= end && isSureVerb(token));
+  const earlier = tokens.findLastIndex((token, index) => index < start && isSureVerb(token));
+
+  if (is(tokens[left], 'named'))
+    return earlier < 0 ? { verb: left, position: 'object' } : { verb: earlier, position: 'object' };
+  if (is(tokens[left], 'to') && isVerb(tokens[left - 1]))
+    return within && !is(tokens[right + 1], 'ending', 'part') ? undefined : { verb: left - 1, position: 'destination' };
+  if (is(tokens[left], 'in') && !within) {
+    const next = skip(tokens, right, (token) => is(token, 'lead'));
+    const verb = isVerb(tokens[next]) ? next : later;
+    if (verb >= 0) return { verb, position: is(tokens[verb], 'remove') ? 'holder' : 'destination' };
+  }
+  if (is(tokens[left], 'to') && earlier >= 0 && !within && is(tokens[earlier], 'create', 'save', 'add'))
+    return { verb: earlier, position: 'destination' };
+  if (is(tokens[left], 'from', 'in'))
+    return is(tokens[later], 'remove') || (within && is(tokens[later], 'add'))
+      ? { verb: later, position: 'holder' }
+      : undefined;
+  if (
+    is(tokens[left], 'object') ||
+    (left < 0 && is(tokens[right], 'must')) ||
+    (tokens[left]?.text === '对' && is(tokens[later], 'update'))
+  ) {
+    const sent = is(tokens[later + 1], 'to') && !is(tokens[later], 'move', 'update');
+    return later < 0 || sent || is(tokens[later], 'add')
+      ? undefined
+      : { verb: later, position: within ? 'holder' : 'object' };
+  }
+  const verb =
+    isVerb(tokens[left]) && !is(tokens[left], 'document')
+      ? left
+      : is(tokens[left], 'document', 'program', 'test')
+        ? earlier
+        : -1;
+  if (verb < 0 || has(tokens.slice(verb + 1, start), 'source', 'topic', 'from', 'to')) return undefined;
+  if (is(tokens[right], 'to') && !is(tokens[verb], 'move', 'update')) return undefined;
+  if (within && is(tokens[right + 1], 'program') && right === end && !is(tokens[verb], 'update', 'fix'))
+    return undefined;
+  const modifies = within || is(tokens[right], 'document', 'test', 'program');
+  return modifies && is(tokens[verb], 'add', 'implement') && right === end
+    ? undefined
+    : { verb, position: modifies ? 'holder' : 'object' };
+}
+
+/** The words before a verb that say who does it and whether: all but the object that 把 brings forward. */
+function frameOf(tokens: Token[], verb: number): Token[] {
+  const before = tokens.slice(0, verb);
+  const object = before.findIndex((token) => is(token, 'object', 'source', 'in', 'topic'));
+  const frame =
+    object < 0
+      ? before.slice(before.findLastIndex((token) => is(token, 'possessive')) + 1)
+      : [...before.slice(0, object), ...before.slice(-1).filter((token) => !is(token, 'program', 'other', 'example'))];
+  return frame.slice(
+    Math.max(
+      0,
+      frame.findLastIndex(
+        (token, index) => is(token, 'address') && !has(frame.slice(0, index), 'negated', 'optional', 'example'),
+      ),
+    ),
+  );
+}
+
+function hedgeOf(tokens: Token[], verb: number): Hedge | undefined {
+  const frame = frameOf(tokens, verb);
+  const past = tokens.slice(verb + 1).some(({ text }) => text === '了' || text === '过');
+  const subject = frame.slice(0, frame.findIndex(isSureVerb) < 0 ? undefined : frame.findIndex(isSureVerb));
+  const program =
+    has(subject, 'program') &&
+    has(tokens.slice(0, verb), 'object', 'must', 'runtime') &&
+    !is(tokens[verb + 1], 'ending');
+  // "请 Bob 写…" asks somebody else.
+  const named =
+    /^[A-Z]/.test(frame.find((token) => !is(token, 'lead', 'address'))?.raw ?? '') &&
+    !isFile(frame[0]) &&
+    frame.length < 4 &&
+    (has(frame, 'address') || has(tokens, 'object'));
+  return (
+    hedgeIn(frame) ??
+    (past || program || named || has(subject, 'other') || has(frame, 'delegate') ? 'described' : undefined)
+  );
+}
+
+function mentionsIn(tokens: Token[]): Mention[] {
+  const mentions: Mention[] = [];
+  for (let index = 0; index < tokens.length; index++) {
+    if (!isName(tokens[index])) continue;
+    const { files, end, alternative } = runOfFiles(tokens, index);
+    const found = governor(tokens, index, end);
+    index = end - 1;
+    if (!found) continue;
+    const verb = verbOf(tokens[found.verb]) ?? 'create';
+    const hedge = alternative ? 'alternative' : hedgeOf(tokens, found.verb);
+    for (const token of files) {
+      const role = roleAt(found.position, verb, token, tokens);
+      if (role) mentions.push({ token, role, hedge });
+    }
+  }
+  return mentions;
+}
+
+function segmentsOf(tokens: Token[]): Token[][] {
+  const cut = (token: Token, index: number): boolean => {
+    const [before, next] = [tokens[index - 1], tokens[index + 1]];
+    if (isName(before) && isName(next)) return false;
+    return (
+      isMark(token, ',;') ||
+      (is(token, 'opener') && index > 0) ||
+      (is(token, 'and') && /^(?:并|并且|然后|接着)$/.test(token.text))
+    );
+  };
+  return splitAt(tokens, cut);
+}
+
+export const chinese: Grammar = (sentence, listed) => {
+  const clauses: Clause[] = [];
+  let carried: Hedge | undefined;
+  for (const tokens of segmentsOf(sentence)) {
+    const index = tokens.findIndex((token) => verbOf(token) !== undefined && !is(token, 'document'));
+    const previous = clauses.at(-1);
+    if (carried === 'described' && has(tokens.slice(0, 2), 'address', 'but')) carried = undefined;
+    const when = has(tokens, 'when') && !has(tokens, 'finished');
+    if (when || has(tokens, 'conditional')) carried = 'conditional';
+    carried ??= hedgeIn(tokens.slice(0, 1), ['example']) ?? hedgeIn(tokens, ['alternative']);
+    const or = tokens.findIndex((token, at) => is(token, 'or') && (at === 0 || isName(tokens[at - 1])));
+    if (or === 0 && previous) previous.hedge ??= 'alternative';
+    const mentions = mentionsIn(tokens);
+    const own = mentions.length === 0 ? hedgeOf(tokens, index < 0 ? tokens.length : index) : undefined;
+    const item = listed && !previous && mentions.length === 0 ? listedFiles(tokens, listed) : [];
+    const hedge = carried ?? (or >= 0 ? 'alternative' : item.length > 0 ? undefined : own);
+    clauses.push({ tokens, verb: verbOf(tokens[index]), hedge, mentions: [...mentions, ...item] });
+    // What follows "write a script," or "the script reads X," is what the script does.
+    const builds =
+      is(tokens[index], 'create', 'implement', 'add') && has(tokens.slice(index), 'program') && mentions.length === 0;
+    const acts =
+      index > 0 &&
+      has(tokens.slice(0, index), 'program', 'other', 'delegate') &&
+      !has(tokens.slice(0, index), 'object', 'source', 'address', 'topic');
+    if (builds || acts || is(tokens[index], 'delegate')) carried ??= 'described';
+    if (
+      builds &&
+      !has(sentence.slice(sentence.indexOf(tokens.at(-1) as Token)), 'object', 'inspect', 'runtime', 'document')
+    )
+      carried = hedge;
+  }
+  return clauses;
+};

@@ -1,0 +1,52 @@
+import type { Verb } from '../cues/cue.js';
+import { isDocument, isSource, isTest } from '../paths.js';
+import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
+import { type Mention, type Role, runOfFiles } from './clause.js';
+
+/** Where a file stands to its verb: it is the object, the destination, or holds what is acted on. */
+export type Position = 'object' | 'destination' | 'holder';
+
+const ROLES: Partial<Record<Verb, Partial<Record<Position, Role>>>> = {
+  create: { object: 'write', destination: 'write' },
+  save: { destination: 'write' },
+  convert: { destination: 'write' },
+  update: { object: 'update', destination: 'update', holder: 'update' },
+  add: { object: 'update', destination: 'update', holder: 'update' },
+  implement: { object: 'update', destination: 'update', holder: 'update' },
+  fix: { object: 'update', destination: 'update', holder: 'update' },
+  remove: { object: 'remove', holder: 'update' },
+  move: { object: 'remove', destination: 'label' },
+};
+
+export function roleAt(position: Position, verb: Verb, file: Token, clause: Token[]): Role | undefined {
+  if (verb === 'implement' && isDocument(file.text)) return undefined;
+  if (verb === 'fix' && isTest(file.text)) return undefined;
+  if (verb === 'fix' && position === 'holder' && has(clause, 'symptom')) return 'unsure';
+  if (verb === 'add' && position === 'object' && (has(clause, 'new') || clause.some(({ text }) => text === '新增')))
+    return 'write';
+  const role = ROLES[verb]?.[position];
+  return role === 'write' && verb !== 'create' && isSource(file.text) ? 'update' : role;
+}
+
+/** An item with no verb, under a lead-in that supplies one. */
+export function listedFiles(tokens: Token[], role: Role): Mention[] {
+  const flat = tokens.flatMap((token, index) =>
+    isFile(token.inner?.[0]) && !isFile(tokens[index - 1]) ? (token.inner ?? []) : token,
+  );
+  const start = flat.findIndex(isFile);
+  const before = flat.slice(0, Math.max(start, 0));
+  if (
+    start < 0 ||
+    has(before, 'source', 'topic', 'inputLabel', 'inspect', 'from', 'other', 'example', 'described', 'negated')
+  )
+    return [];
+  const { files, end, alternative } = runOfFiles(flat, start);
+  const next = flat[skip(flat, end, (token) => is(token, 'ending', 'file'))];
+  if (
+    is(next, 'possessive', 'source', 'topic', 'subject', 'object', 'from', 'described', 'to') ||
+    (verbOf(next) && !is(next, 'include'))
+  )
+    return [];
+  if (before.length > 0 && next && next.kind !== 'aside' && !isMark(next, ',、—-')) return [];
+  return files.map((token) => ({ token, role, hedge: alternative ? 'alternative' : undefined }));
+}

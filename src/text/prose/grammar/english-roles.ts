@@ -1,0 +1,167 @@
+import type { Verb } from '../cues/cue.js';
+import { isDocument, isSource, isTest, sameName, wordsOf, wordsOfName } from '../paths.js';
+import { type Token, has, is, isFile, isMark } from '../token.js';
+import type { Role } from './clause.js';
+
+/** How far the clause has gone from the verb's own object: "a report | for Ann | on X | using Y | that Z | if…". */
+export type Distance = 'object' | 'detail' | 'topic' | 'source' | 'purpose' | 'gone';
+
+/** The words around a file, as seen from the verb. */
+export interface Approach {
+  verb: Verb;
+  /** The verb's own object: "a short report". */
+  object: Token[];
+  distance: Distance;
+  /** The preposition that leads to the file, if one does. */
+  via?: Token;
+  /** Everything from the verb to that preposition. */
+  before: Token[];
+  after?: Token;
+  /** What a preposition right after the file leads to. */
+  onward?: Token;
+  /** Whether the object already has its file. */
+  found: boolean;
+}
+
+/** "A handoff report … in handoff.md": the name repeats what is asked for. */
+function echoes(file: Token, object: Token[]): boolean {
+  const asked = new Set(
+    object.flatMap((token) => (token.kind === 'word' || token.kind === 'literal' ? wordsOf(token.raw) : [])),
+  );
+  return wordsOfName(file.text).some((word) => asked.has(word));
+}
+
+function directRole(file: Token, { verb, object, distance, before, after, onward, found }: Approach): Role | undefined {
+  if (distance !== 'object' || found || before.some(isFile)) return undefined;
+  // "Write a report:" may go on to list what the report is about.
+  if (file.kind === 'slot' && object.length > 0 && !has(object, 'forward') && !is(object.at(-1), 'file'))
+    return undefined;
+  const last = object.at(-1);
+  if (
+    file.kind === 'path' &&
+    /^[A-Z]/.test(file.raw) &&
+    object.length > 0 &&
+    /^[A-Z][a-z]/.test(last?.raw ?? '') &&
+    last?.cues.size === 0
+  )
+    return 'unsure';
+  const plain = object.every(
+    (token) =>
+      is(token, 'determiner', 'file', 'forward', 'your', 'new') || token.kind === 'number' || token.kind === 'mark',
+  );
+  const passesOn = onward?.kind === 'path' && !sameName(onward.text, file.text);
+  switch (verb) {
+    case 'create':
+      return passesOn && !is(after, 'from') ? undefined : 'write';
+    case 'save':
+      return !is(after, 'to', 'in') && is(last, 'new', 'document') && echoes(file, object) ? 'write' : undefined;
+    case 'update':
+      return plain || is(last, 'document', 'part') || isMark(last, ',') ? 'update' : undefined;
+    case 'add':
+      return is(after, 'to') || after?.text === 'as' || passesOn ? undefined : has(object, 'new') ? 'write' : 'update';
+    case 'implement':
+    case 'fix':
+      return (verb === 'fix' ? plain && !isTest(file.text) : !isDocument(file.text) && file.kind !== 'slot')
+        ? 'update'
+        : undefined;
+    case 'remove':
+      return is(after, 'from', 'in') &&
+        (passesOn || onward?.kind === 'word') &&
+        !/^(?:repo|disk|project|git|tree|codebase)/.test(onward.text)
+        ? undefined
+        : 'remove';
+    case 'move':
+      return 'remove';
+    default:
+      return undefined;
+  }
+}
+
+/** Whether "in X" says where the work goes, rather than where its subject is to be found. */
+function isDestination(file: Token, { verb, object, distance, via, before }: Approach): boolean | undefined {
+  const path = file.text;
+  const pointed = is(via, 'to', 'named') || via?.text === 'as';
+  const inCode = isSource(path);
+  if (isFile(before.at(-1)) && distance !== 'purpose') return true;
+  if (inCode && !pointed && has(object, 'test')) return isTest(path) || (distance === 'object' ? true : undefined);
+  if (
+    inCode &&
+    !pointed &&
+    is(object.at(-1), 'document') &&
+    (distance !== 'object' || verb === 'save') &&
+    !echoes(file, object)
+  )
+    return false;
+  if (distance === 'object') return true;
+  if (distance === 'purpose') {
+    if (
+      has(before, 'program') ||
+      before.slice(object.length).some((token) => /^(?:writ|sav|export|output|log|stor|dump)/.test(token.text))
+    )
+      return inCode && echoes(file, object);
+    return (
+      echoes(file, object) ||
+      (pointed && is(object.at(-1), 'document') && isDocument(path)) ||
+      (inCode && verb !== 'update' ? undefined : false)
+    );
+  }
+  if (has(object, 'program') && !inCode && file.kind !== 'slot') return false;
+  if (/(?:ed|^found|^shown|^given|^seen|^made|template|format)$/.test(before.at(-1)?.text ?? '') && !pointed)
+    return false;
+  if (distance === 'detail' || echoes(file, object)) return true;
+  if (pointed) return verb === 'add' || verb === 'update' ? distance === 'topic' : true;
+  if (distance === 'source') return inCode ? undefined : false;
+  return inCode || has(before, 'your') || verb === 'add' || verb === 'update' ? true : undefined;
+}
+
+function indirectRole(file: Token, approach: Approach): Role | undefined {
+  const { verb, object, distance, via, before, after, onward, found } = approach;
+  if (distance === 'gone') return undefined;
+  if (found)
+    return before.some((token) => token.kind === 'path' && sameName(token.text, file.text)) && verb === 'create'
+      ? 'write'
+      : undefined;
+  if (is(via, 'from')) return verb === 'remove' && distance === 'object' ? 'update' : undefined;
+  // In "turn the notes in X into Y", only Y is made.
+  if (is(via, 'in') && is(after, 'to') && isFile(onward)) return undefined;
+  const role = roleByVerb(file, approach);
+  if (!role) return undefined;
+  if (verb === 'save' && object.length === 0 && via?.text === 'to' && !isDocument(file.text) && file.kind !== 'slot')
+    return 'unsure';
+  const destination = isDestination(file, approach);
+  return destination === undefined ? 'unsure' : destination ? role : undefined;
+}
+
+function roleByVerb(file: Token, { verb, object, via, before }: Approach): Role | undefined {
+  const pointed = is(via, 'to', 'named') || via?.text === 'as';
+  switch (verb) {
+    case 'create':
+      return 'write';
+    case 'save':
+      if (has(object, 'symptom') && !has(object, 'document', 'your') && !pointed) return 'unsure';
+      return isSource(file.text) ? (has(object, 'document') ? undefined : 'update') : 'write';
+    case 'convert':
+      if (pointed) return isSource(file.text) ? 'update' : 'write';
+      if (!isDocument(file.text)) return undefined;
+      return has(before, 'your') || is(object[0], 'pronoun') || before.some(isFile) ? 'write' : undefined;
+    case 'update':
+      return pointed ? undefined : 'update';
+    case 'add':
+      return is(via, 'named') ? 'write' : via?.text === 'as' ? undefined : 'update';
+    case 'implement':
+      return isDocument(file.text) && !file.text.endsWith('.html') ? undefined : 'update';
+    case 'fix':
+      if (pointed || isTest(file.text) || file.text.endsWith('.log')) return undefined;
+      return has(before, 'symptom') ? 'unsure' : 'update';
+    case 'remove':
+      return pointed ? undefined : 'update';
+    case 'move':
+      // A rename keeps the file's time, so the new name can only be checked for presence.
+      return pointed ? (is(object[0], 'pronoun') || isFile(before[object.length]) ? 'label' : 'update') : undefined;
+    default:
+      return undefined;
+  }
+}
+
+export const roleOf = (file: Token, approach: Approach): Role | undefined =>
+  approach.via ? indirectRole(file, approach) : directRole(file, approach);

@@ -1,0 +1,35 @@
+import type { Block } from './blocks.js';
+import { type Clause, hedgeOfRemark, roleOfAction, runOfFiles } from './grammar/clause.js';
+import { type Scope, namesInputs, roleOfLabel } from './labels.js';
+import { LONGEST_SENTENCE, sentencesOf } from './sentences.js';
+import { type Token, has, isFile } from './token.js';
+
+/** A row as one clause. A file's role comes from a cell that names an action, else its column, else the lead-in. */
+export function readRow(row: Block, scope: Scope, inJapanese: boolean): Clause[] {
+  const tokensOf = (text: string): Token[] =>
+    sentencesOf(text.slice(0, LONGEST_SENTENCE), row.line, inJapanese)[0]?.tokens ?? [];
+  const cells = (row.cells ?? [])
+    .slice(0, 12)
+    .filter(({ text }) => text)
+    .map(({ title, text }) => ({ title, tokens: tokensOf(text) }));
+  if (!cells.some(({ tokens }) => isFile(tokens[0]))) return [];
+  const columns = cells.map(({ title, tokens }) => ({ title: tokensOf(title), tokens }));
+  const remarks = columns.filter(({ tokens }) => !isFile(tokens[0]));
+  const action = remarks.map(({ tokens }) => roleOfAction(tokens)).find(Boolean);
+  // A table with owners or statuses is the team's plan, not this agent's orders.
+  const shared = remarks.some(({ title }) => has(title, 'ownerLabel')) ? 'described' : undefined;
+  const hedge = scope.hedge ?? shared ?? remarks.map(({ tokens }) => hedgeOfRemark(tokens)).find(Boolean);
+  const mentions = columns.flatMap(({ title, tokens }) => {
+    const label = roleOfLabel(title);
+    const role =
+      namesInputs(title) && !has(title.slice(0, 1), 'labelFiller')
+        ? undefined
+        : label && label !== 'label'
+          ? label
+          : (action ?? scope.listed);
+    const { files, end, alternative } = runOfFiles(tokens, 0);
+    const own = alternative ? 'alternative' : hedgeOfRemark(tokens[end]?.inner ?? []);
+    return role ? files.map((token) => ({ token, role, hedge: own })) : [];
+  });
+  return [{ tokens: columns.flatMap(({ tokens }) => tokens), hedge, mentions }];
+}

@@ -10,7 +10,7 @@ export interface Box {
 
 const BOX = /^[ \t>]*(?:[-*+]|\d{1,9}[.)])[ \t]+\[([ xX✓✔]?)\](?![([])/;
 const NEW_BLOCK = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])(?:[ \t]|$)|\||$)/;
-const DEFINITION_OF_DONE = /^(?:definition don|dod)$/;
+
 const LABEL_LEVEL = 7;
 
 /** Every checkbox item outside code and comments, with its wrapped lines joined. */
@@ -77,9 +77,12 @@ function titleOf({ kind, text, level }: Line): { name: string; level: number } |
 
 function under(lines: Line[], wanted: Set<string>): Line[] {
   let start: { at: number; level: number } | undefined;
+  let hasBoxes = false;
   for (const [at, line] of lines.entries()) {
     const title = titleOf(line);
-    if (!title) continue;
+    hasBoxes ||= start !== undefined && BOX.test(line.text);
+    // Labels have no levels, so one that comes before any box heads a group of the criteria.
+    if (!title || (start && title.level === LABEL_LEVEL && !hasBoxes)) continue;
     if (start && title.level <= start.level) return lines.slice(start.at + 1, at);
     if (!start && wanted.has(title.name)) start = { at, level: title.level };
   }
@@ -87,13 +90,14 @@ function under(lines: Line[], wanted: Set<string>): Line[] {
 }
 
 function* withoutDefinitionOfDone(lines: Line[]): Generator<Line> {
+  const names = ['Definition of Done', 'DoD'].map(nameOf);
   let marked = false;
   let level = 0;
   for (const line of lines) {
     const marker = markerOf(line);
     if (marker === 'DOD:BEGIN' || marker === 'DOD:END') marked = marker === 'DOD:BEGIN';
     const title = titleOf(line);
-    if (title && (level === 0 || title.level <= level)) level = DEFINITION_OF_DONE.test(title.name) ? title.level : 0;
+    if (title && (level === 0 || title.level <= level)) level = names.includes(title.name) ? title.level : 0;
     yield marked || level > 0 ? { ...line, kind: 'blank' } : line;
   }
 }

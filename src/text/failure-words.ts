@@ -7,7 +7,7 @@ const STANDS_ALONE =
 const GIVES_A_REASON =
   /^(?:blocked (?:on|by(?! default| design)|until|waiting)|failed to|(?:blocked|failed|stopped|abandoned) (?:because|due to))\b/i;
 const DENIED =
-  /^\W*(?:none|nothing|no|n\/a|0|false)\s*(?:$|[.,;|/)])|^\W*\d+\s*(?:$|[,|/]|of\b)|^\s+(?:handling|handler|messages?|pages?)\b|^\W*(?:なし|無し?$|无$)/i;
+  /^\W*(?:none|nothing|no|n\/a|0|false)\s*(?:$|[.,;|/)])|^: ?\d+\W+(?:\d+ )?pass|^\s+(?:handling|handler|messages?|pages?)\b|^\W*(?:なし|無し?$|无$)/i;
 
 const ADMISSIONS = new RegExp(
   [

@@ -1,22 +1,27 @@
 import { baseName, isProse } from './file-kind.js';
-import { TEMPLATES, anywhere } from './hollow/cues.js';
+import { NAMES_A_TEMPLATE, TEMPLATES, anywhere } from './hollow/cues.js';
 import { hollowDocument } from './hollow/document.js';
 import { REASONS, type Reason } from './hollow/reasons.js';
 import { hollowSource } from './hollow/source.js';
+import { isErrorResponse } from './hollow/stubs.js';
 
 const MARKER_NAME =
   /^(?:__init__\.pyi?|py\.typed|\.(?:git|hg)?keep(?:me)?|\.nojekyll|\.nomedia|\.hushlogin|\.npmignore|\.gdignore|\.metadata_never_index|\.watchmanconfig|_success)$/;
 const MARKER_WORD =
-  /^\.?(?:empty|blank|placeholder)(?:[-_.]?file)?(?:\.\w+)?$|\.(?:keep|done|ok|flag|marker|stamp|lock|touch|sentinel)$/;
-const TEMPLATE_PATH = anywhere([...TEMPLATES, '(?:^|/)(?:prompts|_layouts|_includes|partials|archetypes|snippets)/']);
+  /^\.?(?:empty|blank|placeholder)(?:[-_.]?file)?(?:\.\w+)?$|\.(?:keep|done|ok|flag|marker|stamp|touch|sentinel)$/;
+const TEMPLATE_NAME = anywhere(NAMES_A_TEMPLATE);
+const TEMPLATE_FOLDER = /(?:^|\/)(?:_layouts|_includes|partials|archetypes|snippets)\//i;
+const SLOTS_EXPECTED = anywhere([...TEMPLATES, '(?:^|/)prompts/']);
 const FIXTURE_PATH = /(?:^|\/)(?:_*fixtures?_*|testdata|__snapshots__|__mocks__)\//i;
 
 /** A file whose name says that it holds just this is not hollow for doing so. */
 const EXPECTED: Partial<Record<Reason, RegExp>> = {
   headings: /outline|agenda|(?<![a-z])toc(?![a-z])|headings|headlines|titles|^_index\.|大[綱纲]|目次/,
   frontMatter: /^_index\./,
-  placeholder: /todo|placeholder|lorem/,
-  error: /error|stderr|trace|crash|repro|failure|^[45]\d\d\.|\.(?:log|err)$/,
+  placeholder: /placeholder|lorem/,
+  note: /todo|tasks|backlog/,
+  error: /error.*\.json$|\.(?:log|err)$/,
+  crash: /error|stderr|trace|crash|repro|failure|^[45]\d\d\.|\.(?:log|err)$/,
   waiting: /\.log$|loading|waiting/,
 };
 
@@ -30,11 +35,14 @@ export function emptyByConvention(path: string): boolean {
 export function hollowness(text: string, path: string): string | undefined {
   if (emptyByConvention(path)) return undefined;
   if (!/[^\s\p{Cc}\p{Cf}]/u.test(text)) return REASONS.empty;
-  const reason = isProse(path) ? hollowDocument(text) : hollowSource(text);
+  const read = isProse(path) ? hollowDocument : hollowSource;
+  const reason = isErrorResponse(text) ? 'error' : read(text);
   return reason && !isExpected(reason, path.replaceAll('\\', '/')) ? REASONS[reason] : undefined;
 }
 
 function isExpected(reason: Reason, path: string): boolean {
   if (FIXTURE_PATH.test(path) || EXPECTED[reason]?.test(baseName(path))) return true;
-  return reason !== 'error' && reason !== 'waiting' && TEMPLATE_PATH.test(path);
+  if (reason === 'error' || reason === 'crash' || reason === 'waiting') return false;
+  if (TEMPLATE_FOLDER.test(path) || (reason === 'template' && SLOTS_EXPECTED.test(path))) return true;
+  return path.split(/[/.]/).some((name) => TEMPLATE_NAME.test(name));
 }

@@ -74,7 +74,7 @@ function readUnderline(line: Line, text: string, nextLine: number): boolean {
 }
 
 class Fences {
-  private readonly open: { marks: string; holdsMarkdown: boolean }[] = [];
+  private readonly open: { marks: string; column: number; holdsMarkdown: boolean }[] = [];
 
   get isOpen(): boolean {
     return this.open.length > 0;
@@ -88,10 +88,14 @@ class Fences {
     const marks = match[1] ?? match[3] ?? '';
     const info = (match[2] ?? match[4] ?? '').trim();
     const inner = this.open.at(-1);
+    const column = line.indexOf(marks);
     if (inner && !marks.startsWith(inner.marks)) return false;
+    // Inside a fence, one that is indented further or follows the `+` of a diff is part of the sample.
+    if (inner && (column > inner.column + 3 || /[^\s>]/.test(line.slice(0, column)))) return false;
     if (inner && !info) this.open.pop();
     // People nest a fence in a quoted Markdown sample without lengthening the outer one.
-    else if (!inner || inner.holdsMarkdown) this.open.push({ marks, holdsMarkdown: /^(?:md|markdown)$/i.test(info) });
+    else if (!inner || inner.holdsMarkdown)
+      this.open.push({ marks, column, holdsMarkdown: /^(?:md|markdown)$/i.test(info) });
     else return false;
     return true;
   }

@@ -6,7 +6,8 @@ const TAG_NAMES =
   'a|abbr|b|blockquote|br|center|code|dd|del|details|div|dl|dt|em|figcaption|figure|font|h[1-6]|hr|i|img|ins|kbd|li|' +
   'mark|ol|p|picture|pre|s|section|small|source|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul|video';
 const TAG = new RegExp(`</?(?:${TAG_NAMES})(?:\\s[^<>]*)?/?>`, 'gi');
-const EMPHASIS = /(?<![\s*])\*+|(?<!\*)\*+(?=[^\s*])|~~|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu;
+const EMPHASIS =
+  /(?<![\s*/])\*+(?!\.\w)|(?<![*/])\*+(?=[^\s*/])(?!\.\w)|~~|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu;
 
 /** A line without its quotation marks, bullet, number and checkbox. */
 export const withoutMarkers = (line: string): string => line.replace(BLOCK_MARKERS, '');

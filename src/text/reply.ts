@@ -7,7 +7,7 @@ import { clip } from './parsed.js';
 const LONGEST_REASON = 300;
 const STATUS_WORD = /status|狀態|状态|状態|ステータス/i;
 const STATUS_LABEL = '(?:(?:final|overall|task|current|my) |任[務务])?(?:status|狀態|状态|状態|ステータス)';
-const STATUS_LINE = new RegExp(`^${STATUS_LABEL} ?(?::|\\|(?=[^|]*\\|? ?$)| [-–—] )(.*)$`, 'i');
+const STATUS_LINE = new RegExp(`^${STATUS_LABEL} ?(?::|\\|(?! ?error)(?=[^|]*\\|? ?$)| [-–—] )(.*)$`, 'i');
 const STATUS_HEADING = new RegExp(`^${STATUS_LABEL}$`, 'i');
 const OWN_SECTION =
   /^(?:\d+[.)] )?(?:(?:executive |final )?(?:summary|status|outcome|conclusion|result)|overview|metadata|tl;dr|摘要|總結|总结|結論|结论|概要|まとめ)$/i;
@@ -53,7 +53,7 @@ function opening(body: string): Said[] {
 }
 
 const admits = ({ line, words }: Said, statusOf: StatusReader): boolean =>
-  isProse(line) && !line.text.startsWith('|') && openingSaysFailure(words, statusOf);
+  isProse(line) && !/^\||^>\W*error/i.test(line.text) && openingSaysFailure(words, statusOf);
 
 /** A bare "Failed" explains nothing, so the next line is quoted with it. */
 function reason(said: Said, next: Said | undefined): string {
@@ -68,6 +68,7 @@ interface Status {
   /** In the block of fields that opens the reply, or under a heading such as "Summary", or anywhere else. */
   place: 'header' | 'own-section' | 'elsewhere';
   section: Line | undefined;
+  opensSection: boolean;
 }
 
 /** The status of the agent's own work, as against that of each thing it tested. */
@@ -81,14 +82,14 @@ function ownStatus(body: string): Status | undefined {
   // A reply may also sign off with its status.
   const [only] = statuses.length === 1 ? statuses : [];
   const isFlush = only && withoutMarkers(only.said.line.text) === only.said.line.text;
-  return isFlush && !SUBJECT.test(only.section?.text ?? '') ? only : undefined;
+  return isFlush && !only.opensSection && !SUBJECT.test(only.section?.text ?? '') ? only : undefined;
 }
 
 function readStatuses(body: string): Status[] {
   const statuses: Status[] = [];
   let section: Line | undefined;
   let place: Status['place'] = 'header';
-  let isFirst = true;
+  let previous: Line | undefined;
   let awaitsValue = false;
   for (const line of scanLines(body)) {
     if (!isProse(line)) continue;
@@ -103,16 +104,18 @@ function readStatuses(body: string): Status[] {
 
     const said = STATUS_WORD.test(line.text) && !/^(?: {2}|\t|\s*>)/.test(line.text) ? say(line) : undefined;
     const value = said && (STATUS_HEADING.test(said.words) ? '' : STATUS_LINE.exec(said.words)?.[1]);
-    if (line.kind === 'heading' && !isFirst) {
+    if (line.kind === 'heading' && previous) {
       const isOwn = line.level <= 2 && (value !== undefined || OWN_SECTION.test(say(line).words));
       place = isOwn ? 'own-section' : 'elsewhere';
       if (isOwn || value === undefined) section = line;
     } else if (place === 'header' && line.kind === 'text' && !/^[^:：|]{0,40}[:：|]/.test(line.text)) {
       place = 'own-section';
     }
-    if (said && value !== undefined) statuses.push({ said, value: fromFirstLetter(value), place, section });
+    const opensSection = previous === section || line.kind === 'heading';
+    if (said && value !== undefined)
+      statuses.push({ said, value: fromFirstLetter(value), place, section, opensSection });
     awaitsValue = value?.trim() === '';
-    isFirst = false;
+    previous = line;
   }
   return statuses;
 }

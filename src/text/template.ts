@@ -6,9 +6,9 @@ import { withoutEmphasis, withoutMarkers } from './markup.js';
 const MOST_REMARKS = 20;
 const QUOTED = /``.*?``|`[^`]*`|"[^"]*"|“[^“”]*”|「[^「」]*」|(?<!\w)'[^']*'(?!\w)/g;
 const ABOUT_TEMPLATES =
-  /templat|placeholder|syntax|variable|interpolat|substitut|render|mustache|handlebars|jinja|liquid|\bvue\b|i18n|[佔占]位|模板|範本|變數|变量|テンプレート|プレースホルダ|変数/i;
+  /templat|placeholder|syntax|variable|interpolat|substitut|\breplac|\bclick|\bbutton|render|mustache|handlebars|jinja|liquid|\bvue\b|i18n|[佔占]位|模板|範本|變數|变量|テンプレート|プレースホルダ|変数/i;
 const INTRODUCES_A_FORM =
-  /\b(?:format|structure|form|layout|shape|example|like this|as follows|skeleton)\b|格式|範例|示例|形式/i;
+  /\b(?:format|structure|form|layout|shape|example|like this|as follows|(?:reply|answer|respond|report|end|finish) (?:back )?with|skeleton)\b|格式|範例|示例|形式/i;
 const ASKS_TO_BE_FILLED =
   /^.{1,2}\s*(?:fill[ _-]?(?:me[ _-])?in|insert\b|describe\b|待填|[請请]填|ここに)|[ _]here\s*.{1,2}$/i;
 
@@ -25,7 +25,7 @@ export function unfilledPlaceholders(body: string, firstLine: number): Remark[] 
       if (!remarks.has(text)) remarks.set(text, { message: text, line: line.number });
     }
     if (remarks.size >= MOST_REMARKS) break;
-    const introduces = line.kind === 'heading' || /[:：][\s*_]*$/.test(line.text);
+    const introduces = line.level > 1 || /[:：][\s*_]*$/.test(line.text);
     inForm ||= introduces && (INTRODUCES_A_FORM.test(line.text) || ABOUT_TEMPLATES.test(line.text));
   }
   return [...remarks.values()];
@@ -46,10 +46,11 @@ function unfilledIn({ kind, text }: Line, discussed: boolean): Slot[] {
   });
 }
 
-/** `[WIP]` marks a title, and `<task_description>` wraps a part of a prompt. */
+/** `[WIP]` marks a title, `[TBD]` is left on purpose, and `<task_description>` wraps a part of a prompt. */
 const isTag = ({ text }: Slot): boolean =>
-  /^[[【](?:wip|draft|pending|in progress|stub)[\]】]$|^<[a-z_-]+>$|^【[^填入]*】$/i.test(text) &&
-  !ASKS_TO_BE_FILLED.test(text);
+  /^[[【](?:wip|draft|pending|in progress|stub|tb[acd]\b.*|to be .*|待定|未定)[\]】]$|^<[a-z_-]+>$|^【[^填入]*】$/i.test(
+    text,
+  ) && !ASKS_TO_BE_FILLED.test(text);
 
 const isInPath = (line: string, { text, index }: Slot): boolean =>
   /[/\\_-]$/.test(line.slice(0, index).replace(/(?:^|\s)_+$/, '')) ||

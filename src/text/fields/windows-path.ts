@@ -15,7 +15,7 @@ export function isWindowsPath(quoted: string, key: string): boolean {
   if (/.\\\\|\\\//.test(quoted)) return false;
   const text = quoted.replace(CODE_POINT_ESCAPE, '_');
   if (!text.replace(/^\\\\/, '').includes('\\')) return false;
-  if (NOT_IN_A_PATH.test(text.replace(ROOTED, ''))) return false;
+  if (/\\n(?:$|\\n)/.test(text) || NOT_IN_A_PATH.test(text.replace(ROOTED, ''))) return false;
   if (ROOTED.test(text) || PATH_KEY.test(key)) return true;
   return FILE_NAME.test(text) && !/ .*\\|\\.*\//.test(text);
 }

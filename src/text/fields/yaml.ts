@@ -32,6 +32,9 @@ class Unreadable extends Error {
 /** Reads a YAML mapping whose scalars keep their spelling. `firstLine` is the file's line on which the text starts. */
 export function parseYaml(text: string, firstLine = 1): Parsed<{ fields: Fields }> {
   const yaml = repairYaml(text);
+  // The package makes an Error of every fault, and their stack traces are most of the cost of a file of garbage.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     const root = compose(yaml);
     if (!root) return { ok: true, fields: {} };
@@ -40,6 +43,8 @@ export function parseYaml(text: string, firstLine = 1): Parsed<{ fields: Fields 
   } catch (error) {
     if (!(error instanceof Unreadable)) return refuse('it is not valid YAML');
     return refuse(`${error.message} (line ${firstLine - 1 + lineAt(yaml, error.offset)})`);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

@@ -69,7 +69,7 @@ export const UNDER_WAY = [
 /** In a clause, these make it a statement about waiting or about an error, which is content. */
 export const DISCUSSION = [
   '\\b(?:causes?|caused|takes?|took|means|makes?|made|blocks|deadlocks?|costs?|was|were|because|should|must|never|' +
-    'occurs|happens|accounts|adds|wastes|avoids|fixed|no longer)\\b',
+    'occurs|happens|accounts|adds|wastes|avoids|fixed|no longer|got(?! it)|shows?|showed|(?<!not )found|gives|gave|reveals?)\\b',
   '^(?:waiting|awaiting)(?!.*\\b(?:until|to|that|which|while|before)\\b).* (?:is|are) ',
   '導致|导致|造成|因為|因为|原因|是|ため',
 ];
@@ -115,11 +115,14 @@ export const ANSWERS = [
   'all (?:\\w+ ){1,2}pass(?:ed)?|已?完成|通[過过]|完了|問題なし|承認',
 ];
 
-/** A path or title that says its file is meant to be filled in by others. */
+/** In a path or a title, these say that a file is meant to be filled in by others. */
 export const TEMPLATES = [
   '(?<![a-z])(?:templates?|tmpl|tpl|skeleton|boilerplate|scaffold)(?![a-z])',
   '範本|范本|模板|模版|テンプレート|雛形|ひな形',
 ];
+
+/** A title or name that ends in such a word is a template's; "Template engine" is only about them. */
+export const NAMES_A_TEMPLATE = [`(?:${TEMPLATES.join('|')})(?:\\W*$| for |:| [-–—(])`];
 
 /** Matches a whole text against any of the cues. */
 export const wholly = (cues: string[]): RegExp => new RegExp(`^(?:${cues.join('|')})$`, 'iu');

@@ -1,15 +1,31 @@
 import { findFrontMatter } from '../front-matter-block.js';
 import { scanLines, type Line } from '../lines.js';
-import { ANSWER_LABELS, TEMPLATES, anywhere, wholly } from './cues.js';
+import { ANSWER_LABELS, NAMES_A_TEMPLATE, anywhere, wholly } from './cues.js';
 import { roleOf, type Role } from './line-role.js';
 import { LONGEST_STUB, findSlots, isPlaceholder } from './placeholders.js';
 import type { Reason } from './reasons.js';
 import { continuesError, isCrash } from './stubs.js';
 
-const TEMPLATE = anywhere(TEMPLATES);
+const LINE_OF_GUIDANCE = 120;
+const MOST_GUIDANCE = 30;
+const TEMPLATE_TITLE = anywhere(NAMES_A_TEMPLATE);
 const ANSWER_KEY = wholly(ANSWER_LABELS);
 
-type Tally = Map<Role, number>;
+class Tally {
+  private readonly counts = new Map<Role, number>();
+
+  get isEmpty(): boolean {
+    return this.counts.size === 0;
+  }
+
+  of(role: Role): number {
+    return this.counts.get(role) ?? 0;
+  }
+
+  add(role: Role, count = 1): void {
+    this.counts.set(role, this.of(role) + count);
+  }
+}
 
 /** Why a Markdown or text file has no content. It stops at the first line that is content. */
 export function hollowDocument(text: string): Reason | undefined {
@@ -18,49 +34,59 @@ export function hollowDocument(text: string): Reason | undefined {
   const tally = tallyLines(body);
   if (!tally) return undefined;
   if (block?.close && holdsAnswer(text.slice(block.start, block.close.start))) return undefined;
-  if (tally.size > 0) return reasonFor(tally);
+  if (!tally.isEmpty) return reasonFor(tally);
   if (!body.trim()) return 'frontMatter';
   return body.includes('<!--') ? 'comments' : 'markup';
 }
 
-/** How many lines play each role, or nothing once one of them is content. */
+/** How many lines play each role, or nothing once it is certain that the document has content. */
 function tallyLines(body: string): Tally | undefined {
-  const tally: Tally = new Map();
-  const count = (role: Role): unknown => tally.set(role, (tally.get(role) ?? 0) + 1);
-  let tableHead = false;
+  const tally = new Tally();
+  let isTitleUnfilled = false;
+  let isTableHead = false;
   for (const line of scanLines(body)) {
-    // A table's first row is a heading if the line of dashes follows, and content otherwise.
-    if (tableHead && line.kind !== 'rule') return undefined;
-    if (tableHead) count('heading');
+    // A table's first row is a heading if the line of dashes follows.
+    if (isTableHead) tally.add(line.kind === 'rule' ? 'heading' : 'content');
     const role = roleInContext(line, tally);
-    tableHead = role === 'content' && line.kind === 'text' && line.text.startsWith('|');
-    if (tableHead || role === 'nothing') continue;
-    if (role === 'content') return undefined;
-    if (role === 'heading' && !tally.has('heading') && TEMPLATE.test(line.text)) return undefined;
-    if (role === 'heading' && findSlots(line.text.slice(0, LONGEST_STUB)).length > 0) count('slot');
-    count(role);
+    isTableHead = role === 'content' && line.kind === 'text' && line.text.startsWith('|');
+    if (role === 'heading' && tally.of('heading') === 0) {
+      if (TEMPLATE_TITLE.test(line.text)) return undefined;
+      isTitleUnfilled = holdsSlot(line);
+    }
+    if ((role === 'heading' || (role === 'content' && isTitleUnfilled)) && holdsSlot(line)) tally.add('slot');
+    if (role === 'content' && !isTableHead) tally.add(role, Math.ceil(line.text.length / LINE_OF_GUIDANCE));
+    else if (role !== 'nothing' && !isTableHead) tally.add(role);
+    // Under a title that was never filled in, a few lines of text may be the template's own guidance.
+    if (tally.of('content') > (isTitleUnfilled ? MOST_GUIDANCE : 0)) return undefined;
   }
-  return tableHead ? undefined : tally;
+  if (isTableHead) tally.add('content');
+  return tally;
 }
+
+const holdsSlot = ({ text }: Line): boolean => text.length <= LONGEST_STUB && findSlots(text).length > 0;
 
 /** Under a heading, a stack trace is evidence that someone chose to quote; at the top of a file it is a crash. */
 function roleInContext(line: Line, tally: Tally): Role {
-  if (line.kind === 'text' && tally.has('error') && continuesError(line.text)) return 'error';
-  if (line.kind === 'text' && tally.size === 0 && isCrash(line.text)) return 'error';
-  return roleOf(line);
+  if (line.kind !== 'text') return roleOf(line);
+  if (tally.of('error') + tally.of('crash') > 0 && continuesError(line.text)) return 'nothing';
+  return tally.isEmpty && isCrash(line.text) ? 'crash' : roleOf(line);
 }
 
 function reasonFor(tally: Tally): Reason | undefined {
-  const count = (role: Role): number => tally.get(role) ?? 0;
-  if (count('error') > 0) return 'error';
-  if (count('slot') > 0) return 'template';
-  if (count('waiting') > 0) return 'waiting';
-  if (count('placeholder') > 0) return 'placeholder';
-  if (count('under-way') > 0) return undefined;
-  if (count('metadata') > 0 && count('heading') <= Math.max(2, count('metadata'))) return undefined;
-  // One bold line, alone or under each heading, is an answer; a run of them is an outline.
-  if (count('bold') > 0 && count('bold') <= Math.max(1, count('heading'))) return undefined;
-  return count('label') > 1 ? 'template' : 'headings';
+  const [headings, blanks] = [tally.of('heading'), tally.of('slot') + tally.of('bracketed')];
+  if (tally.of('content') > 0) return blanks > 3 && blanks >= 2 * tally.of('content') ? 'template' : undefined;
+  if (tally.of('error') > 0) return 'error';
+  if (tally.of('crash') > 0) return 'crash';
+  if (tally.of('slot') > 0 || (blanks > 1 && headings > 1)) return 'template';
+  if (tally.of('waiting') > 0) return 'waiting';
+  if (tally.of('placeholder') > 0) return 'placeholder';
+  if (tally.of('under-way') > 0 || blanks > 0) return undefined;
+  // One line, alone or under each heading, is a note to self or a bold answer; a run of them is a list or an outline.
+  const isOnePerHeading = (role: Role): boolean => tally.of(role) <= Math.max(1, headings);
+  if (tally.of('note') > 0) return isOnePerHeading('note') ? 'note' : undefined;
+  if (tally.of('bold') > 0 && isOnePerHeading('bold')) return undefined;
+  if (tally.of('metadata') > 0 && headings <= Math.max(2, tally.of('metadata'))) return undefined;
+  return tally.of('label') > 1 ? 'template' : 'headings';
 }
 
 /** A reply may give its whole answer in front matter, as `verdict: approve`. */

@@ -5,8 +5,8 @@ import { LONGEST_STUB, isPlaceholder, isSlotsOnly, plain } from './placeholders.
 import { isAgentError, readWaiting } from './stubs.js';
 
 /**
- * What one line adds to a document. `bold`, `label`, `metadata` and `under-way` may be a short answer when they stand
- * alone, and are mere scaffolding beside a placeholder.
+ * What one line adds to a document. `bold`, `bracketed`, `metadata` and `under-way` may be a short answer when they
+ * stand alone, and are mere scaffolding beside a placeholder. A `note` is "TODO:" and a few words.
  */
 export type Role =
   | 'content'
@@ -16,7 +16,10 @@ export type Role =
   | 'label'
   | 'metadata'
   | 'placeholder'
+  | 'note'
   | 'slot'
+  | 'bracketed'
+  | 'crash'
   | 'error'
   | 'waiting'
   | 'under-way';
@@ -25,6 +28,9 @@ const ANSWER = wholly(ANSWERS);
 const ANSWER_LABEL = wholly(ANSWER_LABELS);
 const METADATA_LABEL = wholly(METADATA);
 const LABELLED = /^([^:：]{1,40})[:：](?:\*\*|__)?(.*)$/;
+const NOTE = /^[*_]*(?:todo|fixme)[*_]*(?:[:：]| [-–—])[*_ ]*(\p{L}.{0,100})$/iu;
+const BRACKETED = /^[*_]*\[\p{L}[^[\]\d]* [^[\]\d]*\][*_]*$/u;
+const PROGRESS = /^\W*(?:pending|in progress|draft|stub|wip|not started|to-do|placeholder)\W*$/i;
 const LONGEST_TITLE_IN_WORDS = 20;
 
 export function roleOf({ kind, text }: Line): Role {
@@ -36,9 +42,11 @@ export function roleOf({ kind, text }: Line): Role {
   if (bare.startsWith('|')) return roleOfRow(bare);
   if (/^(?:[*_|\s]|<\/?(?:br|p|div|hr) ?\/?>|&nbsp;)*$/.test(bare)) return 'nothing';
   if (isSlotsOnly(bare)) return 'slot';
-  // "- TODO: add tests" is an item in a list of things to do.
-  const isListedTask = bare !== text.trim() && /^\W*(?:todo|fixme)\W+\p{L}/iu.test(bare);
-  if (isListedTask) return 'content';
+  if (BRACKETED.test(bare)) return isPlaceholder(bare) ? 'placeholder' : 'bracketed';
+  const note = NOTE.exec(bare)?.[1];
+  // With a bullet, "TODO: add tests" is an item in a list of things to do.
+  if (note && !isPlaceholder(note)) return bare === text.trim() ? 'note' : 'content';
+  if (note) return 'placeholder';
   if (isPlaceholder(bare)) return 'placeholder';
   if (isAgentError(bare)) return 'error';
   const bold = boldTitle(text);
@@ -65,13 +73,7 @@ function roleOfField(line: string): Role | undefined {
   if (isSlotsOnly(value) || /^(?:yyyy-mm-dd|_{3,})$/i.test(value)) return 'slot';
   const isStatus = /^(?:status|狀態|状态|状態|ステータス)$/i.test(label);
   // "Payments: pending" reports on payments, whereas "Payments: TBD" reports nothing.
-  if (
-    !isStatus &&
-    /^\W*(?:pending|in progress|draft|stub|wip|not started|to-?do|placeholder)\W*$/i.test(value) &&
-    value !== 'TODO'
-  ) {
-    return undefined;
-  }
+  if (!isStatus && PROGRESS.test(value)) return undefined;
   if (isPlaceholder(value)) return 'placeholder';
   if (isStatus && readWaiting(value) === 'waiting') return 'waiting';
   return METADATA_LABEL.test(label) && value.length <= 60 ? 'metadata' : undefined;

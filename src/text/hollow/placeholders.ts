@@ -9,7 +9,7 @@ const PROMPT = wholly(PROMPTS);
 const NOTE_TO_SELF = /^(?:todo|tbd|fixme|wip|placeholder)(?:\(\w+\))?(?: ?[:–—-] ?| )(.{1,100})$/i;
 const ABOUT_THIS_FILE = wholly([...AUTHORING, ...PLACEHOLDERS]);
 const SLOT =
-  /\{\{([^{}]{1,200})\}\}|(?<![\w\]!])\[([^[\]]{1,200})\](?![([:])|(?<!\w)<([^<>]{1,200})>|【([^【】]{1,100})】/g;
+  /(?<![$=])\{\{([^{}]{1,200})\}\}|(?<![\w\]!])\[([^[\]]{1,200})\](?![([:])|(?<!\w)<([^<>]{1,200})>|【([^【】]{1,100})】/g;
 const TEMPLATE_CODE = /^\s*[#/>!&<%.]|[|()=]|\w\.\w/;
 const HTML_ELEMENT = /^(?:summary|details|title|text|content)$|=|\/$/i;
 

@@ -6,8 +6,10 @@ export const REASONS = {
   markup: 'holds only markup',
   headings: 'holds only headings',
   placeholder: 'holds only a placeholder',
+  note: 'holds only a placeholder',
   template: 'is an unfilled template',
   error: 'holds only an error message',
+  crash: 'holds only an error message',
   waiting: 'holds only talk of waiting',
 } as const;
 

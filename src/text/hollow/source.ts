@@ -12,8 +12,12 @@ export function hollowSource(text: string): Reason | undefined {
   const [first = '', ...rest] = lines;
   // A lone word such as `null` may be a value, and a comment is not output.
   const isOutput = /\S\s+\S|^\{/.test(first) && !COMMENT.test(first.trim());
-  if (isOutput && (isAgentError(first) || isCrash(first)) && rest.every(continuesError)) return 'error';
-  if (isOutput && rest.length === 0 && /[.。]$/.test(first) && readWaiting(first) === 'waiting') return 'waiting';
+  if (isOutput && rest.every(continuesError)) {
+    if (isAgentError(first)) return 'error';
+    if (isCrash(first)) return 'crash';
+  }
+  const isSentence = isOutput && rest.length === 0 && /[.。]$/.test(first);
+  if (isSentence && !isPlaceholderWord(first) && readWaiting(first) === 'waiting') return 'waiting';
   let placeholders = 0;
   for (const line of lines) {
     const comment = COMMENT.exec(line.trim())?.[1]?.trim();

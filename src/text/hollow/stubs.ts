@@ -12,10 +12,14 @@ const TRACE_LINE =
 
 export const isAgentError = (line: string): boolean => AGENT_ERROR.test(plain(line.slice(0, LONGEST_STUB)));
 
+/** An API's error response, printed over several lines. */
+export const isErrorResponse = (text: string): boolean =>
+  text.length <= LONGEST_STUB && /^\s*\{[^]*\}\s*$/.test(text) && isAgentError(text);
+
 export function isCrash(line: string): boolean {
   if (line.length > LONGEST_STUB) return false;
   const text = plain(line);
-  return CRASH.test(text) && !DISCUSSES.test(text);
+  return CRASH.test(text) && !DISCUSSES.test(text) && !/ (?:is|are) /.test(text);
 }
 
 /** Whether a line can be the rest of an error: a stack frame, a piece of its JSON, advice to retry. */

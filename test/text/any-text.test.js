@@ -1,0 +1,126 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { stringify } from 'yaml';
+import { statusReader } from '../../src/model/status.js';
+import { parseBounds } from '../../src/text/bounds.js';
+import { readChecklist, readTaskLines } from '../../src/text/checklist.js';
+import { parseJson, parseYaml } from '../../src/text/fields.js';
+import { splitFrontMatter } from '../../src/text/front-matter.js';
+import { readHeadings } from '../../src/text/headings.js';
+import { hollowness } from '../../src/text/hollow.js';
+import { measure } from '../../src/text/length.js';
+import { reportedFailure } from '../../src/text/reply.js';
+import { countSections, missingSections } from '../../src/text/sections.js';
+import { unfilledPlaceholders } from '../../src/text/template.js';
+import { parseDuration, parseTime } from '../../src/text/time.js';
+
+const SEEDED = { seed: 74, numRuns: 1000 };
+const MEGABYTE = 1 << 20;
+const statusOf = statusReader();
+
+function readEveryWay(text) {
+  [parseYaml, parseJson, splitFrontMatter, parseBounds, parseDuration, countSections].forEach((read) => read(text));
+  [readHeadings, readTaskLines, unfilledPlaceholders].forEach((read) => read(text, 1));
+  ['a.md', 'a.ts'].forEach((path) => [
+    hollowness(text, path),
+    measure(text, 'words', path),
+    measure(text, 'lines', path),
+  ]);
+  parseTime(text, 'local');
+  missingSections(text, ['Risks', text]);
+  reportedFailure(text, statusOf);
+  readChecklist(text, 1, { headings: ['Criteria'], markers: ['AC:BEGIN', 'AC:END'] });
+}
+
+const PIECES = [
+  ...'\n \t#*_`~|<>[]{}()"\'\\:,-=&!@?.a1字',
+  ...[
+    '---\n',
+    '```',
+    '<!--',
+    '-->',
+    '- ',
+    '- [ ] ',
+    'a: ',
+    '{{',
+    '}}',
+    '](',
+    '&a ',
+    '*a',
+    'TODO',
+    'Status: ',
+    '2026-05-04',
+  ],
+];
+const pieced = fc.array(fc.constantFrom(...PIECES), { maxLength: 40, size: 'max' }).map((pieces) => pieces.join(''));
+const anyText = fc.oneof(pieced, fc.string({ unit: 'binary' }));
+
+it('never throws', () => {
+  fc.assert(fc.property(anyText, readEveryWay), SEEDED);
+  fc.assert(
+    fc.property(fc.anything(), (value) => void parseBounds(value)),
+    SEEDED,
+  );
+});
+
+it('leaves the meaning of well-formed YAML and JSON alone', () => {
+  const scalar = pieced.filter((text) => !/^(?:~|\s*)$/.test(text));
+  const key = fc.constantFrom('id', 'title', 'to', 'two words');
+  const record = fc.dictionary(key, fc.oneof(scalar, fc.array(scalar), fc.array(fc.dictionary(key, scalar))));
+  const roundTrips = (fields, collectionStyle) => {
+    const options = { collectionStyle, doubleQuotedMinMultiLineLength: Infinity, blockQuote: false };
+    expect(parseYaml(stringify(fields, options))).toEqual({ ok: true, fields });
+    expect(parseJson(JSON.stringify(fields))).toEqual({ ok: true, fields });
+  };
+  fc.assert(fc.property(record, fc.constantFrom('block', 'flow'), roundTrips), SEEDED);
+});
+
+it('reads back any instant in the spellings that programs print', () => {
+  const instant = fc.integer({ min: 1e9, max: 2e9 }).map((seconds) => new Date(seconds * 1000));
+  const readsBack = (date) => {
+    for (const text of [date.toISOString(), date.toUTCString(), date.toString(), String(date.getTime())]) {
+      expect(parseTime(text, 'local').at).toBe(date.getTime());
+    }
+  };
+  fc.assert(fc.property(instant, readsBack), SEEDED);
+});
+
+it('never calls a document hollow once it holds a sentence of content', () => {
+  const isSound = (rest) => hollowness(`The cache holds 40 entries.\n\n${rest}`, 'a.md') === undefined;
+  fc.assert(fc.property(anyText, isSound), SEEDED);
+});
+
+// Quadratic work on any of these would outlast the time-out.
+describe('a megabyte', () => {
+  it.each([
+    ['', 'a'],
+    ['', ' '],
+    ['', '\n'],
+    ['', '`'],
+    ['', '*'],
+    ['', '['],
+    ['', '{{'],
+    ['', '[a]('],
+    ['', 'a <!-- '],
+    ['# a', ' '],
+    ['# ', '#'],
+    ['<h1>', '<'],
+    ['', '字'],
+    ['a: ', '['],
+    ['a: "', '\\'],
+    ['a: [', '@a '],
+    ['---\na: ', ': '],
+    ['', '- '],
+    ['- [ ] a\n', 'wrapped words\n'],
+    ['', '# Risks and more\n'],
+    ['', 'TODO: write this\n'],
+    ['{"a":1', ',"a":1'],
+  ])('of %j and then %j repeated is read in linear time', (start, piece) => {
+    readEveryWay(`${start}${piece.repeat(MEGABYTE / piece.length)}x\n`);
+  });
+
+  it('of distinct keys is read in linear time', () => {
+    const keys = Array.from({ length: MEGABYTE / 10 }, (_, n) => `k${n}: v`);
+    expect(Object.keys(parseYaml(keys.join('\n')).fields)).toHaveLength(keys.length);
+  });
+});

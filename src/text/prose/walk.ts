@@ -1,4 +1,5 @@
 import { type Block, blocksOf } from './blocks.js';
+import type { Hedge } from './cues/cue.js';
 import type { Clause } from './grammar/clause.js';
 import type { Scope } from './labels.js';
 import { LONGEST_SENTENCE, type Sentence, looksJapanese, sentencesOf } from './sentences.js';
@@ -13,6 +14,8 @@ export interface Passage {
   clauses: Clause[];
   /** Whether it is the last of its block, and so the one that a list below goes on from. */
   last: boolean;
+  /** What the headings and lead-ins above it say against it. */
+  hedge?: Hedge;
 }
 
 const size = ({ tokens }: Sentence): number => tokens.reduce((sum, token) => sum + 1 + (token.inner?.length ?? 0), 0);
@@ -55,7 +58,7 @@ export function walk(body: string, firstLine: number): Passage[] {
         inList ? scope : { ...scope, listed: undefined },
         last && bare,
       );
-      passages.push({ block, sentence, clauses, last });
+      passages.push({ block, sentence, clauses, last, hedge: scope.hedge });
       const otherwise = is(tokens[0], 'or', 'alternative') && clauses.some(({ verb }) => verb);
       if (otherwise)
         for (const clause of [...clauses, ...(passages.at(-2)?.clauses ?? [])]) clause.hedge ??= 'alternative';

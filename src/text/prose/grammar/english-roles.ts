@@ -105,7 +105,7 @@ function isDestination(file: Token, { verb, object, distance, via, before }: App
       (inCode && verb !== 'update' ? undefined : false)
     );
   }
-  if (has(object, 'program') && !inCode && file.kind !== 'slot') return false;
+  if (is(object.at(-1), 'program') && !inCode && file.kind !== 'slot') return false;
   if (/(?:ed|^found|^shown|^given|^seen|^made|template|format)$/.test(before.at(-1)?.text ?? '') && !pointed)
     return false;
   if (distance === 'detail' || echoes(file, object)) return true;

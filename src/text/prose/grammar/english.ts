@@ -52,6 +52,21 @@ function orderAt(tokens: Token[]): number {
     : index;
 }
 
+/** In "write your notes and test results to X", "test" goes on with the list and gives no new order. */
+function continuesObject(previous: Clause | undefined, joints: Token[], words: Token[]): boolean {
+  const [first, second] = words;
+  if (!previous?.verb || joints.some((joint) => isMark(joint, ';') || joint.text.endsWith('then'))) return false;
+  if (is(first, 'test') || /^(?:recommended|proposed|suggested)$/.test(first?.text ?? '')) {
+    if (!is(second, 'determiner', 'pronoun') && !isFile(second)) return true;
+  }
+  const open =
+    ['create', 'save'].includes(previous.verb) && previous.tokens.length > 1 && !previous.tokens.some(isFile);
+  const bare = second?.kind === 'word' && !is(second, 'determiner', 'pronoun', 'your', 'forward', 'relative');
+  if (open) return bare && is(first, 'inspect', 'implement', 'fix') && !is(second, 'to', 'in', 'source');
+  // "…and output format (a.json)" has no article, and no destination.
+  return bare && is(first, 'document') && previous.verb === 'inspect' && !has(words, 'to', 'in');
+}
+
 function conditionIn(tokens: Token[]): boolean {
   const index = tokens.findIndex((token) => is(token, 'conditional') || token.text === 'when');
   if (index < 0 || has(tokens.slice(0, index), 'relative')) return false;
@@ -76,7 +91,7 @@ function describes(tokens: Token[], order: number, first: boolean): boolean {
   if (has(tokens, 'modal')) return true;
   return (
     first &&
-    (is(head, 'determiner', 'other', 'pronoun', 'described', 'program') ||
+    (is(head, 'determiner', 'other', 'pronoun', 'described', 'program', 'relative') ||
       isFile(head) ||
       /[^e]ed$/.test(head?.text ?? ''))
   );
@@ -90,7 +105,7 @@ function clausesOf(tokens: Token[]): (Clause & { order: number })[] {
   const segments = segmentsOf(tokens);
   segments.forEach(({ joints, tokens: words }, position) => {
     const previous = clauses.at(-1);
-    const order = orderAt(words);
+    const order = continuesObject(previous, joints, words) ? -1 : orderAt(words);
     const passive = order < 0 && has(words, 'passive');
     const opening = words.slice(0, Math.max(order, 0));
     const fresh =
@@ -112,7 +127,11 @@ function clausesOf(tokens: Token[]): (Clause & { order: number })[] {
     if (order < 0 && !passive) {
       const hedge = conditionIn(words)
         ? 'conditional'
-        : hedgeIn(words.slice(0, 1), ['example', 'optional', 'alternative']);
+        : hedgeIn(continuesObject(previous, joints, words) ? [] : words.slice(0, 1), [
+            'example',
+            'optional',
+            'alternative',
+          ]);
       const trailing =
         previous &&
         (last || !is(words[0], 'conditional', 'when', 'example')) &&

@@ -1,0 +1,88 @@
+import type { Block } from '../blocks.js';
+import type { Deliverable, Deliverables } from '../deliverables.js';
+import type { Clause } from '../grammar/clause.js';
+import { isDocument, wordsOfName } from '../paths.js';
+import { type Token, has, is } from '../token.js';
+import type { Passage } from '../walk.js';
+
+/** What a length or a list of sections is said of. `unclear` deserves a doubt; `undefined` is plainly something else. */
+export type Target = Deliverable | 'reply' | 'unclear' | undefined;
+
+const singular = (word: string): string => word.replace(/s$/, '');
+const one = (files: Deliverable[]): Target => (files.length > 1 ? 'unclear' : files[0]);
+/** Two are enough to know that there is no one answer. */
+function note<Key>(map: Map<Key, Deliverable[]>, key: Key, file: Deliverable): void {
+  const known = map.get(key) ?? [];
+  if (known.length < 2 && !known.includes(file)) map.set(key, [...known, file]);
+}
+
+/** Works out which file "it", "the report" or no word at all refers to. */
+export class Targets {
+  private readonly byNoun = new Map<string, Deliverable[]>();
+  private readonly byBlock = new Map<Block, Deliverable[]>();
+  private readonly documents: Deliverable[];
+  private readonly asked: Deliverable[];
+  private latest?: { block: Block; files: Deliverable[] };
+
+  constructor(
+    private readonly deliverables: Deliverables,
+    passages: Passage[],
+  ) {
+    this.asked = deliverables.files.filter(({ intent }) => intent !== 'label');
+    this.documents = this.asked.filter(({ path, intent }) => isDocument(path) && intent === 'write');
+    for (const { block, clauses } of passages) {
+      for (const clause of clauses) {
+        const nouns = clause.tokens.filter((token) => is(token, 'document', 'reply')).map(({ text }) => singular(text));
+        const files = this.filesOf(clause);
+        for (const file of files) {
+          for (const noun of [...(files.length === 1 ? nouns : []), ...wordsOfName(file.path)])
+            note(this.byNoun, noun, file);
+          for (let at: Block | undefined = block; at; at = at.parent) note(this.byBlock, at, file);
+        }
+      }
+    }
+  }
+
+  filesOf({ hedge, mentions }: Clause): Deliverable[] {
+    const firm = hedge ? [] : mentions.filter((mention) => !mention.hedge && mention.role !== 'label');
+    return [...new Set(firm.flatMap(({ token }) => this.deliverables.named(token) ?? []))];
+  }
+
+  /** Called for each sentence in turn, so that "it" can be the file just asked for. */
+  pass({ block, clauses }: Passage): void {
+    const files = clauses.flatMap((clause) => this.filesOf(clause));
+    if (files.length > 0) this.latest = { block, files: [...new Set(files)] };
+  }
+
+  asksForFile(block: Block): boolean {
+    return this.byBlock.has(block);
+  }
+
+  /** The file, or the reply, that some words name; `false` if they name nothing at all. */
+  named(words: Token[]): Target | false {
+    const paths = words.filter(({ kind }) => kind === 'path' || kind === 'place');
+    const files = [...new Set(paths.flatMap((token) => this.deliverables.named(token) ?? []))];
+    if (files.length > 0) return one(files);
+    const nouns = words.filter((token) => is(token, 'document', 'reply'));
+    const known = nouns.map(({ text }) => this.byNoun.get(singular(text))).find(Boolean);
+    if (has(words, 'reply') && !nouns.some((noun) => is(noun, 'reply') && this.byNoun.has(singular(noun.text))))
+      return 'reply';
+    return known ? one(known) : false;
+  }
+
+  /** What is meant when nothing is named: the file just asked for, else the only one near, else the reply. */
+  implied(block: Block): Target {
+    if (this.asked.length === 0)
+      return this.deliverables.files.length > 0 || this.deliverables.doubts.length > 0 ? 'unclear' : 'reply';
+    if (this.latest?.block === block) return one(this.latest.files);
+    for (let at = block.parent; at; at = at.parent) {
+      const near = this.byBlock.get(at);
+      if (near?.length === 1) return near[0];
+    }
+    return this.documents.length === 1 ? this.documents[0] : one(this.asked);
+  }
+
+  get anyFileYet(): boolean {
+    return this.latest !== undefined;
+  }
+}

@@ -11,6 +11,7 @@ const STATUS_LINE = new RegExp(`^${STATUS_LABEL} ?(?::|\\|(?! ?error)(?=[^|]*\\|
 const STATUS_HEADING = new RegExp(`^${STATUS_LABEL}$`, 'i');
 const OWN_SECTION =
   /^(?:\d+[.)] )?(?:(?:executive |final )?(?:summary|status|outcome|conclusion|result)|overview|metadata|tl;dr|摘要|總結|总结|結論|结论|概要|まとめ)$/i;
+const QUOTED_OUTPUT = /^\||^>\W*error|^(?:[-*] )?(?:"|`[^`\s]* )/i;
 const SUBJECT =
   /\b(?:tests?|cases?|checks?|checklist|scenarios?|findings?|issues?|review|audit|endpoints?|suites?|verification)\b|測試|测试|審查|审查|テスト|レビュー/i;
 
@@ -53,7 +54,7 @@ function opening(body: string): Said[] {
 }
 
 const admits = ({ line, words }: Said, statusOf: StatusReader): boolean =>
-  isProse(line) && !/^\||^>\W*error/i.test(line.text) && openingSaysFailure(words, statusOf);
+  isProse(line) && !QUOTED_OUTPUT.test(line.text) && openingSaysFailure(words, statusOf);
 
 /** A bare "Failed" explains nothing, so the next line is quoted with it. */
 function reason(said: Said, next: Said | undefined): string {

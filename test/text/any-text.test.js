@@ -64,7 +64,8 @@ it('never throws', () => {
 });
 
 it('leaves the meaning of well-formed YAML and JSON alone', () => {
-  const scalar = pieced.filter((text) => !/^(?:~|\s*)$/.test(text));
+  // One word broken by an escape, as in "a\n.a", is taken for a Windows path on purpose.
+  const scalar = pieced.filter((text) => !/^(?:~|\s*)$/.test(text) && !/^\S*[\n\t]/.test(text));
   const key = fc.constantFrom('id', 'title', 'to', 'two words');
   const record = fc.dictionary(key, fc.oneof(scalar, fc.array(scalar), fc.array(fc.dictionary(key, scalar))));
   const roundTrips = (fields, collectionStyle) => {
@@ -73,6 +74,19 @@ it('leaves the meaning of well-formed YAML and JSON alone', () => {
     expect(parseJson(JSON.stringify(fields))).toEqual({ ok: true, fields });
   };
   fc.assert(fc.property(record, fc.constantFrom('block', 'flow'), roundTrips), SEEDED);
+});
+
+it('reads plain lines as the parser does', () => {
+  const value = fc.oneof(pieced, fc.constantFrom('a', 'null', '"a"', "'a'", 'a b ', '1:2', '|+', ''));
+  const line = fc
+    .tuple(fc.constantFrom('a: ', 'b: ', 'c: ', 'd: ', '  e: ', '- '), value)
+    .map((parts) => parts.join(''));
+  const agrees = (lines) => {
+    const text = lines.join('\n');
+    // A comment in front turns the short cut off.
+    expect(parseYaml(text).fields).toEqual(parseYaml(`#\n${text}`).fields);
+  };
+  fc.assert(fc.property(fc.array(line, { maxLength: 4 }), agrees), { ...SEEDED, numRuns: 5000 });
 });
 
 it('reads back any instant in the spellings that programs print', () => {

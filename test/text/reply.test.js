@@ -50,6 +50,8 @@ it.each([
   'Failed to find any defect.',
   'I cannot reproduce it any more.',
   'Verdict: REJECT',
+  '`Error: no key` is no longer printed.',
+  '"Failed to connect" is now translated.',
   '# Review\n\nBlocker: the query is unescaped.',
   'Done.\n\nError: was logged twice.',
   '```\nError: boom\nStatus: failed\n```',

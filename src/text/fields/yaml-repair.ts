@@ -1,7 +1,8 @@
 import { repairValue, type Context } from './yaml-value.js';
 
 const DASHES = /^ *(?:-[ \t]+){0,20}/;
-const KEY = /^("[^"]*"|'[^']*'|[^\s"'[\]{}#&*!|>%@`,?:](?:[^:#]|:(?=\S)|(?<=\S)#){0,200}?) ?:(?:[ \t]+|$)/;
+const KEY =
+  /^("(?:[^"\\]|\\.){0,200}"|'(?:[^']|''){0,200}'|[^\s"'[\]{}#&*!|>%@`,?:](?:[^:#]|:(?=\S)|(?<=\S)#){0,200}?) ?:(?:[ \t]+|$)/;
 const CRAMPED_KEY = /^([A-Za-z_][\w-]+)(?:：[ \t]*|:(?![/\\\s]|$))/;
 const BLOCK_HEADER = /^(?:[&!]\S+ +){0,2}[|>][+-]?\d?[+-]?(?:[ \t]+#.*|[ \t]*)$/;
 const ANCHOR = /^&([\w.-]+)(?:[ \t]+|$)/;
@@ -38,6 +39,7 @@ const untab = (line: string): string =>
 
 /** Parts a line into its value and all that precedes it. Lines indented beyond `column` continue the value. */
 function splitLine(line: string, context: Context): { head: string; value: string; column: number } {
+  if (line === '') return { head: '', value: '', column: 0 };
   const dashes = DASHES.exec(line)?.[0] ?? '';
   let head = dashes.replaceAll('\t', ' ');
   let value = line.slice(dashes.length);
@@ -52,7 +54,7 @@ function splitLine(line: string, context: Context): { head: string; value: strin
     value = value.slice(key[0].length);
   } else if (column < 0) {
     // A value on a line of its own: only a list or a quotation is unmistakably one.
-    if (!/^["[{]/.test(value) || /^"[^"]*"\s*:/.test(value)) return { head: line, value: '', column };
+    if (!/^["[{]/.test(value)) return { head: line, value: '', column };
     column = head.length - 1;
   }
   const anchor = ANCHOR.exec(value);

@@ -82,7 +82,7 @@ function readFlow(value: string, outer: Context): Read | undefined {
     else if (char === ']' || char === '}') depth--;
     else if (char === '"' || char === "'") read = readQuoted(value, at, context);
     else if (char === '#' || char === '&') read = readMatch(char === '#' ? /[^\n]+/y : /[^\s,\]}]+/y, value, at);
-    else if (!/[\s,:]/.test(char)) read = readPlain(value, at, context);
+    else if (!isSeparator(value, at)) read = readPlain(value, at, context);
     if (!read) return undefined;
     if (char === '&') context.anchors.add(read.text.slice(1));
     text += read.text;
@@ -91,6 +91,10 @@ function readFlow(value: string, outer: Context): Read | undefined {
   }
   return undefined;
 }
+
+/** A colon parts a key from its value only before a space or bracket, or straight after a quoted key. */
+const isSeparator = (value: string, at: number): boolean =>
+  /^(?:[\s,]|:[\s,[\]{}])/.test(value.slice(at, at + 2)) || /^["']:/.test(value.slice(at - 1, at + 1));
 
 function readMatch(pattern: RegExp, value: string, start: number): Read {
   pattern.lastIndex = start;

@@ -12,6 +12,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { clip, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
+import { setAsidePlainLines } from './yaml-plain.js';
 import { repairYaml } from './yaml-repair.js';
 
 const DEEPEST = 100;
@@ -31,6 +32,20 @@ class Unreadable extends Error {
 
 /** Reads a YAML mapping whose scalars keep their spelling. `firstLine` is the file's line on which the text starts. */
 export function parseYaml(text: string, firstLine = 1): Parsed<{ fields: Fields }> {
+  const plain = setAsidePlainLines(text);
+  if (plain) {
+    const rest = parseAll(plain.rest, firstLine);
+    if (rest.ok && [...plain.entries].every(([key, value]) => value !== undefined || Object.hasOwn(rest.fields, key))) {
+      const entries = [...plain.entries].map(([key, value]): [string, unknown] => [key, value ?? rest.fields[key]]);
+      return { ok: true, fields: Object.fromEntries(entries) };
+    }
+  }
+  // A fault is reported from the whole text, where its line number is true.
+  return parseAll(text, firstLine);
+}
+
+function parseAll(text: string, firstLine: number): Parsed<{ fields: Fields }> {
+  if (text === '') return { ok: true, fields: {} };
   const yaml = repairYaml(text);
   // The package makes an Error of every fault, and their stack traces are most of the cost of a file of garbage.
   const { stackTraceLimit } = Error;

@@ -11,10 +11,12 @@ const ABOUT_THIS_FILE = wholly([...AUTHORING, ...PLACEHOLDERS]);
 const SLOT =
   /(?<![$=])\{\{([^{}]{1,200})\}\}|(?<![\w\]!])\[([^[\]]{1,200})\](?![([:])|(?<!\w)<([^<>]{1,200})>|【([^【】]{1,100})】/g;
 const TEMPLATE_CODE = /^\s*[#/>!&<%.]|[|()=]|\w\.\w/;
+const ALREADY_PLAIN = /^[A-Za-z\d](?:[A-Za-z\d,:;'()/-]|[ .](?=[A-Za-z\d(])|\. (?=[A-Z]))*\.?$/;
 const HTML_ELEMENT = /^(?:summary|details|title|text|content)$|=|\/$/i;
 
 /** A line as the cues expect it: one spelling of each character, without emphasis, ornament or a final stop. */
 export function plain(line: string): string {
+  if (ALREADY_PLAIN.test(line)) return line.endsWith('.') ? line.slice(0, -1) : line;
   return withoutEmphasis(line.normalize('NFKC'))
     .replaceAll('’', "'")
     .replace(/[\p{Extended_Pictographic}\p{Variation_Selector}⎿]/gu, '')

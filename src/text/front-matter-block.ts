@@ -10,6 +10,7 @@ const KEY_LINE =
   /^\s*(?:\{\s*"?)?(["']?[\p{L}\p{N}_$][\p{L}\p{N}_./-]{0,60}(?: [\p{L}\p{N}_-]{1,30}){0,2}["']?) ?[:：](?!\/\/)(.*)/u;
 const OTHER_YAML_LINE = /^(?:\s|#|- |[\]}]|$)/;
 const LINES_TO_WEIGH = 200;
+const COLUMNS_TO_WEIGH = 300;
 
 /** Tells front matter from a document that opens with a `---` rule, without parsing any YAML. */
 export function findFrontMatter(text: string): FrontMatterBlock | undefined {
@@ -17,7 +18,10 @@ export function findFrontMatter(text: string): FrontMatterBlock | undefined {
   if (start === undefined) return undefined;
   CLOSING.lastIndex = start;
   const closing = CLOSING.exec(text);
-  const lines = text.slice(start, closing?.index).split('\n', LINES_TO_WEIGH);
+  const lines = text
+    .slice(start, closing?.index)
+    .split('\n', LINES_TO_WEIGH)
+    .map((line) => line.slice(0, COLUMNS_TO_WEIGH));
   if (!closing) return opensWithKeys(lines) ? { start } : undefined;
   const isFrontMatter = opensWithKeys(lines) || holdsOnlyKeys(lines);
   return isFrontMatter ? { start, close: { start: closing.index, end: CLOSING.lastIndex } } : undefined;

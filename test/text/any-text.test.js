@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { stringify } from 'yaml';
+import { parseDocument, stringify } from 'yaml';
 import { statusReader } from '../../src/model/status.js';
 import { parseBounds } from '../../src/text/bounds.js';
 import { readChecklist, readTaskLines } from '../../src/text/checklist.js';
@@ -70,7 +70,10 @@ it('leaves the meaning of well-formed YAML and JSON alone', () => {
   const record = fc.dictionary(key, fc.oneof(scalar, fc.array(scalar), fc.array(fc.dictionary(key, scalar))));
   const roundTrips = (fields, collectionStyle) => {
     const options = { collectionStyle, doubleQuotedMinMultiLineLength: Infinity, blockQuote: false };
-    expect(parseYaml(stringify(fields, options))).toEqual({ ok: true, fields });
+    const yaml = stringify(fields, options);
+    // The package now and then writes what it cannot read itself.
+    fc.pre(parseDocument(yaml).errors.length === 0);
+    expect(parseYaml(yaml)).toEqual({ ok: true, fields });
     expect(parseJson(JSON.stringify(fields))).toEqual({ ok: true, fields });
   };
   fc.assert(fc.property(record, fc.constantFrom('block', 'flow'), roundTrips), SEEDED);

@@ -2,7 +2,7 @@ const PATH_KEY = /(?:path|file|artifact|deliverable|dir|directory|folder|root|cw
 const CODE_POINT_ESCAPE = /\\(?:u[\da-fA-F]{4}|U00[\da-fA-F]{6}|x[\dA-F]{2})/g;
 const ROOTED = /^(?:[a-z]:|\.{1,2}|~)\\/i;
 const FILE_NAME = /\.[a-z][a-z\d]{0,7}$/i;
-const NOT_IN_A_PATH = /["<>|?:;!\n]|\\\s|\.[a-z]{0,4}\\n|[.,] /i;
+const NOT_IN_A_PATH = /["<>|?:;!\n]|\.[a-z]{0,4}\\n|[.,] /i;
 const LONGEST_PATH = 1024;
 
 /**
@@ -14,8 +14,8 @@ export function isWindowsPath(quoted: string, key: string): boolean {
   // Whoever doubles a backslash or escapes a slash knows about escapes.
   if (/.\\\\|\\\//.test(quoted)) return false;
   const text = quoted.replace(CODE_POINT_ESCAPE, '_');
-  if (!text.replace(/^\\\\/, '').includes('\\')) return false;
-  if (/\\n(?:$|\\n)/.test(text) || NOT_IN_A_PATH.test(text.replace(ROOTED, ''))) return false;
+  if (!text.replace(/^\\\\|\\$/g, '').includes('\\')) return false;
+  if (/\\\s|\\n(?:$|\\n)/.test(text) || NOT_IN_A_PATH.test(text.replace(ROOTED, ''))) return false;
   if (ROOTED.test(text) || PATH_KEY.test(key)) return true;
   return FILE_NAME.test(text) && !/ .*\\|\\.*\//.test(text);
 }

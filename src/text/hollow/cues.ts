@@ -11,15 +11,17 @@ export const PLACEHOLDERS = [
   '(?:this is )?(?:just )?(?:a )?placeholder(?: (?:text|content|file|document|page|only|for .{1,60}))?',
   'work in progress|in progress|under construction|coming soon|pending|fill(?: me| this)?(?: in| out)|replace me',
   `fill in ${CONTENT}|fill (?:this |me )?in${LATER}`,
-  'not (?:yet )?(?:written|started|filled in)(?: yet)?|no content(?: yet)?|nothing (?:here )?yet',
+  'not (?:yet )?(?:written|started|filled in)(?: yet)?|not (?:yet available|available yet)|no content(?: yet)?|nothing (?:here )?yet',
   `(?:${CONTENT} )?(?:is |are )?(?:to (?:follow|come)|coming|pending|forthcoming|tbd)${LATER}`,
   `${CONTENT} (?:will (?:follow|go|appear)|go(?:es)? here|here)${LATER}`,
   `(?:${CONTENT} )?(?:is |are )?(?:to|will) be (?:added|written|filled(?: in| out)?|completed|determined|done|` +
-    `provided|populated|updated|posted|defined|continued)${LATER}(?: (?:once|when|after) .{1,80})?`,
+    `provided|populated|updated|posted|defined|continued)${LATER}(?: (?:once|when|after) .{1,80}| by (?:the )?\\w+)?`,
   `${CONTENT} is (?:a placeholder|a stub|(?:a )?work in progress|under construction)`,
   '(?:your|insert|add|write|describe|enter|put|list|type|paste) [\\p{L} ]{1,50} here|[\\p{L} ]{1,30} goes here',
   '(?:內容|内容|結果|结果|詳情|详情|報告|报告|本[節节文])?(?:待[補补](?:充|上)?|待[定填續续寫写辦办]|待填[寫写入]|待(?:完成|更新|撰[寫写]|完善))',
   '(?:內容|内容|結果|结果|詳情|详情|報告|报告)?(?:稍[後后]|之[後后]|[後后][續续]|[隨随][後后])再?(?:[補补][充上]?|更新|提供|附上)',
+  '(?:review|analysis|investigation|research|report|audit) (?:is )?in progress|loading|(?:generating|writing) (?:the )?report',
+  '[暫暂][無无](?:內容|内容)|(?:分析|調查|调查|調査|審查|审查)中(?:です)?',
   '[佔占]位(?:符|文字|文本)?|敬[請请]期待|施工中|草稿|(?:撰[寫写]|[編编][寫写輯辑])中|尚未(?:撰[寫写]|填[寫写]|[開开]始)',
   '(?:[請请]在此[處处]?|在此[處处]?|此[處处]|[請请])(?:填[寫写入]|[輸输]入|描述|插入).{0,20}',
   '未(?:定|記入|作成|着手|記載)|(?:準備|作成|執筆|工事)中(?:です)?|プレースホルダー?|下書き|ここに.{0,20}(?:記入|入力|記載|書く).{0,8}',
@@ -28,7 +30,7 @@ export const PLACEHOLDERS = [
 
 /** What follows "TODO:" when the note is about the file's own missing content. */
 export const AUTHORING = [
-  '(?:write|fill|describe|complete|finish|document|implement|draft|flesh|populate|replace|summari[sz]e|explain|list)\\b.*',
+  '(?:write|fill|describe|complete|finish|document|implement|draft|flesh|populate|replace|summari[sz]e|explain)\\b(?!.* (?:is|are) ).*',
   `add ${CONTENT}.*|add (?:a |the )?(?:description|sections?|examples?|tests?)(?: here)?|${CONTENT}|later`,
   '.{0,10}(?:[補补]充|填[寫写]|撰[寫写]|實作|实现|記入|書く|実装|追記).{0,20}',
 ];
@@ -51,9 +53,12 @@ export const WAITING = [
     'get back to you|keep you posted|let you know|be notified|keep (?:waiting|monitoring))(?: .+)?',
   "(?:(?:i|we)(?:'ll| will) |will )(?:report|update|write|post|share|continue|resume|proceed|check|summari[sz]e)" +
     '(?: .{0,60})? (?:when|once|after|as soon as) .+',
-  '(?:我|目前|現在|现在)?(?:正在|仍在|還在|还在|先)?等[待候](?![時时][間间]).{0,30}|[請请]?稍[候等](?:片刻|一下)?',
+  'let me (?:now |first )?(?:start|begin|read|look|check|analy[sz]e|examine|explore|investigate)\\b[^:]*',
+  `(?:i|we)(?:'ll| will) (?:[^:]{1,60} and )?(?:write|post|add|share) ${CONTENT} (?:here|later|soon|shortly)`,
+  'no action (?:is )?needed until .+',
+  '(?:我|目前|現在|现在)?(?:正在|仍在|還在|还在|先)?等[待候](?![時时][間间]| ?\\d).{0,30}|[請请]?稍[候等](?:片刻|一下)?',
   '.{0,12}(?:完成|結束|结束)[後后]我?(?:再|會|会|將|将|即)+(?:回[報报覆复]|通知|更新|[彙汇][報报]|[繼继][續续]).{0,10}',
-  '.{0,30}(?:を待って(?:います|いる|おります)|を待ちます|を?待機(?:中|しています|します)(?:です)?|待ち(?:です|中)?)',
+  '[^が\\d]{0,30}(?:を待って(?:います|いる|おります)|を待ちます|を?待機(?:中|しています|します)(?:です)?|待ち(?:です|中)?)',
   '(?:少々|しばらく)お待ちください|.{0,20}(?:次第|たら|後に)、?(?:ご?報告|お知らせ|更新)(?:いた)?します',
 ];
 
@@ -63,7 +68,7 @@ export const UNDER_WAY = [
   '(?:[\\p{L}\\d-]+ ){0,5}(?:running|started|launched|armed|queued|underway|under way|in progress)(?: now)?(?: in (?:the )?background)?',
   "(?:i(?:'ve| have|'m| am)? )?(?:started|launched|kicked off|spawned|dispatched|queued|running|monitoring|watching) .{1,80}",
   '(?:once|when|as soon as) .{1,60}',
-  '好的?|收到|了解(?:しました|です)?|承知しました|.{0,15}(?:[執执運运進进]行中|[處处]理中|已[啟启][動动]|已[開开]始|実行中(?:です)?|(?:起動|開始)しました)',
+  '好的?|收到|了解(?:しました|です)?|承知しました|.{0,15}(?:[執执運运進进]行中|[處处処]理中(?:です)?|分析中|已[啟启][動动]|已[開开]始|実行中(?:です)?|(?:起動|開始)しました)',
 ];
 
 /** In a clause, these make it a statement about waiting or about an error, which is content. */
@@ -78,7 +83,7 @@ export const DISCUSSION = [
 export const AGENT_ERRORS = [
   'api error(?:$| ?[:(](?! ?\\d* ?(?:is|are|means|was|occurs|happens|appears|comes|and|in|on|from)\\b).*)',
   '\\{ ?"(?:type": ?"error"|error": ?\\{).*(?:overloaded|rate_limit|api_error|authentication|invalid_request|quota|server_error).*',
-  '(?:error: )?(?:execution error|request (?:timed out|was aborted|interrupted by user)|prompt is too long|overloaded)',
+  '(?:error: )?(?:execution error|request (?:timed out|was aborted|interrupted by user)|connection error|prompt is too long|overloaded)',
   '(?:error: )?(?:credit balance is too low|invalid api key|not logged in|reached max turns)(?: ?[·(|].*)?',
   '(?:[\\w-]+ ){0,3}(?:usage|rate|session|weekly|5-hour) limit (?:reached|exceeded)(?: ?[·∙(|].*|\\. (?:your|please|try) .*)?',
   "you(?:'ve| have) (?:hit|reached|exceeded) your (?:\\w+ ){0,2}(?:limit|quota).*",

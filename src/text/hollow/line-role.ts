@@ -69,7 +69,7 @@ function roleOfField(line: string): Role | undefined {
   if (written === undefined) return undefined;
   const [label, value] = [plain(written), rest.trim()];
   if (label.split(' ').length > 4) return undefined;
-  if (value === '') return 'label';
+  if (/^[-–—]?$/.test(value)) return 'label';
   if (isSlotsOnly(value) || /^(?:yyyy-mm-dd|_{3,})$/i.test(value)) return 'slot';
   const isStatus = /^(?:status|狀態|状态|状態|ステータス)$/i.test(label);
   // "Payments: pending" reports on payments, whereas "Payments: TBD" reports nothing.

@@ -29,7 +29,9 @@ export const continuesError = (line: string): boolean => TRACE_LINE.test(line);
 export function readWaiting(line: string): 'waiting' | 'under-way' | undefined {
   if (line.length > LONGEST_STUB) return undefined;
   let waits = false;
-  for (const part of plain(line).split(CLAUSE_BREAK)) {
+  for (const part of plain(line)
+    .replace(/^\((.*)\)$/, '$1')
+    .split(CLAUSE_BREAK)) {
     const clause = part.trim();
     if (!clause) continue;
     if (WAITS.test(clause) || isPlaceholderWord(clause)) waits = true;

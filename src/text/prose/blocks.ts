@@ -54,7 +54,7 @@ export function blocksOf(body: string, firstLine: number): Block[] {
     const list = lists.at(-1);
     if (level > 0) {
       while ((headings.at(-1)?.level ?? 0) >= level) headings.pop();
-      const block = add('heading', text);
+      const block = add('heading', text.replace(/^\d{1,3}[.)] /, ''));
       headings.push({ level, block });
       return block;
     }

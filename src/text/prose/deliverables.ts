@@ -1,7 +1,7 @@
 import { type Intent, type ProseReading, type Remark, noShape } from '../../model/requirements.js';
 import type { Hedge } from './cues/cue.js';
 import type { Mention } from './grammar/clause.js';
-import { isBare, isPattern } from './paths.js';
+import { isBare, isPattern, isSource } from './paths.js';
 import { type Token, has, is } from './token.js';
 import type { Passage } from './walk.js';
 
@@ -60,7 +60,13 @@ export function deliverablesOf(passages: Passage[]): Deliverables {
     const reason = reasonToDoubt(mention);
     if (reason && !doubts.has(key))
       doubts.set(key, { message: `${token.text} ${reason}, so it is not required.`, line: token.line });
-    if (hedge || role === 'unsure' || token.kind !== 'path' || (handsOff && role === 'label')) continue;
+    if (
+      hedge ||
+      role === 'unsure' ||
+      token.kind !== 'path' ||
+      (handsOff && (role === 'label' || (role === 'update' && isSource(key))))
+    )
+      continue;
     if (role === 'remove') {
       removed.set(key, token.text);
       files.delete(key);

@@ -9,6 +9,7 @@ const DATA =
   set(`json jsonl jsonc ndjson yaml yml toml ini cfg conf xml csv tsv xlsx xls parquet log lock patch diff svg png jpg
   jpeg gif webp mp3 mp4 wav zip gz tar ipynb bib db sqlite properties plist csproj sln bp te rc mmd puml dot drawio srt vtt
   po mod env pkl`);
+const PROGRAM_OUTPUTS = set('csv tsv json jsonl log txt xlsx parquet db sqlite png pdf html xml pkl');
 const NAMED_FILES = /^(?:Makefile|Dockerfile|Procfile|Gemfile|Rakefile|Jenkinsfile|Justfile|CODEOWNERS)$/;
 const DOTFILES = /^\.(?:[a-z]+(?:rc|ignore|keep|config|attributes|-version)|env)(?:\.[a-z]+)*$/;
 
@@ -32,6 +33,7 @@ const extensionOf = (path: string): string => /[^/\\]\.([A-Za-z][A-Za-z\d]{0,9})
 export const isBare = (path: string): boolean => !/[/\\]/.test(path);
 export const isDocument = (path: string): boolean => DOCUMENTS.has(extensionOf(path));
 export const isSource = (path: string): boolean => SOURCES.has(extensionOf(path));
+export const isProgramOutput = (path: string): boolean => PROGRAM_OUTPUTS.has(extensionOf(path));
 export const isTest = (path: string): boolean =>
   /(?:^|[/\\._-])(?:tests?|specs?|e2e|__tests__)[/\\._-]|Tests?[./]/.test(path);
 export const sameName = (one: string, other: string): boolean => nameOf(one) === nameOf(other);
@@ -60,7 +62,8 @@ function namesFile(path: string): boolean {
   const extension = extensionOf(path);
   if (path.split('/').every((part) => PRODUCTS.test(part) || /^[A-Z][a-z]+$/.test(part)) && PRODUCTS.test(name))
     return false;
-  if (isBare(path)) return isExtension(extension) && !MEMBERS.test(path) && !/^\w\.[chr]$/i.test(path);
+  if (isBare(path))
+    return isExtension(extension) && !MEMBERS.test(path) && !/\.[A-Z][a-z]+$/.test(path) && !/^\w\.[chr]$/i.test(path);
   return isExtension(extension) || /^[^.]+\.(?!d$|app$|git$)[a-z]{2,8}$|\.(?:example|sample|template)$/.test(name);
 }
 

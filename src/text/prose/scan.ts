@@ -18,7 +18,7 @@ const NAME = new RegExp(
 );
 const NUMBER = /\d{1,3}(?:[,，]\d{3}){1,3}(?!\d)|\d+(?:\.\d+)?(?![\d_]|(?!k\b|words?\b)[A-Za-z])/y;
 const WORD = new RegExp(
-  `e\\.g\\.?|i\\.e\\.?|etc\\.|vs\\.|approx\\.|(?:(?![${CJK}])[\\p{L}\\p{M}\\d]|(?<=[a-z\\d])(?:_|['’](?!s\\b)|-(?!words?\\b|sections?\\b|lines?\\b|char))(?=[a-z\\d]))+|[${CJK}]`,
+  `e\\.g\\.?|i\\.e\\.?|etc\\.|vs\\.|approx\\.|(?![-_'’])(?:(?![${CJK}])[\\p{L}\\p{M}\\d]|(?<=[a-z]|[a-z]\\d{1,4})(?:_|['’](?!s\\b)|-(?!words?\\b|sections?\\b|lines?\\b|char))(?=[a-z\\d]))+|[${CJK}]`,
   'iuy',
 );
 const MARKS: Record<string, string> = {

@@ -14,6 +14,9 @@ export interface Sentence {
 /** No order is this long, and the limit bounds the work done on each sentence. */
 export const LONGEST_SENTENCE = 300;
 
+const isReadable = (tokens: Token[]): boolean =>
+  tokens.reduce((size, token) => size + 1 + (token.inner?.length ?? 0), 0) <= LONGEST_SENTENCE;
+
 const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
 const HAN = /\p{sc=Han}/u;
 
@@ -86,13 +89,15 @@ export function sentencesOf(text: string, line: number, japanese: boolean): Sent
     before = tokens;
   }
   return runs.flatMap((run) =>
-    splitAt(run.tokens, (_, index) => endsSentence(run.tokens, index)).map((tokens) => {
-      const language = languageOf(
-        tokens.flatMap((token) => token.inner ?? token),
-        japanese,
-      );
-      const words = run.quoted ? tokens.filter((token) => !isMark(token, '>')) : tokens;
-      return { tokens: markCues(words, language), language, line: tokens[0]?.line ?? line, quoted: run.quoted };
-    }),
+    splitAt(run.tokens, (_, index) => endsSentence(run.tokens, index))
+      .filter(isReadable)
+      .map((tokens) => {
+        const language = languageOf(
+          tokens.flatMap((token) => token.inner ?? token),
+          japanese,
+        );
+        const words = run.quoted ? tokens.filter((token) => !isMark(token, '>')) : tokens;
+        return { tokens: markCues(words, language), language, line: tokens[0]?.line ?? line, quoted: run.quoted };
+      }),
   );
 }

@@ -3,10 +3,11 @@ import { chinese } from './grammar/chinese.js';
 import { type Clause, type Grammar, hedgeOfRemark, roleOfAction, runOfFiles } from './grammar/clause.js';
 import { english } from './grammar/english.js';
 import { japanese } from './grammar/japanese.js';
-import { type Scope, hedgeOfLabel, namesInputs, roleOfLabel } from './labels.js';
-import { isDocument, isSource } from './paths.js';
+import { roleOfLabel } from './labels.js';
+import { isDocument } from './paths.js';
+import { type Scope, applyScope, concernsProgram, scopeAfter } from './scope.js';
 import type { Sentence } from './sentences.js';
-import { type Token, has, is, isFile, isMark, makeToken, skip } from './token.js';
+import { type Token, has, is, isFile, isMark, makeToken } from './token.js';
 
 const GRAMMARS: Record<Language, Grammar> = { en: english, zh: chinese, ja: japanese };
 
@@ -17,137 +18,74 @@ export interface Statement {
   scope: Scope;
 }
 
-/** A colon ends a lead-in, and so does the "is" of "The deliverable is X". */
+/** Whether a token serves as the colon of a label, as the "is" of "The deliverable is X" does. */
+function equates(label: Token[], token: Token, rest: Token[]): boolean {
+  const [next] = rest;
+  if (!(is(token, 'copula', 'subject') || isMark(token, '—-=→')) || is(token, 'described') || label.length > 5)
+    return false;
+  const words = label.filter((word) => !is(word, 'must'));
+  // "Output is in X" and "Output is saved to X" tell where something lies.
+  const tells = words.length === label.length && (is(next, 'in') || /ed$|en$/.test(next?.raw ?? ''));
+  return (
+    roleOfLabel(words) === 'write' && rest.some(isFile) && !tells && !has(rest.slice(0, 2), 'create', 'save', 'source')
+  );
+}
+
 function partsOf(tokens: Token[]): Token[][] {
   const parts: Token[][] = [[]];
   tokens.forEach((token, index) => {
     const part = parts.at(-1) ?? [];
-    const equates =
-      (is(token, 'copula', 'subject') || isMark(token, '—-=→')) &&
-      !is(token, 'described') &&
-      part.length < 6 &&
-      roleOfLabel(part) === 'write';
-    const time =
-      tokens[index - 1]?.kind === 'number' && tokens[index + 1]?.kind === 'number' && !tokens[index + 1]?.spaced;
-    if (
-      (isMark(token, ':') && !time) ||
-      (equates &&
-        tokens.slice(index + 1, index + 7).some(isFile) &&
-        !has(tokens.slice(index + 1, index + 3), 'create', 'save') &&
-        !/ed$|en$/.test(tokens[index + 1]?.raw ?? ''))
-    )
-      parts.push([]);
+    const rest = tokens.slice(index + 1, index + 8);
+    const time = tokens[index - 1]?.kind === 'number' && rest[0]?.kind === 'number' && !rest[0].spaced;
+    if ((isMark(token, ':') && !time) || equates(part, token, rest)) parts.push([]);
     else part.push(token);
   });
   return parts;
 }
 
 /** Applies what is said right after a file, in parentheses or after a dash or colon. */
-function applyRemarks(clause: Clause, sentence: Token[]): void {
-  for (const mention of clause.mentions) {
-    const index = sentence.findIndex((token) => token.raw === mention.token.raw && token.line === mention.token.line);
-    if (index < 0) continue;
-    const end = runOfFiles(sentence, index).end;
-    const dashed = !clause.verb && isMark(sentence[end], '—-:') ? sentence.slice(end + 1) : undefined;
-    const remark = sentence[index + 1]?.inner ?? sentence[end]?.inner ?? dashed;
+function applyRemarks({ verb, mentions }: Clause, sentence: Token[]): void {
+  for (const mention of mentions) {
+    const index = sentence.findIndex((token) => token.raw === mention.token.raw);
+    if (index < 0 || mention.token.kind === 'slot') continue;
+    const { end } = runOfFiles(sentence, index);
+    const own = sentence[index + 1]?.inner;
+    const dashed = !verb && isMark(sentence[end], '—-:') ? sentence.slice(end + 1) : undefined;
+    const remark = own ?? sentence[end]?.inner ?? dashed;
     if (!remark) continue;
     mention.hedge ??= hedgeOfRemark(remark);
-    if (clause.verb && sentence[index + 1]?.kind !== 'aside') continue;
-    const action = roleOfAction(remark);
+    if (!verb && remark.length <= 3 && has(remark, 'inputLabel')) mention.hedge ??= 'described';
+    const action = own || !verb ? roleOfAction(remark) : undefined;
     if (action && (mention.role !== 'label' || action === 'remove')) mention.role = action;
-    if (!clause.verb && remark.length <= 3 && has(remark, 'inputLabel')) mention.hedge ??= 'described';
   }
 }
 
-const buildsProgram = ({ verb, tokens, mentions }: Clause): boolean =>
-  verb !== undefined &&
-  ['create', 'implement', 'add', 'update', 'fix'].includes(verb) &&
-  (has(tokens, 'program') || mentions.some(({ token }) => isSource(token.text))) &&
-  !mentions.some(({ token }) => isDocument(token.text));
-
-/** The scope that the words before a colon, or above a list, open. */
-function scopeAfter(tokens: Token[], clauses: Clause[], outer: Scope): Scope {
-  const slot = clauses
-    .flatMap((clause) => clause.mentions.map((mention) => ({ ...mention, hedge: clause.hedge ?? mention.hedge })))
-    .find(({ token }) => token.kind === 'slot');
-  const last = clauses.at(-1);
-  const label = roleOfLabel(tokens);
-  const own = label
-    ? undefined
-    : (slot?.hedge ??
-      (last?.mentions.some(({ token }) => token.kind === 'path') && last.hedge === 'described'
-        ? undefined
-        : last?.hedge));
-  const scope: Scope = {
-    hedge: outer.hedge ?? hedgeOfLabel(tokens) ?? own,
-    program: outer.program || clauses.some(buildsProgram),
-  };
-  if (label === 'label')
-    return { ...scope, inputs: outer.inputs, listed: outer.inputs ? undefined : (outer.listed ?? label) };
-  if (label) return { ...scope, listed: label };
-  if (slot && slot.role !== 'unsure') return { ...scope, listed: slot.role };
-  const inputs = namesInputs(tokens) && !(outer.listed && has(tokens, 'document', 'test'));
-  const neutral =
-    !inputs &&
-    !tokens.some(isFile) &&
-    tokens.length <= 6 &&
-    !has(tokens, 'copula', 'modal', 'topic', 'include', 'forward');
-  return {
-    ...scope,
-    inputs: inputs || outer.inputs,
-    listed: neutral && outer.listed !== 'label' ? outer.listed : undefined,
-  };
-}
-
-function withinScope(clauses: Clause[], scope: Scope, quoted: boolean): void {
-  for (const clause of clauses) {
-    clause.hedge = scope.hedge ?? clause.hedge ?? (quoted ? 'quoted' : undefined);
-    if (!scope.program || has(clause.tokens, 'your', 'address')) continue;
-    for (const mention of clause.mentions) {
-      const { text } = mention.token;
-      const data = /\.(?:csv|tsv|json|jsonl|log|txt|xlsx|parquet|db|sqlite|png|pdf|html|xml|pkl)$/i.test(text);
-      if (data && mention.role === 'write') mention.role = 'unsure';
-    }
-  }
-}
+/** After "Write your report:", one document alone is the report, while a list may be what it is about. */
+const namesItsObject = (lead: Token[], clauses: Clause[], [only, ...more]: Token[] = []): boolean =>
+  clauses.at(-1)?.verb === 'create' &&
+  is(lead.at(-1), 'document') &&
+  !has(lead, 'topic', 'source', 'from', 'detail') &&
+  !lead.some(isFile) &&
+  more.length === 0 &&
+  only?.kind === 'path' &&
+  isDocument(only.text);
 
 /** `leads` says that a list may follow, so that the sentence's last words are a lead-in even with no colon. */
 export function readSentence({ tokens, language, line, quoted }: Sentence, outer: Scope, leads: boolean): Statement {
-  const grammar = GRAMMARS[language];
   const parts = partsOf(tokens);
   const clauses: Clause[] = [];
-  let scope = outer;
+  let scope: Scope = quoted ? { ...outer, hedge: outer.hedge ?? 'quoted' } : outer;
   parts.forEach((part, position) => {
     if (part.length === 0) return;
     const opens = position < parts.length - 1 || leads;
-    const slot = makeToken('slot', '', line);
-    const read = grammar(opens ? [...part, slot] : part, scope.listed);
-    for (const clause of read) applyRemarks(clause, tokens);
-    // Only the file of "Write the plan: docs/a.md" is known to be no topic of the plan.
-    const next = parts[position + 1] ?? [];
-    const named =
-      next.length === 1 && next[0]?.kind === 'path' && isDocument(next[0].text)
-        ? grammar([...part, ...next], undefined)
-        : [];
-    const direct = named.at(-1)?.mentions.find(({ token, role }) => token === next[0] && role === 'write');
+    const read = GRAMMARS[language](opens ? [...part, makeToken('slot', '', line)] : part, scope.listed);
     const inner = opens
-      ? scopeAfter(
-          part,
-          read.map((clause) =>
-            clause.verb ? clause : { ...clause, mentions: clause.mentions.filter(({ token }) => token !== slot) },
-          ),
-          scope,
-        )
-      : { ...scope, listed: undefined, program: scope.program || read.some(buildsProgram) };
-    withinScope(read, scope, quoted);
+      ? scopeAfter(part, read, scope)
+      : { ...scope, listed: undefined, program: scope.program === true || read.some(concernsProgram) };
+    for (const clause of read) applyRemarks(clause, tokens);
+    applyScope(read, scope);
     clauses.push(...read);
-    scope =
-      direct &&
-      skip(part, 0, (token) => is(token, 'lead')) < part.length - 1 &&
-      is(part.at(-1), 'document') &&
-      has(part, 'determiner', 'your')
-        ? { ...inner, listed: 'write' }
-        : inner;
+    scope = namesItsObject(part, read, parts[position + 1]) ? { ...inner, listed: 'write' } : inner;
   });
   return { clauses, scope };
 }

@@ -1,6 +1,7 @@
 import type { Block } from './blocks.js';
 import { type Clause, hedgeOfRemark, roleOfAction, runOfFiles } from './grammar/clause.js';
-import { type Scope, namesInputs, roleOfLabel } from './labels.js';
+import { namesInputs, roleOfLabel } from './labels.js';
+import type { Scope } from './scope.js';
 import { LONGEST_SENTENCE, sentencesOf } from './sentences.js';
 import { type Token, has, isFile } from './token.js';
 

@@ -1,8 +1,9 @@
 import { type Block, blocksOf } from './blocks.js';
 import type { Hedge } from './cues/cue.js';
 import type { Clause } from './grammar/clause.js';
-import type { Scope } from './labels.js';
-import { LONGEST_SENTENCE, type Sentence, looksJapanese, sentencesOf } from './sentences.js';
+import { hedgeOfLabel } from './labels.js';
+import { type Scope, ordersProgram } from './scope.js';
+import { type Sentence, looksJapanese, sentencesOf } from './sentences.js';
 import { readSentence } from './statements.js';
 import { readRow } from './tables.js';
 import { has, is, isFile, isMark } from './token.js';
@@ -18,58 +19,83 @@ export interface Passage {
   hedge?: Hedge;
 }
 
-const size = ({ tokens }: Sentence): number => tokens.reduce((sum, token) => sum + 1 + (token.inner?.length ?? 0), 0);
+const LONGEST_ENTRY = 12;
+
+/** "Alternatively, …" undoes the sentence before it, and "If so, stop." governs the one after. */
+function relate(previous: Passage | undefined, { block, sentence, clauses }: Passage): void {
+  if (!previous) return;
+  if (is(sentence.tokens[0], 'or', 'alternative') && clauses.some(({ verb }) => verb))
+    for (const clause of [...previous.clauses, ...clauses]) clause.hedge ??= 'alternative';
+  const stops = previous.clauses.some(({ hedge, tokens }) => hedge === 'conditional' && has(tokens, 'stop'));
+  if (stops && previous.block === block) for (const clause of clauses) clause.hedge ??= 'conditional';
+}
+
+/** Adds a block's sentences to `passages`, and returns the scope that it passes on. */
+function readBlock(block: Block, sentences: Sentence[], outer: Scope, passages: Passage[]): Scope {
+  let scope = outer;
+  let passed = outer;
+  sentences.forEach((sentence, index) => {
+    const { tokens } = sentence;
+    const last = index === sentences.length - 1;
+    const colon = isMark(tokens.at(-1), ':');
+    const leads =
+      last && (block.kind === 'heading' || !/[.。!]\W{0,3}$/.test(block.text.slice(-5)) || has(tokens, 'forward'));
+    const entry = isFile(tokens[0]) || (index === 0 && (block.kind !== 'paragraph' || tokens.length < LONGEST_ENTRY));
+    const { clauses, scope: after } = readSentence(sentence, entry ? scope : { ...scope, listed: undefined }, leads);
+    const passage = { block, sentence, clauses, last, hedge: scope.hedge };
+    relate(passages.at(-1), passage);
+    passages.push(passage);
+    if (colon) scope = after;
+    else if (!isFile(tokens[0])) scope = { ...scope, program: after.program, listed: undefined };
+    passed = colon || leads ? after : { ...outer, program: after.program, listed: undefined };
+  });
+  return passed;
+}
+
+/** A heading reaches far, so only a plain label such as "Optional" or "If it fails" hedges all that is under it. */
+function scopeOfHeading(passed: Scope, outer: Scope, [sentence]: Sentence[], isTitle: boolean): Scope {
+  const tokens = sentence?.tokens ?? [];
+  const colon = tokens.findIndex((token) => isMark(token, ':—'));
+  const label = hedgeOfLabel(colon < 0 ? tokens : tokens.slice(0, colon));
+  const own =
+    isTitle && tokens.length > 2 && !has(tokens, 'other')
+      ? undefined
+      : (label ?? (is(tokens[0], 'conditional', 'when') ? passed.hedge : undefined));
+  return { ...passed, hedge: outer.hedge ?? own, program: outer.program, advice: outer.advice };
+}
+
+const lineAfter = ({ line, text }: Block): number => line + text.split('\n').length;
 
 /** Reads the brief from the top, each sentence in the scope of the headings and lead-ins above it. */
 export function walk(body: string, firstLine: number): Passage[] {
   const inJapanese = looksJapanese(body);
   const scopes = new Map<Block | undefined, Scope>();
   const passages: Passage[] = [];
-  let dangling: { block: Block; scope: Scope } | undefined;
+  let previous: Block | undefined;
+  let program = false;
   for (const block of blocksOf(body, firstLine)) {
-    const outer = scopes.get(block.parent) ?? {};
+    // "For example:" reaches into the next paragraph, as it would into a list.
+    const leadIn = previous?.kind === 'paragraph' && /[:：]\**$/.test(previous.text.slice(-4)) ? previous : undefined;
+    const follows =
+      leadIn && block.kind === 'paragraph' && leadIn.parent === block.parent && block.line <= lineAfter(leadIn) + 1;
+    const above = scopes.get(follows ? leadIn : block.parent) ?? {};
+    // Once a program is ordered, a data file is its output unless it is listed as the agent's.
+    const outer: Scope = program && !above.listed ? { ...above, program } : above;
+    const start = passages.length;
     if (block.kind === 'row') {
       const clauses = readRow(block, outer, inJapanese);
       const sentence: Sentence = { tokens: clauses[0]?.tokens ?? [], language: 'en', line: block.line, quoted: false };
       passages.push({ block, sentence, clauses, last: true });
-      continue;
+    } else {
+      const sentences = sentencesOf(block.text, block.line, inJapanese);
+      const passed = readBlock(block, sentences, outer, passages);
+      const listed =
+        passed.listed && !above.program && !passages.slice(start).some(({ clauses }) => clauses.some(ordersProgram));
+      const scope = listed ? { ...passed, program: false } : passed;
+      scopes.set(block, block.kind === 'heading' ? scopeOfHeading(scope, above, sentences, !previous) : scope);
     }
-    // "For example:" reaches into the next paragraph, as it would into a list.
-    const follows =
-      block.kind === 'paragraph' &&
-      dangling?.block.parent === block.parent &&
-      dangling &&
-      block.line <= dangling.block.line + dangling.block.text.split('\n').length + 1;
-    let scope = follows && dangling ? dangling.scope : outer;
-    let base = scope;
-    let passed = outer;
-    const sentences = sentencesOf(block.text, block.line, inJapanese).filter(
-      (sentence) => size(sentence) <= LONGEST_SENTENCE,
-    );
-    dangling = undefined;
-    sentences.forEach((sentence, index) => {
-      const { tokens } = sentence;
-      const last = index === sentences.length - 1;
-      const colon = isMark(tokens.at(-1), ':');
-      const bare = block.kind === 'heading' || !/[.。!]\W{0,3}$/.test(block.text.slice(-5)) || has(tokens, 'forward');
-      const inList = isFile(tokens[0]) || (index === 0 && (block.kind !== 'paragraph' || tokens.length < 12));
-      const { clauses, scope: after } = readSentence(
-        sentence,
-        inList ? scope : { ...scope, listed: undefined },
-        last && bare,
-      );
-      passages.push({ block, sentence, clauses, last, hedge: scope.hedge });
-      const otherwise = is(tokens[0], 'or', 'alternative') && clauses.some(({ verb }) => verb);
-      if (otherwise)
-        for (const clause of [...clauses, ...(passages.at(-2)?.clauses ?? [])]) clause.hedge ??= 'alternative';
-      base = { ...base, program: after.program };
-      if (colon) scope = after;
-      else if (!isFile(tokens[0])) scope = { ...base, hedge: scope.hedge, listed: undefined };
-      passed = colon || bare ? after : { ...base, listed: undefined };
-      if (last && colon && block.items.length === 0 && block.kind === 'paragraph') dangling = { block, scope: after };
-    });
-    // A title names the whole job, and does not make all that is under it a program's behaviour.
-    scopes.set(block, block.kind === 'heading' ? { ...passed, program: outer.program } : passed);
+    program ||= passages.slice(start).some(({ clauses }) => clauses.some(ordersProgram));
+    previous = block;
   }
   return passages;
 }

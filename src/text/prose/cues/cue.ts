@@ -48,10 +48,25 @@ type Grammar =
   | 'subject'
   | 'possessive'
   | 'ending' // may follow a verb that is an order
+  | 'advise' // asks for a plan of changes, not the changes
+  | 'run'
+  | 'stop'
   | 'each';
 
 type Noun =
-  'file' | 'document' | 'whole' | 'part' | 'reply' | 'program' | 'other' | 'runtime' | 'symptom' | 'test' | 'new';
+  | 'file'
+  | 'document'
+  | 'folder'
+  | 'whole'
+  | 'part'
+  | 'reply'
+  | 'program'
+  | 'other'
+  | 'runtime'
+  | 'symptom'
+  | 'given'
+  | 'test'
+  | 'new';
 
 type Label =
   | 'outputLabel'

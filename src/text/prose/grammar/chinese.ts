@@ -1,4 +1,5 @@
 import type { Hedge } from '../cues/cue.js';
+import { isSource } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, splitAt, verbOf } from '../token.js';
 import { type Clause, type Grammar, type Mention, hedgeIn, isName, runOfFiles } from './clause.js';
 import { type Position, listedFiles, roleAt } from './east-asian.js';
@@ -46,7 +47,8 @@ function governor(tokens: Token[], start: number, end: number): { verb: number; 
   const verb =
     isVerb(tokens[left]) && !is(tokens[left], 'document')
       ? left
-      : is(tokens[left], 'document', 'program', 'test')
+      : is(tokens[left], 'document', 'program', 'test') ||
+          (is(tokens[earlier], 'create', 'implement') && isSource(tokens[start]?.text ?? ''))
         ? earlier
         : -1;
   if (verb < 0 || has(tokens.slice(verb + 1, start), 'source', 'topic', 'from', 'to')) return undefined;
@@ -140,6 +142,14 @@ export const chinese: Grammar = (sentence, listed) => {
     carried ??= hedgeIn(tokens.slice(0, 1), ['example']) ?? hedgeIn(tokens, ['alternative']);
     const or = tokens.findIndex((token, at) => is(token, 'or') && (at === 0 || isName(tokens[at - 1])));
     if (or === 0 && previous) previous.hedge ??= 'alternative';
+    // "结果保存在 X，请先阅读" tells where to find something.
+    if (
+      previous &&
+      is(tokens.at(-1), 'inspect') &&
+      previous.tokens.some(({ text }) => text === '在') &&
+      !has(previous.tokens, 'address', 'object')
+    )
+      previous.hedge ??= 'described';
     const mentions = mentionsIn(tokens);
     const own = mentions.length === 0 ? hedgeOf(tokens, index < 0 ? tokens.length : index) : undefined;
     const item = listed && !previous && mentions.length === 0 ? listedFiles(tokens, listed) : [];
@@ -151,7 +161,7 @@ export const chinese: Grammar = (sentence, listed) => {
     const acts =
       index > 0 &&
       has(tokens.slice(0, index), 'program', 'other', 'delegate') &&
-      !has(tokens.slice(0, index), 'object', 'source', 'address', 'topic');
+      !has(tokens.slice(0, index), 'object', 'source', 'address', 'topic', 'to');
     if (builds || acts || is(tokens[index], 'delegate')) carried ??= 'described';
     if (
       builds &&

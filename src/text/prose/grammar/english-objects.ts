@@ -5,7 +5,7 @@ import { type Clause, type Mention, type Role, hedgeIn, isName, runOfFiles } fro
 import { type Approach, type Distance, roleOf } from './english-roles.js';
 
 const isFiller = (token: Token): boolean =>
-  is(token, 'determiner', 'file', 'your', 'forward', 'new') || isMark(token, ':');
+  is(token, 'determiner', 'file', 'folder', 'your', 'forward', 'new') || isMark(token, ':');
 const isPreposition = (token: Token | undefined): boolean => is(token, 'to', 'in', 'from', 'named');
 const isParticiple = (token: Token | undefined, ending: RegExp): boolean =>
   token?.kind === 'word' &&
@@ -25,10 +25,21 @@ function modifiesNext(next: Token | undefined): boolean {
 function distanceAfter(tokens: Token[], index: number): Distance | undefined {
   const [before, token, next] = [tokens[index - 1], tokens[index], tokens[index + 1]];
   if (is(token, 'example') && index > 0 && !is(before, 'determiner')) return 'gone';
+  if (is(token, 'copula') && is(before, 'relative')) return undefined;
   if (is(token, 'negated', 'copula', 'modal', 'when', 'conditional', 'opener')) return 'gone';
   if (is(token, 'relative')) return index === 0 || /^(?:what|how|why)$/.test(token?.text ?? '') ? 'topic' : 'purpose';
-  if (is(token, 'source', 'from')) return 'source';
-  if (token?.text === 'to' && next?.kind === 'word' && !is(next, 'determiner', 'your', 'document', 'file', 'forward'))
+  if (is(token, 'source', 'from') || token?.text.startsWith('by ')) return 'source';
+  if (
+    token?.text === 'to' &&
+    /^(?:guide|intro(?:duction)?|approach|changes?|answers?|response|reply|updates?)$/.test(before?.text ?? '')
+  )
+    return 'topic';
+  if (
+    token?.text === 'to' &&
+    before?.kind !== 'number' &&
+    next?.kind === 'word' &&
+    !is(next, 'determiner', 'your', 'document', 'file', 'forward')
+  )
     return 'purpose';
   if (is(token, 'topic')) return 'topic';
   if (is(token, 'detail') || isPreposition(token)) return 'detail';
@@ -67,7 +78,11 @@ export function objectsOf(verb: Verb, words: Token[]): Mention[] {
     if (!token) break;
     if (isName(token)) {
       const { files, end, alternative } = runOfFiles(tokens, index);
-      const link = skip(tokens, index - 1, isFiller, -1);
+      // "In your report (a.md)" names the report.
+      const owned =
+        tokens[index - 2]?.text === 'your' && is(tokens[index - 1], 'document') && is(tokens[index - 3], 'in', 'to');
+      const apposed = isMark(tokens[index - 1], ',') && is(tokens[index - 2], 'file');
+      const link = owned ? index - 3 : skip(tokens, index - (apposed ? 2 : 1), isFiller, -1);
       const via = isPreposition(tokens[link]) ? tokens[link] : undefined;
       const after = tokens[skip(tokens, end, ({ kind }) => kind === 'aside')];
       const onward = isPreposition(after) ? tokens[skip(tokens, end + 1, isFiller)] : undefined;
@@ -80,9 +95,15 @@ export function objectsOf(verb: Verb, words: Token[]): Mention[] {
         after,
         onward,
         found,
+        isNew: has(tokens.slice(link + 1, index), 'new'),
       };
       const hedge =
-        alternative || is(after, 'or') || tokens[link]?.text === 'or' ? 'alternative' : hedgeIn(object, ['optional']);
+        alternative || is(after, 'or') || tokens[link]?.text === 'or'
+          ? 'alternative'
+          : hedgeIn(
+              object.filter(({ text }) => !/ed$|ions?$|^future|^follow/.test(text)),
+              ['optional'],
+            );
       const roles = files.map((file) =>
         modifiesNext(after) && verb !== 'update' ? undefined : roleOf(file, approach),
       );
@@ -102,7 +123,9 @@ export function objectsOf(verb: Verb, words: Token[]): Mention[] {
       startsAnotherObject(tokens, index, distance)
     ) {
       [object, distance, start, found] = [[], 'object', index + 1, false];
-    } else if (!(isPreposition(token) && isName(tokens[skip(tokens, index + 1, isFiller)]))) {
+    } else if (!(
+      isPreposition(token) && isName(tokens[skip(tokens, index + 1, (word) => isFiller(word) || isMark(word, ','))])
+    )) {
       const further = distanceAfter(tokens, index);
       if (further && ORDER.indexOf(further) > ORDER.indexOf(distance)) distance = further;
       if (distance === 'object') object.push(token);

@@ -21,6 +21,8 @@ export interface Approach {
   onward?: Token;
   /** Whether the object already has its file. */
   found: boolean;
+  /** Whether it is called "a new file". */
+  isNew: boolean;
 }
 
 /** "A handoff report … in handoff.md": the name repeats what is asked for. */
@@ -77,8 +79,24 @@ function directRole(file: Token, { verb, object, distance, before, after, onward
   }
 }
 
+/** "A helper to format prices in src/money.ts" goes there; "a script to count the rows in data.csv" does not. */
+function isDestinationAfterPurpose(file: Token, { verb, object, via, before }: Approach): boolean | undefined {
+  const writes = before
+    .slice(object.length)
+    .some(({ text }) => /^(?:writ|sav|export|output|stor|dump|creat)/.test(text));
+  if (isSource(file.text)) {
+    if (echoes(file, object)) return true;
+    const standsAlone = /^(?:script|tool|program|command|cli)s?$/.test(object.at(-1)?.text ?? '');
+    if (writes || standsAlone || verb === 'update' || verb === 'fix') return false;
+    return is(via, 'in') && !/ed$/.test(before.at(-1)?.text ?? '') ? true : undefined;
+  }
+  if (writes || has(before, 'program')) return false;
+  return echoes(file, object) || (is(via, 'to') && has(object, 'document') && isDocument(file.text));
+}
+
 /** Whether "in X" says where the work goes, rather than where its subject is to be found. */
-function isDestination(file: Token, { verb, object, distance, via, before }: Approach): boolean | undefined {
+function isDestination(file: Token, approach: Approach): boolean | undefined {
+  const { verb, object, distance, via, before } = approach;
   const path = file.text;
   const pointed = is(via, 'to', 'named') || via?.text === 'as';
   const inCode = isSource(path);
@@ -92,19 +110,13 @@ function isDestination(file: Token, { verb, object, distance, via, before }: App
     !echoes(file, object)
   )
     return false;
+  // "A reply to mail/42.txt" answers that file, and "for each TODO in notes.md" goes through it.
+  if (verb === 'create' && pointed && object[0]?.text === 'a' && is(before.at(-1), 'reply') && !echoes(file, object))
+    return undefined;
+  if (!pointed && !inCode && distance !== 'object' && has(before.slice(-3), 'each', 'given') && !echoes(file, object))
+    return undefined;
   if (distance === 'object') return true;
-  if (distance === 'purpose') {
-    if (
-      has(before, 'program') ||
-      before.slice(object.length).some((token) => /^(?:writ|sav|export|output|log|stor|dump)/.test(token.text))
-    )
-      return inCode && echoes(file, object);
-    return (
-      echoes(file, object) ||
-      (pointed && is(object.at(-1), 'document') && isDocument(path)) ||
-      (inCode && verb !== 'update' ? undefined : false)
-    );
-  }
+  if (distance === 'purpose') return isDestinationAfterPurpose(file, approach);
   if (is(object.at(-1), 'program') && !inCode && file.kind !== 'slot') return false;
   if (/(?:ed|^found|^shown|^given|^seen|^made|template|format)$/.test(before.at(-1)?.text ?? '') && !pointed)
     return false;
@@ -132,22 +144,28 @@ function indirectRole(file: Token, approach: Approach): Role | undefined {
   return destination === undefined ? 'unsure' : destination ? role : undefined;
 }
 
-function roleByVerb(file: Token, { verb, object, via, before }: Approach): Role | undefined {
+function roleByVerb(file: Token, { verb, object, via, before, isNew }: Approach): Role | undefined {
   const pointed = is(via, 'to', 'named') || via?.text === 'as';
   switch (verb) {
     case 'create':
       return 'write';
     case 'save':
       if (has(object, 'symptom') && !has(object, 'document', 'your') && !pointed) return 'unsure';
-      return isSource(file.text) ? (has(object, 'document') ? undefined : 'update') : 'write';
+      if (isSource(file.text))
+        return has(object, 'document') || (object[0]?.text === 'the' && /s$/.test(object.at(-1)?.text ?? ''))
+          ? undefined
+          : 'update';
+      // "Answer the questions in questions.md": a definite thing that the file is named after is already in it.
+      return !pointed && object[0]?.text === 'the' && has(object, 'given') ? 'unsure' : 'write';
     case 'convert':
       if (pointed) return isSource(file.text) ? 'update' : 'write';
+      if (isNew) return 'write';
       if (!isDocument(file.text)) return undefined;
       return has(before, 'your') || is(object[0], 'pronoun') || before.some(isFile) ? 'write' : undefined;
     case 'update':
       return pointed ? undefined : 'update';
     case 'add':
-      return is(via, 'named') ? 'write' : via?.text === 'as' ? undefined : 'update';
+      return is(via, 'named') || isNew ? 'write' : via?.text === 'as' ? undefined : 'update';
     case 'implement':
       return isDocument(file.text) && !file.text.endsWith('.html') ? undefined : 'update';
     case 'fix':

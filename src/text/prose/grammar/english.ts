@@ -1,180 +1,104 @@
 import type { Hedge } from '../cues/cue.js';
-import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
-import { type Clause, type Grammar, hedgeIn } from './clause.js';
+import { isSource } from '../paths.js';
+import { type Token, has, is, isFile, isMark, verbOf } from '../token.js';
+import { type Clause, type Grammar, type Mention, hedgeIn } from './clause.js';
+import { endsBefore, handsOver, hasCondition, hasOwnSubject, hedgeOfPhrase } from './english-hedges.js';
 import { listedFiles, objectsOf, passiveOf } from './english-objects.js';
+import { type Segment, segmentsOf } from './english-segments.js';
 
-/** The stretch between two commas or conjunctions, and those that came before it. */
-interface Segment {
-  joints: Token[];
-  tokens: Token[];
+type Draft = Clause & Pick<Segment, 'order'>;
+
+/** How far each "if", "not" and "the script should" reaches. */
+interface Reach {
+  /** Holds to the end of the sentence. */
+  fronted?: Hedge;
+  /** Holds over the orders that are joined to its own. */
+  carried?: Hedge;
 }
 
-const isJoint = (token: Token, next: Token | undefined): boolean =>
-  isMark(token, ',;—') ||
-  (isMark(token, '-') && token.spaced && next?.spaced === true) ||
-  is(token, 'and', 'or') ||
-  (is(token, 'but') && token.text !== 'just');
+const isOrder = ({ order, passive }: Segment): boolean => order >= 0 || passive;
 
-function segmentsOf(tokens: Token[]): Segment[] {
-  let current: Segment = { joints: [], tokens: [] };
-  const segments = [current];
-  tokens.forEach((token, index) => {
-    const joint = isJoint(token, tokens[index + 1]);
-    const previous = current.tokens.at(-1);
-    const afterWhen =
-      is(previous, 'finished') && has(current.tokens.slice(0, 1), 'when', 'opener') && is(token, 'create', 'save');
-    const addressed = is(token, 'address') && !has(current.tokens, 'relative', 'negated', 'described');
-    if (previous && (joint || afterWhen || addressed)) segments.push((current = { joints: [], tokens: [] }));
-    (joint ? current.joints : current.tokens).push(token);
-  });
-  return segments;
+function addPhrase(drafts: Draft[], segment: Segment, reach: Reach, ordersFollow: boolean): void {
+  const { joints, tokens } = segment;
+  const previous = joints.some((joint) => isMark(joint, ';')) ? undefined : drafts.at(-1);
+  const trails =
+    previous !== undefined && previous.order >= 0 && !(ordersFollow && is(tokens[0], 'conditional', 'when', 'example'));
+  const hedge = hedgeOfPhrase(segment, !trails && ordersFollow);
+  // "…, otherwise it is lost" is a reason, and ", e.g. …" an illustration: neither weakens the order.
+  const weakens = hedge !== 'example' && !has(joints, 'and') && !/^(?:otherwise|else)$/.test(tokens[0]?.text ?? '');
+  if (previous && (trails || !ordersFollow)) previous.hedge ??= weakens ? hedge : undefined;
+  else reach.fronted ??= hedge;
+  if (hasOwnSubject(segment, drafts.length === 0)) reach.carried ??= 'described';
+  if (previous) previous.tokens.push(...joints, ...tokens);
+  else drafts.push({ tokens: [...tokens], order: -1, mentions: [], hedge: reach.fronted ?? hedge });
 }
 
-const mayLead = (token: Token): boolean =>
-  is(token, 'lead', 'address', 'negated', 'optional', 'alternative', 'example', 'your') ||
-  /^(?:otherwise|else|if so|if not|in that case)$/.test(token.text) ||
-  token.kind === 'aside' ||
-  token.kind === 'mark' ||
-  token.kind === 'number' ||
-  /^(?:[a-z]+\d+[a-z]?|p)$/.test(token.text) ||
-  (token.text.endsWith('ly') && token.cues.size === 0);
-
-/** Where the verb of an order stands, or -1 if the words are no order. */
-function orderAt(tokens: Token[]): number {
-  const index = skip(tokens, 0, mayLead);
-  const [before, verb, next] = [tokens[index - 1], tokens[index], tokens[index + 1]];
-  if (!verbOf(verb) || is(verb, 'passive') || before?.text === 'your') return -1;
-  if (is(verb, 'include') && /(?:s|ing|ed)$/.test(verb?.text ?? '')) return -1;
-  // Many verbs are nouns too: "Output is in…", "Review of…", "Report files must…".
-  if (is(next, 'copula', 'modal', 'passive') || next?.text === 'of') return -1;
-  return is(verb, 'document') && is(next, 'file', 'document') && is(tokens[index + 2], 'copula', 'modal', 'passive')
-    ? -1
-    : index;
-}
-
-/** In "write your notes and test results to X", "test" goes on with the list and gives no new order. */
-function continuesObject(previous: Clause | undefined, joints: Token[], words: Token[]): boolean {
-  const [first, second] = words;
-  if (!previous?.verb || joints.some((joint) => isMark(joint, ';') || joint.text.endsWith('then'))) return false;
-  if (is(first, 'test') || /^(?:recommended|proposed|suggested)$/.test(first?.text ?? '')) {
-    if (!is(second, 'determiner', 'pronoun') && !isFile(second)) return true;
+function joinByOr(previous: Draft, draft: Draft): void {
+  // "Create or update X" has one object, which need not be new.
+  const shared = previous.tokens.length === previous.order + 1;
+  if (shared && [previous.verb, draft.verb].includes('create') && previous.verb !== 'inspect') {
+    if (draft.verb === 'create') draft.verb = previous.verb;
+    return;
   }
-  const open =
-    ['create', 'save'].includes(previous.verb) && previous.tokens.length > 1 && !previous.tokens.some(isFile);
-  const bare = second?.kind === 'word' && !is(second, 'determiner', 'pronoun', 'your', 'forward', 'relative');
-  if (open) return bare && is(first, 'inspect', 'implement', 'fix') && !is(second, 'to', 'in', 'source');
-  // "…and output format (a.json)" has no article, and no destination.
-  return bare && is(first, 'document') && previous.verb === 'inspect' && !has(words, 'to', 'in');
+  previous.hedge ??= 'alternative';
+  draft.hedge ??= 'alternative';
 }
 
-function conditionIn(tokens: Token[]): boolean {
-  const index = tokens.findIndex((token) => is(token, 'conditional') || token.text === 'when');
-  if (index < 0 || has(tokens.slice(0, index), 'relative')) return false;
-  return is(tokens[index], 'conditional') || !has(tokens.slice(index), 'finished');
+function addOrder(drafts: Draft[], segment: Segment, reach: Reach): void {
+  const { joints, tokens, order, passive } = segment;
+  const own = hedgeIn(tokens.slice(0, Math.max(order, 0)).flatMap((token) => token.inner ?? token));
+  if (own === 'negated' || own === 'optional') reach.carried = own;
+  else reach.fronted ??= own;
+  const hedge =
+    reach.fronted ?? (passive ? undefined : reach.carried) ?? (hasCondition(tokens) ? 'conditional' : undefined);
+  const draft: Draft = { tokens: [...tokens], order, verb: verbOf(tokens[order]), hedge, mentions: [] };
+  const previous = drafts.at(-1);
+  if (previous && has(joints, 'or')) joinByOr(previous, draft);
+  drafts.push(draft);
+  if (!passive && handsOver(segment)) reach.carried ??= 'described';
 }
 
-/** Whether the words have a subject of their own, whose verbs a later "and write…" continues. */
-function describes(tokens: Token[], order: number, first: boolean): boolean {
-  if (is(tokens[order], 'delegate')) return true;
-  const rest = tokens.slice(order + 1);
-  const program = rest.findIndex((token) => is(token, 'program'));
-  if (order >= 0)
-    return (
-      has(rest, 'modal') ||
-      (program >= 0 &&
-        !is(tokens[order], 'inspect') &&
-        rest.some((token, index) => index > program && token.text === 'to' && verbOf(rest[index + 1]) !== undefined))
-    );
-  const [head] = tokens;
-  if (is(head, 'when', 'opener', 'conditional', 'source', 'in', 'topic', 'detail', 'from', 'to', 'address', 'your'))
-    return false;
-  if (has(tokens, 'modal')) return true;
-  return (
-    first &&
-    (is(head, 'determiner', 'other', 'pronoun', 'described', 'program', 'relative') ||
-      isFile(head) ||
-      /[^e]ed$/.test(head?.text ?? ''))
+function draftsOf(tokens: Token[]): Draft[] {
+  const drafts: Draft[] = [];
+  const reach: Reach = {};
+  const segments = segmentsOf(tokens);
+  const lastOrder = segments.findLastIndex(isOrder);
+  segments.forEach((segment, position) => {
+    const previous = drafts.at(-1);
+    if (reach.carried && endsBefore(segment, reach.carried, previous?.tokens[previous.order])) delete reach.carried;
+    if (isOrder(segment)) addOrder(drafts, segment, reach);
+    else addPhrase(drafts, segment, reach, position < lastOrder);
+  });
+  // A lead-in such as "The script must:" or "If it fails:" passes its hedge on to the list.
+  const tail = drafts.at(-1);
+  if (tail?.tokens.at(-1)?.kind === 'slot' && !has(tail.tokens, 'passive')) {
+    const theirs =
+      has(tail.tokens.slice(-3), 'modal', 'to') ||
+      tail.verb === 'delegate' ||
+      (!tail.verb && has(tail.tokens.slice(0, 2), 'other'));
+    if (reach.carried !== 'described' || (theirs && !has(tail.tokens, 'your')))
+      tail.hedge ??= reach.fronted ?? reach.carried;
+  }
+  return drafts;
+}
+
+function mentionsOfOrder({ verb, tokens, order }: Draft, previous: Draft | undefined): Mention[] {
+  if (!verb) return [];
+  const words = tokens.slice(order + 1);
+  const own = objectsOf(verb, words);
+  // "In src/a.ts, add a check" puts the place first.
+  const place = previous && !previous.verb && is(previous.tokens[0], 'in', 'to') && isFile(previous.tokens[1]);
+  if (!place || own.some(({ token }) => token.kind === 'path') || has(words, 'to')) return own;
+  return objectsOf(verb, previous.tokens).map((mention) =>
+    mention.role === 'write' && isSource(mention.token.text) ? { ...mention, role: 'update' } : mention,
   );
 }
 
-/** Splits a sentence into orders, and works out how far each "not", "if" and "or" reaches. */
-function clausesOf(tokens: Token[]): (Clause & { order: number })[] {
-  const clauses: (Clause & { order: number })[] = [];
-  let pending: Hedge | undefined;
-  let carried: Hedge | undefined;
-  const segments = segmentsOf(tokens);
-  segments.forEach(({ joints, tokens: words }, position) => {
-    const previous = clauses.at(-1);
-    const order = continuesObject(previous, joints, words) ? -1 : orderAt(words);
-    const passive = order < 0 && has(words, 'passive');
-    const opening = words.slice(0, Math.max(order, 0));
-    const fresh =
-      has(joints, 'but') ||
-      joints.some((joint) => isMark(joint, ';—-')) ||
-      has(opening, 'address') ||
-      has(opening, 'but');
-    const pause = joints.length > 1 || joints.some((joint) => joint.text === 'then');
-    if (
-      fresh ||
-      (carried === 'negated' && pause && !has(joints, 'or')) ||
-      (carried === 'described' && words[order + 1]?.text === 'your')
-    )
-      carried = undefined;
-
-    const last = !segments
-      .slice(position + 1)
-      .some((later) => orderAt(later.tokens) >= 0 || has(later.tokens, 'passive'));
-    if (order < 0 && !passive) {
-      const hedge = conditionIn(words)
-        ? 'conditional'
-        : hedgeIn(continuesObject(previous, joints, words) ? [] : words.slice(0, 1), [
-            'example',
-            'optional',
-            'alternative',
-          ]);
-      const trailing =
-        previous &&
-        (last || !is(words[0], 'conditional', 'when', 'example')) &&
-        !joints.some((joint) => isMark(joint, ';'));
-      if (!trailing) pending ??= hedge;
-      else if (hedge !== 'example' && !has(joints, 'and')) previous.hedge ??= hedge;
-      if (describes(words, -1, position === 0)) carried ??= 'described';
-      if (previous && !joints.some((joint) => isMark(joint, ';'))) previous.tokens.push(...joints, ...words);
-      else clauses.push({ tokens: [...words], order, mentions: [], hedge: pending ?? hedge });
-      return;
-    }
-
-    const own = hedgeIn(opening.flatMap((token) => token.inner ?? token));
-    if (own && own !== 'negated') pending ??= own === 'optional' ? undefined : own;
-    if (own === 'negated' || own === 'optional') carried = own;
-    const hedge = pending ?? (passive ? undefined : carried) ?? (conditionIn(words) ? 'conditional' : undefined);
-    const clause = { tokens: [...words], order, verb: verbOf(words[order]), hedge, mentions: [] };
-    if (previous?.verb && previous.tokens.length === previous.order + 1) {
-      // "Create or update X" has one object, which need not be new.
-      if (has(joints, 'or') && clause.verb === 'create') clause.verb = previous.verb;
-      if (has(joints, 'or') && previous.verb === 'inspect') clause.hedge ??= 'alternative';
-    } else if (has(joints, 'or')) {
-      clause.hedge ??= 'alternative';
-      if (previous) previous.hedge ??= 'alternative';
-    }
-    clauses.push(clause);
-    if (!passive && describes(words, order, false)) carried ??= 'described';
-  });
-  const tail = clauses.at(-1);
-  // A lead-in such as "The script must:" or "If it fails:" passes its hedge on to the list.
-  if (
-    tail?.tokens.at(-1)?.kind === 'slot' &&
-    (carried !== 'described' || has(tail.tokens.slice(-3), 'modal', 'to') || tail.verb === 'delegate') &&
-    !has(tail.tokens, 'passive')
-  )
-    tail.hedge ??= pending ?? carried;
-  return clauses;
-}
-
-export const english: Grammar = (tokens, listed) =>
-  clausesOf(tokens).map(({ order, ...clause }, position): Clause => {
-    if (clause.verb) return { ...clause, mentions: objectsOf(clause.verb, clause.tokens.slice(order + 1)) };
-    const passive = passiveOf(clause.tokens);
-    if (passive) return { ...clause, ...passive, hedge: clause.hedge ?? passive.hedge };
-    return listed && position === 0 ? { ...clause, mentions: listedFiles(clause.tokens, listed) } : clause;
+export const english: Grammar = (sentence, listed) =>
+  draftsOf(sentence).map((draft, position, drafts): Clause => {
+    const { tokens, verb, hedge } = draft;
+    if (verb) return { tokens, verb, hedge, mentions: mentionsOfOrder(draft, drafts[position - 1]) };
+    const passive = passiveOf(tokens);
+    if (passive) return { tokens, ...passive, hedge: hedge ?? passive.hedge };
+    return { tokens, hedge, mentions: listed && position === 0 ? listedFiles(tokens, listed) : [] };
   });

@@ -43,18 +43,15 @@ function segmentsOf(tokens: Token[]): { tokens: Token[]; verb: number }[] {
 }
 
 /** What a verb's endings, and the word after them, make of it. Only known endings leave it an order. */
-function moodOf(verb: Token, endings: Token[], next: Token | undefined): Hedge | undefined {
+function moodOf(verb: Token, endings: Token[], next: Token | undefined, ofDocument: boolean): Hedge | undefined {
   const words = endings.filter(({ kind }) => kind !== 'aside');
   const hedge = hedgeIn(words, ['optional', 'conditional', 'negated']);
   if (hedge) return hedge;
   if (has(words, 'or') && words.at(-1)?.text === 'か') return 'alternative';
-  if (
-    words
-      .map(({ text }) => text)
-      .join('')
-      .match(/^(?:する|る)?ようにして|^(?:し)?たら|^してから/)
-  )
-    return has(words, 'relative') ? 'described' : undefined;
+  const ending = words.map(({ text }) => text).join('');
+  // "…するようにして" is a mild order about a document, and a specification of a program about any other file.
+  if (/^(?:する|る)?ようにして/.test(ending)) return ofDocument ? undefined : 'described';
+  if (/^し?(?:たら|てから)/.test(ending)) return undefined;
   if (!words.every((token) => is(token, 'ending'))) return 'described';
   // A plain form before a noun describes the noun: "保存するスクリプト".
   const plainForm = /[るくすむ]$/.test((words.at(-1) ?? verb).text);
@@ -100,7 +97,7 @@ function withSlotInPlace(tokens: Token[]): Token[] {
   const end = skip(tokens, start + 1, (token) => is(token, 'file', 'counter') || token.kind === 'number');
   const rest = tokens.slice(0, -1);
   if (start >= 0) return [...rest.slice(0, start), slot, ...rest.slice(end)];
-  return rest.length <= 2 ? [slot, ...rest] : rest;
+  return rest.length <= 2 && verbOf(rest[0]) ? [slot, ...rest] : rest;
 }
 
 const hasAnotherSubject = (tokens: Token[]): boolean =>
@@ -132,7 +129,14 @@ export const japanese: Grammar = (sentence, listed) => {
     );
     if (has(head.slice(0, 2), 'or') && position > 0) carried ??= 'alternative';
     const word = tokens[verb];
-    const mood = word && moodOf(word, tokens.slice(verb + 1), segments[position + 1]?.tokens[0]);
+    const mood =
+      word &&
+      moodOf(
+        word,
+        tokens.slice(verb + 1),
+        segments[position + 1]?.tokens[0],
+        head.some(({ text }) => text.endsWith('.md')),
+      );
     const polite = sentence.some(({ text }) => /^(?:ください|下さい|お願い|をお願い)$/.test(text));
     const hedge =
       carried ?? mood ?? (hasAnotherSubject(head) && !(polite && !has(head, 'other')) ? 'described' : undefined);

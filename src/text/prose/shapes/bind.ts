@@ -33,6 +33,7 @@ function withLabels(clauses: Clause[]): { clause: Clause; tokens: Token[] }[] {
 
 function lengthsOf(setting: Setting): { rule: LengthRule; target: Target; text: string }[] {
   return withLabels(setting.passage.clauses).flatMap(({ clause, tokens }) => {
+    setting.targets.pass(setting.passage.block, clause);
     if (clause.hedge && (clause.hedge !== 'negated' || clause.mentions.length > 0 || setting.passage.hedge)) return [];
     const flat = tokens.flatMap((token) => token.inner ?? token);
     return lengthsIn(flat).map((length) => {
@@ -109,7 +110,7 @@ export function bindShapes(passages: Passage[], deliverables: Deliverables): { r
     const { block, sentence, last } = passage;
     const before = passages[index - 1];
     const setting: Setting = { deliverables, targets, passage, previous: before?.block === block ? before : undefined };
-    targets.pass(passage);
+
     const asks = passage.clauses.some((clause) => targets.filesOf(clause).length > 0);
     if (!asks && underPart(block) && !has(sentence.tokens, 'whole', 'reply')) return;
 

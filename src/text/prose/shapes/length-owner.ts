@@ -1,7 +1,7 @@
 import type { Deliverables } from '../deliverables.js';
 import type { Clause } from '../grammar/clause.js';
 import { isDocument } from '../paths.js';
-import { type Token, has, is, isMark, skip } from '../token.js';
+import { type Token, has, is, isMark, skip, verbOf } from '../token.js';
 import type { Passage } from '../walk.js';
 import type { Length } from './lengths.js';
 import type { Target, Targets } from './targets.js';
@@ -20,6 +20,7 @@ const isNoun = (token: Token): boolean => isPath(token) || is(token, 'document',
 /** "The 5,000-word guide", "the first 100 lines" and "原文有 5000 字" measure something that is already there. */
 function measuresInput(tokens: Token[], { start, end }: Length): boolean {
   const [before, next] = [tokens[start - 1], tokens[end]];
+  if (before?.text === 'between') return false;
   if (/^(?:the|this|that|these|its|first|last|top|by|existing|current|第|前|这篇|篇|有|元の)$/.test(before?.text ?? ''))
     return before?.text !== '篇' || tokens[start - 2]?.text === '这';
   if (
@@ -89,7 +90,7 @@ function ownerApart(clause: Clause, tokens: Token[], length: Length, { targets, 
   const rest = [...tokens.slice(0, length.start), ...tokens.slice(length.end)];
   const writes =
     ['create', 'save', 'convert'].includes(clause.verb ?? '') &&
-    !rest.some(({ text }) => /^(?:send|post|list|extract|copy)$/.test(text));
+    !/^(?:send|post|list|extract|copy)$/.test(rest.find(verbOf)?.text ?? '');
   const stated = tokens
     .slice(0, length.start)
     .some(
@@ -102,6 +103,9 @@ function ownerApart(clause: Clause, tokens: Token[], length: Length, { targets, 
     return undefined;
   if (!clause.verb && !has(rest, 'must', 'length') && !rest.every(isNeutral)) return undefined;
   if (has(rest, 'inputLabel') && !has(rest, 'whole', 'length', 'reply')) return undefined;
+
+  // "200 words on the risks" and "50 lines of proof" measure one part of a file that is already asked for.
+  if (targets.anyFileYet && is(tokens[length.end], 'topic', 'detail') && !has(rest, 'reply')) return undefined;
 
   const subject = writes ? rest : tokens.slice(0, length.start);
   const named = targets.named(writes ? rest.filter((token) => !isPath(token)) : subject);

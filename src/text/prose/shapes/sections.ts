@@ -140,7 +140,7 @@ export function outlineOf(tokens: Token[], list: Token[][]): Outline | undefined
   const required = items.filter(
     (item) =>
       !item.some((token, index) =>
-        hedgeOfRemark(token.inner ?? (isMark(token, '—-:') ? item.slice(index + 1, index + 3) : [])),
+        hedgeOfRemark(token.inner ?? (isMark(token, '—-:') ? item.slice(index + 1, index + 2) : [])),
       ),
   );
   const sections = required.flatMap((item) => {

@@ -32,11 +32,13 @@ export class Targets {
     this.documents = this.asked.filter(({ path, intent }) => isDocument(path) && intent === 'write');
     for (const { block, clauses } of passages) {
       for (const clause of clauses) {
-        const nouns = clause.tokens.filter((token) => is(token, 'document', 'reply')).map(({ text }) => singular(text));
         const files = this.filesOf(clause);
         for (const file of files) {
-          for (const noun of [...(files.length === 1 ? nouns : []), ...wordsOfName(file.path)])
-            note(this.byNoun, noun, file);
+          const at = clause.tokens.findIndex((token) => deliverables.named(token) === file);
+          const from = clause.tokens.findLastIndex((token, index) => index < at && token.kind === 'path') + 1;
+          const phrase = files.length === 1 ? clause.tokens : clause.tokens.slice(from, Math.max(at, 0));
+          const nouns = phrase.filter((token) => is(token, 'document', 'reply')).map(({ text }) => singular(text));
+          for (const noun of [...nouns, ...wordsOfName(file.path)]) note(this.byNoun, noun, file);
           for (let at: Block | undefined = block; at; at = at.parent) note(this.byBlock, at, file);
         }
       }
@@ -48,10 +50,10 @@ export class Targets {
     return [...new Set(firm.flatMap(({ token }) => this.deliverables.named(token) ?? []))];
   }
 
-  /** Called for each sentence in turn, so that "it" can be the file just asked for. */
-  pass({ block, clauses }: Passage): void {
-    const files = clauses.flatMap((clause) => this.filesOf(clause));
-    if (files.length > 0) this.latest = { block, files: [...new Set(files)] };
+  /** Called for each clause in turn, so that "it" can be the file just asked for. */
+  pass(block: Block, clause: Clause): void {
+    const files = this.filesOf(clause);
+    if (files.length > 0) this.latest = { block, files };
   }
 
   asksForFile(block: Block): boolean {

@@ -1,0 +1,91 @@
+import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
+
+/** The stretch between two commas or conjunctions. */
+export interface Segment {
+  /** The commas and conjunctions before it. */
+  joints: Token[];
+  tokens: Token[];
+  /** Where the verb of its order stands, or -1 if it gives none. */
+  order: number;
+  passive: boolean;
+  /** Whether it only goes on with a list of nouns. */
+  continues: boolean;
+}
+
+const isJoint = (token: Token, next: Token | undefined): boolean =>
+  isMark(token, ',;—') ||
+  (isMark(token, '-') && token.spaced && next?.spaced === true) ||
+  is(token, 'and', 'or') ||
+  (is(token, 'but') && token.text !== 'just');
+
+const mayLead = (token: Token): boolean =>
+  is(token, 'lead', 'address', 'negated', 'optional', 'alternative', 'example', 'your') ||
+  token.kind === 'aside' ||
+  token.kind === 'mark' ||
+  token.kind === 'number' ||
+  /^(?:otherwise|else|if so|if not|in that case|[a-z]+\d+[a-z]?|p)$/.test(token.text) ||
+  (token.text.endsWith('ly') && token.cues.size === 0);
+
+function orderAt(tokens: Token[]): number {
+  const index = skip(tokens, 0, mayLead);
+  const [before, verb, next, third] = [-1, 0, 1, 2].map((offset) => tokens[index + offset]);
+  if (!verb || !verbOf(verb) || is(verb, 'passive') || before?.text === 'your') return -1;
+  if (is(verb, 'include') && /(?:s|ing|ed)$/.test(verb.text)) return -1;
+  // Many verbs are nouns too: "Output is in…", "Review of…", "Report files must…".
+  const subjectEnds = is(verb, 'document') && is(next, 'file', 'document') ? third : next;
+  return is(subjectEnds, 'copula', 'modal', 'passive') || next?.text === 'of' ? -1 : index;
+}
+
+/** In "write your notes and test results to X", "test" goes on with the list and gives no new order. */
+function continuesObject({ joints, tokens }: Segment, governing: Token | undefined, hasFile: boolean): boolean {
+  const [first, second] = tokens;
+  if (!governing || joints.some((joint) => isMark(joint, ';') || joint.text.endsWith('then'))) return false;
+  const nounFollows =
+    (second?.kind === 'word' || isMark(second, '/')) &&
+    !is(second, 'determiner', 'pronoun', 'your', 'forward', 'relative');
+  if (is(first, 'test') || (is(first, 'optional') && first?.text.endsWith('ed')))
+    return !is(second, 'determiner', 'pronoun') && !isFile(second);
+  if (is(governing, 'create', 'save') && !hasFile)
+    return nounFollows && is(first, 'inspect', 'implement', 'fix') && !is(second, 'to', 'in', 'source');
+  // "Check the headers and build rules (a.mk)" has no article and no destination.
+  return nounFollows && is(governing, 'inspect') && is(first, 'document', 'implement') && !has(tokens, 'to', 'in');
+}
+
+function cut(tokens: Token[]): Segment[] {
+  const fresh = (): Segment => ({ joints: [], tokens: [], order: -1, passive: false, continues: false });
+  let current = fresh();
+  const segments = [current];
+  tokens.forEach((token, index) => {
+    const joint = isJoint(token, tokens[index + 1]);
+    const previous = current.tokens.at(-1);
+    // "When done write X" and "When done you must write X" need no comma.
+    const afterDone =
+      is(previous, 'finished') && is(current.tokens[0], 'when', 'opener') && is(token, 'create', 'save');
+    const addressed = is(token, 'address') && !has(current.tokens, 'relative', 'negated', 'described');
+    // "Finish by writing X" orders the writing, but "Fix it by writing X" only suggests a way.
+    const means =
+      token.text.startsWith('by ') &&
+      is(token, 'create') &&
+      /^(?:finish|end|conclude|start|begin|reply|respond|report|answer)/.test(current.tokens[0]?.text ?? '');
+    if (previous && (joint || afterDone || addressed || means)) segments.push((current = fresh()));
+    (joint ? current.joints : current.tokens).push(token);
+  });
+  return segments;
+}
+
+export function segmentsOf(tokens: Token[]): Segment[] {
+  const segments = cut(tokens);
+  let governing: Token | undefined;
+  let hasFile = false;
+  for (const segment of segments) {
+    segment.continues = continuesObject(segment, governing, hasFile);
+    segment.order = segment.continues ? -1 : orderAt(segment.tokens);
+    segment.passive = segment.order < 0 && has(segment.tokens, 'passive');
+    if (segment.order >= 0) {
+      governing = segment.order + 1 < segment.tokens.length ? segment.tokens[segment.order] : undefined;
+      hasFile = false;
+    }
+    hasFile ||= segment.tokens.some(isFile);
+  }
+  return segments;
+}

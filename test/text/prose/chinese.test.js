@@ -1,0 +1,88 @@
+import { reads } from './table.js';
+
+reads(
+  'an order in Chinese',
+  `
+  請將報告寫入 reports/週報.md。 ==> reports/週報.md
+  把结论保存到out/结论.md里。 ==> out/结论.md
+  把結果存成 out/a.json ==> out/a.json
+  请创建docs/a.md和docs/b.md。 ==> docs/a.md; docs/b.md
+  在 docs/a.md 中写下你的分析。 ==> docs/a.md
+  阅读 docs/a.md，然后把摘要输出到 out/b.md。 ==> out/b.md
+  根据 data.csv 生成 report.md。 ==> report.md
+  完成后，将总结写到总结.md。 ==> 总结.md
+  完成時請把心得記錄在 notes.md。 ==> notes.md
+  將 a.md 翻譯成 b.md。 ==> b.md
+  撰寫一份報告，存放於 docs/r.md。 ==> docs/r.md
+  新建一个名为 todo.md 的文件。 ==> todo.md
+  請寫到ｄｏｃｓ／ａ．ｍｄ。 ==> docs/a.md
+  请写到「会议 记录.md」。 ==> 会议 记录.md
+  不要改代码，把意见写到 review.md。 ==> review.md
+  更新 README.md。 ==> update README.md
+  修改 src/a.py 中的排序函数。 ==> update src/a.py
+  在 src/a.py 中添加重试逻辑。 ==> update src/a.py
+  刪除 old.md。 ==> remove old.md
+  删除 a.py 中的注释。 ==> update a.py
+  把 a.md 重命名为 b.md。 ==> label b.md; remove a.md
+  輸出檔案：out/a.md ==> out/a.md
+  ## 交付物⏎⏎1、docs/a.md⏎2、docs/b.md（可选） ==> docs/a.md
+  请创建以下文件：⏎- a.md⏎- b.md ==> a.md; b.md
+  `,
+);
+
+reads(
+  'a mention in Chinese',
+  `
+  請勿建立 a.md。
+  不要把结果写到 a.md。
+  如果失败，把原因写到 fail.md。
+  有需要的話可以寫到 notes.md。
+  出错时写入 error.md。
+  例如写到 a.md。
+  写到 a.md 或 b.md。
+  脚本会把结果写入 out.csv。
+  写一个脚本，把结果保存到 out.csv。
+  我已经把报告写到 a.md 了。
+  让审查员把意见写到 review.md。
+  參考 docs/a.md 的格式。
+  写一份关于 docs/a.md 的总结。
+  实现写入 out.json 的功能。
+  参考资料：⏎- docs/a.md
+  `,
+);
+
+reads(
+  'everyday Chinese',
+  `
+  麻煩把會議重點整理到 notes/meeting.md。 ==> notes/meeting.md
+  调研结果请写进 research/db.md ==> research/db.md
+  最终产出为 docs/方案.md。 ==> docs/方案.md
+  报告路径：reports/a.md ==> reports/a.md
+  请输出一份分析报告到 out/a.md。 ==> out/a.md
+  你的任务是编写 docs/guide.md。 ==> docs/guide.md
+  審查完畢後，將意見回覆至 outbox/r.md。 ==> outbox/r.md
+  以 Markdown 格式保存为 a.md。 ==> a.md
+  请产出 a.md、b.md 两个文件。 ==> a.md; b.md
+  完成後務必更新 CHANGELOG.md。 ==> update CHANGELOG.md
+  创建用户模型 src/models/user.py ==> src/models/user.py
+  在 ´src/api.py´ 实现登录接口 ==> update src/api.py
+  在 tests/test_a.py 编写失败重试的单元测试 ==> tests/test_a.py
+  在 src/a.ts 中创建订单服务 ==> src/a.ts
+  为登录功能编写测试，放在 tests/login.py。 ==> update tests/login.py
+  把上次会议的结论写到 a.md。 ==> a.md
+  把可能的原因写到 a.md。 ==> a.md
+  分析用户反馈并将结论写入 a.md。 ==> a.md
+  检查系统状态，把结果写到 a.md。 ==> a.md
+  无论成功与否，都要把结果写到 a.md。 ==> a.md
+  报告（docs/a.md）由小王负责撰写。
+  a.md 是上一轮生成的。
+  结果保存在 a.md 中，请先阅读。
+  不需要更新 README.md。
+  确认程序能生成 out.json。
+  点击导出按钮后生成 report.csv。
+  如时间允许，补充 docs/faq.md。
+  总结 docs/a.md 的要点。
+  为 src/a.py 写测试。
+  是否需要创建 a.md？
+  `,
+);

@@ -1,0 +1,145 @@
+import { reads } from './table.js';
+
+reads(
+  'a file that is only an input',
+  `
+  Read docs/a.md first.
+  Write a summary of docs/a.md.
+  Write a review of the changes in src/a.ts.
+  Write a summary of the findings in docs/audit.md.
+  Write a report based on data/q1.csv.
+  Write a parser for grammar.txt.
+  Write a package.json parser.
+  Create a diagram like the one in docs/arch.md.
+  Create docs/new.md using the layout in docs/old.md. ==> docs/new.md
+  Write out/a.md as described in docs/how.md. ==> out/a.md
+  Summarize the findings in docs/audit.md.
+  Document the functions in src/util.ts.
+  Report any errors in build.log.
+  Answer the questions in questions.md.
+  Output is in out/run.txt.
+  Generate types from schema.json.
+  Write access: src/a.ts
+  `,
+);
+
+reads(
+  'a file that is negated, optional, conditional or one of several',
+  `
+  Never write to prod/config.yaml.
+  Do not create, edit or delete docs/a.md.
+  Do not run the suite or write out/a.md.
+  There is no need to create docs/a.md.
+  Write docs/a.md, not docs/b.md. ==> docs/a.md
+  Write docs/a.md instead of docs/b.md. ==> docs/a.md
+  Write docs/a.md without touching docs/b.md. ==> docs/a.md
+  Optionally, write notes to notes.md.
+  Feel free to create scratch.md.
+  Create docs/a.md (optional).
+  Create docs/a.md if you have time.
+  Write docs/a.md, if needed.
+  If you get stuck, write blocker.md and stop.
+  When a test fails, write the trace to fail.txt.
+  Should the build break, create issue.md.
+  Write ok.md; if it fails, write bad.md. ==> ok.md
+  Write to docs/a.md or docs/b.md.
+  Either update docs/a.md or create docs/b.md.
+  Create docs/a.md. Alternatively, create docs/b.md.
+  Create a temporary file tmp.json.
+  `,
+);
+
+reads(
+  'what somebody or something else does',
+  `
+  The script writes results to out.csv.
+  The tool should read the input and write the totals to out.csv.
+  Add a flag that saves to x.json.
+  Write a script that saves its results to out.csv.
+  Write a script to fetch prices and save them to prices.csv.
+  Create tools/sum.py, which must write totals.csv. ==> tools/sum.py
+  Make the exporter write to dump.json.
+  Ask the reviewer to check it and write review.md.
+  The worker will create src/a.ts.
+  Ann wrote her notes to notes/ann.md.
+  Created docs/a.md and updated README.md.
+  I read the code and put my notes in notes.md.
+  The ticket says "write the plan to docs/plan.md", but that is stale.
+  Name files by topic, for example write cache.md.
+  Create one page per topic (e.g. docs/cache.md).
+  Run ´make report > out/report.txt´.
+  Explain how to build it and write the log to build.txt.
+  `,
+);
+
+reads(
+  'a name that is not one file',
+  `
+  Create docs/notes/ for later.
+  Write the pages to docs/*.md.
+  Write to reports/<date>.md.
+  Write to reports/YYYY-MM-DD.md.
+  Save it as {name}.json.
+  Write it in Node.js.
+  Create a Next.js app.
+  Write to console.log.
+  Publish the notes at example.com/notes.html.
+  Update to v2.1.
+  Write it to $OUT/a.md.
+  `,
+);
+
+reads(
+  'a look-alike of an order',
+  `
+  Someone else is going to write docs/api.md.
+  Next week we will create docs/api.md.
+  Your predecessor was told to write docs/api.md and never did.
+  Why did the agent write docs/api.md?
+  Should we create docs/api.md?
+  Check that the installer can create config.yaml.
+  Confirm that running the tests does not create out.log.
+  Propose a plan to create src/cache.ts.
+  Plan how to split src/big.ts; don't implement it.
+  Recommend changes to src/a.ts.
+  Create a PR for src/a.ts.
+  Write down any questions about docs/spec.md in your reply.
+  Produce a list of the TODOs in notes/todo.md.
+  Give me a summary of the results in results/run1.md.
+  Provide feedback on docs/draft.md.
+  Generate a report from logs/app.log.
+  Save time by reading docs/faq.md.
+  Draft a reply to mail/inbox/42.txt.
+  Respond to the feedback in reviews/r1.md.
+  Write the code described in docs/design.md.
+  Create the tables defined in schema.sql.
+  Create an issue for each TODO in notes.md.
+  Write a unit test for src/a.ts.
+  Output format: same as docs/sample.md
+  Output should look like docs/sample.md.
+  Example output: out/sample.md
+  Previous output: out/old.md
+  On save, write the buffer to backup.txt.
+  Clicking Export should write report.csv.
+  Users can save their settings to prefs.json.
+  As a user, I want to export my data to backup.json.
+  Only create docs/a.md after I approve.
+  Create docs/a.md only if it is missing.
+  No need to update README.md.
+  Leave src/a.ts as it is.
+  Keep docs/a.md unchanged.
+  Avoid writing to shared/state.json.
+  You don't have to write notes.md.
+  It would be nice to create docs/a.md.
+  Write notes.md if useful.
+  For big changes, write a design in docs/design.md first.
+  In case of doubt, write questions.md.
+  To reproduce, create empty.txt and run the tool.
+  TODO (not for this task): create docs/b.md
+  Replace the import of utils.js with lodash.
+  Put the logic from src/a.ts behind a flag.
+  Record the version found in package.json.
+  Store nothing in secrets.json.
+  Write the steps needed to create config.yaml.
+  `,
+);

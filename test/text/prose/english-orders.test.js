@@ -1,0 +1,167 @@
+import { reads } from './table.js';
+
+reads(
+  'an order to write a file',
+  `
+  Write up what you find in notes/cache.md. ==> notes/cache.md
+  Please save your answer as answers/q3.txt ==> answers/q3.txt
+  Put the comparison in ´docs/compare.md´. ==> docs/compare.md
+  Reply at mail/out/job-4-reply.md. ==> mail/out/job-4-reply.md
+  Produce docs/api.md and docs/cli.md. ==> docs/api.md; docs/cli.md
+  Create a new file called docs/faq.md with ten questions. ==> docs/faq.md
+  Your job is to draft blog/launch.md. ==> blog/launch.md
+  Could you write the minutes to meetings/may.md? ==> meetings/may.md
+  When done, write your findings to out/findings.md. ==> out/findings.md
+  When you are finished write out/done.md ==> out/done.md
+  Once the tests pass, record the timings in bench/times.csv. ==> bench/times.csv
+  Don't forget to save the chart to img/chart.png. ==> img/chart.png
+  Write the plan to docs/plan.md and the risks to docs/risks.md. ==> docs/plan.md; docs/risks.md
+  Write a report detailing your findings in out/r1.md. ==> out/r1.md
+  Write a report comparing Redis and Memcached to docs/cache.md. ==> docs/cache.md
+  Write your verdict (APPROVE if it is sound, else REJECT) to review.md. ==> review.md
+  Write your verdict, approve or reject, to review.md. ==> review.md
+  Summarise docs/long.md into docs/short.md. ==> docs/short.md
+  Translate README.md to README.fr.md. ==> README.fr.md
+  Turn the notes in raw/notes.txt into docs/guide.md. ==> docs/guide.md
+  Read spec.md and summarize it in summary.md. ==> summary.md
+  Save data/raw.csv as data/clean.csv. ==> data/clean.csv
+  I need a threat model at docs/threats.md by noon. ==> docs/threats.md
+  Deliver a short design note (docs/note.md). ==> docs/note.md
+  Step 3: generate reports/q2.html ==> reports/q2.html
+  The old guide is wrong, so write a new one to docs/guide.md. ==> docs/guide.md
+  Verify that the build is green and write your report to out/build.md. ==> out/build.md
+  Do not touch the code; write your review to out/review.md. ==> out/review.md
+  Don't change anything, just write your notes to out/notes.md. ==> out/notes.md
+  Write the report to out/r.md and message me if you are blocked. ==> out/r.md
+  Check if the cache leaks, then write the result to out/leak.md. ==> out/leak.md
+  Write out/r.md and mail the link to the owner in docs/owners.md. ==> out/r.md
+  Write a detailed log of changes to out/changes.md. ==> out/changes.md
+  Write your analysis and recommended fix into out/fix.md. ==> out/fix.md
+  Write your report in your own folder (´work/a/report.md´). ==> work/a/report.md
+  Write ´report.md´ in ´/srv/team/a/report.md´. ==> /srv/team/a/report.md
+  Write notes.md in /tmp/run/. ==> /tmp/run/notes.md
+  `,
+);
+
+reads(
+  'an order in the passive, or with the file as its subject',
+  `
+  The report should be written to docs/report.md. ==> docs/report.md
+  Results must be saved in out/results.json. ==> out/results.json
+  docs/plan.md must be created before Friday. ==> docs/plan.md
+  Your notes go in notes/day1.md. ==> notes/day1.md
+  The summary belongs in docs/summary.md. ==> docs/summary.md
+  The deliverable is docs/rfc.md. ==> docs/rfc.md
+  CHANGELOG.md needs to be updated. ==> update CHANGELOG.md
+  The report was written to docs/report.md.
+  The report is saved in docs/report.md.
+  Logs must be written to var/app.log.
+  The summary will be written to docs/sum.md by the nightly job.
+  The report should not be written to docs/report.md.
+  The report should be written by Ann in docs/report.md.
+  `,
+);
+
+reads(
+  'an order to change a file',
+  `
+  Update README.md with the new flags. ==> update README.md
+  Edit src/a.ts:110 to return early. ==> update src/a.ts
+  Fix the off-by-one in src/range.ts. ==> update src/range.ts
+  Add a retry to src/net.ts. ==> update src/net.ts
+  Append your entry to CHANGELOG.md. ==> update CHANGELOG.md
+  Implement the lexer in src/lex.rs. ==> update src/lex.rs
+  Add a link to docs/faq.md in README.md. ==> update README.md
+  Update src/b.ts to match src/a.ts. ==> update src/b.ts
+  Create or update docs/state.md. ==> update docs/state.md
+  Remove the dead branch from src/a.ts. ==> update src/a.ts
+  Delete src/old.ts and src/older.ts. ==> remove src/old.ts; remove src/older.ts
+  Rename docs/a.md to docs/b.md. ==> label docs/b.md; remove docs/a.md
+  Move parseDate from src/a.ts to src/dates.ts. ==> update src/dates.ts
+  Add dist/out.js to .gitignore. ==> update .gitignore
+  Remove dist/out.js from .gitignore. ==> update .gitignore
+  Create check.sh, run it, then delete it. ==> remove check.sh
+  Fix the failing test in tests/test_a.py.
+  Fix the crash at src/main.c:88.
+  Fix the issues listed in review.md.
+  Implement the design in docs/design.md.
+  You own src/a.ts and src/b.ts.
+  You may edit src/a.ts.
+  Update the link to docs/a.md.
+  Update the docs to reflect what changed in src/a.ts.
+  `,
+);
+
+reads(
+  'a task line of a plan',
+  `
+  Create the basket page in app/[slug]/page.tsx ==> app/[slug]/page.tsx
+  Create Order model with validation in src/models/order.py ==> src/models/order.py
+  Create ´tests/__init__.py´ ==> tests/__init__.py
+  Create pkg/__init__.py ==> pkg/__init__.py
+  Create layout in app/(shop)/layout.tsx ==> app/(shop)/layout.tsx
+  Contract test for POST /orders in tests/contract/test_orders.py ==> update tests/contract/test_orders.py
+  Write tests for the lexer in tests/lexer.test.ts ==> tests/lexer.test.ts
+  Wire the reader into src/index.js (depends on T004) ==> update src/index.js
+  Configure linting in eslint.config.js ==> update eslint.config.js
+  Create project structure per plan.md
+  Run the checks in quickstart.md
+  Write tests for the lexer in src/lexer.ts
+  Create [Entity] model in src/models/[entity].py
+  `,
+);
+
+reads(
+  'an order in everyday words',
+  `
+  Jot your impressions down in ux/impressions.md when you're through. ==> ux/impressions.md
+  Drop the final numbers into finance/q4.csv. ==> finance/q4.csv
+  We'd like a one-pager in docs/pitch.md. ==> docs/pitch.md
+  Have a draft ready at posts/draft.md by 5 pm. ==> posts/draft.md
+  Leave a handover note in ops/handover.md before you stop. ==> ops/handover.md
+  Hand your results back in ´out/r7.md´. ==> out/r7.md
+  Your deliverable is a Markdown report at ´reports/perf.md´. ==> reports/perf.md
+  Your output should be a single file, ´out/all.json´. ==> out/all.json
+  You are responsible for producing docs/runbook.md. ==> docs/runbook.md
+  Investigate the leak and write up the root cause in incidents/42.md. ==> incidents/42.md
+  After reviewing the PR, put your comments in reviews/pr-9.md. ==> reviews/pr-9.md
+  In docs/adr/7.md, write down the decision and why. ==> docs/adr/7.md
+  In ´src/auth.ts´, add a check for expired tokens. ==> update src/auth.ts
+  Compile a list of broken links and save it under audits/links.txt. ==> audits/links.txt
+  List every endpoint in a new file, docs/endpoints.md. ==> docs/endpoints.md
+  Write findings -> out/findings.md ==> out/findings.md
+  Make a file notes/todo.md listing what is left. ==> notes/todo.md
+  Capture a screenshot and store it as shots/home.png. ==> shots/home.png
+  IMPORTANT: you MUST write your answer to answer.txt, otherwise it is lost. ==> answer.txt
+  Whatever the outcome, write a report to out/r.md. ==> out/r.md
+  Write out/r.md even if nothing is wrong. ==> out/r.md
+  Write a migration guide for users who are on v1 to docs/migrate.md. ==> docs/migrate.md
+  Create three files: a.md, b.md, and c.md. ==> a.md; b.md; c.md
+  Create ´a.ts´ (types), ´b.ts´ (logic) and ´c.ts´ (tests). ==> a.ts; b.ts; c.ts
+  Research competitors, then produce a comparison table in research/rivals.md. ==> research/rivals.md
+  All findings are to be recorded in audit/log.md. ==> audit/log.md
+  A changelog entry should be added to CHANGELOG.md. ==> update CHANGELOG.md
+  Results go to ´bench/out.json´. ==> bench/out.json
+  End your turn by writing status.md. ==> status.md
+  Save a copy of the slides as talk/slides.pdf. ==> talk/slides.pdf
+  Your report must be at out/r.md. ==> out/r.md
+  Report path: out/r.md ==> out/r.md
+  Where to write: out/r.md ==> out/r.md
+  Output (required): out/r.md ==> out/r.md
+  Deliverable 2: out/r.md ==> out/r.md
+  📄 **Output** → ´out/r.md´ ==> out/r.md
+  Write the spec (see docs/template.md for the format) to specs/cart.md. ==> specs/cart.md
+  Using data/q1.csv, build a dashboard and save it to dash/index.html. ==> dash/index.html
+  Rewrite docs/intro.md so that a newcomer can follow it. ==> update docs/intro.md
+  Bring docs/api.md up to date. ==> update docs/api.md
+  Migrate src/Table.vue to the new grid. ==> update src/Table.vue
+  Fill src/tokens.css with the colour scale. ==> update src/tokens.css
+  Add a Save button to the toolbar in src/App.tsx. ==> update src/App.tsx
+  Create helper to format prices in src/money.ts ==> src/money.ts
+  Implement GET /orders/{id} endpoint in src/api/orders.py ==> update src/api/orders.py
+  Create hook that debounces input in src/hooks/useDebounce.ts ==> src/hooks/useDebounce.ts
+  Write failing test for empty cart in tests/cart.test.ts ==> tests/cart.test.ts
+  Create migration for the users table in db/migrations/001_users.sql ==> db/migrations/001_users.sql
+  Split src/big.ts into src/a.ts and src/b.ts. ==> update src/a.ts; update src/b.ts
+  `,
+);

@@ -1,0 +1,70 @@
+import { reads } from './table.js';
+
+reads(
+  'an order in Japanese',
+  `
+  調査結果をdocs/調査.mdにまとめてください。 ==> docs/調査.md
+  docs/a.md を作成すること。 ==> docs/a.md
+  a.md を読んで、要約を b.md に書いてください。 ==> b.md
+  a.md をもとに b.md を作成してください。 ==> b.md
+  結果は out/a.json として保存する。 ==> out/a.json
+  終わったら、報告を report.md に出力して下さい。 ==> report.md
+  完了後、report.md へ記録をお願いします。 ==> report.md
+  a.md と b.md を作ってください。 ==> a.md; b.md
+  「議事録.md」に保存してください。 ==> 議事録.md
+  README.md を更新してください。 ==> update README.md
+  src/a.ts にリトライ処理を追加してください。 ==> update src/a.ts
+  old.md を削除してください。 ==> remove old.md
+  出力先：out/a.md ==> out/a.md
+  【成果物】⏎・docs/a.md（まとめ）⏎・docs/b.md（任意） ==> docs/a.md
+  以下のファイルを作成してください。⏎⏎- a.md⏎- b.md ==> a.md; b.md
+  コードは変更せず、所見を review.md に書いてください。 ==> review.md
+  `,
+);
+
+reads(
+  'a mention in Japanese',
+  `
+  a.md は作成しないでください。
+  a.md を作成する必要はありません。
+  失敗した場合は fail.md に書いてください。
+  必要に応じて notes.md に記録してください。
+  notes.md に保存してもよい。
+  例えば a.md に保存します。
+  a.md または b.md に保存してください。
+  スクリプトは結果を out.csv に出力します。
+  結果を out.csv に出力するスクリプトを作成してください。
+  out.csv に保存するようにしてください。
+  a.md に保存しました。
+  手順は a.md に記載されています。
+  a.md を参照してください。
+  a.md の要約を作成してください。
+  `,
+);
+
+reads(
+  'everyday Japanese',
+  `
+  レビュー結果は reviews/r1.md に記載すること。 ==> reviews/r1.md
+  設計書（docs/design.md）を作成してください。 ==> docs/design.md
+  比較表を作成し、docs/cmp.md に保存してください。 ==> docs/cmp.md
+  作業が完了したら report.md に報告を書いてね。 ==> report.md
+  成果物は docs/a.md です。 ==> docs/a.md
+  報告書を out/a.md に出力せよ。 ==> out/a.md
+  a.md にまとめておいてください。 ==> a.md
+  ユーザーモデル ´src/user.ts´ を作成 ==> src/user.ts
+  ´src/page.tsx´ を作成し挨拶を表示 ==> src/page.tsx
+  ´src/a.ts´ に検索フォームを実装 ==> update src/a.ts
+  必ず result.md に結果を残すようにしてください。 ==> result.md
+  分かったことを notes.md に書き残してください。 ==> notes.md
+  前回の指摘を踏まえて a.md を修正してください。 ==> update a.md
+  a.md は田中さんが作成します。
+  a.md を作成済みです。
+  a.md は編集禁止。
+  問題があれば issue.md に記録してください。
+  a.md が生成されることを確認してください。
+  ボタンを押すと out.csv に保存する。
+  a.md に書かれた手順を実行してください。
+  a.md を作成するかどうか検討してください。
+  `,
+);

@@ -1,0 +1,96 @@
+import { reads } from './table.js';
+
+reads(
+  'a length in English',
+  `
+  Write 500 to 700 words to a.md. ==> a.md 500..700 words
+  Write a 1,000-word essay to a.md. ==> a.md 800..1200 words
+  Write a.md in about five hundred words. ==> a.md 400..600 words
+  Write a.md (max 300 words). ==> a.md ..300 words
+  Write a.md, between two and three thousand words. ==> a.md 2000..3000 words
+  Write at least 1.5k words to a.md. ==> a.md 1500.. words
+  Write a.md. It must not exceed 40 lines. ==> a.md ..40 lines
+  Write a.md. Do not write more than 250 words. ==> a.md ..250 words
+  Write a.md. Aim for ~2000 words. ==> a.md 1600..2400 words
+  Write a.md.⏎⏎Length: 300 words or fewer ==> a.md ..300 words
+  Output: a.md⏎Word count: 800-900 ==> a.md 800..900 words
+  Write a.md, at least 900 words and at most 400 words. ==> a.md 900.. words ..400 words
+  Write 900-400 words to a.md. ==> a.md 900..400 words
+  Write a 500-word story. Save it to a.md. ==> a.md 400..600 words
+  Write a.md (100+ words) and b.md (under 50 words). ==> a.md 100.. words; b.md ..50 words
+  Write the plan to a.md and the memo to b.md. Keep the memo under 90 words. ==> a.md; b.md ..90 words
+  ## Outputs⏎- a.md: 200-300 words⏎- b.md⏎  - at most 50 words ==> a.md 200..300 words; b.md ..50 words
+  Write a.md. Keep your reply under 100 words. ==> a.md; reply ..100 words
+  Answer in at most 280 characters. ==> reply ..280 chars
+  Trim a.md to under 400 words. ==> update a.md ..400 words
+  `,
+);
+
+reads(
+  'a number that binds nothing',
+  `
+  Write a.md and b.md. Keep it under 200 words. ==> a.md; b.md
+  Write a.md. Keep each section under 100 words. ==> a.md
+  Write a.md, 50 words per entry. ==> a.md
+  Write a.md with a 50-word abstract. ==> a.md
+  Write a.md. The title must be under 60 characters. ==> a.md
+  Write a.md. Open with an abstract. Keep it under 80 words. ==> a.md
+  Write a summary of the 5,000-word guide to a.md. ==> a.md
+  Read big.md (9,000 words) and write a.md. ==> a.md
+  Add 200 words to a.md. ==> update a.md
+  Create a.py. Keep functions under 30 lines. ==> a.py
+  Create a.py. Passwords must be at least 12 characters. ==> a.py
+  Passwords must be at least 12 characters.
+  Write a story with three characters to a.md. ==> a.md
+  Write a.md. The last one was 3,000 words. ==> a.md
+  `,
+);
+
+reads(
+  'a length in Chinese or Japanese',
+  `
+  寫一篇八百字的文章到 a.md。 ==> a.md 640..960 chars
+  写到 a.md，不超过两千字。 ==> a.md ..2000 chars
+  写到 a.md，字数在1000到1500字之间。 ==> a.md 1000..1500 chars
+  寫到 a.md。全文至少一千五百字。 ==> a.md 1500.. chars
+  写到 a.md（３００字以内）。 ==> a.md ..300 chars
+  输出：a.md⏎字数：3000左右 ==> a.md 2400..3600 chars
+  写到 a.md，每节约200字。 ==> a.md
+  写到 a.md，标题不超过20字。 ==> a.md
+  原文有5000字，把摘要写到 a.md。 ==> a.md
+  回复请控制在100字以内。 ==> reply ..100 chars
+  a.md に400字程度で書いてください。 ==> a.md 320..480 chars
+  a.md に保存してください。文字数は２，０００字以上。 ==> a.md 2000.. chars
+  a.md に保存してください。各章は300字以内。 ==> a.md
+  200文字以内で回答してください。 ==> reply ..200 chars
+  `,
+);
+
+reads(
+  'lengths and sections in everyday words',
+  `
+  Write a.md. Two hundred words max. ==> a.md ..200 words
+  Write a.md; no more than 1,500 words, please. ==> a.md ..1500 words
+  Write a.md. The report should be roughly 600 words long. ==> a.md 480..720 words
+  Write a blog post of 700–900 words and save it as a.md. ==> a.md 700..900 words
+  Save the essay to a.md.⏎⏎## Constraints⏎- Plain English⏎- 300 words minimum ==> a.md 300.. words
+  Write a.md. Keep it short (under 150 words). ==> a.md ..150 words
+  Write a.md, then reply with a summary of under 50 words. ==> a.md; reply ..50 words
+  Write a.md. Quote no more than 25 words from any source. ==> a.md
+  Write a.md. Wrap lines at 80 characters. ==> a.md
+  Write a.md. Spend about 200 words on the risks. ==> a.md
+  Write a.md. Write about 200 words on risks and about 300 words on costs. ==> a.md
+  Write a.md. Ignore files over 500 lines. ==> a.md
+  Write a.md listing every function longer than 50 lines. ==> a.md
+  Write a.md, structured as follows:⏎1. Background⏎2. Findings ==> a.md
+  Write a.md. Use the headings "Before", "After" and "Next". ==> a.md [Before|After|Next]
+  Write a.md. The report needs the following sections:⏎⏎- Summary⏎- Open questions ==> a.md [Summary|Open questions]
+  請撰寫 1500～2000 字的專欄，存到 a.md。 ==> a.md 1500..2000 chars
+  写到 a.md，篇幅控制在五百字以内。 ==> a.md ..500 chars
+  写到 a.md。摘要部分不少于100字。 ==> a.md
+  写到 a.md，字数不限。 ==> a.md
+  3000字以上5000字以内の記事を a.md に書いてください。 ==> a.md 3000.. chars ..5000 chars
+  a.md に保存してください。見出しは「背景」「結論」とすること。 ==> a.md [背景|結論]
+  a.md に保存してください。タイトルは30文字以内。 ==> a.md
+  `,
+);

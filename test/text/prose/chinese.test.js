@@ -86,3 +86,42 @@ reads(
   是否需要创建 a.md？
   `,
 );
+
+reads(
+  'Chinese in longer instructions',
+  `
+  请先通读 src/ 下的代码，再把架构说明写到 docs/arch.md。 ==> docs/arch.md
+  請針對 PR #12 進行審查，並將結果輸出至 ´reviews/12.md´。 ==> reviews/12.md
+  比较三种方案的优缺点，结论写在 docs/decision.md 里。 ==> docs/decision.md
+  请在 docs/faq.md 里补充三个常见问题。 ==> update docs/faq.md
+  产出一份测试计划（qa/plan.md）。 ==> qa/plan.md
+  任務完成後，請撰寫交接文件 handoff.md。 ==> handoff.md
+  把不能复现的问题记录到 issues.md。 ==> issues.md
+  将用户访谈整理成 research/访谈纪要.md。 ==> research/访谈纪要.md
+  - 輸入：data/raw.csv⏎- 輸出：data/clean.csv ==> data/clean.csv
+  报告需保存至 out/r.md。 ==> out/r.md
+  请写一份 README.md，介绍安装方法。 ==> README.md
+  严禁修改 config.yaml。
+  若有疑問，寫到 questions.md。
+  上一位同事把笔记放在 notes.md。
+  请检查 a.md 是否已经生成。
+  该命令将生成 dist/app.js。
+  日志默认输出到 app.log。
+  你也可以新建 scratch.md。
+  `,
+);
+
+reads(
+  'Chinese as a dispatcher gives it',
+  `
+  请将审计结论连同证据写入 ´audit/a.md´，完成后通知我。 ==> audit/a.md
+  請於 handoff.md 撰寫交接報告。 ==> handoff.md
+  整理成表格后保存为 table.md。 ==> table.md
+  交付文件：´docs/a.md´、´docs/b.md´ ==> docs/a.md; docs/b.md
+  請新增 tests/test_a.py。 ==> tests/test_a.py
+  请验证 worker/handoff.md 中的说法。
+  不得寫入 PROJECT.md。
+  统计 data.csv 的行数并回复。
+  后续任务会创建 b.md。
+  `,
+);

@@ -143,3 +143,79 @@ reads(
   Write the steps needed to create config.yaml.
   `,
 );
+
+reads(
+  'a file near a verb of writing',
+  `
+  Write your reply after reading docs/a.md.
+  Write idiomatic code, as in src/good.ts.
+  Create a branch and cherry-pick the fix to src/a.ts.
+  Write in the same tone as blog/first.md.
+  Produce output identical to tests/golden.txt.
+  Generate test cases covering src/a.ts.
+  Draft answers for the questions listed in faq.md.
+  Save your work before opening big.csv.
+  Report back on whether docs/a.md is accurate.
+  Put yourself in the shoes of someone reading README.md.
+  Place the call in main.py after the import. ==> update main.py
+  Document why config.yaml was changed.
+  Prepare to discuss docs/rfc.md.
+  Record how long it takes to build app.zip.
+  Compile main.c and run it.
+  Build docs/book.tex and check for warnings.
+  List the problems in docs/a.md.
+  Describe the architecture in docs/arch.md.
+  Note that results are cached in cache.json.
+  Note: the reviewer writes to review.md, not you.
+  The last run failed to create out/a.md.
+  out/a.md was never created.
+  Nobody should write to shared.md.
+  It is forbidden to edit LICENSE.txt.
+  You must not, under any circumstances, overwrite data.db.
+  You can write scratch notes to tmp.md.
+  Unless told otherwise, skip creating docs/a.md.
+  If there are conflicts: write conflicts.md.
+  Write conflicts.md when there are conflicts.
+  Write conflicts.md (only when there are any).
+  Create docs/a.md, or say why it is not needed.
+  We used to write the summary to old.md.
+  Each agent writes its notes to notes.md.
+  Make sure the CLI does not overwrite config.json.
+  Change the default so that it writes to out.json.
+  Update the logger to write to app.log.
+  Change the output path to dist/out.js.
+  Add support for config.toml.
+  Add an option to export to report.pdf.
+  Implement saving to state.json.
+  Implement caching of responses in cache.json.
+  Review src/a.ts and suggest what to add to it.
+  `,
+);
+
+reads(
+  'a file in the background of a task',
+  `
+  Worker 2 has written its results to work/2/handoff.md.
+  Verify the claims made in worker/handoff.md.
+  Check that docs/a.md was created and is not empty.
+  Your report will be compared with golden/report.md.
+  Write a critique of the plan in plan.md.
+  Produce a verdict on the patch in fix.patch.
+  Save the user's choice in settings.json when the dialog closes.
+  Do NOT write to ´PROJECT.md´; it is owned by the lead.
+  Only the lead may update STATUS.md.
+  A later task will add src/b.ts.
+  Delete nothing from data/a.csv.
+  Create tests mirroring tests/test_a.py.
+  Write the answer in the format given by schema.json.
+  Record the baseline from bench/old.json.
+  Give feedback to the author of docs/a.md.
+  Put together your thoughts on docs/a.md.
+  Answer using only the facts in facts.md.
+  If and only if you find a bug, create bug.md.
+  Provide the line numbers in src/a.ts where this happens.
+  Create a list of all the keys in config.json.
+  Write down the commands in Makefile that fail.
+  Report the number of rows in data.csv.
+  `,
+);

@@ -165,3 +165,70 @@ reads(
   Split src/big.ts into src/a.ts and src/b.ts. ==> update src/a.ts; update src/b.ts
   `,
 );
+
+reads(
+  'an order inside a longer instruction',
+  `
+  Go through the open tickets, group them by theme, and write the result to triage/themes.md. ==> triage/themes.md
+  Benchmark both parsers on the large fixture; save the numbers to bench/parsers.json and a short write-up to bench/parsers.md. ==> bench/parsers.json; bench/parsers.md
+  As the security reviewer, document every finding in ´sec/findings.md´. ==> sec/findings.md
+  Before you finish, make sure you save the transcript to logs/call.txt. ==> logs/call.txt
+  Finally, output the cleaned table as ´clean.csv´. ==> clean.csv
+  Please author an ADR at docs/adr/0012-queue.md explaining the choice. ==> docs/adr/0012-queue.md
+  Based on the interviews in research/raw.md, draft personas in research/personas.md. ==> research/personas.md
+  For this task, write only docs/one.md. ==> docs/one.md
+  Your answer should go into council/answer.md. ==> council/answer.md
+  The final report must be named final.md. ==> final.md
+  Submit your review as ´review-2.md´ in the outbox. ==> review-2.md
+  Write release notes for v3.2 into RELEASE.md, then tag the commit. ==> RELEASE.md
+  Create a README.md that explains how to install the tool. ==> README.md
+  Add a new test file tests/test_cache.py covering eviction. ==> tests/test_cache.py
+  Generate an OpenAPI description (´api/openapi.yaml´) from the routes. ==> api/openapi.yaml
+  Keep a running log in work/log.md. ==> work/log.md
+  Report your results in ´out/results.md´, including any failures. ==> out/results.md
+  Write your conclusions, whether positive or negative, to out/c.md. ==> out/c.md
+  Write the risks you can see to out/risks.md. ==> out/risks.md
+  Write everything that you learn to notes/learned.md. ==> notes/learned.md
+  Write a script ´scripts/seed.sh´ that loads data/seed.sql. ==> scripts/seed.sh
+  Run the benchmark and save the output to bench.txt. ==> bench.txt
+  Read the brief carefully. Do not guess. Write your estimate to estimate.md. ==> estimate.md
+  Goal: produce a glossary, docs/glossary.md. ==> docs/glossary.md
+  Write two files, ´en.json´ and ´fr.json´. ==> en.json; fr.json
+  Export the diagram to docs/img/flow.svg and embed it in docs/flow.md. ==> docs/img/flow.svg; update docs/flow.md
+  Bump the version in package.json and note it in CHANGELOG.md. ==> update package.json; CHANGELOG.md
+  Extend the schema in db/schema.prisma with a Tag model ==> update db/schema.prisma
+  Create reusable Badge component with size variants in src/ui/Badge.tsx ==> src/ui/Badge.tsx
+  Create error types and result helpers in src/errors.rs ==> src/errors.rs
+  Create login and logout routes in src/routes/auth.ts ==> src/routes/auth.ts
+  Add logging for checkout operations in src/checkout.py ==> update src/checkout.py
+  Implement search, sort and filter in src/list.ts ==> update src/list.ts
+  Create CI workflow in .github/workflows/ci.yml ==> .github/workflows/ci.yml
+  Create English strings for the settings page in locales/en.json ==> locales/en.json
+  `,
+);
+
+reads(
+  'an order as a dispatcher gives it',
+  `
+  Audit the payment flow end to end and record your verdict with evidence in ´audit/payments.md´. ==> audit/payments.md
+  Deliver your findings via ´handoff.md´. ==> handoff.md
+  Output your survey to survey.md and notify the parent. ==> survey.md
+  When your analysis is complete, write it to ´work/analysis.md´ and stop. ==> work/analysis.md
+  Upon completion, write a handoff report to handoff.md. ==> handoff.md
+  Conduct the review and produce ´review.md´ with a clear verdict. ==> review.md
+  Save all results, including failures, to results.json. ==> results.json
+  Write a clear, well-structured summary to summary.md. ==> summary.md
+  Write ´plan.md´ (no code yet). ==> plan.md
+  Compose the newsletter and save it under ´letters/june.md´. ==> letters/june.md
+  Document the API changes in docs/changes.md. ==> docs/changes.md
+  Turn this into a checklist at ops/checklist.md. ==> ops/checklist.md
+  The write-up needs to be saved as notes/spike.md. ==> notes/spike.md
+  Create the file ´src/config.ts´ exporting the defaults. ==> src/config.ts
+  Create PaymentService (charge, refund) in src/services/payment.ts ==> src/services/payment.ts
+  Add rate limiting middleware in api/middleware/limit.go ==> update api/middleware/limit.go
+  Update quickstart.md with the new steps ==> update quickstart.md
+  Write an integration test that covers checkout in tests/checkout.spec.ts ==> tests/checkout.spec.ts
+  Required output file: ´out/x.md´ ==> out/x.md
+  Send me a two-line message and put the details in details.md. ==> details.md
+  `,
+);

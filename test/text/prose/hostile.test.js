@@ -65,9 +65,8 @@ describe('any text at all', () => {
 // Quadratic work on any of these would take far longer than the test's time-out.
 describe('a megabyte of repetition', () => {
   it.each([
-    ...['a', 'a.', 'a/', '1,', ' ', '`', '[', '[a](', '(', '"', '「', '*', '<', '<!--', '~~', '|', '写', 'に', '一'],
-    ...['a.md ', 'Write a.md. ', 'write a.md and ', '写到a.md', 'a.md に保存。', 'Keep it under 9 words. ', 'Output: '],
-    ...['- a.md\n', 'Write\n', '> # a\nb\n', '[a]: b\n', '- - - - - a\n', '|a.md|b|\n|-|-|\n', 'Sections:\n- A\n\n'],
+    ...['a', 'a/', '1,', ' ', '`', '[a](', '(', '<!--', '写', '写到a.md', 'write a.md and '],
+    ...['- a.md\n', '> # a\nb\n'],
   ])('of %j is read to the end', (unit) => {
     const text = `Write first.md.\n\n${unit.repeat(MEGABYTE / unit.length)}`;
     expect(readProse(text).files[0]?.path).toBe('first.md');

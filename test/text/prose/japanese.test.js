@@ -68,3 +68,37 @@ reads(
   a.md を作成するかどうか検討してください。
   `,
 );
+
+reads(
+  'Japanese in longer instructions',
+  `
+  既存のコードを調査し、改善案を docs/ideas.md にまとめること。 ==> docs/ideas.md
+  テスト結果を ´out/result.json´ に書き出してください。 ==> out/result.json
+  最後に handoff.md を作成して、完了を報告してください。 ==> handoff.md
+  ## 成果物⏎- 設計書: docs/design.md⏎- テスト計画: docs/test.md ==> docs/design.md; docs/test.md
+  入力: in.csv⏎出力: out.csv ==> out.csv
+  議事録はminutes/0504.mdへ保存をお願いします。 ==> minutes/0504.md
+  エラーの原因を調べて、cause.md に書いておくこと。 ==> cause.md
+  問題がない箇所も含めて review.md に記録してください。 ==> review.md
+  CHANGELOG.md に一行追記してください。 ==> update CHANGELOG.md
+  config.yaml を変更してはいけません。
+  このコマンドは dist/app.js を生成します。
+  前任者が notes.md にまとめています。
+  時間があれば faq.md も作成してください。
+  a.md の作成は不要です。
+  `,
+);
+
+reads(
+  'Japanese as a dispatcher gives it',
+  `
+  監査結果を証拠とともに ´audit/a.md´ に記録し、完了を通知してください。 ==> audit/a.md
+  引き継ぎ内容は handoff.md に書いてください。 ==> handoff.md
+  提出先: outbox/r.md ==> outbox/r.md
+  新規に tests/a.test.ts を追加してください。 ==> tests/a.test.ts
+  worker/handoff.md の内容を検証してください。
+  data.csv の行数を報告してください。
+  PROJECT.md には書き込まないこと。
+  a.md について報告してください。
+  `,
+);

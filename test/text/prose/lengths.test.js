@@ -94,3 +94,25 @@ reads(
   a.md に保存してください。タイトルは30文字以内。 ==> a.md
   `,
 );
+
+reads(
+  'lengths and sections in longer instructions',
+  `
+  Draft a 2-page memo to a.md. ==> a.md
+  Write a.md in no more than twelve hundred words. ==> a.md ..1200 words
+  Write a.md. Target length: 1200–1500 words. ==> a.md 1200..1500 words
+  Write a.md. Limit yourself to 400 words. ==> a.md ..400 words
+  Write a.md. Make it at least 50 lines long. ==> a.md 50.. lines
+  Write a.md. Your chat response should be under 40 words. ==> a.md; reply ..40 words
+  Write a.md. Commit messages must stay under 72 characters. ==> a.md
+  Write a.md. a.md must be 100-200 words; notes.txt is about 4000 words. ==> a.md 100..200 words
+  Write a.md, organised into five sections:⏎1. Aim⏎2. Method⏎3. Data⏎4. Results ==> a.md #5 [Aim|Method|Data|Results]
+  Write a.md. Sections: Summary / Details / Next steps ==> a.md [Summary|Details|Next steps]
+  Write a.md. End with a Sources section. ==> a.md [Sources]
+  Write a.md. Focus on these sections of the spec:⏎- Locking⏎- Recovery ==> a.md
+  把评测写到 a.md，总字数不少于 3,000 字，不超过 5,000 字。 ==> a.md 3000.. chars ..5000 chars
+  寫到 a.md。報告須包含以下小節：⏎- 摘要⏎- 建議 ==> a.md [摘要|建議]
+  a.md に保存してください。分量は800〜1000文字。 ==> a.md 800..1000 chars
+  a.md に保存してください。以下の見出しで構成してください。⏎1. 背景⏎2. 課題 ==> a.md [背景|課題]
+  `,
+);

@@ -90,3 +90,21 @@ reads(
   Build a CSV exporter.⏎⏎Requirements:⏎- Read rows from the database⏎- Write them to export.csv
   `,
 );
+
+reads(
+  'briefs with several parts',
+  `
+  **Role:** analyst⏎**Read:** data/a.csv, data/b.csv⏎**Write:** out/a.md⏎**Deadline:** 17:00 ==> out/a.md
+  ## Output format⏎⏎Write a JSON file to ´out/a.json´:⏎⏎´´´json⏎{"file": "b.md"}⏎´´´ ==> out/a.json
+  ## Deliverables⏎1. **Report** (´out/a.md´): what you found in src/x.ts⏎2. **Patch** (´out/a.patch´) ==> out/a.md; out/a.patch
+  Deliverables:⏎- [ ] ´docs/a.md´⏎- [ ] updated ´README.md´ ==> docs/a.md; update README.md
+  ## Output⏎- Path: out/a.md⏎- Format: like docs/sample.md⏎- Audience: readers of README.md ==> out/a.md
+  ## Do not touch⏎- src/a.ts⏎⏎## Create⏎- src/b.ts ==> src/b.ts
+  Files you own:⏎- src/a.ts⏎- src/b.ts
+  You may modify only these files:⏎- src/a.ts
+  Propose a fix for each of these:⏎1. Remove the stub in src/a.ts⏎2. Create src/b.ts⏎⏎Write your plan to plan.md. ==> plan.md
+  The previous agent produced:⏎- out/a.md
+  Please write docs/a.md.⏎⏎---⏎Done. Wrote docs/a.md and added notes to docs/b.md. ==> docs/a.md
+  ## Outputs of the previous step⏎- out/a.json
+  `,
+);

@@ -32,3 +32,11 @@ reads(
   Write a.md with these sections:⏎- one that explains why the cache was slow last week⏎- Risks ==> a.md
   `,
 );
+
+reads(
+  'a count of sections',
+  `
+  Write a five-section report to a.md. Include a Risks section. ==> a.md [Risks]
+  Write a three-section report to a.md.⏎⏎Sections:⏎- Goal⏎- Risks ==> a.md #3 [Goal|Risks]
+  `,
+);

@@ -1,7 +1,7 @@
 import type { Hedge } from '../cues/cue.js';
 import { isSource } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, splitAt, verbOf } from '../token.js';
-import { type Clause, type Grammar, type Mention, hedgeIn, isName, runOfFiles } from './clause.js';
+import { type Clause, type Grammar, type Mention, hedgeIn, isName, runOfFiles, unwrapFiles } from './clause.js';
 import { type Position, listedFiles, roleAt } from './east-asian.js';
 
 const isFiller = (token: Token): boolean =>
@@ -44,13 +44,12 @@ function governor(tokens: Token[], start: number, end: number): { verb: number; 
       ? undefined
       : { verb: later, position: within ? 'holder' : 'object' };
   }
-  const verb =
-    isVerb(tokens[left]) && !is(tokens[left], 'document')
-      ? left
-      : is(tokens[left], 'document', 'program', 'test') ||
-          (is(tokens[earlier], 'create', 'implement') && isSource(tokens[start]?.text ?? ''))
-        ? earlier
-        : -1;
+  // A noun may stand between the verb and its file: 创建用户模型 user.py.
+  const made =
+    is(tokens[earlier], 'create', 'implement') &&
+    (is(tokens[start - 1], 'file') || isSource(tokens[start]?.text ?? ''));
+  const apposed = made || is(tokens[left], 'document', 'program', 'test');
+  const verb = isVerb(tokens[left]) && !is(tokens[left], 'document') ? left : apposed ? earlier : -1;
   if (verb < 0 || has(tokens.slice(verb + 1, start), 'source', 'topic', 'from', 'to')) return undefined;
   if (is(tokens[right], 'to') && !is(tokens[verb], 'move', 'update')) return undefined;
   if (within && is(tokens[right + 1], 'program') && right === end && !is(tokens[verb], 'update', 'fix'))
@@ -130,44 +129,48 @@ function segmentsOf(tokens: Token[]): Token[][] {
   return splitAt(tokens, cut);
 }
 
+/** What follows "write a script," or "the script reads X," is what the script does. */
+function handsOver(tokens: Token[], verb: number, rest: Token[]): boolean {
+  const subject = tokens.slice(0, Math.max(verb, 0));
+  if (is(tokens[verb], 'delegate')) return true;
+  if (has(subject, 'program', 'other', 'delegate') && !has(subject, 'object', 'source', 'address', 'topic', 'to'))
+    return true;
+  const builds =
+    is(tokens[verb], 'create', 'implement', 'add') &&
+    has(tokens.slice(verb), 'program') &&
+    !tokens.some((token) => token.kind === 'path');
+  // A bare "保存到 X" after it says where the script itself goes.
+  return builds && has(rest, 'object', 'inspect', 'runtime', 'document');
+}
+
+/** The hedge that a clause lays on itself and the rest of the sentence. */
+function hedgeOnward(tokens: Token[]): Hedge | undefined {
+  if (has(tokens, 'conditional') || (has(tokens, 'when') && !has(tokens, 'finished'))) return 'conditional';
+  return hedgeIn(tokens.slice(0, 1), ['example']) ?? hedgeIn(tokens, ['alternative']);
+}
+
+/** "结果保存在 X，请先阅读" tells where to find something. */
+const pointsBack = (previous: Token[], tokens: Token[]): boolean =>
+  is(tokens.at(-1), 'inspect') && previous.some(({ text }) => text === '在') && !has(previous, 'address', 'object');
+
 export const chinese: Grammar = (sentence, listed) => {
+  const segments = segmentsOf(sentence);
   const clauses: Clause[] = [];
   let carried: Hedge | undefined;
-  for (const tokens of segmentsOf(sentence)) {
-    const index = tokens.findIndex((token) => verbOf(token) !== undefined && !is(token, 'document'));
+  segments.forEach((tokens, position) => {
+    const verb = tokens.findIndex((token) => verbOf(token) !== undefined && !is(token, 'document'));
     const previous = clauses.at(-1);
     if (carried === 'described' && has(tokens.slice(0, 2), 'address', 'but')) carried = undefined;
-    const when = has(tokens, 'when') && !has(tokens, 'finished');
-    if (when || has(tokens, 'conditional')) carried = 'conditional';
-    carried ??= hedgeIn(tokens.slice(0, 1), ['example']) ?? hedgeIn(tokens, ['alternative']);
+    carried = hedgeOnward(tokens) ?? carried;
     const or = tokens.findIndex((token, at) => is(token, 'or') && (at === 0 || isName(tokens[at - 1])));
-    if (or === 0 && previous) previous.hedge ??= 'alternative';
-    // "结果保存在 X，请先阅读" tells where to find something.
-    if (
-      previous &&
-      is(tokens.at(-1), 'inspect') &&
-      previous.tokens.some(({ text }) => text === '在') &&
-      !has(previous.tokens, 'address', 'object')
-    )
-      previous.hedge ??= 'described';
-    const mentions = mentionsIn(tokens);
-    const own = mentions.length === 0 ? hedgeOf(tokens, index < 0 ? tokens.length : index) : undefined;
-    const item = listed && !previous && mentions.length === 0 ? listedFiles(tokens, listed) : [];
-    const hedge = carried ?? (or >= 0 ? 'alternative' : item.length > 0 ? undefined : own);
-    clauses.push({ tokens, verb: verbOf(tokens[index]), hedge, mentions: [...mentions, ...item] });
-    // What follows "write a script," or "the script reads X," is what the script does.
-    const builds =
-      is(tokens[index], 'create', 'implement', 'add') && has(tokens.slice(index), 'program') && mentions.length === 0;
-    const acts =
-      index > 0 &&
-      has(tokens.slice(0, index), 'program', 'other', 'delegate') &&
-      !has(tokens.slice(0, index), 'object', 'source', 'address', 'topic', 'to');
-    if (builds || acts || is(tokens[index], 'delegate')) carried ??= 'described';
-    if (
-      builds &&
-      !has(sentence.slice(sentence.indexOf(tokens.at(-1) as Token)), 'object', 'inspect', 'runtime', 'document')
-    )
-      carried = hedge;
-  }
+    if (previous && or === 0) previous.hedge ??= 'alternative';
+    if (previous && pointsBack(previous.tokens, tokens)) previous.hedge ??= 'described';
+
+    const ordered = mentionsIn(unwrapFiles(tokens));
+    const mentions = listed && !previous && ordered.length === 0 ? listedFiles(tokens, listed) : ordered;
+    const own = mentions.length === 0 ? hedgeOf(tokens, verb < 0 ? tokens.length : verb) : undefined;
+    clauses.push({ tokens, verb: verbOf(tokens[verb]), hedge: carried ?? (or >= 0 ? 'alternative' : own), mentions });
+    if (handsOver(tokens, verb, segments.slice(position + 1).flat())) carried ??= 'described';
+  });
   return clauses;
 };

@@ -47,6 +47,15 @@ export function runOfFiles(tokens: Token[], start: number): { files: Token[]; en
   return { files, end, alternative };
 }
 
+/** A file in parentheses names the noun before it: "a report (docs/a.md)". */
+export const unwrapFiles = (tokens: Token[]): Token[] =>
+  tokens.flatMap((token, index) => {
+    const inner = token.inner ?? [];
+    const start = skip(inner, 0, (word) => is(word, 'in', 'to', 'named', 'file'));
+    const named = isFile(inner[start]) && runOfFiles(inner, start).end === inner.length;
+    return named && !isFile(tokens[index - 1]) ? inner : token;
+  });
+
 /** What a remark that follows a file says against it: "(optional)", "(or b.md)", "— do not edit". */
 export function hedgeOfRemark(remark: Token[]): Hedge | undefined {
   const opening = remark.slice(0, /^[\u3000-\uffff]/.test(remark[0]?.text ?? '') ? 8 : 2);

@@ -1,7 +1,7 @@
 import type { Verb } from '../cues/cue.js';
 import { isDocument, isSource, isTest } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
-import { type Mention, type Role, runOfFiles } from './clause.js';
+import { type Mention, type Role, runOfFiles, unwrapFiles } from './clause.js';
 
 /** Where a file stands to its verb: it is the object, the destination, or holds what is acted on. */
 export type Position = 'object' | 'destination' | 'holder';
@@ -30,9 +30,7 @@ export function roleAt(position: Position, verb: Verb, file: Token, clause: Toke
 
 /** An item with no verb, under a lead-in that supplies one. */
 export function listedFiles(tokens: Token[], role: Role): Mention[] {
-  const flat = tokens.flatMap((token, index) =>
-    isFile(token.inner?.[0]) && !isFile(tokens[index - 1]) ? (token.inner ?? []) : token,
-  );
+  const flat = unwrapFiles(tokens);
   const start = flat.findIndex(isFile);
   const before = flat.slice(0, Math.max(start, 0));
   if (

@@ -18,6 +18,8 @@ function namesOccasion(tokens: Token[]): boolean {
 /** What a stretch with no order of its own says against the order next to it. */
 export function hedgeOfPhrase({ tokens, continues }: Segment, fronted: boolean): Hedge | undefined {
   if (hasCondition(tokens) || (fronted && namesOccasion(tokens))) return 'conditional';
+  if (fronted && is(tokens.at(-1), 'negated') && has(tokens, 'address', 'your', 'lead')) return 'negated';
+  if (fronted && tokens.length === 1 && /^(?:do not|don't|never)$/.test(tokens[0]?.text ?? '')) return 'negated';
   return continues ? undefined : hedgeIn(tokens.slice(0, 1), ['example', 'optional', 'alternative']);
 }
 

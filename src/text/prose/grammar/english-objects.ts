@@ -1,7 +1,7 @@
 import type { Verb } from '../cues/cue.js';
 import { isBare } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
-import { type Clause, type Mention, type Role, hedgeIn, isName, runOfFiles } from './clause.js';
+import { type Clause, type Mention, type Role, hedgeIn, isName, runOfFiles, unwrapFiles } from './clause.js';
 import { type Approach, type Distance, roleOf } from './english-roles.js';
 
 const isFiller = (token: Token): boolean =>
@@ -26,6 +26,9 @@ function distanceAfter(tokens: Token[], index: number): Distance | undefined {
   const [before, token, next] = [tokens[index - 1], tokens[index], tokens[index + 1]];
   if (is(token, 'example') && index > 0 && !is(before, 'determiner')) return 'gone';
   if (is(token, 'copula') && is(before, 'relative')) return undefined;
+  // "Everything that you can find" is still the content of the file to come.
+  if (is(token, 'relative') && next?.text === 'you' && /^(?:that|which)$/.test(token?.text ?? '')) return 'topic';
+  if (is(token, 'modal') && before?.text === 'you') return 'topic';
   if (is(token, 'negated', 'copula', 'modal', 'when', 'conditional', 'opener')) return 'gone';
   if (is(token, 'relative')) return index === 0 || /^(?:what|how|why)$/.test(token?.text ?? '') ? 'topic' : 'purpose';
   if (is(token, 'source', 'from') || token?.text.startsWith('by ')) return 'source';
@@ -56,18 +59,9 @@ function distanceAfter(tokens: Token[], index: number): Distance | undefined {
 
 const ORDER: Distance[] = ['object', 'detail', 'topic', 'source', 'purpose', 'gone'];
 
-/** A file in parentheses names the noun before it: "a report (docs/a.md)". */
-const unwrap = (tokens: Token[]): Token[] =>
-  tokens.flatMap((token, index) => {
-    const inner = token.inner ?? [];
-    const start = skip(inner, 0, (word) => is(word, 'in', 'to', 'named', 'file'));
-    const named = isFile(inner[start]) && runOfFiles(inner, start).end === inner.length;
-    return named && !isFile(tokens[index - 1]) ? inner : [token];
-  });
-
 /** The files that the words after a verb have it act on. */
 export function objectsOf(verb: Verb, words: Token[]): Mention[] {
-  const tokens = unwrap(words);
+  const tokens = unwrapFiles(words);
   const mentions: Mention[] = [];
   let object: Token[] = [];
   let distance: Distance = 'object';

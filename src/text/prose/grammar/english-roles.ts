@@ -116,6 +116,7 @@ function isDestination(file: Token, approach: Approach): boolean | undefined {
   if (!pointed && !inCode && distance !== 'object' && has(before.slice(-3), 'each', 'given') && !echoes(file, object))
     return undefined;
   if (distance === 'object') return true;
+  if (via?.text === 'as' && before.some(({ text }) => text === 'same')) return false;
   if (distance === 'purpose') return isDestinationAfterPurpose(file, approach);
   if (is(object.at(-1), 'program') && !inCode && file.kind !== 'slot') return false;
   if (/(?:ed|^found|^shown|^given|^seen|^made|template|format)$/.test(before.at(-1)?.text ?? '') && !pointed)
@@ -136,6 +137,9 @@ function indirectRole(file: Token, approach: Approach): Role | undefined {
   if (is(via, 'from')) return verb === 'remove' && distance === 'object' ? 'update' : undefined;
   // In "turn the notes in X into Y", only Y is made.
   if (is(via, 'in') && is(after, 'to') && isFile(onward)) return undefined;
+  if (via?.text === 'via' && !(has(object, 'your') && isDocument(file.text))) return undefined;
+  // "The targets in Makefile that fail" are there already.
+  if (via?.text === 'in' && object[0]?.text === 'the' && after?.text === 'that') return undefined;
   const role = roleByVerb(file, approach);
   if (!role) return undefined;
   if (verb === 'save' && object.length === 0 && via?.text === 'to' && !isDocument(file.text) && file.kind !== 'slot')
@@ -167,7 +171,7 @@ function roleByVerb(file: Token, { verb, object, via, before, isNew }: Approach)
     case 'add':
       return is(via, 'named') || isNew ? 'write' : via?.text === 'as' ? undefined : 'update';
     case 'implement':
-      return isDocument(file.text) && !file.text.endsWith('.html') ? undefined : 'update';
+      return pointed || (isDocument(file.text) && !file.text.endsWith('.html')) ? undefined : 'update';
     case 'fix':
       if (pointed || isTest(file.text) || file.text.endsWith('.log')) return undefined;
       return has(before, 'symptom') ? 'unsure' : 'update';

@@ -51,6 +51,13 @@ function continuesObject({ joints, tokens }: Segment, governing: Token | undefin
   return nounFollows && is(governing, 'inspect') && is(first, 'document', 'implement') && !has(tokens, 'to', 'in');
 }
 
+/** A word with an object, as in "…and backport the fix", is a verb even if it is not a known one. */
+const opensWithUnknownVerb = ({ tokens: [first, second] }: Segment): boolean =>
+  first?.kind === 'word' &&
+  first.cues.size === 0 &&
+  !/(?:ing|ed|ly|[^s]s)$/.test(first.text) &&
+  /^(?:the|a|an|it|them|your)$/.test(second?.text ?? '');
+
 function cut(tokens: Token[]): Segment[] {
   const fresh = (): Segment => ({ joints: [], tokens: [], order: -1, passive: false, continues: false });
   let current = fresh();
@@ -79,7 +86,7 @@ export function segmentsOf(tokens: Token[]): Segment[] {
   let hasFile = false;
   for (const segment of segments) {
     segment.continues = continuesObject(segment, governing, hasFile);
-    segment.order = segment.continues ? -1 : orderAt(segment.tokens);
+    segment.order = segment.continues ? -1 : governing && opensWithUnknownVerb(segment) ? 0 : orderAt(segment.tokens);
     segment.passive = segment.order < 0 && has(segment.tokens, 'passive');
     if (segment.order >= 0) {
       governing = segment.order + 1 < segment.tokens.length ? segment.tokens[segment.order] : undefined;

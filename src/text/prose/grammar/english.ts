@@ -51,7 +51,13 @@ function addOrder(drafts: Draft[], segment: Segment, reach: Reach): void {
   else reach.fronted ??= own;
   const hedge =
     reach.fronted ?? (passive ? undefined : reach.carried) ?? (hasCondition(tokens) ? 'conditional' : undefined);
-  const draft: Draft = { tokens: [...tokens], order, verb: verbOf(tokens[order]), hedge, mentions: [] };
+  const draft: Draft = {
+    tokens: [...tokens],
+    order,
+    verb: passive ? undefined : (verbOf(tokens[order]) ?? 'inspect'),
+    hedge,
+    mentions: [],
+  };
   const previous = drafts.at(-1);
   if (previous && has(joints, 'or')) joinByOr(previous, draft);
   drafts.push(draft);
@@ -97,6 +103,10 @@ function mentionsOfOrder({ verb, tokens, order }: Draft, previous: Draft | undef
 export const english: Grammar = (sentence, listed) =>
   draftsOf(sentence).map((draft, position, drafts): Clause => {
     const { tokens, verb, hedge } = draft;
+    // Under "Deliverables", the "Report" of "Report (a.md)" is a title.
+    const titled =
+      listed && position === 0 && isFile(tokens[draft.order + 1]?.inner?.[0]) && is(tokens[draft.order], 'document');
+    if (verb && titled) return { tokens, hedge, mentions: listedFiles(tokens[draft.order + 1]?.inner ?? [], listed) };
     if (verb) return { tokens, verb, hedge, mentions: mentionsOfOrder(draft, drafts[position - 1]) };
     const passive = passiveOf(tokens);
     if (passive) return { tokens, ...passive, hedge: hedge ?? passive.hedge };

@@ -1,6 +1,6 @@
 import type { Hedge } from '../cues/cue.js';
 import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
-import { type Clause, type Grammar, type Mention, hedgeIn, isName, runOfFiles } from './clause.js';
+import { type Clause, type Grammar, type Mention, hedgeIn, isName, runOfFiles, unwrapFiles } from './clause.js';
 import { type Position, listedFiles, roleAt } from './east-asian.js';
 
 const isKana = (token: Token): boolean => /^[\p{sc=Hiragana}]+$/u.test(token.text);
@@ -100,6 +100,9 @@ function withSlotInPlace(tokens: Token[]): Token[] {
   return rest.length <= 2 && verbOf(rest[0]) ? [slot, ...rest] : rest;
 }
 
+/** Nouns such as 例 and オプション hedge a label, but inside a clause they are only its subject matter. */
+const isAdverb = ({ text }: Token): boolean => !/例$|^(?:サンプル|検討|オプション|推奨|将来)$/.test(text);
+
 const hasAnotherSubject = (tokens: Token[]): boolean =>
   tokens.some(
     (token, index) =>
@@ -110,23 +113,13 @@ const hasAnotherSubject = (tokens: Token[]): boolean =>
   );
 
 export const japanese: Grammar = (sentence, listed) => {
-  const unwrapped = sentence.flatMap((token, index) =>
-    token.inner?.length === 1 && isFile(token.inner[0]) && !isFile(sentence[index - 1]) ? token.inner : token,
-  );
-  const segments = segmentsOf(withSlotInPlace(unwrapped));
+  const segments = segmentsOf(withSlotInPlace(unwrapFiles(sentence)));
   let carried: Hedge | undefined;
   const clauses = segments.map(({ tokens, verb }, position): Clause & { mood?: Hedge; linked: boolean } => {
     const head = verb < 0 ? tokens : tokens.slice(0, verb);
     const when = has(head, 'when') && !has(head, 'finished') && !has(segments[position - 1]?.tokens ?? [], 'finished');
     carried ??= when ? 'conditional' : hedgeIn(head, ['conditional', 'alternative']);
-    carried ??= hedgeIn(
-      head.filter(
-        (token) =>
-          /^(?:例えば|たとえば)$/.test(token.text) ||
-          (is(token, 'optional') && !/^(?:検討|オプション|推奨|将来)$/.test(token.text)),
-      ),
-      ['example', 'optional'],
-    );
+    carried ??= hedgeIn(head.filter(isAdverb), ['example', 'optional']);
     if (has(head.slice(0, 2), 'or') && position > 0) carried ??= 'alternative';
     const word = tokens[verb];
     const mood =

@@ -2,13 +2,16 @@ import { type LengthRule, type Remark, type Shape, noShape } from '../../../mode
 import type { Block } from '../blocks.js';
 import type { Deliverables } from '../deliverables.js';
 import type { Clause } from '../grammar/clause.js';
-import { isDocument } from '../paths.js';
-import { type Token, has, is, isMark, spell } from '../token.js';
+import { type Token, has, spell } from '../token.js';
 import type { Passage } from '../walk.js';
 import { type Setting, ownerOfLength } from './length-owner.js';
 import { lengthsIn } from './lengths.js';
+import { ownerOfOutline } from './outline-owner.js';
 import { type Outline, outlineOf } from './sections.js';
 import { type Target, Targets } from './targets.js';
+
+const UNOWNED_SECTIONS = 'It is not clear which file these sections belong to, so they bind none.';
+const UNNAMED_SECTIONS = 'These sections are described rather than named, so no heading is required.';
 
 /** Each clause's words, after those of a label that leads to it: "Intro: 100 words". */
 function withLabels(clauses: Clause[]): { clause: Clause; tokens: Token[] }[] {
@@ -17,7 +20,7 @@ function withLabels(clauses: Clause[]): { clause: Clause; tokens: Token[] }[] {
   return clauses.map((clause) => {
     const words = clause.tokens.filter(({ kind }) => kind !== 'slot');
     const tokens = [...label, ...words];
-    // "docs/a.md: 500 words" and "写到 a.md，约 500 字" go on from the file.
+    // "docs/a.md: 500 words" goes on from the file.
     const goesOn = owner && !clause.verb && clause.mentions.length === 0 && label.length > 0;
     const result = { clause: goesOn && owner ? owner : clause, tokens };
     label =
@@ -50,35 +53,17 @@ function lengthsOf(setting: Setting): { rule: LengthRule; target: Target; text: 
   });
 }
 
-function ownerOfOutline({ frame }: Outline, { targets, passage }: Setting): Target {
-  const clause = passage.clauses.find(({ tokens }) => has(tokens, 'section'));
-  if (
-    !clause ||
-    clause.hedge ||
-    (has(frame, 'each', 'example', 'optional') && !frame.some((token) => isMark(token, ':') || is(token, 'forward')))
-  )
-    return undefined;
-  if (['inspect', 'remove', 'move', 'fix', 'update', 'implement'].includes(clause.verb ?? '')) return undefined;
-  const cue = clause.tokens.findIndex((token) => is(token, 'section'));
-  if (
-    has(clause.tokens.slice(Math.max(0, cue - 4), cue), 'topic', 'from', 'source', 'negated') &&
-    !has(frame, 'include', 'forward')
-  )
-    return undefined;
-  const files = targets.filesOf(clause);
-  if (clause.verb === 'add' && files.length === 0) return undefined;
-  if (files.length > 0) return files.length > 1 ? 'unclear' : files[0];
-  const words = clause.tokens.filter((token) => frame.includes(token));
-  const tells =
-    !clause.verb &&
-    words.some(({ text }) => /^(?:has|contains|includes|had|was|were|currently|目前|有)$/.test(text)) &&
-    !has(words, 'must');
-  const label = words.every((token) => token.kind !== 'word' || token.cues.size > 0) && !has(words, 'inputLabel');
-  if (tells || !(clause.verb || label || has(words, 'must', 'include'))) return undefined;
-  const named = targets.named(words);
-  if (named === false && (has(words, 'program') || words.some(({ kind }) => kind === 'path' || kind === 'place')))
-    return undefined;
-  return named === false ? targets.implied(passage.block) : named;
+/** Adds one sentence's sections to those that a file already has. `seen` holds the names of those. */
+function addOutline(shape: Shape, { sections, sectionCount, frame }: Outline, seen: Set<string>): void {
+  const before = shape.sections.length;
+  for (const section of sections) {
+    if (!seen.has(section.name.toLowerCase())) shape.sections.push(section);
+    seen.add(section.name.toLowerCase());
+  }
+  // A count is held against its own list only: "Also add a Risks section" does not contradict it.
+  const added = shape.sections.length - before;
+  if (added === 1 || (added > 0 && before > 0)) delete shape.sectionCount;
+  if (sectionCount && before === 0 && !has(frame, 'add')) shape.sectionCount ??= sectionCount;
 }
 
 /** Puts each length and list of sections on the file that it is said of, and returns what is said of the reply. */
@@ -123,27 +108,14 @@ export function bindShapes(passages: Passage[], deliverables: Deliverables): { r
     const list = last ? block.items.map((item) => openings.get(item) ?? []) : [];
     const outline = outlineOf(sentence.tokens, list);
     const target = outline && ownerOfOutline(outline, setting);
-    if (!outline || !target || (typeof target === 'object' && !isDocument(target.path))) return;
+    if (!outline || !target) return;
     const shape = shapeOf(target);
-    if (!shape)
-      doubts.push({
-        message: 'It is not clear which file these sections belong to, so they bind none.',
-        line: sentence.line,
-      });
-    else if (outline.unclear)
-      doubts.push({
-        message: 'These sections are described rather than named, so no heading is required.',
-        line: sentence.line,
-      });
+    if (!shape || outline.unclear)
+      doubts.push({ message: shape ? UNNAMED_SECTIONS : UNOWNED_SECTIONS, line: sentence.line });
     if (!shape) return;
     const seen = named.get(shape) ?? new Set();
     named.set(shape, seen);
-    for (const section of outline.sections) {
-      if (!seen.has(section.name.toLowerCase())) shape.sections.push(section);
-      seen.add(section.name.toLowerCase());
-    }
-    // "Add two sections" does not say how many there are in all.
-    if (outline.sectionCount && !has(outline.frame, 'add')) shape.sectionCount ??= outline.sectionCount;
+    addOutline(shape, outline, seen);
   });
   return { reply, doubts };
 }

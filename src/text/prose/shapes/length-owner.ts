@@ -99,7 +99,13 @@ function ownerApart(clause: Clause, tokens: Token[], length: Length, { targets, 
         /^(?:is|are|was|were|has|contains|currently|already|目前|已|已经|现有)$/.test(token.text),
     );
   if (stated && !has(rest, 'length') && !has(tokens, 'atMost')) return undefined;
-  if (clause.verb && !writes && clause.verb !== 'keep' && clause.verb !== 'include' && !is(rest[1], 'pronoun'))
+  if (
+    clause.verb &&
+    !writes &&
+    clause.verb !== 'keep' &&
+    clause.verb !== 'include' &&
+    !(clause.verb === 'update' && is(rest[1], 'pronoun'))
+  )
     return undefined;
   if (!clause.verb && !has(rest, 'must', 'length') && !rest.every(isNeutral)) return undefined;
   if (has(rest, 'inputLabel') && !has(rest, 'whole', 'length', 'reply')) return undefined;

@@ -61,6 +61,11 @@ export function lengthsIn(tokens: Token[]): Length[] {
     const lead = skip(tokens, index - 1, (token) => isQualifier(token) || isLink(token), -1) + 1;
     const start = lengths.at(-1)?.end ?? 0;
     const before = tokens.slice(Math.max(lead, start), index).filter(isQualifier);
+    // "Limit it to 400 words" is a cap, with the word that says so some way back.
+    const cap =
+      /^(?:to|at)$/.test(tokens[index - 1]?.text ?? '') && !second
+        ? tokens.slice(start, index).find(({ text }) => /^(?:limit|cap|keep|restrict)$/.test(text))
+        : undefined;
     const from = before[0] ? tokens.indexOf(before[0]) : index;
     index = (second ?? first).end - 1;
     if (!unit || Number.isNaN(first.value + (second?.value ?? 0))) continue;
@@ -76,7 +81,11 @@ export function lengthsIn(tokens: Token[]): Length[] {
     const low = scale && first.value < 10 && !endsInScale(tokens, first) ? first.value * scale : first.value;
     const negated = has(tokens.slice(Math.max(start, from - 5), from), 'negated');
     const bounded = second !== undefined || before.length > 0 || has(after, 'orLess', 'orMore', 'orSo');
-    const rule = { unit, ...boundsOf(low, second?.value, before, after, negated), line };
+    const rule = {
+      unit,
+      ...(cap && before.length === 0 ? { max: low } : boundsOf(low, second?.value, before, after, negated)),
+      line,
+    };
     if (!negated || rule.min === undefined || rule.max === undefined)
       lengths.push({ rule, start: from, end: closes ? trailing + 1 : trailing, bounded });
   }

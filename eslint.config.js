@@ -3,8 +3,8 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const PURE = ['model', 'layouts', 'text', 'rules', 'judge', 'report'];
-const IMPURE = ['observe', 'store', 'deliver', 'monitor', 'setup', 'cli'];
+const PURE = ['model', 'config', 'layouts', 'text', 'rules', 'judge', 'report'];
+const IMPURE = ['observe', 'store', 'deliver', 'audit', 'checks', 'logs', 'review', 'web', 'monitor', 'setup', 'cli'];
 const NO_CLOCK = 'Pure code is given the time.';
 
 export default defineConfig(
@@ -30,7 +30,7 @@ export default defineConfig(
         {
           patterns: [
             { regex: '^node:(?!path$|crypto$|util$)', message: 'Pure code does no I/O.' },
-            { regex: '^(better-sqlite3|chokidar|fast-glob|pino|write-file-atomic)$', message: 'Pure code does no I/O.' },
+            { regex: '^(better-sqlite3|chokidar|fast-glob|pino)$', message: 'Pure code does no I/O.' },
             { regex: `^(\\.\\./)+(${IMPURE.join('|')})/`, message: 'Pure code imports only pure code.' },
           ],
         },

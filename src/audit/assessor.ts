@@ -1,0 +1,127 @@
+import { withRuling } from '../judge/decision.js';
+import { judge } from '../judge/judge.js';
+import { judgeRemoved, patienceOf, unsettledUntil } from '../judge/patience.js';
+import type { TeamFinding } from '../model/alert.js';
+import type { Assessment } from '../model/report.js';
+import type { Judgment, Present } from '../model/snapshot.js';
+import { dueDespite, type ClockJump } from '../model/time.js';
+import { compare } from '../model/words.js';
+import type { Trail } from '../observe/sighting.js';
+import type { Team } from '../observe/team.js';
+import { idleBoard, orphanSignal } from '../rules/team.js';
+import { unreadable } from '../rules/unreadable.js';
+import type { Store } from '../store/store.js';
+import type { Recorded } from '../store/units.js';
+
+export interface Result {
+  key: string;
+  recorded?: Recorded;
+  /** Absent while a writer may be in the middle of one of its files, and for a unit that never was. */
+  judgment?: Judgment;
+  recheckAt?: number;
+  trail?: Trail;
+  /** The content that this look found at each deliverable. */
+  seen: Pick<Present, 'path' | 'hash' | 'time'>[];
+}
+
+export const shownResult = ({ judgment, recorded }: Result): Assessment | undefined =>
+  judgment && withRuling(judgment.assessment, recorded?.ruling);
+
+/** Judges a team's units at one moment, using what is on record and changing none of it. */
+export class Assessor {
+  readonly #lastLook: Record<string, number>;
+  readonly #jumps: ClockJump[];
+  readonly #patience: number;
+
+  constructor(
+    private readonly team: Team,
+    private readonly store: Store,
+    private readonly now: number,
+    private readonly live: boolean,
+  ) {
+    this.#lastLook = store.meta.get('lastLook') ?? {};
+    this.#jumps = store.meta.get('jumps') ?? [];
+    this.#patience = live ? patienceOf(team.config) : 0;
+  }
+
+  /** The recorded units whose briefs are no longer among the team's. */
+  removedKeys(): string[] {
+    const { roster, chosen } = this.team;
+    const isAudited = (layout: string): boolean =>
+      !chosen.partial || chosen.layouts.some(({ name }) => name === layout);
+    return this.store.units
+      .keys()
+      .filter(({ key, layout }) => !roster.get(key) && isAudited(layout))
+      .map(({ key }) => key);
+  }
+
+  unit(key: string): Result {
+    const { team, store, now, live } = this;
+    const recorded = store.units.get(key);
+    const prior = recorded?.judgment;
+    const unit = team.roster.get(key);
+    const result = (judgment?: Judgment): Result => {
+      const next = judgment?.assessment.nextCheckAt;
+      return { key, recorded, judgment, recheckAt: next === undefined ? undefined : Date.parse(next), seen: [] };
+    };
+    if (!unit) {
+      const isHidden = team.catalog.blind.some(({ path }) => prior?.assessment.brief.startsWith(`${path}/`));
+      return prior && isHidden
+        ? { ...result(prior), recheckAt: undefined }
+        : result(prior && judgeRemoved(prior, this.#patience, now));
+    }
+    const settlesAt = live ? unsettledUntil(unit, team.config, now) : undefined;
+    if (settlesAt !== undefined) return { ...result(), recheckAt: settlesAt };
+
+    const vantage = { live, lastLookAt: this.#lastLook[unit.layout], jumps: this.#jumps };
+    const { snapshot, trail } = team.observe(
+      unit,
+      { prior, vantage, knownSince: (path, hash) => store.knownSince(path, hash) },
+      now,
+    );
+    const seen = snapshot.sightings
+      .filter(({ deliverable }) => deliverable.source !== 'reply')
+      .flatMap(({ candidates }) =>
+        candidates.flatMap((one) =>
+          one.kind === 'present' ? [{ path: one.path, hash: one.hash, time: one.time }] : [],
+        ),
+      );
+    return { ...result(judge(snapshot, team.config, now)), trail, seen };
+  }
+
+  /** The findings that come from the layouts' files and belong to no unit, and when time alone could add one. */
+  teamFindings(): { found: TeamFinding[]; recheckAt?: number } {
+    const { team, store, now } = this;
+    const due: (TeamFinding & { from: number })[] = [];
+    for (const [layout, index] of team.catalog.indexes) {
+      const blind = team.blindSpots(layout);
+      for (const problem of blind) due.push({ finding: unreadable(problem), since: now, from: now });
+      for (const { mark, keys, problem } of blind.length > 0 ? [] : index.orphans()) {
+        if (keys.some((key) => store.units.has(`${layout.name}:${key}`))) continue;
+        const finding =
+          problem && keys.length === 0 ? unreadable(problem) : layout.orphans ? orphanSignal(mark.path) : undefined;
+        if (finding)
+          due.push({
+            finding,
+            since: mark.time,
+            from: this.live && mark.time <= now + this.#patience ? mark.time + this.#patience : now,
+          });
+      }
+      const idle =
+        layout.idle && index.hasBriefs
+          ? idleBoard([...team.roster.all()].filter((unit) => unit.layout === layout.name))
+          : undefined;
+      if (idle) {
+        const from = dueDespite(this.#jumps, idle.changedAt, idle.changedAt + team.config.stallAfter);
+        due.push({ finding: idle.finding, since: from, from });
+      }
+    }
+    const later = due.filter(({ from }) => from > now);
+    return {
+      found: due
+        .filter(({ from }) => from <= now)
+        .sort((a, b) => compare(a.finding.subject ?? '', b.finding.subject ?? '')),
+      recheckAt: later.length > 0 ? later.reduce((first, { from }) => Math.min(first, from), Infinity) : undefined,
+    };
+  }
+}

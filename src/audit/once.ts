@@ -1,0 +1,60 @@
+import { Refusal } from '../model/errors.js';
+import type { Assessment, Report } from '../model/report.js';
+import { forEachBreathing, type Progress } from '../observe/breath.js';
+import { noLayoutAdvice } from '../observe/no-layout.js';
+import type { Team } from '../observe/team.js';
+import type { Store } from '../store/store.js';
+import { shown } from '../store/units.js';
+import { Assessor, shownResult } from './assessor.js';
+
+const collator = new Intl.Collator('en', { numeric: true });
+const inOrder = <One extends Assessment>(units: One[]): One[] =>
+  units.sort(
+    (a, b) =>
+      collator.compare(a.layout, b.layout) || collator.compare(a.id, b.id) || collator.compare(a.brief, b.brief),
+  );
+
+/** The names of the layouts in use. A team on record keeps its layouts while their folders are away. */
+export function layoutsInUse(team: Team, store: Store): string[] {
+  const [fitting, recorded] = [team.layouts(), store.meta.get('layouts') ?? []];
+  const names = team.chosen.layouts
+    .filter((layout) => fitting.includes(layout) || recorded.includes(layout.name))
+    .map(({ name }) => name);
+  if (names.length === 0) throw new Refusal(noLayoutAdvice(team));
+  return names;
+}
+
+/** Judges everything once, using what is on record, and writes nothing. */
+export async function auditOnce(team: Team, store: Store, now: number, progress?: Progress): Promise<Report> {
+  await team.scan('all', progress);
+  const layouts = layoutsInUse(team, store);
+  team.takeDirty();
+  const assessor = new Assessor(team, store, now, false);
+  const units: Assessment[] = [];
+  await forEachBreathing(
+    [...Array.from(team.roster.all(), ({ key }) => key), ...assessor.removedKeys()],
+    (key) => {
+      const unit = shownResult(assessor.unit(key));
+      if (unit) units.push(unit);
+    },
+    (done, total) => progress?.('judging', done, total),
+  );
+  return {
+    schemaVersion: 1,
+    layouts,
+    units: inOrder(units),
+    findings: assessor.teamFindings().found.map(({ finding }) => finding),
+  };
+}
+
+/** What was recorded, in the shape of an audit. */
+export function history(store: Store): Report {
+  return store.db.view(() => ({
+    schemaVersion: 1,
+    layouts: store.meta.get('layouts') ?? [],
+    units: inOrder(
+      store.units.all().map((recorded) => ({ ...shown(recorded), revisions: store.units.revisions(recorded.key) })),
+    ),
+    findings: store.alerts.ofTeam().flatMap(({ findings }) => findings),
+  }));
+}

@@ -1,0 +1,158 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Assessment } from '../model/report.js';
+import { MTIME_SLACK } from '../model/time.js';
+import type { Progress } from '../observe/breath.js';
+import type { Team } from '../observe/team.js';
+import type { Store } from '../store/store.js';
+import { signatureOf } from '../store/units.js';
+import { Assessor, type Result } from './assessor.js';
+import { layoutsInUse } from './once.js';
+
+export interface RecorderOptions {
+  clock: () => number;
+  live: boolean;
+  progress?: Progress;
+  /** Called after each transaction, with the revisions that it added. */
+  onRecorded?: (revisions: Assessment[]) => void;
+}
+
+export interface Pass {
+  /** `all` lists the folders and checks every file; `names` only lists. */
+  scan?: 'all' | 'names';
+  /** Where something may have happened. */
+  paths?: readonly string[];
+}
+
+/** Small enough that the first verdicts of a burst are out while the rest are being judged. */
+const BATCH = 250;
+
+/** A new revision that holds something against someone: it may rest on a file whose arrival was missed. */
+function isAccusing({ judgment, recorded }: Result): boolean {
+  if (!judgment || (recorded && signatureOf(recorded.judgment.assessment) === signatureOf(judgment.assessment)))
+    return false;
+  const { state, findings } = judgment.assessment;
+  return (
+    state === 'withdrawn' ||
+    findings.some(
+      ({ code, action }) => action === 'fix-now' || code === 'signal-missing' || code === 'boundary-unclear',
+    )
+  );
+}
+
+/** Whether a change to one of its deliverables could still change what is recorded. */
+const isUnsettled = ({ state, findings }: Assessment): boolean =>
+  state === 'judged' ? findings.some(({ cause }) => cause === 'execution') : state !== 'withdrawn';
+
+/** Keeps the record up to date with the team's files, one pass at a time. */
+export class Recorder {
+  readonly #due = new Map<string, number>();
+  #teamDue?: number;
+  #teamFindings?: string;
+  #isFirst = true;
+
+  constructor(
+    private readonly team: Team,
+    private readonly store: Store,
+    private readonly options: RecorderOptions,
+  ) {}
+
+  /** When time alone could next change something, and for which unit. */
+  nextDue(): { at: number; key?: string } | undefined {
+    let next: { at: number; key?: string } | undefined =
+      this.#teamDue === undefined ? undefined : { at: this.#teamDue };
+    for (const [key, at] of this.#due) if (!next || at < next.at) next = { at, key };
+    return next;
+  }
+
+  /** The first pass always scans. After an error, start again with a new recorder and a new team. */
+  async pass({ scan: asked, paths = [] }: Pass = {}): Promise<void> {
+    const { team, store, options } = this;
+    // The time is taken before the look, so that whatever the look finds absent was absent when it was due.
+    const now = options.clock();
+    const scan = this.#isFirst ? 'all' : asked;
+    if (scan) await team.scan(scan, options.progress);
+    if (!scan || paths.length > 0) await team.notice(paths);
+    const dirty = team.takeDirty();
+    const assessor = new Assessor(team, store, now, options.live);
+    const layouts = scan && layoutsInUse(team, store);
+    if (this.#isFirst) {
+      store.db.transaction(() => {
+        store.meta.set('firstMetAt', store.meta.get('firstMetAt') ?? now);
+        store.meta.set('layouts', [
+          ...new Set([...(layouts ?? []), ...(team.chosen.partial ? (store.meta.get('layouts') ?? []) : [])]),
+        ]);
+      });
+      for (const key of [...Array.from(team.roster.all(), (unit) => unit.key), ...assessor.removedKeys()])
+        dirty.add(key);
+    }
+    this.#isFirst = false;
+    for (const [key, at] of this.#due) if (at <= now) dirty.add(key);
+
+    await this.#judge(dirty, assessor, now, scan);
+
+    const { found, recheckAt } = assessor.teamFindings();
+    const findings = JSON.stringify(found.map(({ finding }) => finding));
+    this.#teamDue = recheckAt;
+    if (!layouts && findings === this.#teamFindings) return;
+    store.db.transaction(() => {
+      if (findings !== this.#teamFindings && !team.chosen.partial) store.saveTeamFindings('layouts', found, now);
+      if (!layouts) return;
+      if (!team.chosen.partial) store.meta.set('layouts', layouts);
+      const seenWhole = team.chosen.layouts.filter((layout) => team.blindSpots(layout).length === 0);
+      store.meta.set('lastLook', {
+        ...store.meta.get('lastLook'),
+        ...Object.fromEntries(seenWhole.map(({ name }) => [name, now])),
+      });
+    });
+    this.#teamFindings = findings;
+  }
+
+  async #judge(dirty: Set<string>, assessor: Assessor, now: number, scan: Pass['scan']): Promise<void> {
+    const { team, options } = this;
+    const gather = (): void => {
+      for (const key of team.takeDirty()) dirty.add(key);
+    };
+    let listed = scan !== undefined;
+    for (let done = 0; dirty.size > 0;) {
+      const batch: string[] = [];
+      for (const key of dirty) if (batch.push(key) === BATCH) break;
+      if (scan !== 'all') {
+        // An event only says where to look. The unit's other files may have changed with no event at all.
+        for (const key of batch) for (const path of team.roster.get(key)?.files ?? []) team.catalog.refresh(path);
+        gather();
+      }
+      const results = batch.map((key) => assessor.unit(key));
+      if (!listed && results.some(isAccusing)) {
+        await team.scan('names');
+        gather();
+        listed = true;
+        continue;
+      }
+      this.#commit(results, now);
+      for (const key of batch) dirty.delete(key);
+      done += batch.length;
+      options.progress?.('judging', done, done + dirty.size);
+      if (dirty.size > 0) await setImmediate();
+    }
+  }
+
+  #commit(results: Result[], now: number): void {
+    const { team, store, options } = this;
+    const seenBy = options.clock();
+    // Should the root have gone during the look, all that it found absent is suspect.
+    team.disk.assertMounted();
+    const revisions = store.db.transaction(() =>
+      results.flatMap(({ key, judgment, seen }) => {
+        for (const { path, hash, time } of seen)
+          if (hash) store.saveSighting(path, hash, Math.min(seenBy, time + MTIME_SLACK));
+        return (judgment && store.units.save(key, judgment, now)) ?? [];
+      }),
+    );
+    for (const { key, judgment, recheckAt, trail } of results) {
+      if (recheckAt === undefined) this.#due.delete(key);
+      else this.#due.set(key, recheckAt);
+      team.interests.set(key, judgment && isUnsettled(judgment.assessment) ? trail : undefined);
+    }
+    options.onRecorded?.(revisions);
+  }
+}

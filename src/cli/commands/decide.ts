@@ -1,0 +1,85 @@
+import { recordOnce } from '../../audit/record-once.js';
+import { deliverNow } from '../../deliver/deliver-now.js';
+import { Refusal } from '../../model/errors.js';
+import { outcomeOf, VERDICTS, type Verdict } from '../../model/verdict.js';
+import { foldKey } from '../../model/words.js';
+import { loadConfig } from '../../observe/config.js';
+import { Team } from '../../observe/team.js';
+import { outcomeText } from '../../report/blocks.js';
+import { decisionText } from '../../report/unit.js';
+import { takeLock } from '../../store/lock.js';
+import { shown } from '../../store/units.js';
+import { choose } from '../choose.js';
+import { placeOf, type CommonOptions } from '../options.js';
+import { print, printJson, warn } from '../output.js';
+import { withStore } from '../with-store.js';
+
+function verdictOption(written: string): Verdict {
+  const wanted = foldKey(written);
+  const verdict = VERDICTS.find((one) =>
+    [one, one.replace('PASS-with-', ''), one.replace('-silent-completion', '')].some(
+      (name) => foldKey(name) === wanted,
+    ),
+  );
+  if (!verdict) throw new Refusal(`--verdict: "${written}" is no verdict. Choose from ${VERDICTS.join(', ')}.`);
+  return verdict;
+}
+
+/** `ack`, or with a verdict, `override`. */
+export async function run(options: CommonOptions & { reason: string; verdict?: string }, name = ''): Promise<number> {
+  const place = placeOf(options);
+  const verdict = options.verdict === undefined ? undefined : verdictOption(options.verdict);
+  const reason = options.reason.trim();
+  if (reason === '') throw new Refusal('--reason is empty. Say why, for whoever reads the record later.');
+  const team = new Team(place, loadConfig(place));
+  await team.scan('all');
+  team.takeDirty();
+  const present = Array.from(team.roster.all(), ({ key, id, layout, brief }) => ({
+    key,
+    id,
+    layout,
+    brief: brief.path,
+  }));
+  const recorded = await withStore(place, 'read', (store) =>
+    store.units.all().map(({ key, judgment }) => ({ key, ...judgment.assessment })),
+  );
+  const { key } = choose(
+    name,
+    [...present, ...recorded.filter((one) => !team.roster.get(one.key))],
+    '`a7sus4 audit` shows those that need attention.',
+  );
+
+  const unit = await withStore(place, 'open', async (store) => {
+    // The decision is on the unit as it is now, which with no monitor running may not be on record yet.
+    await recordOnce(team, store, Date.now());
+    const decided = store.db.transaction(() => {
+      const before = store.units.get(key);
+      if (!before) throw new Refusal(`The monitor has not recorded ${name} yet. Try again in a moment.`);
+      if (!verdict && shown(before).findings.length === 0)
+        throw new Refusal(`${name} has no finding to acknowledge. To change its verdict, use \`override\`.`);
+      return (
+        store.units.rule(key, { kind: verdict ? 'override' : 'ack', verdict, reason }, Date.now()) ?? shown(before)
+      );
+    });
+    const lock = takeLock(place, 0);
+    try {
+      if (lock) (await deliverNow(place, team.config, store, Date.now())).forEach(warn);
+    } finally {
+      lock?.release();
+    }
+    return decided;
+  });
+
+  if (options.json) printJson(unit);
+  else
+    print([
+      {
+        paragraph: [
+          `${unit.id}: `,
+          outcomeText(outcomeOf(unit)),
+          `. ${unit.decision ? decisionText(unit.decision) : ''}`,
+        ],
+      },
+    ]);
+  return 0;
+}

@@ -1,0 +1,42 @@
+import { Refusal } from '../../model/errors.js';
+import { createLog } from '../../monitor/log.js';
+import { supervise, underSupervision } from '../../monitor/supervisor.js';
+import { placeOf, type CommonOptions } from '../options.js';
+
+interface Options extends CommonOptions {
+  stayUp?: boolean;
+  log?: 'text' | 'json';
+  supervised?: boolean;
+}
+
+/** Every write is whole or absent, so leaving in the middle of one loses nothing. */
+const STOP_WITHIN_MS = 1800;
+
+export async function run(options: Options, dir?: string): Promise<number> {
+  const stopping = new AbortController();
+  const stop = (): void => {
+    stopping.abort();
+    setTimeout(() => process.exit(0), STOP_WITHIN_MS).unref();
+  };
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, stop);
+  const log = await createLog(options.log);
+
+  if (options.stayUp && !options.supervised) {
+    const [, program = '', , ...args] = process.argv;
+    await supervise(program, ['watch', '--supervised', ...args], log, stopping.signal);
+    return 0;
+  }
+
+  const tell = options.supervised && process.send ? underSupervision(stop) : undefined;
+  try {
+    const { Monitor } = await import('../../monitor/monitor.js');
+    await new Monitor(placeOf(options, dir), log, stopping.signal, () => void tell?.('progress')).run();
+    return 0;
+  } catch (error) {
+    if (!tell || !(error instanceof Refusal)) throw error;
+    await tell({ refusal: error.message });
+    return 2;
+  } finally {
+    if (tell && process.connected) process.disconnect();
+  }
+}

@@ -1,0 +1,10 @@
+import type { Declare } from '../options.js';
+
+export function declareAudit(command: Declare): void {
+  command('audit [dir]', 'judge every work unit once', () => import('../commands/audit.js'))
+    .option('--layout <name>', 'use only this layout, by its name or its file')
+    .option('--now <time>', 'judge as of this time')
+    .option('--strict', 'also exit 1 on a deviation or an anomaly')
+    .option('--record', 'record and route the results, as the monitor does')
+    .option('--all', 'list every finding, however many are alike');
+}

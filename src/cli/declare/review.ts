@@ -1,0 +1,5 @@
+import type { Declare } from '../options.js';
+
+export function declareReview(command: Declare): void {
+  void command;
+}

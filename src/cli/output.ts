@@ -1,0 +1,43 @@
+import { SECOND } from '../model/time.js';
+import { number } from '../model/words.js';
+import type { Progress } from '../observe/breath.js';
+import { inert, type Block } from '../report/blocks.js';
+import { toTerminal } from '../report/terminal.js';
+
+const { env, stdout, stderr } = process;
+
+export function print(blocks: readonly Block[]): void {
+  const width = Number(env.COLUMNS) || (stdout.isTTY ? stdout.columns : 0) || Infinity;
+  const isForced = env.FORCE_COLOR !== undefined && env.FORCE_COLOR !== '0';
+  stdout.write(
+    toTerminal(blocks, { width, colour: !env.NO_COLOR && (isForced || (stdout.isTTY && env.TERM !== 'dumb')) }),
+  );
+}
+
+/** JSON escapes the first range of control characters itself, but not the second, which terminals also obey. */
+export function printJson(value: unknown): void {
+  const json = JSON.stringify(value, undefined, stdout.isTTY ? 2 : undefined);
+  stdout.write(`${json.replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`)}\n`);
+}
+
+export function warn(message: string): void {
+  stderr.write(`a7sus4: ${inert(message)}\n`);
+}
+
+/** Shows on stderr how far `work` has got, once it has taken long enough for someone to wonder. */
+export async function withProgress<Result>(work: (progress: Progress) => Promise<Result>): Promise<Result> {
+  const CLEAR = '\r\x1b[K';
+  let nextAt = performance.now() + (stderr.isTTY ? SECOND : 5 * SECOND);
+  let lines = 0;
+  try {
+    return await work((stage, done, total) => {
+      if (performance.now() < nextAt) return;
+      const line = `${stage === 'reading' ? 'Reading files' : 'Judging units'}: ${number(done)} of ${number(total)}`;
+      stderr.write(stderr.isTTY ? CLEAR + line : `${line}\n`);
+      nextAt = performance.now() + (stderr.isTTY ? 100 : 5 * SECOND);
+      lines++;
+    });
+  } finally {
+    if (lines > 0 && stderr.isTTY) stderr.write(CLEAR);
+  }
+}

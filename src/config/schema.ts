@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { layoutSchema } from '../layouts/schema.js';
+import { listOf, oneOf, settings, whole } from '../model/schema-parts.js';
+import { checkSettings } from './checks.js';
+import { logSettings } from './logs.js';
+import { reviewSettings } from './review.js';
+import { duration, text, url } from './values.js';
+
+export const DEFAULT_CHANNELS = {
+  history: 'audit-history',
+  workLog: 'agent-A7sus4/work-log',
+  wiki: 'wiki/A7sus4',
+  teamStatus: 'team-status/A7sus4.md',
+};
+
+export const configSchema = settings({
+  layouts: listOf(z.union([text, layoutSchema]))
+    .optional()
+    .describe("Names of built-in layouts, paths of layout files, or the team's own definitions. Default: detected."),
+  agents: listOf(text).optional().describe('Who may be addressed. Default: anyone.'),
+  signalFloor: whole(1).default(2).describe('How many signals a unit must be expected to leave to be watched live.'),
+  belowFloor: oneOf(['refuse', 'degrade']).optional().describe("Default: the layout's."),
+  grace: duration.prefault('30s').describe('How long after a claim its files may still arrive.'),
+  stopGrace: duration.prefault('3m').describe('The same, when a stop hook is the only claim.'),
+  stallAfter: duration.prefault('1h').describe('How long started work with no deadline may stay unchanged.'),
+  chainWithin: duration.prefault('15m').describe('How soon after a pass the next agent must be briefed.'),
+  allow: listOf(text).default([]).describe('Folders outside the root that links and deliverables may lead to.'),
+  channels: settings({
+    history: text.default(DEFAULT_CHANNELS.history),
+    workLog: text.default(DEFAULT_CHANNELS.workLog),
+    wiki: text.default(DEFAULT_CHANNELS.wiki),
+    teamStatus: text.default(DEFAULT_CHANNELS.teamStatus),
+    statusBlock: text
+      .optional()
+      .describe("The team's own status file, from the root, in which a marked block is kept."),
+  })
+    .prefault({})
+    .describe('Where reports go, from the home.'),
+  notify: settings({
+    command: z.array(text, 'expected a list: the program, then its arguments').min(1).optional(),
+    webhook: url.optional(),
+    timeout: duration.prefault('10s'),
+  }).prefault({}),
+  heartbeatUrl: url
+    .optional()
+    .describe('Pinged while cycles finish, so that something else can notice when they stop.'),
+  poll: duration.optional().describe('Look this often instead of using file events.'),
+  rescan: duration
+    .optional()
+    .describe('How often everything is checked for lost events. Default: by the size of the team.'),
+  ...checkSettings,
+  ...logSettings,
+  ...reviewSettings,
+});
+
+export type Config = z.infer<typeof configSchema>;

@@ -1,0 +1,42 @@
+import { dirname, relative, resolve, sep } from 'node:path';
+import type { Place } from '../config/places.js';
+import { DEFAULT_CHANNELS, type Config } from '../config/schema.js';
+import type { Alert } from '../model/alert.js';
+import type { Block } from '../report/blocks.js';
+import { toMarkdown } from '../report/markdown.js';
+import { statusPage, type Linker } from '../report/pages.js';
+import { writePage } from './files.js';
+import { writeBlock } from './status-block.js';
+
+type Channel = keyof typeof DEFAULT_CHANNELS;
+
+/** The places that the auditor's pages go to. */
+export class Channels {
+  constructor(
+    readonly place: Place,
+    readonly paths: Config['channels'],
+  ) {}
+
+  path(channel: Channel, name = ''): string {
+    return resolve(this.place.home, this.paths[channel], name);
+  }
+
+  write(channel: Channel, name: string, page: (link: Linker) => Block[]): void {
+    const file = this.path(channel, name);
+    writePage(file, toMarkdown(page(this.#linkFrom(file))), {
+      chosenByUser: this.paths[channel] !== DEFAULT_CHANNELS[channel],
+    });
+  }
+
+  /** Needs no store, so that the auditor can still say that its store has failed. */
+  writeStatus(open: readonly Alert[], checkedAt: number): void {
+    this.write('teamStatus', '', (link) => statusPage(open, checkedAt, link, 1));
+    if (this.paths.statusBlock === undefined) return;
+    const file = resolve(this.place.root, this.paths.statusBlock);
+    writeBlock(file, toMarkdown(statusPage(open, checkedAt, this.#linkFrom(file), 2)));
+  }
+
+  #linkFrom(file: string): Linker {
+    return (page) => relative(dirname(file), this.path('history', page)).split(sep).join('/');
+  }
+}

@@ -1,0 +1,32 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Place } from '../config/places.js';
+import type { Config } from '../config/schema.js';
+import { messageOf, Refusal } from '../model/errors.js';
+import type { Store } from '../store/store.js';
+import { Channels } from './channels.js';
+import { Notifier, targetsOf } from './notifier.js';
+import { Publisher } from './publisher.js';
+
+/** Delivers all that is pending, for a command that holds the lock and is about to end. Returns what was rejected. */
+export async function deliverNow(place: Place, config: Config, store: Store, checkedAt: number): Promise<string[]> {
+  const publisher = new Publisher(new Channels(place, config.channels), store);
+  publisher.catchUp();
+  const { error } = await publisher.publish(checkedAt);
+
+  const notifier = new Notifier(place, config.notify, store, Date.now);
+  const hasDue = (): boolean => targetsOf(config.notify).some((target) => store.sends.head(target)?.failures === 0);
+  for (;;) {
+    notifier.pump({ flush: true });
+    await notifier.idle();
+    if (!hasDue()) break;
+    await sleep(50);
+  }
+  if (error)
+    throw new Refusal(
+      `Everything is on record, but a report could not be written: ${messageOf(error)}. Mend that and run it again.`,
+    );
+  return targetsOf(config.notify).flatMap((target) => {
+    const cause = store.sends.head(target)?.cause;
+    return cause ? [`The notify ${target} failed: ${cause}. It will be tried again on the next run.`] : [];
+  });
+}

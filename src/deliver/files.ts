@@ -1,0 +1,42 @@
+import fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+
+/** A file's text, or nothing if it is not there. */
+export const readIfThere = (file: string): string | undefined =>
+  fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+
+/**
+ * Replaces a file whole, so that no reader and no crash can leave half of it. The temporary name is fixed: the write
+ * that is repeated after a crash then clears up after the one that was cut short.
+ */
+export function replaceFile(
+  file: string,
+  content: string | Buffer,
+  { mode, beforeRename }: { mode?: number; beforeRename?: () => void } = {},
+): void {
+  const temporary = join(dirname(file), `.${basename(file)}.a7tmp`);
+  fs.mkdirSync(dirname(file), { recursive: true });
+  try {
+    fs.rmSync(temporary, { force: true });
+    fs.writeFileSync(temporary, content, { mode, flag: 'wx' });
+    beforeRename?.();
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+const SIGNATURE = '<!-- Written by A7sus4, which replaces this page when it changes. -->';
+
+/** Writes one of the auditor's pages if it has changed. Where a user chose the place, a file of theirs is left alone. */
+export function writePage(file: string, markdown: string, { chosenByUser = false } = {}): void {
+  const [text, old] = [`${markdown}\n${SIGNATURE}\n`, readIfThere(file)];
+  if (text === old) return;
+  if (chosenByUser && old?.trim() && !old.includes(SIGNATURE)) {
+    throw new Error(
+      `${file} is not the auditor's page, so it is left alone; choose another path, or use channels.statusBlock`,
+    );
+  }
+  replaceFile(file, text);
+}

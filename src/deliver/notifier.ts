@@ -1,0 +1,150 @@
+import { basename } from 'node:path';
+import type { Place } from '../config/places.js';
+import type { Config } from '../config/schema.js';
+import { HOUR, MINUTE, SECOND } from '../model/time.js';
+import { digestOf, messageFor, type Message } from '../report/message.js';
+import type { Send, Target } from '../store/sends.js';
+import type { Store } from '../store/store.js';
+import { post, runCommand, type Rejection } from './targets.js';
+
+const MOST_IN_A_MINUTE = 5;
+/** A digest waits for a burst to end, but not for long. */
+const DIGEST_QUIET = 1500;
+const DIGEST_LONGEST_WAIT = 10 * SECOND;
+const LONGEST_BACKOFF = 15 * MINUTE;
+/** Slack takes one message a second. */
+const PAUSE: Record<Target, number> = { command: 0, webhook: SECOND };
+const TARGETS: Target[] = ['command', 'webhook'];
+
+export const teamName = ({ root }: Place): string => basename(root);
+
+/** Sends one message to one target, once. */
+export function send(
+  target: Target,
+  message: Message,
+  place: Place,
+  { command = [], webhook = '', timeout }: Config['notify'],
+  signal: AbortSignal,
+): Promise<Rejection | undefined> {
+  const json = JSON.stringify(message);
+  return target === 'command'
+    ? runCommand(command, place.root, `${json}\n`, { timeout, signal })
+    : post(webhook, json, 'application/json', { timeout, signal });
+}
+
+export const targetsOf = (notify: Config['notify']): Target[] =>
+  TARGETS.filter((target) => notify[target] !== undefined);
+
+/** Turns alerts into messages and sends them in the background, so that a dead target delays nothing else. */
+export class Notifier {
+  readonly #sending = new Map<Target, Promise<void>>();
+  readonly #restUntil = new Map<Target, number>();
+  readonly #stop = new AbortController();
+  /** What has come back and is not yet on record. Only `pump` touches the store, so that its errors have one way out. */
+  #answers: { target: Target; sent: Send; rejection?: Rejection; at: number }[] = [];
+
+  constructor(
+    private readonly place: Place,
+    private readonly notify: Config['notify'],
+    private readonly store: Store,
+    private readonly clock: () => number,
+    private readonly onAnswer: () => void = () => undefined,
+  ) {}
+
+  /** Records what has come back, composes what is new, and starts what is due. With `flush`, a digest does not wait. */
+  pump({ flush = false } = {}): void {
+    const now = this.clock();
+    this.#recordAnswers();
+    this.#compose(now, flush);
+    for (const target of TARGETS) {
+      if (this.#sending.has(target)) continue;
+      const next = this.#next(target, now);
+      // A wait longer than any that is ever set means that the clock has gone back.
+      const waits = (until: number, longest: number): boolean => now < until && until <= now + longest;
+      if (!next || waits(next.dueAt, HOUR) || waits(this.#restUntil.get(target) ?? 0, PAUSE[target])) continue;
+      const sending = send(target, next.message, this.place, this.notify, this.#stop.signal).then((rejection) => {
+        if (rejection && this.#stop.signal.aborted) return;
+        this.#answers.push({ target, sent: next, rejection, at: this.clock() });
+        this.#sending.delete(target);
+        this.onAnswer();
+      });
+      this.#sending.set(target, sending);
+    }
+  }
+
+  /** Waits for the messages in flight. */
+  async idle(): Promise<void> {
+    await Promise.all(this.#sending.values());
+    this.#recordAnswers();
+  }
+
+  /** Gives up on the messages in flight. They stay queued. */
+  abort(): void {
+    this.#stop.abort();
+  }
+
+  #recordAnswers(): void {
+    for (const { target, sent, rejection, at } of this.#answers) {
+      this.#restUntil.set(target, at + PAUSE[target]);
+      if (rejection) {
+        const backoff = Math.min(SECOND * 2 ** sent.failures, LONGEST_BACKOFF);
+        this.store.sends.failed(
+          sent,
+          rejection.cause,
+          at + Math.max(backoff, Math.min(rejection.retryAfter ?? 0, HOUR)),
+        );
+      } else {
+        this.store.sends.done(sent);
+      }
+    }
+    this.#answers = [];
+  }
+
+  #compose(now: number, flush: boolean): void {
+    const { store } = this;
+    const waiting = store.alerts.notices();
+    const [first, last] = [waiting[0], waiting.at(-1)];
+    if (!first || !last) return;
+    const targets = targetsOf(this.notify);
+    const recent = (store.meta.get('recentMessages') ?? []).filter(({ at }) => Math.abs(now - at) < MINUTE);
+    const wasDigested = recent.some(({ digest }) => digest);
+    const digest = targets.length > 0 && (wasDigested || recent.length + waiting.length > MOST_IN_A_MINUTE);
+    const isGathering = Math.abs(now - last.at) < DIGEST_QUIET && now - first.at < DIGEST_LONGEST_WAIT;
+    if (digest && (wasDigested || (isGathering && !flush))) return;
+
+    store.db.transaction(() => {
+      const team = teamName(this.place);
+      const told = targets.length > 0 ? waiting.filter(({ alert }) => !alert.acknowledged) : [];
+      const singles = told.map((notice) => messageFor(notice, team));
+      const messages = digest && singles.length > 1 ? [digestOf(singles, team, now)] : singles;
+      for (const message of messages) for (const target of targets) store.sends.add(target, message, now);
+      for (const notice of waiting) store.alerts.doneNotice(notice, targets.length > 0 && !notice.alert.acknowledged);
+      store.meta.set('recentMessages', [...recent, ...messages.map(() => ({ at: now, digest }))]);
+    });
+  }
+
+  /** The head of a target's queue. What piled up behind it is folded, so that a target that comes back is not flooded. */
+  #next(target: Target, now: number): Send | undefined {
+    const { store } = this;
+    const queue = store.sends.queue(target);
+    const [head, second, ...rest] = queue;
+    if (head && this.notify[target] === undefined) {
+      store.db.transaction(() => queue.forEach((stale) => store.sends.done(stale)));
+      return undefined;
+    }
+    if (second && queue.length > MOST_IN_A_MINUTE + 1) {
+      store.db.transaction(() => {
+        store.sends.replace(
+          second,
+          digestOf(
+            [second, ...rest].map(({ message }) => message),
+            teamName(this.place),
+            now,
+          ),
+        );
+        for (const folded of rest) store.sends.done(folded);
+      });
+    }
+    return head;
+  }
+}

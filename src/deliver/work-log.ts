@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { groupBy } from '../model/multimap.js';
+import { sharedFindingLine } from '../report/work-log.js';
+import type { Store } from '../store/store.js';
+
+/** What a file holds from `offset` on. */
+function tailOf(file: string, offset: number, size: number): Buffer {
+  const tail = Buffer.alloc(Math.max(size - offset, 0));
+  if (tail.length === 0) return tail;
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    fs.readSync(descriptor, tail, { position: offset });
+    return tail;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** How much of `text` an append that was cut short has already put at the start of `tail`. */
+function alreadyWritten(text: Buffer, tail: Buffer): number {
+  const differs = text.findIndex((byte, index) => byte !== tail[index]);
+  if (differs < 0) return text.length;
+  // Something else was added after it, so only whole lines count.
+  return differs === tail.length ? differs : text.subarray(0, differs).lastIndexOf('\n') + 1;
+}
+
+/**
+ * Appends the pending lines, each exactly once. The file's size is recorded before the append, so that after a crash
+ * what had got through can be told from what had not. Notes that others add to the log are kept.
+ */
+export function writeWorkLog(store: Store, folder: string, now: number): void {
+  if (store.alerts.hasUnlogged()) {
+    store.db.transaction(() => {
+      for (const same of groupBy(store.alerts.takeUnlogged(), ({ code }) => code).values())
+        store.pending.addLine(now, sharedFindingLine(same, now));
+    });
+  }
+  for (const [day, lines] of groupBy(store.pending.lines(), ({ day }) => day)) {
+    const file = join(folder, `${day}.md`);
+    const size = fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+    const saved = store.meta.get('logCheckpoint');
+    const from = saved?.day === day && saved.size <= size ? saved.size : size;
+    store.meta.set('logCheckpoint', { day, size: from });
+
+    const lead = from === 0 ? `# Work-log, ${day}\n\n` : tailOf(file, from - 1, from).includes('\n') ? '' : '\n';
+    const text = Buffer.from(lead + lines.map(({ line }) => `${line}\n`).join(''));
+    fs.mkdirSync(folder, { recursive: true });
+    fs.appendFileSync(file, text.subarray(alreadyWritten(text, tailOf(file, from, size))));
+    store.db.transaction(() => {
+      for (const line of lines) store.pending.doneLine(line);
+      store.meta.set('logCheckpoint', undefined);
+    });
+  }
+}

@@ -1,0 +1,148 @@
+import { posix } from 'node:path';
+import { MultiMap } from '../model/multimap.js';
+import type { Peers } from '../model/snapshot.js';
+import type { Unit } from '../model/unit.js';
+import { fold } from '../model/words.js';
+import { overlaps } from './overlaps.js';
+
+const pathKey = (path: string): string => fold(posix.normalize(path.replaceAll('\\', '/')));
+const isSame = (a: string | undefined, b: string | undefined): boolean =>
+  a !== undefined && b !== undefined && fold(a) === fold(b);
+
+const heldPaths = ({ deliverables, dispatchedAt, agent, started, statements }: Unit): string[] =>
+  dispatchedAt === undefined || agent === undefined || !(started || statements.length > 0)
+    ? []
+    : deliverables.filter(({ source, path }) => source === 'declared' && !/\*|\/$/.test(path)).map(({ path }) => path);
+
+const refersTo = ({ after, reviews, goal }: Unit): string[] => [
+  ...after,
+  ...reviews,
+  ...(goal === undefined ? [] : [goal]),
+];
+
+/** All of a team's units, and how they bear on one another. */
+export class Roster {
+  readonly #units = new Map<string, Unit>();
+  readonly #byId = new MultiMap<string, Unit>();
+  readonly #byAgent = new MultiMap<string, Unit>();
+  readonly #byFolder = new MultiMap<string, Unit>();
+  readonly #referrers = new MultiMap<string, Unit>();
+  readonly #holders = new MultiMap<string, Unit>();
+  /** By the name of a file that a unit's brief has removed, and of one that its prose asks for. */
+  readonly #removers = new MultiMap<string, Unit>();
+  readonly #askers = new MultiMap<string, Unit>();
+  readonly #rivals = new Map<string, Map<string, Unit>>();
+
+  constructor(private readonly stallAfter: number) {}
+
+  get size(): number {
+    return this.#units.size;
+  }
+
+  get(key: string): Unit | undefined {
+    return this.#units.get(key);
+  }
+
+  all(): IterableIterator<Unit> {
+    return this.#units.values();
+  }
+
+  withId(id: string): Unit[] {
+    return [...this.#byId.get(fold(id))];
+  }
+
+  ofAgent(agent: string): ReadonlySet<Unit> {
+    return this.#byAgent.get(fold(agent));
+  }
+
+  /** The unit whose folder most closely holds the path. */
+  folderOwner(path: string): Unit | undefined {
+    for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder)) {
+      const [owner] = this.#byFolder.get(folder);
+      if (owner) return owner;
+    }
+    return undefined;
+  }
+
+  /** Whether some unit holds this very path as an artifact. */
+  isDeclared(path: string): boolean {
+    return this.#holders.get(pathKey(path)).size > 0;
+  }
+
+  /** Another unit whose brief has this file deleted or renamed. */
+  removerOf(path: string, except: Unit): Unit | undefined {
+    const asked = `/${pathKey(path)}`;
+    const isIt = (removed: string): boolean =>
+      asked.endsWith(`/${pathKey(removed)}`) || `/${pathKey(removed)}`.endsWith(asked);
+    return [...this.#removers.get(posix.basename(asked))].find((unit) => unit !== except && unit.removes.some(isIt));
+  }
+
+  /** Sets or, given no unit, removes each key. Returns those keys, and the keys of the units that this bears on. */
+  update(changes: ReadonlyMap<string, Unit | undefined>): Set<string> {
+    const moved: Unit[] = [];
+    for (const [key, unit] of changes) {
+      const old = this.#units.get(key);
+      if (old) this.#file('delete', old);
+      if (unit) this.#file('add', unit);
+      if (unit) this.#units.set(key, unit);
+      else this.#units.delete(key);
+      moved.push(...[old, unit].filter((version) => version !== undefined));
+    }
+
+    const affected = new Set(changes.keys());
+    const spread = (index: MultiMap<string, Unit>, keys: string[]): void => {
+      for (const key of new Set(keys)) for (const unit of index.get(key)) affected.add(unit.key);
+    };
+    spread(
+      this.#byId,
+      moved.flatMap(({ after }) => after.map(fold)),
+    );
+    spread(
+      this.#referrers,
+      moved.map(({ id }) => fold(id)),
+    );
+    spread(
+      this.#askers,
+      moved.flatMap(({ removes }) => removes.map((path) => posix.basename(pathKey(path)))),
+    );
+    for (const path of new Set(moved.flatMap(heldPaths).map(pathKey))) {
+      const before = this.#rivals.get(path) ?? new Map<string, Unit>();
+      const holders = this.#holders.get(path);
+      const after = holders.size > 1 ? overlaps(holders, this.stallAfter) : new Map<string, Unit>();
+      for (const key of [...before.keys(), ...after.keys()]) if (before.get(key) !== after.get(key)) affected.add(key);
+      if (after.size > 0) this.#rivals.set(path, after);
+      else this.#rivals.delete(path);
+    }
+    return affected;
+  }
+
+  peersOf(unit: Unit): Peers {
+    const follows = (other: Unit): boolean =>
+      other.after.some((id) => isSame(id, unit.id)) && (other.agent === undefined || isSame(other.agent, unit.next));
+    const goal = unit.goal === undefined ? undefined : this.withId(unit.goal).find(({ plan }) => plan);
+    const role = goal?.plan?.[(unit.step ?? 0) - 1]?.to;
+    return {
+      followed: unit.next !== undefined && [...this.#referrers.get(fold(unit.id))].some(follows),
+      rivals: heldPaths(unit).flatMap((path) => {
+        const rival = this.#rivals.get(pathKey(path))?.get(unit.key);
+        return rival ? [{ path, id: rival.id, agent: rival.agent ?? '' }] : [];
+      }),
+      ownWork: unit.reviews.filter((id) =>
+        this.withId(id).some((other) => other !== unit && isSame(other.agent, unit.agent)),
+      ),
+      plannedFor: goal && role !== undefined ? { agent: role, brief: goal.brief.path } : undefined,
+    };
+  }
+
+  #file(action: 'add' | 'delete', unit: Unit): void {
+    this.#byId[action](fold(unit.id), unit);
+    if (unit.agent !== undefined) this.#byAgent[action](fold(unit.agent), unit);
+    if (unit.folder !== undefined) this.#byFolder[action](unit.folder, unit);
+    for (const id of refersTo(unit)) this.#referrers[action](fold(id), unit);
+    for (const path of heldPaths(unit)) this.#holders[action](pathKey(path), unit);
+    for (const path of unit.removes) this.#removers[action](posix.basename(pathKey(path)), unit);
+    for (const { source, path } of unit.deliverables) {
+      if (source === 'prose') this.#askers[action](posix.basename(pathKey(path)), unit);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import { noShape, type Remark, type Shape } from '../model/requirements.js';
+import type { Deliverable } from '../model/unit.js';
+import { fold } from '../model/words.js';
+import { readProse } from '../text/prose/read.js';
+import { declaredArtifacts, declaredShape } from './declared.js';
+import type { BriefFields } from './file-schemas.js';
+import type { Match } from './layout.js';
+import { asReply, mentionedReplies, replyPlace } from './reply-names.js';
+
+/** The files that a brief asks for, whether it declares them or says so in prose. */
+export interface Asks {
+  artifacts: Deliverable[];
+  reply?: Deliverable;
+  /** The prose tells the agent to write a reply that carries this id. */
+  replyId?: string;
+  /** The folded ids with which the text mentions a reply's path. */
+  replyMentions: string[];
+  removes: string[];
+  doubts: Remark[];
+}
+
+export interface Faults {
+  nonsense: Remark[];
+  gaps: Remark[];
+}
+
+const merge = (a: Shape, b: Shape): Shape => ({
+  lengths: [...a.lengths, ...b.lengths],
+  sections: [...a.sections, ...b.sections],
+  sectionCount: a.sectionCount ?? b.sectionCount,
+});
+
+export function readAsks(
+  { layout, rule, captures: inPath }: Match,
+  ids: string[],
+  fields: BriefFields,
+  text: { body: string; line: number },
+  { nonsense, gaps }: Faults,
+): Asks {
+  const captures = { ...inPath, id: ids[0] ?? '' };
+  const place = replyPlace(layout, captures);
+  const asks: Asks = {
+    artifacts: declaredArtifacts(fields.artifacts ?? [], nonsense, gaps),
+    reply: place === undefined ? undefined : { path: place, source: 'reply', intent: 'write', shape: noShape() },
+    replyMentions: rule.prose ? mentionedReplies(layout, captures, ids, text.body).map(fold) : [],
+    removes: [],
+    doubts: [],
+  };
+
+  if (asks.artifacts.length === 0 && rule.prose) {
+    const prose = readProse(text.body, text.line);
+    asks.removes = prose.removed;
+    asks.doubts = prose.doubts;
+    if (asks.reply) asks.reply.shape = prose.reply;
+    for (const file of prose.files) {
+      const replyId = asks.reply && asReply(layout, captures, ids, file.path);
+      if (!asks.reply || replyId === undefined) {
+        asks.artifacts.push({ ...file, source: 'prose' });
+      } else if (asks.replyId === undefined && file.intent === 'write') {
+        asks.replyId = replyId;
+        asks.reply = { ...file, source: 'reply', shape: merge(asks.reply.shape, file.shape) };
+      }
+    }
+  }
+
+  // Bounds and sections at the top of the front matter are said of the one thing that the brief asks for.
+  const [first, second] = asks.artifacts;
+  const sole = second ? undefined : (first ?? asks.reply);
+  if (sole && rule.prose) sole.shape = merge(sole.shape, declaredShape(fields, nonsense));
+  return asks;
+}

@@ -1,0 +1,164 @@
+import { posix } from 'node:path';
+import { MTIME_SLACK } from '../model/time.js';
+import { SIGNALS, type Deliverable, type Signal, type Statement, type Unit } from '../model/unit.js';
+import { compare } from '../model/words.js';
+import type { Brief } from './brief.js';
+import type { Document } from './document.js';
+import type { Layout } from './layout.js';
+import { credible } from './stated-time.js';
+
+/** The documents that share one id. */
+export interface Parts {
+  key: string;
+  briefs: [Document, ...Document[]];
+  companions: Document[];
+  /** The ids by which a reply can belong to this unit. */
+  ownKeys: string[];
+}
+
+/** Stands in for a brief that cannot be read. */
+const UNKNOWN: Brief = {
+  ...{ artifacts: [], replyMentions: [], removes: [], doubts: [], nonsense: [], gaps: [] },
+  ...{ blocks: [], criteria: [], after: [], reviews: [], corrects: [], bodyHash: '' },
+};
+
+const briefOf = (document: Document): Brief => document.brief ?? UNKNOWN;
+const latest = (documents: Document[]): number => documents.reduce((most, { mark }) => Math.max(most, mark.time), 0);
+
+/** Sent again after its twin was archived: the newer text, outside the archive, is the brief. */
+const resends = (a: Document, b: Document): boolean =>
+  !a.rule.archived &&
+  Boolean(b.rule.archived) &&
+  briefOf(a).bodyHash !== briefOf(b).bodyHash &&
+  a.mark.time > b.mark.time + MTIME_SLACK &&
+  briefOf(a).statedDispatch === undefined;
+
+function currentFirst(a: Document, b: Document): number {
+  const [x, y] = [briefOf(a), briefOf(b)];
+  const bothDated = x.statedDispatch !== undefined && y.statedDispatch !== undefined;
+  return (
+    (a.brief && b.brief ? (y.attempt ?? 1) - (x.attempt ?? 1) : 0) ||
+    (bothDated ? (y.statedDispatch ?? 0) - (x.statedDispatch ?? 0) : 0) ||
+    Number(resends(b, a)) - Number(resends(a, b)) ||
+    a.rule.rank - b.rule.rank ||
+    compare(b.mark.path, a.mark.path)
+  );
+}
+
+type Round = Pick<Unit, 'attempt' | 'round' | 'roundAt'>;
+
+/** Which dispatch this is, as far as the files alone can tell. */
+function roundOf(layout: Layout, [current, ...others]: Parts['briefs'], said: Statement[]): Round {
+  const { bodyHash, blocks, dispatchedAt } = briefOf(current);
+  const since = (round: string, roundAt: number | undefined): Round => {
+    const answered = roundAt !== undefined && said.length > 0 && said.every((statement) => statement.latest < roundAt);
+    return { round, roundAt, attempt: answered ? 2 : 1 };
+  };
+  switch (layout.attempts) {
+    case 'slot':
+      return since(bodyHash, current.mark.time);
+    case 'headings': {
+      const last = blocks.length > 1 ? blocks.at(-1) : undefined;
+      return since(String(Math.max(blocks.length, 1)), last === undefined ? undefined : credible(last, current.mark));
+    }
+    case 'files': {
+      const names = new Set([current, ...others].map(({ mark }) => posix.basename(mark.path)));
+      return {
+        round: posix.basename(current.mark.path),
+        roundAt: dispatchedAt ?? current.mark.time,
+        attempt: names.size,
+      };
+    }
+    case 'stated':
+      return others.some((other) => resends(current, other))
+        ? { round: bodyHash, roundAt: current.mark.time, attempt: 2 }
+        : { attempt: 1 };
+  }
+}
+
+/** The signals that the unit should leave, and whether its reply is among its deliverables. */
+function expectations(
+  layout: Layout,
+  brief: Brief,
+  ownKeys: string[],
+  hasReply: boolean,
+): Pick<Unit, 'signals' | 'deliverables'> {
+  const signals = new Set<Signal>(brief.signals ?? layout.signals);
+  const named = brief.replyId !== undefined || brief.replyMentions.some((key) => ownKeys.includes(key));
+  const volunteered = hasReply && !brief.signals && !signals.has('outbox');
+  if (brief.reply && (named || volunteered)) signals.add('outbox');
+  if (!brief.reply) signals.delete('outbox');
+  signals[brief.artifacts.length > 0 ? 'add' : 'delete']('artifact');
+  signals[brief.criteria.length > 0 ? 'add' : 'delete']('checklist');
+
+  const deliverables: Deliverable[] = [...brief.artifacts];
+  if (brief.reply && signals.has('outbox') && (named || volunteered || deliverables.length === 0))
+    deliverables.push(brief.reply);
+  return { signals: SIGNALS.filter((signal) => signals.has(signal)), deliverables };
+}
+
+/** Puts a unit together from its documents. */
+export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: Parts): Unit {
+  briefs.sort(currentFirst);
+  const [current] = briefs;
+  const brief = briefOf(current);
+  const copies = briefs.filter((other) => {
+    const { attempt = 1, statedDispatch } = briefOf(other);
+    return attempt === (brief.attempt ?? 1) && statedDispatch === brief.statedDispatch && !resends(current, other);
+  });
+
+  const newestFirst = companions.toSorted(
+    (a, b) => (b.statement?.at ?? b.mark.time) - (a.statement?.at ?? a.mark.time) || compare(b.mark.path, a.mark.path),
+  );
+  const replies = newestFirst.filter(({ reply }) => reply);
+  const reply = replies[0];
+  const said = [reply, newestFirst.find(({ rule }) => rule.role === 'record')].flatMap(
+    (document) => document?.statement ?? [],
+  );
+  const round = roundOf(layout, briefs, said);
+  const unreadable = [current, ...companions].flatMap(({ problem }) => problem ?? []);
+  const activity = companions.filter(({ mark }) => mark.path !== current.mark.path);
+
+  return {
+    key,
+    id: current.id ?? key,
+    layout: layout.name,
+    brief: { ...current.mark, line: brief.line, bodyHash: brief.bodyHash },
+    files: [...new Set([...briefs, ...companions].map(({ mark }) => mark.path))],
+    folder: brief.folder,
+    title: brief.title,
+    agent: briefs.map((copy) => briefOf(copy).agent).find(Boolean),
+    wave: brief.wave,
+    ...round,
+    attempt: brief.attempt ?? round.attempt,
+    attemptIsStated: brief.attempt !== undefined,
+    statedDispatch: brief.statedDispatch,
+    dispatchedAt: brief.dispatchedAt,
+    dispatchedBy: brief.dispatchedBy,
+    deadline: brief.deadline,
+    ...expectations(layout, brief, ownKeys, reply !== undefined),
+    claimSignal: layout.claimSignal,
+    belowFloor: layout.belowFloor,
+    replySpec: brief.reply,
+    criteria: brief.criteria,
+    removes: brief.removes,
+    status: brief.status,
+    started: !brief.plan && (Boolean(current.rule.started) || brief.status === 'started'),
+    statements: [...copies.flatMap(({ statement }) => statement ?? []), ...said],
+    reply: reply?.reply,
+    archive: copies.find(({ rule }) => rule.archived)?.mark,
+    changedAt: Math.max(latest(briefs), latest(companions)),
+    activeAt: activity.length > 0 ? latest(activity) : undefined,
+    next: brief.next,
+    after: brief.after,
+    reviews: brief.reviews,
+    corrects: brief.corrects,
+    goal: brief.goal,
+    step: brief.step,
+    plan: brief.plan,
+    problems: unreadable,
+    nonsense: brief.nonsense,
+    gaps: brief.gaps,
+    notes: [...brief.doubts, ...companions.flatMap(({ note }) => (note ? [{ message: note }] : []))],
+  };
+}

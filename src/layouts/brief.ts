@@ -1,0 +1,158 @@
+import { posix } from 'node:path';
+import { digest } from '../model/digest.js';
+import type { Remark } from '../model/requirements.js';
+import type { Mark, Signal, Statement, Unit } from '../model/unit.js';
+import { clip } from '../model/words.js';
+import { readChecklist, readTaskLines } from '../text/checklist.js';
+import type { Parsed } from '../text/fields.js';
+import { unfilledPlaceholders } from '../text/template.js';
+import { readAsks, type Asks, type Faults } from './asks.js';
+import { nativeFields, type Content } from './content.js';
+import { declaredSignals, wholeNumber } from './declared.js';
+import type { Reading } from './document.js';
+import { briefSchema, type BriefFields } from './file-schemas.js';
+import { keysOf, shortIds } from './keys.js';
+import type { Match } from './layout.js';
+import { capturesIn, fill } from './pattern.js';
+import { readSchedule, type Schedule } from './schedule.js';
+import { whenSaid } from './stated-time.js';
+
+type Carried =
+  | 'title'
+  | 'agent'
+  | 'wave'
+  | 'folder'
+  | 'status'
+  | 'criteria'
+  | 'next'
+  | 'after'
+  | 'reviews'
+  | 'corrects'
+  | 'goal'
+  | 'step'
+  | 'plan';
+
+/** What one copy of a brief says. */
+export interface Brief extends Pick<Unit, Carried>, Asks, Faults, Schedule {
+  line?: number;
+  bodyHash: string;
+  attempt?: number;
+  /** Given only when the brief declares its own. */
+  signals?: Signal[];
+}
+
+interface Text {
+  body: string;
+  line: number;
+}
+
+/** The briefs in one file: usually one, but one for each line of a task list, and none in an idle slot. */
+export function readBriefs(match: Match, mark: Mark, content: Content, raw: string): Parsed<{ readings: Reading[] }> {
+  const native = nativeFields(briefSchema, match, content.fields);
+  if (!native.ok) return native;
+  const body = content.body ?? native.fields.body ?? '';
+  const line = content.body === undefined ? lineOf(body, raw) : content.bodyLine;
+  const { tasks } = match.rule;
+  if (tasks === undefined) return { ok: true, readings: readBrief(match, mark, native.fields, { body, line }) };
+
+  const opening = new RegExp(
+    `^[[*_]*(${tasks})(?![\\p{L}\\p{N}])[\\]*_:.]*\\s*(?:\\[[\\w -]{1,12}\\](?!\\()\\s*){0,6}`,
+    'iu',
+  );
+  const readings = readTaskLines(body, line).flatMap((item) => {
+    const [lead, task] = opening.exec(item.text) ?? [];
+    if (lead === undefined || task === undefined) return [];
+    const text = item.text.slice(lead.length);
+    const fields = { title: text, status: item.done ? 'done' : 'to do' };
+    return readBrief({ ...match, captures: { ...match.captures, task } }, mark, fields, {
+      body: text,
+      line: item.line,
+    });
+  });
+  return { ok: true, readings };
+}
+
+function lineOf(body: string, raw: string): number {
+  const at = raw.indexOf(body.split('\n', 1)[0] ?? '');
+  return raw.slice(0, Math.max(at, 0)).split('\n').length;
+}
+
+const agentName = (name: string | undefined): string | undefined =>
+  name?.split(',')[0]?.trim().replace(/^@/, '') || undefined;
+const idList = (ids: string[] = []): string[] =>
+  ids
+    .flatMap((id) => id.split(','))
+    .map((id) => id.trim())
+    .filter(Boolean);
+
+function readBrief(match: Match, mark: Mark, fields: BriefFields, text: Text): Reading[] {
+  const { layout, rule, captures } = match;
+  const pathId = fill(layout.id, captures);
+  // An id left as its template's placeholder would merge every brief made from that template.
+  const id = fields.id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(fields.id) ? pathId : clip(fields.id, 200);
+  if (id === undefined) return [];
+
+  const ids = [id, ...(pathId === undefined ? [] : [pathId]), ...(layout.shortIds ? shortIds(id) : [])];
+  const faults: Faults = { nonsense: [], gaps: [] };
+  const asks = readAsks(match, [...new Set(ids)], fields, text, faults);
+  if (rule.prose) faults.gaps.push(...gapsIn(fields, text));
+
+  const brief: Brief = {
+    ...asks,
+    ...faults,
+    ...readSchedule(layout, mark, fields, text.body, faults.nonsense),
+    line: rule.tasks === undefined ? undefined : text.line,
+    bodyHash: digest(text.body.trim()),
+    title: clip(fields.title ?? /^# +(.+)/.exec(text.body.trimStart())?.[1] ?? '', 120) || undefined,
+    agent: agentName(fields.to?.[0] ?? fill(layout.agent, captures)),
+    wave: fields.wave,
+    folder: hasOwnFolder(match, mark) ? posix.dirname(mark.path) : undefined,
+    attempt: wholeNumber('attempt', fields.attempt, faults.nonsense),
+    signals: fields.signals && declaredSignals(fields.signals, faults.nonsense),
+    status: fields.status === undefined ? undefined : layout.statusOf(fields.status),
+    criteria: layout.checklist ? readChecklist(text.body, text.line, layout.checklist) : [],
+    next: agentName(fields.next?.[0]),
+    after: idList(fields.after),
+    reviews: idList(fields.reviews),
+    corrects: idList(fields.corrects),
+    goal: fields.goal,
+    step: /^\d+$/.test(fields.step ?? '') ? Number(fields.step) : undefined,
+    plan: fields.plan?.map(({ to, title }) => ({ to: agentName(to), title })),
+  };
+  return [{ id, keys: keysOf(...ids, asks.replyId), brief, statement: statementOf(match, mark, fields, brief) }];
+}
+
+function gapsIn(fields: BriefFields, { body, line }: Text): Remark[] {
+  if (body.trim() === '' && !fields.title && !fields.artifacts?.length && !fields.plan)
+    return [{ message: 'The brief is empty.' }];
+  return unfilledPlaceholders(body, line).map((gap) => ({
+    ...gap,
+    message: `The brief still holds the placeholder "${clip(gap.message, 80)}".`,
+  }));
+}
+
+/** Whether the brief's folder, and not its name, carries the id. */
+function hasOwnFolder({ layout, rule }: Match, { path }: Mark): boolean {
+  const source = rule.patterns.find((pattern) => pattern.match(path))?.source ?? '';
+  const inFolder = capturesIn(posix.dirname(source));
+  const needed = capturesIn(layout.id);
+  return !posix.basename(source).includes('<') && needed.every((name) => inFolder.includes(name));
+}
+
+function statementOf(
+  { layout, rule }: Match,
+  mark: Mark,
+  fields: BriefFields,
+  { status }: Brief,
+): Statement | undefined {
+  const said = {
+    ...mark,
+    ...whenSaid(fields.finishedAt, mark, layout),
+    word: fields.status,
+    reason: fields.reason && clip(fields.reason),
+  };
+  if (status === 'failure' || status === 'withdrawn') return { ...said, source: 'status', kind: status };
+  if ((status === 'finished' || status === 'noOp') && layout.claim.includes('status'))
+    return { ...said, source: 'status', kind: status };
+  return rule.archived && layout.claim.includes('move') ? { ...said, source: 'move', kind: 'finished' } : undefined;
+}

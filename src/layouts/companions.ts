@@ -1,0 +1,80 @@
+import { isMapping } from '../model/schema-parts.js';
+import type { Mark, Statement } from '../model/unit.js';
+import { clip } from '../model/words.js';
+import type { Parsed } from '../text/fields.js';
+import { hollowness } from '../text/hollow.js';
+import { reportedFailure } from '../text/reply.js';
+import { nativeFields, type Content } from './content.js';
+import { pathsIn } from './declared.js';
+import type { Reading } from './document.js';
+import { recordSchema, replySchema } from './file-schemas.js';
+import { keysOf } from './keys.js';
+import type { Match } from './layout.js';
+import { fill } from './pattern.js';
+import { whenSaid } from './stated-time.js';
+
+const attemptIn = (text: string | undefined): number | undefined =>
+  /^\d+$/.test(text ?? '') ? Number(text) : undefined;
+
+export function readRecord(match: Match, mark: Mark, content: Content): Parsed<{ readings: Reading[] }> {
+  const { layout, captures } = match;
+  const native = nativeFields(recordSchema, match, content.fields);
+  if (!native.ok) return native;
+  const { id, status, attempt, finishedAt, reason, artifacts = [] } = native.fields;
+  const keys = keysOf(fill(layout.id, captures), id);
+  const kind = status === undefined ? 'finished' : layout.statusOf(status);
+  if (kind === 'notStarted') return { ok: true, readings: [] };
+  if (kind === undefined) {
+    const note = `${mark.path} has the status "${clip(status ?? '', 60)}", which this layout does not know, so it is no claim.`;
+    return { ok: true, readings: [{ keys, note }] };
+  }
+  if (kind === 'started') return { ok: true, readings: [{ keys }] };
+  const statement: Statement = {
+    ...mark,
+    ...whenSaid(finishedAt, mark, layout),
+    source: 'record',
+    kind,
+    attempt: attemptIn(attempt),
+    reason: reason === undefined ? undefined : clip(reason),
+    word: status,
+    artifacts: artifacts.flatMap(({ path }) => pathsIn(path)),
+  };
+  return { ok: true, readings: [{ keys, statement }] };
+}
+
+const leaves = (value: unknown): string[] => {
+  if (Array.isArray(value) || isMapping(value)) return Object.values(value).flatMap(leaves);
+  return typeof value === 'string' || typeof value === 'number' ? [String(value)] : [];
+};
+
+/** With no `content`, the reply was too large to read, and only its presence counts. */
+export function readReply(match: Match, mark: Mark, content?: Content, text?: string): Reading[] {
+  const { layout, rule, captures } = match;
+  const native = nativeFields(replySchema, match, content?.fields ?? {});
+  const fields = native.ok ? native.fields : {};
+  const keys = keysOf(fill(layout.id, captures), fields.id);
+  const status = fields.status === undefined ? undefined : layout.statusOf(fields.status);
+  // A form made ready for the agent is no reply, and one still being filled in is only a sign of life.
+  if (status === 'notStarted') return [];
+  if (status === 'started') return [{ keys }];
+
+  const body = content && (content.body ?? (rule.fields?.body ? leaves(fields.body).join('\n') : text));
+  const failure = body === undefined ? undefined : reportedFailure(body, layout.statusOf);
+  const kind = failure === undefined ? (status ?? 'finished') : 'failure';
+  const reason = fields.reason ?? failure ?? (kind === 'finished' ? undefined : body?.trim() || undefined);
+  const statement: Statement | undefined =
+    kind === 'failure' || kind === 'withdrawn' || layout.claim.includes('reply')
+      ? {
+          ...mark,
+          ...whenSaid(fields.finishedAt, mark, layout),
+          source: 'reply',
+          kind,
+          attempt: attemptIn(fields.attempt),
+          reason: reason === undefined ? undefined : clip(reason),
+          word: fields.status,
+        }
+      : undefined;
+  return [
+    { keys, statement, reply: { ...mark, hollow: body === undefined ? undefined : hollowness(body, 'reply.md') } },
+  ];
+}

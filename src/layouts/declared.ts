@@ -1,0 +1,70 @@
+import { LENGTH_UNITS, noShape, type Remark, type Shape } from '../model/requirements.js';
+import { SIGNALS, type Deliverable, type Signal } from '../model/unit.js';
+import { clip, foldKey } from '../model/words.js';
+import { parseBounds } from '../text/bounds.js';
+import type { ArtifactFields } from './file-schemas.js';
+
+const NO_FILE = /^(|none|n\/a|-|無|无|なし)$/i;
+const PLACEHOLDER = /\{\{[^{}]*\}\}|<[^<>]+>|^(tbd|todo)$/i;
+
+const quoted = (value: unknown): string => clip(JSON.stringify(value), 80);
+
+export const meaningless = (key: string, value: unknown, expected: string): Remark => ({
+  message: `The brief gives ${key} as ${quoted(value)}, which means nothing: ${expected}.`,
+});
+
+/** The paths in one typed value: usually itself, but `a.md, b.md` is two and `none` is none. */
+export function pathsIn(value: string): string[] {
+  const parts = value.split(/, |、/).map((part) => part.trim().replace(/^`(.*)`$/, '$1'));
+  const paths = parts.every((part) => /\.\w+$/.test(part)) || parts.length === 1 ? parts : [value.trim()];
+  return paths.filter((path) => !NO_FILE.test(path));
+}
+
+export function wholeNumber(key: string, value: string | undefined, nonsense: Remark[]): number | undefined {
+  if (value === undefined) return undefined;
+  if (/^\d{1,9}$/.test(value) && Number(value) > 0) return Number(value);
+  nonsense.push(meaningless(key, value, 'write a whole number from 1'));
+  return undefined;
+}
+
+export function declaredShape(fields: Omit<ArtifactFields, 'path'>, nonsense: Remark[]): Shape {
+  const shape = noShape();
+  for (const unit of LENGTH_UNITS) {
+    if (fields[unit] === undefined) continue;
+    const bounds = parseBounds(fields[unit]);
+    if (bounds) shape.lengths.push({ unit, ...bounds });
+    else nonsense.push(meaningless(unit, fields[unit], 'write 800-1200, ~2000 or {min, max}'));
+  }
+  const { sections = [] } = fields;
+  const names = sections.length === 1 ? (sections[0] ?? '').split(/[,，、]/) : sections;
+  shape.sections = names.flatMap((name) => (name.trim() ? [{ name: name.trim() }] : []));
+  // `sections: 6` is how people write a count.
+  const counted =
+    shape.sections.length === 1 && /^\d+$/.test(sections[0] ?? '') ? shape.sections.pop()?.name : undefined;
+  const count = wholeNumber('sectionCount', fields.sectionCount ?? counted, nonsense);
+  if (count !== undefined) shape.sectionCount = { count };
+  return shape;
+}
+
+export function declaredArtifacts(entries: ArtifactFields[], nonsense: Remark[], gaps: Remark[]): Deliverable[] {
+  const byPath = new Map<string, Deliverable>();
+  for (const entry of entries) {
+    for (const path of pathsIn(entry.path)) {
+      if (PLACEHOLDER.test(path))
+        gaps.push({ message: `The brief's artifacts still hold the placeholder ${quoted(path)}.` });
+      else byPath.set(path, { path, source: 'declared', intent: 'write', shape: declaredShape(entry, nonsense) });
+    }
+  }
+  return [...byPath.values()];
+}
+
+export function declaredSignals(written: string[], nonsense: Remark[]): Signal[] {
+  return written
+    .flatMap((entry) => entry.split(','))
+    .flatMap((name) => {
+      const signal = SIGNALS.find((known) => known === foldKey(name));
+      if (!signal && !NO_FILE.test(name.trim()))
+        nonsense.push(meaningless('a signal', name, 'choose from archive, outbox and done'));
+      return signal ? [signal] : [];
+    });
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { listOf, respelling } from '../model/schema-parts.js';
+
+const scalar = z.union([z.string(), z.number().transform(String)], 'expected text');
+
+// A team may use these keys for purposes of its own, so a value of another shape is passed over.
+const text = scalar.optional().catch(undefined);
+const names = listOf(scalar).optional().catch(undefined);
+
+const bounds = z.unknown().optional().describe('800-1200, ~2000, or {min, max}.');
+
+const shape = {
+  words: bounds,
+  chars: bounds,
+  lines: bounds,
+  sectionCount: text,
+  sections: listOf(scalar).optional().describe('Headings that must be there, each with a body.'),
+};
+
+const loose = <Shape extends z.ZodRawShape>(keys: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> =>
+  z.preprocess(respelling(Object.keys(keys)), z.object(keys, 'expected a path'));
+
+const artifact = loose({ path: z.string('expected a path'), ...shape });
+export type ArtifactFields = z.infer<typeof artifact>;
+
+const artifacts = listOf(z.union([z.string().transform((path): ArtifactFields => ({ path })), artifact]));
+
+/** A brief's front matter. */
+export const briefSchema = z.object({
+  id: text.describe("Default: the file's name."),
+  title: text,
+  to: names.describe('The agent. Default: the inbox folder.'),
+  from: text,
+  status: text,
+  reason: text,
+  dispatched: text.describe('A time.'),
+  finishedAt: text.describe('A time, where the status is the claim.'),
+  deadline: text.describe('A duration from dispatch, or a time.'),
+  attempt: text,
+  wave: text,
+  signals: listOf(scalar).optional().describe('Any of archive, outbox and done.'),
+  artifacts: artifacts.optional().describe('Paths from the root, each tried as it is and then as a glob.'),
+  ...shape,
+  next: names.describe('The agent who must be briefed once this unit has passed.'),
+  after: names,
+  reviews: names,
+  corrects: names,
+  goal: text,
+  step: text,
+  plan: z
+    .array(z.union([scalar.transform((title) => ({ title, to: undefined })), loose({ to: text, title: text })]))
+    .optional()
+    .catch(undefined),
+  body: text.describe('The text of a brief that is not Markdown.'),
+});
+export type BriefFields = z.infer<typeof briefSchema>;
+
+/** A done record. */
+export const recordSchema = z.object({
+  id: text,
+  status: scalar.optional().describe('Default: done.'),
+  attempt: text,
+  finishedAt: text,
+  reason: text,
+  artifacts: artifacts.optional().describe('Files that the agent says it delivered.'),
+});
+
+/** A reply's front matter. Nothing in it can make the reply unreadable. */
+export const replySchema = z.object({
+  id: text,
+  status: text,
+  attempt: text,
+  finishedAt: text,
+  reason: text,
+  body: z.unknown().optional(),
+});

@@ -1,0 +1,9 @@
+import { fold } from '../model/words.js';
+
+export const keysOf = (...ids: (string | undefined)[]): string[] => [
+  ...new Set(ids.flatMap((id) => (id ? [fold(id)] : []))),
+];
+
+/** `TASK-7` for `TASK-7-add-login`: the id cut after each number that a slug follows. */
+export const shortIds = (id: string): string[] =>
+  Array.from(id.matchAll(/\d(?=[-_ ]+\p{L})/gu), ({ index }) => id.slice(0, index + 1));

@@ -1,0 +1,101 @@
+import { posix } from 'node:path';
+import { statusReader, type StatusReader } from '../model/status.js';
+import type { ClaimKind, Signal } from '../model/unit.js';
+import { compilePatterns, leadsTo, type Captures, type Pattern } from './pattern.js';
+import type { LayoutSpec, RuleSpec } from './schema.js';
+
+export type Role = 'brief' | 'reply' | 'record' | 'activity';
+
+export interface Rule extends RuleSpec {
+  role: Role;
+  /** Where two files compete to be the brief, the lower rank wins. */
+  rank: number;
+  patterns: Pattern[];
+}
+
+/** A layout ready for use: its values filled in, its patterns compiled, its defaults decided. */
+export interface Layout extends Omit<LayoutSpec, 'briefs' | 'replies' | 'records' | 'activity' | 'claim' | 'signals'> {
+  rules: Rule[];
+  claim: ClaimKind[];
+  claimSignal: Signal;
+  signals: Signal[];
+  statusOf: StatusReader;
+}
+
+export interface Match {
+  layout: Layout;
+  rule: Rule;
+  captures: Captures;
+}
+
+const SIGNAL_OF: Record<ClaimKind, Signal> = { record: 'done', status: 'done', reply: 'outbox', move: 'archive' };
+
+export const withValues = (text: string, values: Record<string, string>): string =>
+  text.replace(/\$(\w+)/g, (whole, name: string) => values[name] ?? whole);
+
+export function compileLayout(spec: LayoutSpec, values: Record<string, string> = {}): Layout {
+  const { briefs, replies, records, activity, ...rest } = spec;
+  const known = {
+    ...Object.fromEntries(Object.entries(spec.values).map(([name, from]) => [name, from.default])),
+    ...values,
+  };
+  const fallback = records.length > 0 ? 'record' : replies.length > 0 ? 'reply' : 'status';
+  const claim = spec.claim ?? [fallback];
+  const first = claim[0] ?? fallback;
+  const compile = (role: Role, rules: RuleSpec[]): Rule[] =>
+    rules.map((rule, rank) => ({
+      started: first !== 'status',
+      prose: spec.prose,
+      ...rule,
+      fields: role === 'brief' ? { ...spec.fields, ...rule.fields } : rule.fields,
+      role,
+      rank,
+      patterns: rule.path.flatMap((path) => compilePatterns(withValues(path, known))),
+    }));
+  const { terminal } = spec.statuses;
+  return {
+    ...rest,
+    rules: [
+      ...compile('record', records),
+      ...compile('reply', replies),
+      ...compile('activity', activity),
+      ...compile('brief', briefs),
+    ],
+    claim,
+    claimSignal: SIGNAL_OF[first],
+    signals: spec.signals ?? [SIGNAL_OF[first]],
+    detect: spec.detect.map((folder) => withValues(folder, known)),
+    statusOf: statusReader({ ...spec.statuses, terminal: terminal && withValues(terminal, known) }),
+  };
+}
+
+const LEFTOVER = /^[.#~]|~$|\.(tmp|temp|bak|orig|swp|part|lock)(\.\w+)?$|\.sync-conflict-|conflicted copy/i;
+const NO_WORK = /^(readme(\.[\w-]+)?|_?template|.*\.template|claude|agents|gemini)\.md$/;
+
+/** Read-me files, templates, agents' standing instructions and what editors leave behind are never a unit's files. */
+export function isNoWork(path: string): boolean {
+  const name = posix.basename(path);
+  // `CLAUDE.md` instructs an agent; `claude.md` may be the slot of one.
+  const instructs = /^(claude|agents|gemini)\.md$/.test(name);
+  return LEFTOVER.test(name) || (!instructs && NO_WORK.test(name.toLowerCase()));
+}
+
+/** The first rule of each role that the path fits. */
+export function matchPath(layout: Layout, path: string): Match[] {
+  const matches: Match[] = [];
+  for (const rule of layout.rules) {
+    // Rules with conditions on a file's content may share a path, so all are kept until it is read.
+    if (matches.some((match) => match.rule.role === rule.role && !match.rule.where)) continue;
+    for (const pattern of rule.patterns) {
+      const captures = pattern.match(path);
+      if (captures && leadsTo(pattern, posix.dirname(path).replace(/^\.$/, ''))) {
+        matches.push({ layout, rule, captures });
+        break;
+      }
+    }
+  }
+  return matches.length > 0 && isNoWork(path) ? [] : matches;
+}
+
+export const patternsOf = (layout: Layout, role?: Role): Pattern[] =>
+  layout.rules.filter((rule) => role === undefined || rule.role === role).flatMap((rule) => rule.patterns);

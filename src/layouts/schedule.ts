@@ -1,0 +1,53 @@
+import type { Remark } from '../model/requirements.js';
+import type { Mark, Unit } from '../model/unit.js';
+import { readHeadings } from '../text/headings.js';
+import { parseDuration, parseTime } from '../text/time.js';
+import { meaningless } from './declared.js';
+import type { BriefFields } from './file-schemas.js';
+import type { Layout } from './layout.js';
+import { credible, whenSaid } from './stated-time.js';
+
+export interface Schedule extends Pick<Unit, 'statedDispatch' | 'dispatchedAt' | 'dispatchedBy' | 'deadline'> {
+  /** The times that head the brief's blocks, in a layout that dispatches again by adding one. */
+  blocks: number[];
+}
+
+function datedBlocks(layout: Layout, body: string): number[] {
+  return readHeadings(body, 1).flatMap(({ level, text }) => {
+    const date =
+      level === 2 ? /\d{4}[-/]\d\d[-/]\d\d(?:[T ]\d\d:\d\d[\d:.]*(?:Z| ?UTC|[+-]\d\d:?\d\d)?)?/.exec(text) : null;
+    const time = date && parseTime(date[0], layout.timezone);
+    return time?.ok ? [time.at] : [];
+  });
+}
+
+/** When the brief says that it was dispatched, and when it is due. */
+export function readSchedule(
+  layout: Layout,
+  mark: Mark,
+  fields: BriefFields,
+  body: string,
+  nonsense: Remark[],
+): Schedule {
+  const time = (key: string, text: string): number | undefined => {
+    const parsed = parseTime(text, layout.timezone);
+    if (!parsed.ok) nonsense.push(meaningless(key, text, parsed.cause));
+    return parsed.ok ? parsed.at : undefined;
+  };
+  const deadline = (text: string): Unit['deadline'] => {
+    const after = parseDuration(text);
+    if (after !== undefined) return { after };
+    const at = time('the deadline', text);
+    return at === undefined ? undefined : { at };
+  };
+
+  const blocks = layout.attempts === 'headings' ? datedBlocks(layout, body) : [];
+  const statedDispatch = fields.dispatched === undefined ? blocks[0] : time('the dispatch time', fields.dispatched);
+  return {
+    blocks,
+    statedDispatch,
+    dispatchedAt: statedDispatch === undefined ? undefined : credible(statedDispatch, mark),
+    dispatchedBy: Math.min(whenSaid(fields.dispatched, mark, layout).latest, mark.time),
+    deadline: fields.deadline === undefined ? undefined : deadline(fields.deadline),
+  };
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { flag, listOf, oneOf, settings } from '../model/schema-parts.js';
+import { SIGNALS } from '../model/unit.js';
+
+const word = z.string('expected text').min(1, 'expected text');
+const words = listOf(word);
+
+const pattern = word
+  .refine((path) => !/^([/~]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i.test(path), 'expected a path inside the root')
+  .describe('A path from the root, with <captures>, <deep...> captures, {alternatives}, * and **.');
+
+const expression = word.refine((source) => {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}, 'expected a regular expression');
+
+const ruleOptions = settings({
+  path: listOf(pattern),
+  format: oneOf(['markdown', 'yaml', 'json']).optional().describe('Default: by the extension.'),
+  under: word.optional().describe('The key that the fields sit under.'),
+  fields: z.record(z.string(), words).optional().describe("For each of the auditor's keys, the team's own."),
+  where: z.record(z.string(), words).optional().describe('Only files with one of these values; * is any value.'),
+  status: word.optional().describe('The status of every file here, whatever it says.'),
+  started: flag.optional().describe('Being here counts as started.'),
+  archived: flag.optional().describe('Being here is the archive signal.'),
+  prose: flag.optional().describe('Whether the text is read for deliverables.'),
+  tasks: expression.optional().describe('Each checkbox line that starts with such an id is a brief, as <task>.'),
+});
+export type RuleSpec = z.infer<typeof ruleOptions>;
+
+const rules = listOf(z.union([pattern.transform((path): RuleSpec => ({ path: [path] })), ruleOptions]));
+
+export const layoutSchema = settings({
+  name: word.regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u, 'expected a name of letters, digits and hyphens'),
+  description: word.optional(),
+  id: word.default('<id>').describe("A unit's id, from the captures in a file's path."),
+  agent: word.default('<to>').describe('Its agent, likewise, when the brief has no `to`.'),
+  shortIds: flag.default(false).describe('Replies and records may drop what follows a number in the id.'),
+  briefs: rules,
+  replies: rules.default([]),
+  records: rules.default([]),
+  activity: rules.default([]).describe('Files whose changes only hold off a stall.'),
+  claim: listOf(oneOf(['record', 'reply', 'status', 'move']))
+    .optional()
+    .describe('What says "finished". Default: a record if there are any, else a reply, else the status.'),
+  signals: listOf(oneOf(SIGNALS)).optional().describe('What every unit leaves. Default: its claim.'),
+  attempts: oneOf(['stated', 'slot', 'files', 'headings']).default('stated').describe('How a re-dispatch shows.'),
+  fields: z.record(z.string(), words).default({}).describe("For each of a brief's keys, the team's own."),
+  statuses: settings({
+    finished: words.optional(),
+    failure: words.optional(),
+    withdrawn: words.optional(),
+    started: words.optional(),
+    notStarted: words.optional(),
+    noOp: words.optional(),
+    terminal: word.optional().describe('The only status that means finished.'),
+  }).default({}),
+  checklist: settings({
+    headings: words.default(['Acceptance criteria']),
+    markers: z.tuple([word, word], 'expected the opening and the closing marker').optional(),
+  }).optional(),
+  prose: flag.default(true),
+  timezone: oneOf(['local', 'utc']).default('local').describe('Of times that state no zone.'),
+  belowFloor: oneOf(['refuse', 'degrade']).default('degrade'),
+  orphans: flag.default(true).describe('Whether a reply or record with no brief is reported.'),
+  idle: flag.default(false).describe('Whether ready work that nobody starts is reported.'),
+  detect: listOf(pattern).default([]).describe('Folders that show the layout is in use before it has a brief.'),
+  values: z
+    .record(z.string(), settings({ file: listOf(pattern), key: word, default: word }))
+    .default({})
+    .describe("Values read from the team's own settings, used as $name. Of a list, the last item is taken."),
+});
+
+/** A layout as its file gives it. */
+export type LayoutSpec = z.infer<typeof layoutSchema>;

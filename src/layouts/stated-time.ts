@@ -1,0 +1,16 @@
+import { MTIME_SLACK } from '../model/time.js';
+import type { Mark } from '../model/unit.js';
+import { parseTime } from '../text/time.js';
+import type { Layout } from './layout.js';
+
+/** Agents get clocks wrong: no file can truly state a time later than its own. */
+export const credible = (at: number, file: Mark): number | undefined =>
+  at <= file.time + MTIME_SLACK ? Math.min(at, file.time) : undefined;
+
+/** When a file's statement was made, and the latest that it can have been. */
+export function whenSaid(stated: string | undefined, file: Mark, layout: Layout): { at: number; latest: number } {
+  const latest = file.time + MTIME_SLACK;
+  const parsed = stated === undefined ? undefined : parseTime(stated, layout.timezone);
+  const at = parsed?.ok ? credible(parsed.at, file) : undefined;
+  return parsed?.ok && at !== undefined ? { at, latest: Math.min(parsed.until, latest) } : { at: file.time, latest };
+}

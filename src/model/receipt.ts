@@ -1,0 +1,23 @@
+export const RECEIPT_KINDS = ['stop', 'question', 'pending', 'error', 'activity', 'end'] as const;
+
+/** What is kept of one hook payload. */
+export interface Receipt {
+  at: number;
+  /**
+   * - `stop`: a turn ended with nothing pending.
+   * - `question`: it ended on a question, or waits for permission.
+   * - `pending`: it ended with background work still running.
+   * - `error`: it ended in an API error.
+   * - `activity`: a prompt or a tool call.
+   * - `end`: the session closed.
+   */
+  kind: (typeof RECEIPT_KINDS)[number];
+  /** The CLI's own name for the event. */
+  event: string;
+  unit?: string;
+  agent?: string;
+  /** Set when the event is a subagent's or a teammate's rather than the session's own. */
+  subagent?: string;
+  session?: string;
+  error?: string;
+}

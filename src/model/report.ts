@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { CAUSES, CODES, type Code } from './codes.js';
+import { MODES, STATES, VERDICTS } from './verdict.js';
+
+const time = z.string().meta({ format: 'date-time' });
+const verdict = z.enum(VERDICTS);
+
+const evidence = z.object({
+  path: z.string(),
+  line: z.int().optional(),
+  expected: z.string().optional(),
+  observed: z.string().optional(),
+});
+
+export const findingSchema = z.object({
+  code: z.enum(Object.keys(CODES) as Code[]),
+  cause: z.enum(CAUSES),
+  channel: z.enum(['team-status', 'wiki', 'work-log']),
+  action: z.enum(['fix-now', 'team-review', 'none']),
+  subject: z.string().optional().describe('The unit, agent, signal or path that the finding is about.'),
+  message: z.string(),
+  recommendation: z.string(),
+  evidence: z.array(evidence),
+  retryable: z.boolean().optional(),
+  acknowledged: z.boolean().optional().describe('A person has decided on it, so it no longer sets the exit code.'),
+});
+
+export const preflightSchema = z.object({
+  signals: z.array(z.string()),
+  mode: z.enum(MODES),
+  confidence: z.enum(['full', 'degraded']),
+});
+
+const signalSchema = z.object({
+  name: z.string(),
+  seen: z.boolean(),
+  path: z.string().optional(),
+  at: time.optional(),
+  bytes: z.int().optional(),
+});
+
+const deliverableSchema = z.object({
+  path: z.string().describe('As the brief or the done record names it.'),
+  line: z.int().optional().describe('The line of the brief, when it was read from prose.'),
+  asked: z.array(z.string()),
+  observed: z.string(),
+  foundAt: z.string().optional(),
+  at: time.optional(),
+  bytes: z.int().optional(),
+});
+
+export const decisionSchema = z.object({
+  kind: z.enum(['ack', 'override']),
+  verdict: verdict.optional(),
+  reason: z.string(),
+  at: time,
+});
+
+export const assessmentSchema = z.object({
+  id: z.string(),
+  layout: z.string(),
+  brief: z.string(),
+  title: z.string().optional(),
+  agent: z.string().nullable(),
+  wave: z.string().optional(),
+  corrects: z.array(z.string()).optional(),
+  attempt: z.int(),
+  state: z.enum(STATES),
+  verdict: verdict.nullable(),
+  reason: z.string().describe('Why the unit is in this state.'),
+  since: time.describe('When the files came to show this state.'),
+  dispatchedAt: time.optional(),
+  claimedAt: time.optional(),
+  nextCheckAt: time.optional().describe('When time alone could change the state.'),
+  preflight: preflightSchema,
+  signals: z.array(signalSchema),
+  deliverables: z.array(deliverableSchema),
+  notes: z.array(z.string()).describe('What was seen, or not understood, and counts against nobody.'),
+  findings: z.array(findingSchema),
+  decision: decisionSchema.optional(),
+});
+
+export const revisionSchema = assessmentSchema
+  .pick({ attempt: true, state: true, verdict: true, reason: true, findings: true, decision: true })
+  .extend({ at: time });
+
+export const reportSchema = z.object({
+  schemaVersion: z.literal(1),
+  layouts: z.array(z.string()),
+  units: z.array(assessmentSchema.extend({ revisions: z.array(revisionSchema).optional() })),
+  findings: z.array(findingSchema),
+});
+
+export type Evidence = z.infer<typeof evidence>;
+export type Finding = z.infer<typeof findingSchema>;
+export type Preflight = z.infer<typeof preflightSchema>;
+export type SignalReport = z.infer<typeof signalSchema>;
+export type DeliverableReport = z.infer<typeof deliverableSchema>;
+export type Decision = z.infer<typeof decisionSchema>;
+export type Assessment = z.infer<typeof assessmentSchema>;
+export type Revision = z.infer<typeof revisionSchema>;
+export type Report = z.infer<typeof reportSchema>;

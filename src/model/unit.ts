@@ -1,0 +1,121 @@
+import type { Intent, Remark, Shape } from './requirements.js';
+import type { StatusKind } from './status.js';
+
+export const SIGNALS = ['archive', 'outbox', 'done', 'artifact', 'checklist'] as const;
+export type Signal = (typeof SIGNALS)[number];
+
+/** One version of a file. */
+export interface Mark {
+  path: string;
+  /** When it last changed: its mtime, or the commit that holds this very content if that is earlier. */
+  time: number;
+  size: number;
+  /** Its git blob id. A file too large to read has none. */
+  hash?: string;
+}
+
+export interface Problem {
+  path: string;
+  /** Completes "FILE cannot be read: …". */
+  cause: string;
+  /** Set when a writer that has not finished could explain it. */
+  writtenAt?: number;
+}
+
+export interface Deliverable {
+  path: string;
+  source: 'declared' | 'prose' | 'reply' | 'record';
+  intent: Intent;
+  line?: number;
+  shape: Shape;
+}
+
+export type ClaimKind = 'record' | 'reply' | 'status' | 'move';
+
+/** What one file says of how the work ended. */
+export interface Statement extends Mark {
+  source: ClaimKind;
+  kind: Exclude<StatusKind, 'started' | 'notStarted'>;
+  /** The time that it states, else the file's. */
+  at: number;
+  /** The latest that it can have been made. */
+  latest: number;
+  attempt?: number;
+  reason?: string;
+  /** The status as written. */
+  word?: string;
+  artifacts?: string[];
+}
+
+export interface Reply extends Mark {
+  hollow?: string;
+}
+
+export interface Criterion {
+  text: string;
+  done: boolean;
+  line: number;
+}
+
+/** A piece of work as its layout's files describe it. Nothing here needs a look at its artifacts, or the clock. */
+export interface Unit {
+  /** Unique in the team, and the same from one run to the next. */
+  key: string;
+  id: string;
+  layout: string;
+  brief: Mark & { line?: number; bodyHash: string };
+  /** Every file of the layout that belongs to it. */
+  files: string[];
+  /** The folder that is this unit's alone, in layouts that give it one. */
+  folder?: string;
+  title?: string;
+  agent?: string;
+  wave?: string;
+
+  attempt: number;
+  attemptIsStated: boolean;
+  /** Differs for each dispatch, in layouts that show one without saying so. */
+  round?: string;
+  /** Whatever was said before this time was said of an earlier attempt. */
+  roundAt?: number;
+  /** As stated, even where the clock that stated it was wrong. */
+  statedDispatch?: number;
+  dispatchedAt?: number;
+  /** The latest that it can have been: a date alone leaves a whole day open. */
+  dispatchedBy?: number;
+  deadline?: { at: number } | { after: number };
+
+  signals: Signal[];
+  /** The signal that a claim leaves in this layout. */
+  claimSignal: Signal;
+  belowFloor: 'refuse' | 'degrade';
+  deliverables: Deliverable[];
+  /** Where a reply would go and what is asked of it, whether or not it is a deliverable. */
+  replySpec?: Deliverable;
+  criteria: Criterion[];
+  removes: string[];
+
+  status?: StatusKind;
+  started: boolean;
+  statements: Statement[];
+  reply?: Reply;
+  archive?: Mark;
+  /** The latest change to any of `files`, and to any but the brief. */
+  changedAt: number;
+  activeAt?: number;
+
+  next?: string;
+  after: string[];
+  reviews: string[];
+  corrects: string[];
+  goal?: string;
+  step?: number;
+  plan?: { to?: string; title?: string }[];
+
+  problems: Problem[];
+  /** Values in the brief that mean nothing. */
+  nonsense: Remark[];
+  /** Its template's leftovers, or that it is empty. */
+  gaps: Remark[];
+  notes: Remark[];
+}

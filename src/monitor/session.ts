@@ -1,0 +1,164 @@
+import fs from 'node:fs';
+import { Recorder } from '../audit/recorder.js';
+import type { Place } from '../config/places.js';
+import { Channels } from '../deliver/channels.js';
+import { Notifier } from '../deliver/notifier.js';
+import { Publisher } from '../deliver/publisher.js';
+import type { Assessment } from '../model/report.js';
+import { iso, MINUTE, SECOND } from '../model/time.js';
+import type { Team } from '../observe/team.js';
+import { setAsideStores } from '../store/set-aside.js';
+import { storePath, type Store } from '../store/store.js';
+import { Chores } from './chores.js';
+import type { Heartbeat } from './heartbeat.js';
+import { pruneReceipts } from './receipt-limits.js';
+import { trouble, type Troubles } from './troubles.js';
+import { Vigil } from './vigil.js';
+
+export interface SessionHooks {
+  now: () => number;
+  wake: () => void;
+  /** Called as a long pass gets on. It throws to end the pass. */
+  onProgress: () => void;
+  onRecorded: (revisions: Assessment[]) => void;
+}
+
+/** A delivery "keeps failing" from this many failures in a row. */
+const FAILURES_BEFORE_ALERT = 3;
+const INDEX_EVERY = SECOND;
+const RETRY_PAGES_AFTER = 2 * SECOND;
+
+const identityOf = (path: string): string => {
+  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  return stats ? `${stats.dev} ${stats.ino}` : '';
+};
+const footing = (place: Place): string => `${identityOf(place.root)} ${identityOf(storePath(place))}`;
+
+/** The monitor's work with one configuration and one open store. Any error ends it, and the next starts afresh. */
+export class Session {
+  readonly #recorder: Recorder;
+  readonly #publisher: Publisher;
+  readonly #notifier: Notifier;
+  readonly #vigil: Vigil;
+  readonly #chores: Chores;
+  readonly #footing: string;
+  #isFirst = true;
+  #savedTroubles?: string;
+  #minute = 0;
+  #indexedAt = -Infinity;
+  #pageFailures = 0;
+  #retryPagesAt = 0;
+
+  constructor(
+    readonly team: Team,
+    readonly store: Store,
+    private readonly troubles: Troubles,
+    private readonly hooks: SessionHooks,
+  ) {
+    const { place, config } = team;
+    this.#recorder = new Recorder(team, store, {
+      clock: hooks.now,
+      live: true,
+      progress: hooks.onProgress,
+      onRecorded: hooks.onRecorded,
+    });
+    this.#publisher = new Publisher(new Channels(place, config.channels), store);
+    this.#notifier = new Notifier(place, config.notify, store, hooks.now, hooks.wake);
+    this.#vigil = new Vigil(team, hooks.wake);
+    this.#chores = new Chores(team, store, troubles, hooks);
+    this.#footing = footing(place);
+  }
+
+  /** False once the root or the store has been replaced or removed from under it. */
+  get isGrounded(): boolean {
+    return footing(this.team.place) === this.#footing;
+  }
+
+  /** How long until it has something to do, if no file changes. */
+  get dueIn(): number {
+    return Math.min(this.#vigil.dueIn, (this.#recorder.nextDue()?.at ?? Infinity) - this.hooks.now());
+  }
+
+  rescanNow(): void {
+    this.#vigil.rescanNow();
+  }
+
+  /** Look, judge, record, deliver. */
+  async cycle(): Promise<void> {
+    await this.#vigil.ensureWatching();
+    await this.#vigil.look((what) => this.#recorder.pass(what));
+    const now = this.hooks.now();
+    if (this.#isFirst) this.#publisher.catchUp();
+    this.#isFirst = false;
+    if (Math.floor(now / MINUTE) !== this.#minute) {
+      this.#minute = Math.floor(now / MINUTE);
+      this.store.pending.addPage('status');
+      pruneReceipts(this.team.receipts, now);
+    }
+    this.#chores.tick();
+    this.#saveTroubles(now);
+    this.#notifier.pump();
+    await this.#publish(now);
+  }
+
+  describe(): Pick<Heartbeat, 'watching' | 'nextDue' | 'nextRescanAt' | 'units' | 'pendingDeliveries'> {
+    const { team, store } = this;
+    const due = this.#recorder.nextDue();
+    return {
+      watching: {
+        layouts: store.meta.get('layouts') ?? [],
+        folders: team.catalog.folders.length,
+        by: this.#vigil.isPolling ? 'polling' : 'events',
+      },
+      nextDue: due && { at: iso(due.at), unit: due.key === undefined ? undefined : team.roster.get(due.key)?.id },
+      nextRescanAt: iso(this.hooks.now() + Math.max(this.#vigil.rescanIn, 0)),
+      units: team.roster.size,
+      pendingDeliveries: store.pending.count() + store.sends.count(),
+    };
+  }
+
+  async close(): Promise<void> {
+    this.#notifier.abort();
+    // A message that got through just now is put on record, or the next session would send it again.
+    await this.#notifier.idle().catch(() => undefined);
+    await this.#chores.close();
+    this.store.close();
+    await this.#vigil.close();
+  }
+
+  #saveTroubles(now: number): void {
+    const { troubles, store } = this;
+    const { failure } = this.#vigil;
+    const damaged = setAsideStores(this.team.place).at(-1);
+    troubles.set('watcher', failure === undefined ? undefined : trouble.watcher(failure), now);
+    troubles.set('store', damaged === undefined ? undefined : trouble.setAside(damaged), now);
+    for (const target of ['command', 'webhook'] as const) {
+      const { failures = 0, cause = '' } = store.sends.head(target) ?? {};
+      troubles.set(
+        `notify.${target}`,
+        failures >= FAILURES_BEFORE_ALERT ? trouble.target(target, cause) : undefined,
+        now,
+      );
+    }
+    const open = JSON.stringify(troubles.all());
+    if (open !== this.#savedTroubles)
+      store.db.transaction(() => store.saveTeamFindings('monitor', troubles.all(), now));
+    this.#savedTroubles = open;
+  }
+
+  async #publish(now: number): Promise<void> {
+    // While one page keeps failing, the others are still written as they come.
+    const isResting = performance.now() < this.#retryPagesAt;
+    const index = performance.now() - this.#indexedAt >= INDEX_EVERY;
+    const { wroteIndex, error } = await this.#publisher.publish(now, {
+      index,
+      skipFailed: isResting,
+      onProgress: this.hooks.onProgress,
+    });
+    if (wroteIndex) this.#indexedAt = performance.now();
+    if (isResting) return;
+    this.#pageFailures = error === undefined ? 0 : this.#pageFailures + 1;
+    if (error !== undefined) this.#retryPagesAt = performance.now() + RETRY_PAGES_AFTER;
+    this.troubles.set('reports', this.#pageFailures >= FAILURES_BEFORE_ALERT ? trouble.pages(error) : undefined, now);
+  }
+}

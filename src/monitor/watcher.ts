@@ -1,0 +1,75 @@
+import { watch, type FSWatcher } from 'chokidar';
+import { patternsOf } from '../layouts/layout.js';
+import { leadsTo, type Pattern } from '../layouts/pattern.js';
+import type { Team } from '../observe/team.js';
+
+export interface WatcherEvents {
+  /** Something happened at this path. A folder may have brought or taken files with it. */
+  onChange: (path: string, isFolder: boolean) => void;
+  onError: (error: unknown) => void;
+}
+
+/** File events from the layouts' folders and from where unsettled units should deliver: never from the whole tree. */
+export class Watcher {
+  readonly ready: Promise<void>;
+  readonly #chokidar: FSWatcher;
+  readonly #patterns: Pattern[];
+  /** Folders that only a wildcard at the top leads to. Any folder could be one, so only those found by a scan count. */
+  readonly #found = new Set<string>();
+  /** Once watched, a folder stays so: the next unit will most likely deliver there too. */
+  readonly #added = new Set<string>();
+
+  constructor(
+    private readonly team: Team,
+    { onChange, onError }: WatcherEvents,
+  ) {
+    const { disk } = team;
+    this.#patterns = team.chosen.layouts.flatMap((layout) => patternsOf(layout));
+    this.#chokidar = watch(disk.root, {
+      ignoreInitial: true,
+      followSymlinks: false,
+      ignorePermissionErrors: true,
+      atomic: false,
+      ignored: (path, stats) => Boolean(stats?.isDirectory()) && !this.#wants(disk.relative(path)),
+    });
+    this.#chokidar.on('all', (event, path) =>
+      onChange(disk.relative(path), event === 'addDir' || event === 'unlinkDir'),
+    );
+    this.#chokidar.on('error', onError);
+    this.ready = new Promise((resolve) => this.#chokidar.once('ready', resolve).once('error', () => resolve()));
+  }
+
+  /** Starts watching the folders that have become wanted, and returns those that are new to it. */
+  extend(): string[] {
+    const { catalog, interests, disk } = this.team;
+    const found = catalog.folders.filter((folder) => !this.#wants(folder));
+    for (const folder of found) this.#found.add(folder);
+    const fresh = [...found, ...interests.takeNewFolders()].filter(
+      (folder) =>
+        !this.#added.has(folder) &&
+        !this.#isInLayout(folder) &&
+        !disk.isOwn(folder) &&
+        disk.look(folder).kind === 'folder',
+    );
+    for (const folder of fresh) this.#added.add(folder);
+    if (fresh.length > 0) this.#chokidar.add(fresh.map((folder) => disk.absolute(folder)));
+    return fresh;
+  }
+
+  close(): Promise<void> {
+    return this.#chokidar.close();
+  }
+
+  #isInLayout(folder: string): boolean {
+    return this.#patterns.some((pattern) => pattern.folders[0]?.literal !== false && leadsTo(pattern, folder));
+  }
+
+  #wants(folder: string): boolean {
+    if (folder === '') return true;
+    if (this.team.disk.isOwn(folder) || /(^|\/)(\.git|node_modules)(\/|$)/.test(folder)) return false;
+    const isBelowFound = [...this.#found].some((found) => `${folder}/`.startsWith(`${found}/`));
+    return (
+      this.#isInLayout(folder) || isBelowFound || this.#added.has(folder) || this.team.interests.wantsFolder(folder)
+    );
+  }
+}

@@ -1,0 +1,145 @@
+import { readDocuments, type Document, type Source } from '../layouts/document.js';
+import { matchPath, patternsOf, type Layout, type Match } from '../layouts/layout.js';
+import { UnitIndex } from '../layouts/unit-index.js';
+import { MTIME_SLACK } from '../model/time.js';
+import type { Mark, Problem } from '../model/unit.js';
+import { forEachBreathing, type Progress } from './breath.js';
+import { MIB, NOT_TEXT, type Disk, type Entry, type FileEntry } from './disk.js';
+import type { GitHistory } from './git.js';
+import { listPatterns } from './listing.js';
+
+export const DELIVERABLE_LIMIT = 16 * MIB;
+
+interface Known {
+  /** Empty when the next look must read the file whatever it finds. */
+  stamp: string;
+  mtime: number;
+  mark: Mark;
+  cause?: string;
+  documents: [UnitIndex, Document][];
+}
+
+/** The files that the layouts match, each read once and again only when it changes. */
+export class Catalog {
+  readonly indexes: Map<Layout, UnitIndex>;
+  /** The folders last listed, and those that could not be. */
+  folders: string[] = [];
+  blind: Problem[] = [];
+  /** Goes up with every change that is found. */
+  version = 0;
+  readonly #known = new Map<string, Known>();
+
+  constructor(
+    private readonly disk: Disk,
+    private readonly git: GitHistory,
+    layouts: readonly Layout[],
+  ) {
+    this.indexes = new Map(layouts.map((layout) => [layout, new UnitIndex(layout)]));
+  }
+
+  has(path: string): boolean {
+    return this.#known.has(path);
+  }
+
+  matches(path: string): Match[] {
+    return this.disk.isOwn(path) ? [] : [...this.indexes.keys()].flatMap((layout) => matchPath(layout, path));
+  }
+
+  /** Lists the layouts' folders. `names` only notices files that came or went; `all` also notices edits. */
+  async scan(depth: 'all' | 'names', progress?: Progress): Promise<void> {
+    const listing = listPatterns(
+      this.disk,
+      [...this.indexes.keys()].flatMap((layout) => patternsOf(layout)),
+    );
+    ({ folders: this.folders, blind: this.blind } = listing);
+    const listed = new Set(listing.files);
+    const isHidden = (path: string): boolean => this.blind.some((folder) => path.startsWith(`${folder.path}/`));
+    const gone = [...this.#known.keys()].filter((path) => !listed.has(path) && !isHidden(path));
+    const paths = depth === 'all' ? [...listed] : [...listed].filter((path) => !this.#known.has(path));
+    await forEachBreathing(
+      [...gone, ...paths],
+      (path) => this.refresh(path),
+      (done, total) => progress?.('reading', done, total),
+    );
+  }
+
+  /** Brings one path up to date. */
+  refresh(path: string): void {
+    const known = this.#known.get(path);
+    let matches = known ? undefined : this.matches(path);
+    if (matches?.length === 0) return;
+    const entry = this.disk.look(path);
+    if (entry.kind === 'file' && entry.stamp === known?.stamp) return;
+
+    matches ??= this.matches(path);
+    const seen = this.#read(entry, matches, known);
+    if (
+      known &&
+      seen &&
+      known.mtime === seen.mtime &&
+      known.mark.hash === seen.mark.hash &&
+      known.mark.size === seen.mark.size &&
+      known.cause === seen.source.cause
+    ) {
+      known.stamp = seen.stamp;
+      return;
+    }
+    for (const [index, document] of known?.documents ?? []) index.delete(document);
+    this.#known.delete(path);
+    if (known ?? seen) this.version++;
+    if (!seen) return;
+
+    const documents = matches.flatMap((match): Known['documents'] => {
+      const index = this.indexes.get(match.layout);
+      return index ? readDocuments(match, seen.mark, seen.source).map((document) => [index, document]) : [];
+    });
+    // Of several rules for one role, the first that the file's content satisfies is the one that counts.
+    const counted = documents.filter(
+      ([index, { rule }]) =>
+        documents.find(([other, first]) => other === index && first.rule.role === rule.role)?.[1].rule === rule,
+    );
+    for (const [index, document] of counted) index.add(document);
+    this.#known.set(path, {
+      stamp: seen.stamp,
+      mtime: seen.mtime,
+      mark: seen.mark,
+      cause: seen.source.cause,
+      documents: counted,
+    });
+  }
+
+  #read(
+    entry: Entry,
+    matches: Match[],
+    known?: Known,
+  ): (Pick<Known, 'stamp' | 'mtime' | 'mark'> & { source: Source }) | undefined {
+    const { path } = entry;
+    if (entry.kind === 'unreadable') {
+      const time = this.disk.changedAt(path);
+      return { stamp: '', mtime: time, mark: { path, time, size: -1 }, source: { cause: entry.cause } };
+    }
+    if (entry.kind !== 'file') return undefined;
+    const source = this.#source(entry, matches);
+    if (!source) return undefined;
+    // A write that the auditor has seen happen is a real one, even if it restores committed content.
+    const time = known && known.mtime !== entry.mtime ? entry.mtime : this.git.timeOf(path, source.hash, entry.mtime);
+    // Within one tick of the file system's clock, a second write can leave the stamp as it was.
+    const isRacy = Math.abs(Date.now() - entry.mtime) < MTIME_SLACK || source.cause !== undefined;
+    return {
+      stamp: isRacy ? '' : entry.stamp,
+      mtime: entry.mtime,
+      mark: { path, time, size: entry.size, hash: source.hash },
+      source,
+    };
+  }
+
+  #source(file: FileEntry, matches: Match[]): (Source & { hash?: string }) | undefined {
+    const roles = new Set(matches.map(({ rule }) => rule.role));
+    if (!roles.has('reply') && (roles.has('brief') || roles.has('record'))) return this.disk.readSmall(file);
+    const contents = this.disk.read(file, roles.has('reply') ? DELIVERABLE_LIMIT : MIB);
+    if (!contents || contents.cause !== undefined) return contents;
+    return contents.hash !== undefined && contents.text === undefined
+      ? { cause: NOT_TEXT, hash: contents.hash }
+      : contents;
+  }
+}

@@ -1,0 +1,44 @@
+import { posix } from 'node:path';
+import { distance } from 'fastest-levenshtein';
+import { groupBy } from '../model/multimap.js';
+import { fold } from '../model/words.js';
+import type { Disk } from './disk.js';
+import { listUnder } from './listing.js';
+
+const numbersIn = (name: string): string => (name.match(/\d+/g) ?? []).map(Number).join(' ');
+const stem = (name: string): string => posix.parse(name).name.replace(/[\s._-]/g, '');
+
+/** Finds files by name anywhere under the root. The tree is walked only when asked, and only if the last walk is too old. */
+export class Finder {
+  #byName = new Map<string, string[]>();
+  #walkedAt = -Infinity;
+  /** A folder's names, grouped by the numbers in them. */
+  readonly #neighbours = new WeakMap<object, Map<string, string[]>>();
+
+  constructor(private readonly disk: Disk) {}
+
+  /** The files whose paths end with `partial`, as of `now` or a walk at most `maxAge` before it. */
+  endingWith(partial: string, now: number, maxAge: number): string[] {
+    if (Math.abs(now - this.#walkedAt) > maxAge) {
+      this.#byName = groupBy(listUnder(this.disk, '', '**', { hidden: true }).files, (path) =>
+        fold(posix.basename(path)),
+      );
+      this.#walkedAt = now;
+    }
+    const ending = `/${fold(partial)}`;
+    return (this.#byName.get(posix.basename(ending)) ?? []).filter((path) => `/${fold(path)}`.endsWith(ending));
+  }
+
+  /** The files beside `path` whose names are nearly its own. `T-2.md` is no slip for `T-1.md`, so numbers must agree. */
+  nearly(path: string): string[] {
+    const [folder, name] = [posix.dirname(path).replace(/^\.$/, ''), fold(posix.basename(path))];
+    const names = this.disk.namesIn(folder);
+    const groups = this.#neighbours.get(names) ?? groupBy(new Set(names.values()), numbersIn);
+    this.#neighbours.set(names, groups);
+    const slips = Math.min(2, Math.floor(stem(name).length / 4));
+    const isNear = (other: string): boolean => other.startsWith(name) || distance(stem(other), stem(name)) <= slips;
+    return (groups.get(numbersIn(name)) ?? [])
+      .filter((other) => isNear(fold(other)))
+      .map((other) => posix.join(folder, other));
+  }
+}

@@ -1,0 +1,91 @@
+import fs from 'node:fs';
+import glob from 'fast-glob';
+import type { Pattern } from '../layouts/pattern.js';
+import type { Problem } from '../model/unit.js';
+import { causeOf, isGone, type Disk } from './disk.js';
+
+export interface Listing {
+  /** Everything but folders: a pipe or a link where a file should be has to be reported, not passed over. */
+  files: string[];
+  /** Folders that could not be listed. What they hold is unknown, not absent. */
+  blind: Problem[];
+}
+
+const join = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
+
+/** Lists `pattern` under one folder, following no link and entering no installed packages or repository data. */
+export function listUnder(disk: Disk, folder: string, pattern: string, { hidden = false } = {}): Listing {
+  const blind: Problem[] = [];
+  const readdirSync = (absolute: string): fs.Dirent[] => {
+    const name = disk.relative(absolute);
+    try {
+      if (disk.isOwn(name)) return [];
+      const isSkipped = ({ name }: fs.Dirent): boolean =>
+        name === 'node_modules' || name === '.git' || (!hidden && name.startsWith('.'));
+      return fs.readdirSync(absolute, { withFileTypes: true }).filter((entry) => !isSkipped(entry));
+    } catch (error) {
+      if (!isGone(error)) blind.push({ path: name, cause: causeOf(error) });
+      return [];
+    }
+  };
+  const entries = glob.sync(pattern, {
+    cwd: disk.absolute(folder),
+    dot: true,
+    objectMode: true,
+    onlyFiles: false,
+    unique: false,
+    followSymbolicLinks: false,
+    fs: { readdirSync: readdirSync as unknown as typeof fs.readdirSync },
+  });
+  const files = entries.filter(({ dirent }) => !dirent.isDirectory()).map(({ path }) => join(folder, path));
+  return { files: files.filter((name) => !disk.isOwn(name)), blind };
+}
+
+/** The folders that exist at the end of a pattern's leading folders. */
+export function foldersOf(disk: Disk, { folders }: Pattern, blind: Problem[] = []): string[] {
+  return folders.reduce(
+    (parents, { literal, matches }) =>
+      parents.flatMap((parent) =>
+        [...new Set(disk.namesIn(parent).values())].filter(matches).flatMap((name) => {
+          const entry = disk.look(join(parent, name));
+          if (entry.kind === 'unreadable' && literal) blind.push(entry);
+          if (entry.kind !== 'folder' || disk.isOwn(entry.path)) return [];
+          try {
+            fs.accessSync(disk.absolute(entry.path), fs.constants.R_OK | fs.constants.X_OK);
+            return [entry.path];
+          } catch (error) {
+            // Any folder at the top could be a wildcard's, and most are none of the team's business.
+            if (!isGone(error) && (literal || parent)) blind.push({ path: entry.path, cause: causeOf(error) });
+            return [];
+          }
+        }),
+      ),
+    [''],
+  );
+}
+
+/** Every file that the patterns might match, with each folder listed once. */
+export function listPatterns(disk: Disk, patterns: readonly Pattern[]): Listing & { folders: string[] } {
+  const blind: Problem[] = [];
+  const depthOf = new Map<string, boolean>();
+  const leads = new Map(
+    patterns.map((pattern) => [
+      `${pattern.source.split('/', pattern.folders.length).join('/')} ${String(pattern.deep)}`,
+      pattern,
+    ]),
+  );
+  for (const pattern of leads.values()) {
+    for (const folder of foldersOf(disk, pattern, blind))
+      depthOf.set(folder, pattern.deep || Boolean(depthOf.get(folder)));
+  }
+  const listings = Array.from(depthOf, ([folder, deep]) => listUnder(disk, folder, deep ? '**' : '*'));
+  return {
+    folders: [...depthOf.keys()],
+    files: listings.flatMap(({ files }) => files),
+    blind: [
+      ...new Map(
+        [...blind, ...listings.flatMap((listing) => listing.blind)].map((problem) => [problem.path, problem]),
+      ).values(),
+    ],
+  };
+}

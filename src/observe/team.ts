@@ -1,0 +1,175 @@
+import { ownPaths, statePath, type Place } from '../config/places.js';
+import type { Config } from '../config/schema.js';
+import { attemptOf, unsettledDeliverables, type Situation } from '../judge/attempt.js';
+import { lastWordOn } from '../judge/attribution.js';
+import { Roster } from '../judge/roster.js';
+import { patternsOf, type Layout } from '../layouts/layout.js';
+import { leadsTo } from '../layouts/pattern.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { Problem, Unit } from '../model/unit.js';
+import { hasDemands } from '../rules/shape.js';
+import { forEachBreathing, type Progress } from './breath.js';
+import { Catalog } from './catalog.js';
+import { Disk } from './disk.js';
+import { Finder } from './finder.js';
+import { GitHistory } from './git.js';
+import { Interests } from './interests.js';
+import { chooseLayouts, hasItsFolders, type Chosen } from './layouts.js';
+import { Receipts } from './receipts.js';
+import { Lookout, type Errand, type Surroundings, type Trail } from './sighting.js';
+
+/** What the record knows that bears on a unit. */
+export type Recollection = Pick<Snapshot, 'prior' | 'vantage'> & Pick<Errand, 'knownSince'>;
+
+/** A team's files as the auditor last saw them, kept up to date piece by piece. */
+export class Team {
+  readonly disk: Disk;
+  readonly roster: Roster;
+  readonly catalog: Catalog;
+  readonly receipts: Receipts;
+  readonly interests = new Interests();
+  readonly chosen: Chosen;
+  readonly #around: Surroundings;
+  /** For each id, the keys of its units. */
+  readonly #keys = new Map<string, string[]>();
+  #dirty = new Set<string>();
+
+  constructor(
+    readonly place: Place,
+    readonly config: Config,
+    onlyLayout?: string,
+  ) {
+    const disk = new Disk(place.root, config.allow, ownPaths(place, config.channels));
+    const git = new GitHistory(place.root);
+    this.disk = disk;
+    this.chosen = chooseLayouts(place, config, disk, onlyLayout);
+    this.roster = new Roster(config.stallAfter);
+    this.catalog = new Catalog(disk, git, this.chosen.layouts);
+    this.receipts = new Receipts(statePath(place, 'receipts'));
+    this.#around = {
+      disk,
+      git,
+      finder: new Finder(disk),
+      catalog: this.catalog,
+      roster: this.roster,
+      globs: new Map(),
+    };
+  }
+
+  /** The layouts in use: all that were named, or of the built-in ones those that fit. */
+  layouts(): Layout[] {
+    const fits = (layout: Layout): boolean =>
+      Boolean(this.catalog.indexes.get(layout)?.hasBriefs) ||
+      hasItsFolders(layout, this.disk) ||
+      this.blindSpots(layout).length > 0;
+    return this.chosen.layouts.filter((layout) => !this.chosen.detecting || fits(layout));
+  }
+
+  /** The folders of a layout that could not be listed. */
+  blindSpots(layout: Layout): Problem[] {
+    return this.catalog.blind.filter(({ path }) => patternsOf(layout).some((pattern) => leadsTo(pattern, path)));
+  }
+
+  /** Lists the layouts' folders afresh. With `all`, it also checks every file that it knows or depends on. */
+  async scan(depth: 'all' | 'names', progress?: Progress): Promise<void> {
+    this.#begin();
+    const hasNewCommits = await this.#around.git.refresh();
+    const blindBefore = JSON.stringify(this.catalog.blind);
+    await this.catalog.scan(depth, progress);
+    this.disk.assertMounted();
+    if (blindBefore !== JSON.stringify(this.catalog.blind)) this.#mark(Array.from(this.roster.all(), ({ key }) => key));
+    if (depth === 'all') this.#mark(hasNewCommits ? this.interests.units() : this.interests.changed(this.disk));
+  }
+
+  /** Looks again at paths where something may have happened. What happened does not matter, only what is there now. */
+  async notice(paths: readonly string[]): Promise<void> {
+    this.#begin();
+    await forEachBreathing(paths, (path) => {
+      this.catalog.refresh(path);
+      this.#mark(this.interests.unitsOn(path));
+    });
+  }
+
+  /** The keys of the units that may have changed, come or gone since the last call. */
+  takeDirty(): Set<string> {
+    const changes = new Map<string, Unit | undefined>();
+    for (const [layout, index] of this.catalog.indexes) {
+      for (const id of index.takeTouched()) {
+        const name = `${layout.name}:${id}`;
+        const units = index.unitsOf(id);
+        for (const key of this.#keys.get(name) ?? []) changes.set(key, undefined);
+        for (const unit of units) changes.set(unit.key, unit);
+        if (units.length > 0)
+          this.#keys.set(
+            name,
+            units.map(({ key }) => key),
+          );
+        else this.#keys.delete(name);
+      }
+    }
+    const dirty = this.roster.update(changes);
+    for (const { unit, agent } of this.receipts.refresh()) {
+      const named =
+        unit === undefined
+          ? [...this.roster.ofAgent(agent ?? '')].filter(({ key }) => this.interests.has(key))
+          : this.roster.withId(unit);
+      for (const { key } of named) dirty.add(key);
+    }
+    for (const key of this.#dirty) dirty.add(key);
+    this.#dirty = new Set();
+    return dirty;
+  }
+
+  /** Everything that the judge needs for one unit, and the paths on which that depends. */
+  observe(
+    known: Unit,
+    { prior, vantage, knownSince }: Recollection,
+    now: number,
+  ): { snapshot: Snapshot; trail: Trail } {
+    const layout =
+      this.catalog.blind.length > 0 ? this.chosen.layouts.find(({ name }) => name === known.layout) : undefined;
+    const hasAll =
+      known.statements.length > 0 &&
+      (known.reply ?? !known.signals.includes('outbox')) &&
+      (known.archive ?? !known.signals.includes('archive'));
+    const unit = layout && !hasAll ? { ...known, problems: [...known.problems, ...this.blindSpots(layout)] } : known;
+
+    const receipt = lastWordOn(
+      known,
+      this.receipts.concerning(known),
+      this.roster.ofAgent(known.agent ?? ''),
+      this.config.stopGrace,
+    );
+    const situation: Situation = { unit, receipt, prior, vantage };
+    const attempt = attemptOf(situation, now);
+    const claimed = attempt.claim !== undefined;
+    const lookout = new Lookout(this.#around, {
+      unit,
+      now,
+      dispatchedAt: attempt.dispatchedAt,
+      claimed,
+      decisive: claimed && !attempt.stands,
+      knownSince,
+    });
+    const sightings = unsettledDeliverables(attempt, situation).map((deliverable) => lookout.sight(deliverable));
+    const { replySpec } = unit;
+    const replyText =
+      replySpec && hasDemands(replySpec.shape) && !unit.deliverables.includes(replySpec)
+        ? lookout.replyText()
+        : undefined;
+    return {
+      snapshot: { ...situation, sightings, replyText, peers: this.roster.peersOf(known) },
+      trail: lookout.trail,
+    };
+  }
+
+  #begin(): void {
+    this.disk.assertMounted();
+    this.disk.forget();
+    this.#around.globs.clear();
+  }
+
+  #mark(keys: Iterable<string>): void {
+    for (const key of keys) this.#dirty.add(key);
+  }
+}

@@ -1,0 +1,51 @@
+import type { State, Verdict } from '../model/verdict.js';
+
+// A report is built from these and rendered last, so that no audited text can reach a page or a terminal unescaped.
+
+export type Tone = 'bad' | 'warn' | 'good' | 'faint' | 'strong';
+
+export type Inline = string | { code: string } | { text: string; tone: Tone } | { text: string; link: string };
+
+export type Text = Inline | Inline[];
+
+export interface Item {
+  text: Text;
+  details?: Text[];
+}
+
+export type Block =
+  { heading: Text; level: 1 | 2 | 3 } | { paragraph: Text } | { list: Item[] } | { columns: string[]; rows: Text[][] };
+
+export const inlines = (text: Text): Inline[] => (Array.isArray(text) ? text : [text]);
+
+export const textOf = (inline: Inline): string =>
+  typeof inline === 'string' ? inline : 'code' in inline ? inline.code : inline.text;
+
+// eslint-disable-next-line no-control-regex -- these are what must not get through
+const CONTROL = /[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+
+/** Audited text on one line, with nothing in it that a terminal would obey or that would reorder what is shown. */
+export const inert = (text: string): string => text.replace(/[\t\n\r\u2028\u2029]+/g, ' ').replace(CONTROL, '\ufffd');
+
+const TONES: Record<Verdict | State, Tone> = {
+  'FAIL-silent-completion': 'bad',
+  stalled: 'bad',
+  'reported-failure': 'bad',
+  'PASS-with-anomaly': 'warn',
+  'PASS-with-deviation': 'warn',
+  unverifiable: 'warn',
+  PASS: 'good',
+  judged: 'strong',
+  open: 'strong',
+  withdrawn: 'strong',
+};
+
+export const outcomeText = (outcome: Verdict | State): Inline => ({ text: outcome, tone: TONES[outcome] });
+
+/** A heading and its content, or nothing when there is no content. */
+export const section = (heading: Text, ...content: Block[]): Block[] => {
+  const filled = content.filter((block) =>
+    'list' in block ? block.list.length > 0 : !('rows' in block) || block.rows.length > 0,
+  );
+  return filled.length > 0 ? [{ heading, level: 2 }, ...filled] : [];
+};

@@ -1,0 +1,45 @@
+import { inert, inlines, textOf, type Block, type Inline, type Text } from './blocks.js';
+
+// An underscore between letters is no emphasis, and is left alone so that ids can be searched for.
+const MARKUP = /[\\`*[\]<>|~$&#]|%(?=%)|=(?==)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./gu;
+
+const escape = (text: string): string => inert(text).replace(MARKUP, '\\$&');
+
+function inline(part: Inline): string {
+  if (typeof part === 'string') return escape(part);
+  // Text that a code span cannot hold in every renderer, or in a table, is escaped instead.
+  if ('code' in part) return /[`|<]|^\s*$/.test(part.code) ? escape(part.code) : `\`${inert(part.code)}\``;
+  if ('link' in part) return `[${escape(part.text)}](${part.link.replace(/[^\p{L}\p{N}/._~-]/gu, percentEncoded)})`;
+  return part.tone === 'faint' ? escape(part.text) : `**${escape(textOf(part).trim())}**`;
+}
+
+const percentEncoded = (char: string): string =>
+  Array.from(new TextEncoder().encode(char), (byte) => `%${byte.toString(16).padStart(2, '0')}`).join('');
+
+export const markdownLine = (text: Text): string =>
+  inlines(text)
+    .map(inline)
+    .join('')
+    .trimStart()
+    .replace(/^[-+]|(?<=^\d+)[.)](?= |$)/, '\\$&');
+
+function block(it: Block): string {
+  if ('heading' in it) return `${'#'.repeat(it.level)} ${markdownLine(it.heading)}`;
+  if ('paragraph' in it) return markdownLine(it.paragraph);
+  if ('list' in it) {
+    return it.list
+      .flatMap(({ text, details = [] }) => [
+        `- ${markdownLine(text)}`,
+        ...details.map((detail) => `  - ${markdownLine(detail)}`),
+      ])
+      .join('\n');
+  }
+  const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+  return [
+    row(it.columns.map(escape)),
+    row(it.columns.map(() => '---')),
+    ...it.rows.map((cells) => row(cells.map(markdownLine))),
+  ].join('\n');
+}
+
+export const toMarkdown = (blocks: readonly Block[]): string => `${blocks.map(block).join('\n\n')}\n`;

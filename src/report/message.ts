@@ -1,0 +1,76 @@
+import type { Notice } from '../model/alert.js';
+import type { Code } from '../model/codes.js';
+import { digest } from '../model/digest.js';
+import { groupBy } from '../model/multimap.js';
+import type { Finding } from '../model/report.js';
+import { iso } from '../model/time.js';
+import { clip, count, some } from '../model/words.js';
+import { inert } from './blocks.js';
+
+interface Told {
+  /** The same however often it is sent. */
+  key: string;
+  event: Notice['event'];
+  /** The `key` of the alert's opening, on its resolution too. */
+  alert: string;
+  code: Code;
+  /** The unit's id, or what a finding on the team is about. */
+  subject: string;
+  agent?: string;
+}
+
+/** What a notification command or webhook receives. */
+export type Message = { team: string; at: string; text: string } & (
+  (Told & { findings: Finding[] }) | { key: string; event: 'digest'; alerts: Told[] }
+);
+
+/** Slack reads these three as markup, which would let an agent's words ping a channel. */
+const forSlack = (text: string): string =>
+  inert(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+
+export function messageFor({ alert, event, at }: Notice, team: string): Message {
+  const { label: subject, agent, code, findings, id, openedAt } = alert;
+  const key = digest(JSON.stringify([team, subject, code, id, openedAt]));
+  const who = `${subject}${agent ? ` (${agent})` : ''}`;
+  const text =
+    event === 'opened'
+      ? `${who}: ${code}. ${clip(findings.map(({ message }) => message).join(' '), 1000)} ${findings[0].recommendation}`
+      : `${who}: ${code} is resolved.`;
+  return {
+    key: event === 'opened' ? key : `${key}-resolved`,
+    event,
+    alert: key,
+    code,
+    subject,
+    agent,
+    findings,
+    team,
+    at: iso(at),
+    text: forSlack(`[${team}] ${text}`),
+  };
+}
+
+/** One message that stands for many. */
+export function digestOf(messages: readonly Message[], team: string, now: number): Message {
+  const alerts = messages.flatMap((message): Told[] => {
+    if (message.event === 'digest') return message.alerts;
+    const { key, event, alert, code, subject, agent } = message;
+    return [{ key, event, alert, code, subject, agent }];
+  });
+  const lines = Array.from(
+    groupBy(alerts, ({ event, code }) => `${code} ${event}`),
+    ([what, same]) =>
+      `${same.length} ${what}: ${some(
+        same.map(({ subject }) => subject),
+        30,
+      )}`,
+  );
+  return {
+    key: digest(alerts.map(({ key }) => key).join()),
+    event: 'digest',
+    alerts,
+    team,
+    at: iso(now),
+    text: [`[${team}] ${count(alerts.length, 'alert')} in one message.`, ...lines].map(forSlack).join('\n'),
+  };
+}

@@ -1,0 +1,105 @@
+import type { Alert, Case } from '../model/alert.js';
+import { CODES, type Code } from '../model/codes.js';
+import { groupBy } from '../model/multimap.js';
+import type { Assessment } from '../model/report.js';
+import { DAY, iso, stamp } from '../model/time.js';
+import { outcomeOf, type State, type Verdict } from '../model/verdict.js';
+import { count, number } from '../model/words.js';
+import { outcomeText, section, type Block, type Inline } from './blocks.js';
+import { entries } from './entries.js';
+import { tallyText } from './summary.js';
+
+/** Turns a path in the history folder into a link from the page being written. */
+export type Linker = (page: string) => string;
+
+const FOLD_AFTER = 7 * DAY;
+const minute = (at: number): string => `${iso(at).slice(0, 16).replace('T', ' ')} UTC`;
+
+const linked = ({ label, page }: Alert, link: Linker): Inline =>
+  page === undefined ? { code: label } : { text: label, link: link(page) };
+
+const byCode = (cases: readonly Case[]): string =>
+  Array.from(
+    groupBy(cases, ({ findings }) => findings[0].code),
+    ([code, same]) => `${number(same.length)} ${code}`,
+  ).join(', ');
+
+/** The findings that need fixing now, under the time of the last check. */
+export function statusPage(open: readonly Alert[], checkedAt: number, link: Linker, level: 1 | 2): Block[] {
+  const kinds = groupBy(open.filter(({ acknowledged }) => !acknowledged).toReversed(), ({ baseline, openedAt }) =>
+    baseline ? 'baseline' : openedAt < checkedAt - FOLD_AFTER ? 'old' : 'current',
+  );
+  const folded = (kind: 'baseline' | 'old', lead: string): Block[] => {
+    const cases = kinds.get(kind);
+    return cases
+      ? [{ paragraph: [`${lead}: ${byCode(cases)}. See the `, { text: 'audit history', link: link('index.md') }, '.'] }]
+      : [];
+  };
+  const current = kinds.get('current');
+  return [
+    { heading: 'A7sus4: what needs fixing now', level },
+    { paragraph: `Last check: ${minute(checkedAt)}.` },
+    current
+      ? { list: entries(current, { name: (alert) => linked(alert, link) }) }
+      : { paragraph: kinds.size > 0 ? 'Nothing new is open.' : 'Nothing is open.' },
+    ...folded('old', 'Open for over 7 days'),
+    ...folded('baseline', 'Baseline, from before the auditor met this team'),
+  ];
+}
+
+/** One lesson for the team to review, gathering its cases. */
+export function lessonPage(code: Code, { alerts, total }: { alerts: Alert[]; total: number }, link: Linker): Block[] {
+  const { summary, cause } = CODES[code];
+  const advice = [...new Set(alerts.map(({ findings }) => findings[0].recommendation))].slice(0, 5);
+  return [
+    { heading: code, level: 1 },
+    { paragraph: `${summary} Its cause is ${cause}, and it has been seen ${count(total, 'time')}.` },
+    ...section('What to change', { list: advice.map((text) => ({ text })) }),
+    ...section(total > alerts.length ? `The latest ${alerts.length} cases` : 'Cases', {
+      list: alerts.map((alert) => ({
+        text: [
+          `${iso(alert.openedAt).slice(0, 10)} `,
+          linked(alert, link),
+          alert.agent ? ` (${alert.agent})` : '',
+          alert.closedAt === undefined ? '' : ', since resolved',
+        ],
+        details: alert.findings.slice(0, 5).map(({ message }) => message),
+      })),
+    }),
+  ];
+}
+
+export interface IndexRow {
+  unit: Assessment;
+  page: string;
+  revisedAt: number;
+}
+
+/** The way into the audit history: the counts, what is still open, and the units last revised. */
+export function indexPage(
+  counts: ReadonlyMap<Verdict | State, number>,
+  open: readonly Alert[],
+  latest: readonly IndexRow[],
+): Block[] {
+  const total = [...counts.values()].reduce((sum, one) => sum + one, 0);
+  const unsettled = open.filter(({ acknowledged }) => !acknowledged).toReversed();
+  return [
+    { heading: 'Audit history', level: 1 },
+    {
+      paragraph:
+        total > 0 ? [`${count(total, 'unit')}: `, ...tallyText(counts), '.'] : 'No work unit has been recorded yet.',
+    },
+    ...section('Needs attention', { list: entries(unsettled, { name: (alert) => linked(alert, (page) => page) }) }),
+    ...section(total > latest.length ? `The ${number(latest.length)} units last revised` : 'Units', {
+      columns: ['Unit', 'Agent', 'Outcome', 'Findings', 'Revised'],
+      rows: latest.map(({ unit, page, revisedAt }) => [
+        { text: unit.id, link: page },
+        unit.agent ?? '',
+        outcomeText(outcomeOf(unit)),
+        [...new Set(unit.findings.map(({ code }) => code))].filter((code) => code !== 'signal-floor').join(', '),
+        stamp(revisedAt),
+      ]),
+    }),
+    ...(total > latest.length ? [{ paragraph: 'Every unit has a page in the folder of its layout.' }] : []),
+  ];
+}

@@ -1,0 +1,97 @@
+import { isRefused, preflight } from '../judge/preflight.js';
+import type { Finding, Preflight } from '../model/report.js';
+import type { Remark } from '../model/requirements.js';
+import type { Settings } from '../model/snapshot.js';
+import type { Deliverable, Unit } from '../model/unit.js';
+import { count } from '../model/words.js';
+import { describeDeliverable } from '../rules/deliverable.js';
+import { hasDemands } from '../rules/shape.js';
+import { liftsOver, specFaults, unknownRecipient } from '../rules/spec.js';
+import { unreadable } from '../rules/unreadable.js';
+import { section, type Block } from './blocks.js';
+import { findingItem } from './unit.js';
+
+/** How a brief is read, for its author to check before the dispatch. */
+export interface PreflightReport extends Preflight {
+  id: string;
+  layout: string;
+  brief: string;
+  /** It is below the floor, and will not be watched live. */
+  refused: boolean;
+  deliverables: (Pick<Deliverable, 'path' | 'source' | 'line'> & { asked: string[] })[];
+  criteria: { text: string; line: number }[];
+  /** What was not understood, and so binds nothing. */
+  notes: Remark[];
+  /** The brief's own faults. */
+  findings: Finding[];
+  /** What would lift it over the floor. */
+  lift: string[];
+}
+
+export function preflightReport(unit: Unit, settings: Settings): PreflightReport {
+  const problems = unit.problems.filter(({ path }) => path === unit.brief.path);
+  // Nothing can be expected of a brief that cannot be read.
+  const read = problems.length > 0 ? { ...unit, signals: [], deliverables: [], replySpec: undefined } : unit;
+  const plan = preflight(read, settings);
+  const asked = new Set([
+    ...read.deliverables,
+    ...(read.replySpec && hasDemands(read.replySpec.shape) ? [read.replySpec] : []),
+  ]);
+  return {
+    id: unit.id,
+    layout: unit.layout,
+    brief: unit.brief.path,
+    ...plan,
+    refused: isRefused(read, settings),
+    deliverables: Array.from(asked, (one) => ({
+      path: one.path,
+      source: one.source,
+      line: one.line,
+      asked: describeDeliverable(one),
+    })),
+    criteria: unit.criteria.map(({ text, line }) => ({ text, line })),
+    notes: unit.notes,
+    findings: [...problems.map(unreadable), ...specFaults(read), ...unknownRecipient(read, settings)],
+    lift: plan.mode === 'live-monitor' || problems.length > 0 ? [] : liftsOver(unit),
+  };
+}
+
+const MEANING: Record<Preflight['mode'], string> = {
+  'live-monitor': 'It will be watched from dispatch to verdict.',
+  'post-hoc-static-audit': 'Its deliverables will be checked once they, or its claim, have come.',
+  'gm-inspection':
+    'It leaves only a claim, with nothing to hold it against, so whoever dispatched it must inspect the work.',
+  'human-glance': 'Nothing can be checked, so a person must look.',
+};
+
+export function preflightStory(report: PreflightReport, { signalFloor }: Settings): Block[] {
+  const { id, mode, confidence, signals, refused } = report;
+  const cite = (line: number | undefined): string => (line === undefined ? '' : `line ${line}: `);
+  return [
+    {
+      paragraph: [
+        { text: id, tone: 'strong' },
+        ': ',
+        { text: mode, tone: mode === 'live-monitor' ? 'good' : 'warn' },
+        `, ${confidence} confidence. ${MEANING[mode]}`,
+        refused ? ' Live monitoring is refused: it will never be called stalled.' : '',
+      ],
+    },
+    {
+      paragraph: `${count(signals.length, 'signal')} expected, and the floor is ${signalFloor}${signals.length > 0 ? `: ${signals.join(', ')}` : ''}.`,
+    },
+    ...section('What the brief asks for', {
+      list: [
+        ...report.deliverables.map(({ path, line, asked }) => ({
+          text: [cite(line), { code: path }, `: ${asked.join('; ')}`],
+        })),
+        ...report.criteria.map(({ text, line }) => ({ text: `${cite(line)}a tick for "${text}"` })),
+      ],
+    }),
+    ...section('Not understood, so not required', {
+      list: report.notes.map(({ message, line }) => ({ text: cite(line) + message })),
+    }),
+    ...section('Faults in the brief', { list: report.findings.map((finding) => findingItem(finding, undefined)) }),
+    ...section('To lift it over the floor', { list: report.lift.map((text) => ({ text })) }),
+  ];
+}

@@ -1,0 +1,31 @@
+import type { Case } from '../model/alert.js';
+import type { Assessment } from '../model/report.js';
+import { stamp } from '../model/time.js';
+import { outcomeOf } from '../model/verdict.js';
+import { inlines, outcomeText, type Text } from './blocks.js';
+import { sharedLine } from './entries.js';
+import { markdownLine } from './markdown.js';
+import { decisionText } from './unit.js';
+
+export const logLine = (text: Text, at: number): string =>
+  `- ${markdownLine([`${stamp(at).slice(11)} `, ...inlines(text)])}`;
+
+export function verdictLine(unit: Assessment, at: number): string {
+  const { id, agent, attempt, decision, verdict, reason } = unit;
+  const why = decision ? decisionText(decision) : verdict === 'PASS' || verdict === 'PASS-with-deviation' ? '' : reason;
+  return logLine(
+    [
+      { code: id },
+      ` (${agent === null ? '' : `${agent}, `}attempt ${attempt}) `,
+      outcomeText(outcomeOf(unit)),
+      why && ` ${why}`,
+    ],
+    at,
+  );
+}
+
+export const findingLine = ({ label, findings }: Case, at: number): string =>
+  logLine([{ code: label }, ` ${findings[0].code}: ${findings.map(({ message }) => message).join(' ')}`], at);
+
+export const sharedFindingLine = (cases: [Case, ...Case[]], at: number): string =>
+  logLine(`${cases[0].findings[0].code}: ${sharedLine(cases)}`, at);

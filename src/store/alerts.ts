@@ -1,0 +1,163 @@
+import { isShared, type Alert, type Case, type Notice } from '../model/alert.js';
+import type { Channel, Code } from '../model/codes.js';
+import { needsFixNow } from '../model/finding.js';
+import { DAY } from '../model/time.js';
+import { findingLine } from '../report/work-log.js';
+import type { Database } from './database.js';
+import type { Meta } from './meta.js';
+import type { Pending } from './pending.js';
+
+interface Row {
+  id: number;
+  name: string;
+  code: Code;
+  channel: Channel;
+  label: string;
+  agent: string | null;
+  opened_at: number;
+  closed_at: number | null;
+  baseline: number;
+  acknowledged: number;
+  announced: number;
+  findings: string;
+  page?: string | null;
+}
+
+/** A problem that is open now. `name` tells it from its owner's others, and stays the same while it lasts. */
+export interface OpenCase extends Case {
+  name: string;
+  since: number;
+}
+
+const toAlert = (row: Row): Alert => ({
+  id: row.id,
+  code: row.code,
+  label: row.label,
+  agent: row.agent ?? undefined,
+  findings: JSON.parse(row.findings) as Alert['findings'],
+  openedAt: row.opened_at,
+  closedAt: row.closed_at ?? undefined,
+  baseline: row.baseline === 1,
+  acknowledged: row.acknowledged === 1,
+  page: row.page ?? undefined,
+});
+
+const SELECT = 'SELECT alerts.*, units.page FROM alerts LEFT JOIN units ON units.key = alerts.owner';
+
+/** The life of each problem: it opens once, is routed once, and closes once. */
+export class Alerts {
+  constructor(
+    private readonly db: Database,
+    private readonly meta: Meta,
+    private readonly pending: Pending,
+  ) {}
+
+  /** Makes `cases` the open problems of `owner`. Call it inside a transaction. */
+  sync(owner: string, cases: readonly OpenCase[], now: number): void {
+    const rows = new Map(
+      this.db
+        .all<Row>('SELECT * FROM alerts WHERE owner = ? AND closed_at IS NULL', owner)
+        .map((row) => [row.name, row]),
+    );
+    for (const open of cases) {
+      const row = rows.get(open.name);
+      rows.delete(open.name);
+      if (row) this.#update(row, open);
+      else this.#open(owner, open, now);
+    }
+    // A stall that has turned into a FAIL has not been resolved: the new alert says all there is to say.
+    const isSuperseded = !owner.startsWith('/') && cases.some(({ findings }) => needsFixNow(findings[0]));
+    for (const row of rows.values()) this.#close(row, now, isSuperseded);
+  }
+
+  openIn(channel: Channel): Alert[] {
+    return this.db
+      .all<Row>(`${SELECT} WHERE channel = ? AND closed_at IS NULL ORDER BY alerts.id`, channel)
+      .map(toAlert);
+  }
+
+  /** The open problems that belong to no unit. */
+  ofTeam(): Alert[] {
+    return this.db
+      .all<Row>(`${SELECT} WHERE closed_at IS NULL AND owner >= '/' AND owner < '0' ORDER BY alerts.id`)
+      .map(toAlert);
+  }
+
+  /** The latest cases of one code, open or closed, and how many there have been. */
+  casesOf(code: Code, most: number): { alerts: Alert[]; total: number } {
+    return {
+      alerts: this.db.all<Row>(`${SELECT} WHERE code = ? ORDER BY alerts.id DESC LIMIT ?`, code, most).map(toAlert),
+      total: this.db.get<{ n: number }>('SELECT count(*) AS n FROM alerts WHERE code = ?', code)?.n ?? 0,
+    };
+  }
+
+  hasUnlogged(): boolean {
+    return this.db.get('SELECT 1 FROM alerts WHERE NOT logged LIMIT 1') !== undefined;
+  }
+
+  /** The shared findings that the work-log has yet to count. Call it inside the transaction that adds their line. */
+  takeUnlogged(): Alert[] {
+    return this.db
+      .all<Row>('UPDATE alerts SET logged = 1 WHERE NOT logged RETURNING *')
+      .map(toAlert)
+      .sort((a, b) => a.id - b.id);
+  }
+
+  /** The alerts that have opened or resolved, and that no message has told of yet. */
+  notices(): Notice[] {
+    const sql = `SELECT alerts.*, units.page, event, at FROM pending_notices JOIN alerts ON alerts.id = alert
+      LEFT JOIN units ON units.key = owner ORDER BY pending_notices.rowid`;
+    return this.db
+      .all<Row & Omit<Notice, 'alert'>>(sql)
+      .map((row) => ({ alert: toAlert(row), event: row.event, at: row.at }));
+  }
+
+  /** Call it inside the transaction that queues the notice's message, if it gets one. */
+  doneNotice({ alert, event }: Notice, announced: boolean): void {
+    this.db.run('DELETE FROM pending_notices WHERE alert = ? AND event = ?', alert.id, event);
+    if (announced) this.db.run('UPDATE alerts SET announced = 1 WHERE id = ?', alert.id);
+  }
+
+  #open(owner: string, open: OpenCase, now: number): void {
+    const { code, channel, acknowledged = false } = open.findings[0];
+    const baseline = open.since < (this.meta.get('firstMetAt') ?? now) - DAY;
+    const { lastInsertRowid: id } = this.db.run(
+      `INSERT INTO alerts (owner, name, code, channel, label, agent, opened_at, baseline, acknowledged, logged, findings)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[owner, open.name, code, channel, open.label, open.agent ?? null, now],
+      ...[baseline, acknowledged, !isShared(code)].map(Number),
+      JSON.stringify(open.findings),
+    );
+    if (channel === 'team-status' && !baseline && !acknowledged) this.#notice(Number(id), 'opened', now);
+    if (channel === 'work-log' && !isShared(code)) this.pending.addLine(now, findingLine(open, now));
+    this.#repaint(channel, code);
+  }
+
+  #update(row: Row, { findings }: OpenCase): void {
+    const json = JSON.stringify(findings);
+    if (json === row.findings) return;
+    this.db.run(
+      'UPDATE alerts SET findings = ?, acknowledged = ? WHERE id = ?',
+      json,
+      Number(findings[0].acknowledged ?? false),
+      row.id,
+    );
+    this.#repaint(row.channel, row.code);
+  }
+
+  #close(row: Row, now: number, quietly: boolean): void {
+    this.db.run('DELETE FROM pending_notices WHERE alert = ?', row.id);
+    if (row.announced && !row.acknowledged && !quietly) this.#notice(row.id, 'resolved', now);
+    this.db.run('UPDATE alerts SET closed_at = ? WHERE id = ?', now, row.id);
+    this.#repaint(row.channel, row.code);
+  }
+
+  #notice(id: number, event: Notice['event'], now: number): void {
+    this.db.run('INSERT OR IGNORE INTO pending_notices VALUES (?, ?, ?)', id, event, now);
+  }
+
+  #repaint(channel: Channel, code: Code): void {
+    if (channel === 'team-status') this.pending.addPage('status');
+    if (channel === 'wiki') this.pending.addPage('lesson', code);
+  }
+}

@@ -1,0 +1,105 @@
+import fs from 'node:fs';
+import { dirname } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { codeOf, Refusal } from '../model/errors.js';
+import { MIGRATIONS } from './migrations.js';
+
+export const isDamage = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '');
+
+/** One connection, with its statements prepared once. */
+export class Database {
+  readonly #sqlite: Sqlite.Database;
+  readonly #statements = new Map<string, Sqlite.Statement>();
+
+  private constructor(sqlite: Sqlite.Database) {
+    this.#sqlite = sqlite;
+  }
+
+  /** Opens the store for writing, creating it or bringing its format up to date. */
+  static open(file: string, migrations = MIGRATIONS): Database {
+    fs.mkdirSync(dirname(file), { recursive: true });
+    return Database.#connect(file, false, migrations, (sqlite) => {
+      sqlite.pragma('journal_mode = WAL');
+      sqlite.pragma('synchronous = FULL');
+      if (versionOf(sqlite) < migrations.length) migrate(sqlite, migrations);
+      return sqlite;
+    });
+  }
+
+  /** Opens the store without changing it. An older format is brought up to date in memory, and so is no store at all. */
+  static read(file: string, migrations = MIGRATIONS): Database {
+    if (!fs.existsSync(file)) return new Database(migrate(new Sqlite(':memory:'), migrations));
+    return Database.#connect(file, true, migrations, (sqlite) => {
+      if (versionOf(sqlite) === migrations.length) return sqlite;
+      const image = sqlite.serialize();
+      sqlite.close();
+      // Bytes 18 and 19 mark a file as WAL, which a database in memory cannot be.
+      if (image.length > 0) image.fill(1, 18, 20);
+      return migrate(image.length > 0 ? new Sqlite(image) : new Sqlite(':memory:'), migrations);
+    });
+  }
+
+  static #connect(
+    file: string,
+    readonly: boolean,
+    migrations: readonly string[],
+    prepare: (sqlite: Sqlite.Database) => Sqlite.Database,
+  ): Database {
+    const sqlite = new Sqlite(file, { readonly, timeout: 1000 });
+    try {
+      if (versionOf(sqlite) > migrations.length) {
+        throw new Refusal(
+          `${file} was written by a newer version of a7sus4, and is left untouched. Upgrade, or use another --home.`,
+        );
+      }
+      return new Database(prepare(sqlite));
+    } catch (error) {
+      sqlite.close();
+      throw error;
+    }
+  }
+
+  run(sql: string, ...values: unknown[]): Sqlite.RunResult {
+    return this.#prepared(sql).run(...values);
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller knows its own columns
+  get<Row>(sql: string, ...values: unknown[]): Row | undefined {
+    return this.#prepared(sql).get(...values) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.#prepared(sql).all(...values) as Row[];
+  }
+
+  /** All of `work` or none of it. The write lock is taken first, so that what it reads cannot go stale. */
+  transaction<Result>(work: () => Result): Result {
+    return this.#sqlite.transaction(work).immediate();
+  }
+
+  /** Runs `work` on one unchanging view of the store. */
+  view<Result>(work: () => Result): Result {
+    return this.#sqlite.transaction(work).deferred();
+  }
+
+  close(): void {
+    this.#sqlite.close();
+  }
+
+  #prepared(sql: string): Sqlite.Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, (statement = this.#sqlite.prepare(sql)));
+    return statement;
+  }
+}
+
+const versionOf = (sqlite: Sqlite.Database): number => Number(sqlite.pragma('user_version', { simple: true }));
+
+function migrate(sqlite: Sqlite.Database, migrations: readonly string[]): Sqlite.Database {
+  const upgrade = sqlite.transaction(() => {
+    for (const sql of migrations.slice(versionOf(sqlite))) sqlite.exec(sql);
+    sqlite.pragma(`user_version = ${migrations.length}`);
+  });
+  upgrade.immediate();
+  return sqlite;
+}

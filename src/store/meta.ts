@@ -1,0 +1,37 @@
+import type { ClockJump } from '../model/time.js';
+import type { Database } from './database.js';
+
+/** The single values that the store keeps. */
+export interface MetaValues {
+  /** When the auditor first met the team. */
+  firstMetAt: number;
+  layouts: string[];
+  /** For each layout looked for, when its folders were last listed. */
+  lastLook: Record<string, number>;
+  jumps: ClockJump[];
+  /** The size of a work-log file before the lines now being added to it. */
+  logCheckpoint: { day: string; size: number };
+  /** The channels that the pages were last written to. */
+  channels: string;
+  /** The notifications composed in the last minute. */
+  recentMessages: { at: number; digest: boolean }[];
+}
+
+export class Meta {
+  constructor(private readonly db: Database) {}
+
+  get<Name extends keyof MetaValues>(name: Name): MetaValues[Name] | undefined {
+    const row = this.db.get<{ value: string }>('SELECT value FROM meta WHERE name = ?', name);
+    return row && (JSON.parse(row.value) as MetaValues[Name]);
+  }
+
+  set<Name extends keyof MetaValues>(name: Name, value: MetaValues[Name] | undefined): void {
+    if (value === undefined) this.db.run('DELETE FROM meta WHERE name = ?', name);
+    else
+      this.db.run(
+        'INSERT INTO meta VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value WHERE value <> excluded.value',
+        name,
+        JSON.stringify(value),
+      );
+  }
+}

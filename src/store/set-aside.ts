@@ -1,0 +1,22 @@
+import fs from 'node:fs';
+import { basename } from 'node:path';
+import { statePath, type Place } from '../config/places.js';
+import { iso } from '../model/time.js';
+import { storePath } from './store.js';
+
+const MARK = '.damaged-';
+
+/** Moves a damaged store out of the way, with the files that belong to it. Nothing is deleted. */
+export function setAside(place: Place, now: number): void {
+  const aside = `${storePath(place)}${MARK}${iso(now).replace(/[-:.]/g, '')}`;
+  // The log goes first: left behind, it would be replayed into the new store.
+  for (const ending of ['-wal', '-shm', '']) {
+    if (fs.existsSync(storePath(place) + ending)) fs.renameSync(storePath(place) + ending, aside + ending);
+  }
+}
+
+/** The names of the stores that have been set aside, oldest first. */
+export function setAsideStores(place: Place): string[] {
+  const names = fs.existsSync(statePath(place)) ? fs.readdirSync(statePath(place)) : [];
+  return names.filter((name) => name.startsWith(basename(storePath(place)) + MARK) && !/-(wal|shm)$/.test(name)).sort();
+}

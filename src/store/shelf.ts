@@ -1,0 +1,30 @@
+import type { Database } from './database.js';
+
+/** JSON values by key, under one name: what a check keeps between its runs. */
+export class Shelf<Value> {
+  constructor(
+    private readonly db: Database,
+    private readonly name: string,
+  ) {}
+
+  get(key: string): Value | undefined {
+    const row = this.db.get<{ value: string }>('SELECT value FROM shelves WHERE shelf = ? AND key = ?', this.name, key);
+    return row && (JSON.parse(row.value) as Value);
+  }
+
+  entries(): [string, Value][] {
+    return this.db
+      .all<{ key: string; value: string }>('SELECT key, value FROM shelves WHERE shelf = ? ORDER BY key', this.name)
+      .map(({ key, value }) => [key, JSON.parse(value) as Value]);
+  }
+
+  set(key: string, value: Value): void {
+    const sql =
+      'INSERT INTO shelves VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value WHERE value <> excluded.value';
+    this.db.run(sql, this.name, key, JSON.stringify(value));
+  }
+
+  delete(key: string): void {
+    this.db.run('DELETE FROM shelves WHERE shelf = ? AND key = ?', this.name, key);
+  }
+}

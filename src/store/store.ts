@@ -1,0 +1,90 @@
+import { statePath, type Place } from '../config/places.js';
+import type { TeamFinding } from '../model/alert.js';
+import { groupBy } from '../model/multimap.js';
+import { Alerts } from './alerts.js';
+import { Database } from './database.js';
+import { Meta } from './meta.js';
+import { Pending } from './pending.js';
+import { Sends } from './sends.js';
+import { Shelf } from './shelf.js';
+import { Units } from './units.js';
+
+export interface Gap {
+  from: number;
+  to: number;
+  cause: 'stopped' | 'died' | 'asleep' | 'frozen';
+}
+
+export const storePath = (place: Place): string => statePath(place, 'a7sus4.db');
+
+/** Everything that the auditor has on record. */
+export class Store {
+  readonly meta: Meta;
+  readonly pending: Pending;
+  readonly alerts: Alerts;
+  readonly units: Units;
+  readonly sends: Sends;
+
+  constructor(readonly db: Database) {
+    this.meta = new Meta(db);
+    this.pending = new Pending(db);
+    this.alerts = new Alerts(db, this.meta, this.pending);
+    this.sends = new Sends(db);
+    this.units = new Units(db, this.alerts, this.pending);
+  }
+
+  static open(place: Place): Store {
+    return new Store(Database.open(storePath(place)));
+  }
+
+  /** Changes and creates nothing. Where there is no store, it is an empty one. */
+  static read(place: Place): Store {
+    return new Store(Database.read(storePath(place)));
+  }
+
+  shelf<Value>(name: string): Shelf<Value> {
+    return new Shelf(this.db, name);
+  }
+
+  /** Makes `found` the open findings of one team check. Call it inside a transaction. */
+  saveTeamFindings(check: string, found: readonly TeamFinding[], now: number): void {
+    const cases = Array.from(
+      groupBy(found, ({ finding }) => `${finding.code} ${finding.subject ?? ''}`),
+      ([name, [first, ...rest]]) => ({
+        name,
+        label: first.finding.subject ?? 'team',
+        since: first.since,
+        findings: [first.finding, ...rest.map(({ finding }) => finding)] as [typeof first.finding],
+      }),
+    );
+    // No layout's name starts with a slash, so this is no unit's key.
+    this.alerts.sync(`/${check}`, cases, now);
+  }
+
+  /** Since when this content has been seen at this path. */
+  knownSince(path: string, hash: string): number | undefined {
+    return this.db.get<{ since: number }>('SELECT since FROM sightings WHERE path = ? AND hash = ?', path, hash)?.since;
+  }
+
+  saveSighting(path: string, hash: string, since: number): void {
+    const sql =
+      'INSERT INTO sightings VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET hash = excluded.hash, since = excluded.since WHERE hash <> excluded.hash';
+    this.db.run(sql, path, hash, since);
+  }
+
+  saveGap({ from, to, cause }: Gap): void {
+    this.db.run('INSERT OR REPLACE INTO gaps VALUES (?, ?, ?)', from, to, cause);
+  }
+
+  /** The times since `since` when no monitor was watching. */
+  gaps(since: number): Gap[] {
+    return this.db.all(
+      'SELECT from_at AS "from", to_at AS "to", cause FROM gaps WHERE to_at >= ? ORDER BY from_at',
+      since,
+    );
+  }
+
+  close(): void {
+    this.db.close();
+  }
+}

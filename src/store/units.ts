@@ -1,0 +1,194 @@
+import { holds, withRuling, type Ruling } from '../judge/decision.js';
+import { digest } from '../model/digest.js';
+import { groupBy } from '../model/multimap.js';
+import type { Assessment, Decision, Revision } from '../model/report.js';
+import type { Judgment, Memory } from '../model/snapshot.js';
+import { iso } from '../model/time.js';
+import type { State, Verdict } from '../model/verdict.js';
+import { verdictLine } from '../report/work-log.js';
+import type { Alerts } from './alerts.js';
+import type { Database } from './database.js';
+import type { Pending } from './pending.js';
+
+interface Row {
+  key: string;
+  page: string;
+  revised_at: number;
+  signature: string;
+  ruling: string | null;
+  memory: string;
+  assessment: string;
+}
+
+export interface Recorded {
+  key: string;
+  /** Its page, from the history folder. */
+  page: string;
+  revisedAt: number;
+  /** As the judge left it. */
+  judgment: Judgment;
+  ruling?: Ruling;
+}
+
+const toRecorded = (row: Row): Recorded => ({
+  key: row.key,
+  page: row.page,
+  revisedAt: row.revised_at,
+  judgment: { assessment: JSON.parse(row.assessment) as Assessment, memory: JSON.parse(row.memory) as Memory },
+  ruling: row.ruling === null ? undefined : (JSON.parse(row.ruling) as Ruling),
+});
+
+/** As people are shown it, with their own decision applied. */
+export const shown = ({ judgment, ruling }: Recorded): Assessment => withRuling(judgment.assessment, ruling);
+
+/** Two assessments with the same signature are one revision: a word count may move, a conclusion may not. */
+export const signatureOf = ({ attempt, state, verdict, findings, decision }: Assessment): string =>
+  digest(
+    JSON.stringify([
+      attempt,
+      state,
+      verdict,
+      findings.map(({ code, subject }) => `${code} ${subject ?? ''}`).sort(),
+      decision,
+    ]),
+  );
+
+/** An id is audited text, so only a plainly safe one is used as it stands. */
+function pageOf(key: string, { id, layout }: Assessment): string {
+  const slug = id
+    .normalize('NFC')
+    .replace(/[^\p{L}\p{N}_.-]+/gu, '-')
+    .replace(/^[.-]+|\.+$/g, '')
+    .replace(/(?<=^.{60}).*/u, '');
+  const isPlain =
+    slug === id && key === `${layout}:${id.toLowerCase()}` && !/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(id);
+  return `${layout}/${isPlain ? id : `${slug}~${digest(key).slice(0, 8)}`}.md`;
+}
+
+/** Each unit's latest judgment, and every revision before it. */
+export class Units {
+  constructor(
+    private readonly db: Database,
+    private readonly alerts: Alerts,
+    private readonly pending: Pending,
+  ) {}
+
+  get(key: string): Recorded | undefined {
+    const row = this.#row(key);
+    return row && toRecorded(row);
+  }
+
+  has(key: string): boolean {
+    return this.db.get('SELECT 1 FROM units WHERE key = ?', key) !== undefined;
+  }
+
+  keys(): { key: string; layout: string }[] {
+    return this.db.all('SELECT key, layout FROM units');
+  }
+
+  all(): Recorded[] {
+    return this.db.all<Row>('SELECT * FROM units').map(toRecorded);
+  }
+
+  latest(most: number): Recorded[] {
+    return this.db.all<Row>('SELECT * FROM units ORDER BY revised_at DESC, rowid DESC LIMIT ?', most).map(toRecorded);
+  }
+
+  tally(): { state: State; verdict: Verdict | null; units: number }[] {
+    return this.db.all('SELECT state, verdict, count(*) AS units FROM units GROUP BY state, verdict');
+  }
+
+  revisions(key: string): Revision[] {
+    return this.db
+      .all<{ revision: string }>('SELECT revision FROM revisions WHERE unit = ? ORDER BY id', key)
+      .map(({ revision }) => JSON.parse(revision) as Revision);
+  }
+
+  /** Records a judgment, with all that it calls to be delivered. Returns the revision, if it is a new one. Call it inside a transaction. */
+  save(key: string, judgment: Judgment, now: number): Assessment | undefined {
+    const row = this.#row(key);
+    const ruling = row?.ruling ? (JSON.parse(row.ruling) as Ruling) : undefined;
+    return this.#write(key, judgment, ruling && holds(ruling, judgment.assessment) ? ruling : undefined, row, now);
+  }
+
+  /** Records a person's decision on the unit as it stands. Call it inside a transaction. */
+  rule(key: string, decision: Omit<Decision, 'at'>, now: number): Assessment | undefined {
+    const row = this.#row(key);
+    if (!row) return undefined;
+    const { judgment, ruling: earlier } = toRecorded(row);
+    const { attempt, findings } = judgment.assessment;
+    // An `ack` keeps the verdict that is showing, even one that a person gave.
+    const verdict = decision.verdict ?? earlier?.verdict;
+    const ruling = { ...decision, verdict, at: iso(now), attempt, codes: findings.map(({ code }) => code) };
+    return this.#write(key, judgment, ruling, row, now);
+  }
+
+  #row(key: string): Row | undefined {
+    return this.db.get('SELECT * FROM units WHERE key = ?', key);
+  }
+
+  #write(
+    key: string,
+    judgment: Judgment,
+    ruling: Ruling | undefined,
+    row: Row | undefined,
+    now: number,
+  ): Assessment | undefined {
+    const unit = withRuling(judgment.assessment, ruling);
+    const next = {
+      signature: signatureOf(unit),
+      ruling: ruling ? JSON.stringify(ruling) : null,
+      memory: JSON.stringify(judgment.memory),
+      assessment: JSON.stringify(judgment.assessment),
+    };
+    const looksTheSame = row?.assessment === next.assessment && row.ruling === next.ruling;
+    if (looksTheSame && row.memory === next.memory) return undefined;
+
+    const isRevision = row?.signature !== next.signature;
+    this.db.run(
+      `INSERT INTO units VALUES (:key, :layout, :page, :state, :verdict, :revisedAt, :signature, :ruling, :memory, :assessment)
+       ON CONFLICT DO UPDATE SET (state, verdict, revised_at, signature, ruling, memory, assessment)
+         = (:state, :verdict, :revisedAt, :signature, :ruling, :memory, :assessment)`,
+      {
+        ...next,
+        key,
+        layout: unit.layout,
+        page: pageOf(key, unit),
+        state: unit.state,
+        verdict: unit.verdict,
+        revisedAt: isRevision ? now : row.revised_at,
+      },
+    );
+    if (looksTheSame) return undefined;
+
+    this.pending.addPage('unit', key);
+    if (isRevision) this.#revise(key, unit, now);
+    const since = Date.parse(unit.since);
+    const cases = Array.from(
+      groupBy(unit.findings, ({ code }) => code),
+      ([code, findings]) => ({
+        name: `${unit.attempt} ${code}`,
+        label: unit.id,
+        agent: unit.agent ?? undefined,
+        findings,
+        since,
+      }),
+    );
+    if (row ?? cases.length > 0) this.alerts.sync(key, cases, now);
+    return isRevision ? unit : undefined;
+  }
+
+  #revise(key: string, unit: Assessment, now: number): void {
+    const { attempt, state, verdict, reason, findings, decision } = unit;
+    const last = this.revisions(key).at(-1);
+    const revision: Revision = { attempt, state, verdict, at: iso(now), reason, findings, decision };
+    this.db.run('INSERT INTO revisions (unit, revision) VALUES (?, ?)', key, JSON.stringify(revision));
+    const isNews =
+      last?.attempt !== attempt ||
+      last.state !== state ||
+      last.verdict !== verdict ||
+      last.decision?.at !== decision?.at;
+    if (isNews && (state !== 'open' || decision)) this.pending.addLine(now, verdictLine(unit, now));
+    this.pending.addPage('index');
+  }
+}

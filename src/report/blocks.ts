@@ -14,7 +14,11 @@ export interface Item {
 }
 
 export type Block =
-  { heading: Text; level: 1 | 2 | 3 } | { paragraph: Text } | { list: Item[] } | { columns: string[]; rows: Text[][] };
+  | { heading: Text; level: 1 | 2 | 3 }
+  | { paragraph: Text }
+  | { list: Item[] }
+  | { columns: string[]; rows: Text[][] }
+  | { preformatted: string[] };
 
 export const inlines = (text: Text): Inline[] => (Array.isArray(text) ? text : [text]);
 

@@ -26,6 +26,9 @@ export const markdownLine = (text: Text): string =>
 function block(it: Block): string {
   if ('heading' in it) return `${'#'.repeat(it.level)} ${markdownLine(it.heading)}`;
   if ('paragraph' in it) return markdownLine(it.paragraph);
+  // Indented, so that no line in it can close a fence. The comment keeps it out of a list that comes before.
+  if ('preformatted' in it)
+    return `<!-- -->\n\n${it.preformatted.map((line) => `    ${inert(line)}`.trimEnd()).join('\n')}`;
   if ('list' in it) {
     return it.list
       .flatMap(({ text, details = [] }) => [

@@ -2,7 +2,7 @@ import type { Channel } from '../model/codes.js';
 import { groupBy } from '../model/multimap.js';
 import type { Assessment, Report } from '../model/report.js';
 import { outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
-import { compare, count, number } from '../model/words.js';
+import { compare, count, fold, number } from '../model/words.js';
 import { outcomeText, section, type Block, type Inline } from './blocks.js';
 import { casesOf, entries, teamCase } from './entries.js';
 
@@ -32,10 +32,11 @@ function byAgent(units: readonly Assessment[], all: boolean): Block {
   const outcomes = OUTCOMES.filter((outcome) => total.has(outcome));
   const troubled = (own: Assessment[]): number =>
     own.filter(({ findings }) => findings.some(({ code }) => code !== 'signal-floor')).length;
-  const agents = Array.from(
-    groupBy(units, ({ agent }) => agent ?? '(nobody)'),
-    ([name, own]) => ({ name, own, trouble: troubled(own) }),
-  ).sort((a, b) => b.trouble - a.trouble || b.own.length - a.own.length || compare(a.name, b.name));
+  const agents = Array.from(groupBy(units, ({ agent }) => fold(agent ?? '')).values(), (own) => ({
+    name: own[0].agent ?? '(nobody)',
+    own,
+    trouble: troubled(own),
+  })).sort((a, b) => b.trouble - a.trouble || b.own.length - a.own.length || compare(a.name, b.name));
   const shown = all || agents.length <= MOST_AGENTS + 1 ? agents.length : MOST_AGENTS;
   const rest = agents.slice(shown);
   const rows = [

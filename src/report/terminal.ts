@@ -65,6 +65,7 @@ export function toTerminal(blocks: readonly Block[], { width, colour }: Screen):
   function lines(block: Block): string[] {
     if ('heading' in block) return hang('', bold(paint(block.heading)));
     if ('paragraph' in block) return hang('', paint(block.paragraph));
+    if ('preformatted' in block) return block.preformatted.map(inert);
     if ('rows' in block)
       return table(
         block.columns,

@@ -20,10 +20,11 @@ const shape = {
 const loose = <Shape extends z.ZodRawShape>(keys: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> =>
   z.preprocess(respelling(Object.keys(keys)), z.object(keys, 'expected a path'));
 
-const artifact = loose({ path: z.string('expected a path'), ...shape });
+const artifact = loose({ path: z.string('expected a path'), ...shape }).meta({ id: 'artifact' });
 export type ArtifactFields = z.infer<typeof artifact>;
 
-const artifacts = listOf(z.union([z.string().transform((path): ArtifactFields => ({ path })), artifact]));
+const pathOnly = z.string().transform((path): ArtifactFields => ({ path }));
+const artifacts = listOf(z.union([pathOnly, artifact]));
 
 /** A brief's front matter. */
 export const briefSchema = z.object({
@@ -57,12 +58,14 @@ export type BriefFields = z.infer<typeof briefSchema>;
 
 /** A done record. */
 export const recordSchema = z.object({
-  id: text,
+  id: text.describe('Read only where the layout maps it.'),
   status: scalar.optional().describe('Default: done.'),
   attempt: text,
   finishedAt: text,
   reason: text,
-  artifacts: artifacts.optional().describe('Files that the agent says it delivered.'),
+  artifacts: listOf(z.union([pathOnly, loose({ path: z.string('expected a path') })]))
+    .optional()
+    .describe('Files that the agent says it delivered.'),
 });
 
 /** A reply's front matter. Nothing in it can make the reply unreadable. */

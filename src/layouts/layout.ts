@@ -15,6 +15,8 @@ export interface Rule extends RuleSpec {
 
 /** A layout ready for use: its values filled in, its patterns compiled, its defaults decided. */
 export interface Layout extends Omit<LayoutSpec, 'briefs' | 'replies' | 'records' | 'activity' | 'claim' | 'signals'> {
+  /** As it was given. */
+  spec: LayoutSpec;
   rules: Rule[];
   claim: ClaimKind[];
   claimSignal: Signal;
@@ -55,6 +57,7 @@ export function compileLayout(spec: LayoutSpec, values: Record<string, string> =
   const { terminal } = spec.statuses;
   return {
     ...rest,
+    spec,
     rules: [
       ...compile('record', records),
       ...compile('reply', replies),

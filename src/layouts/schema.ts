@@ -28,7 +28,7 @@ const ruleOptions = settings({
   archived: flag.optional().describe('Being here is the archive signal.'),
   prose: flag.optional().describe('Whether the text is read for deliverables.'),
   tasks: expression.optional().describe('Each checkbox line that starts with such an id is a brief, as <task>.'),
-});
+}).meta({ id: 'rule' });
 export type RuleSpec = z.infer<typeof ruleOptions>;
 
 const rules = listOf(z.union([pattern.transform((path): RuleSpec => ({ path: [path] })), ruleOptions]));
@@ -72,7 +72,7 @@ export const layoutSchema = settings({
     .record(z.string(), settings({ file: listOf(pattern), key: word, default: word }))
     .default({})
     .describe("Values read from the team's own settings, used as $name. Of a list, the last item is taken."),
-});
+}).meta({ id: 'layout' });
 
 /** A layout as its file gives it. */
 export type LayoutSpec = z.infer<typeof layoutSchema>;

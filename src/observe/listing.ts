@@ -14,7 +14,12 @@ export interface Listing {
 const join = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
 
 /** Lists `pattern` under one folder, following no link and entering no installed packages or repository data. */
-export function listUnder(disk: Disk, folder: string, pattern: string, { hidden = false } = {}): Listing {
+export function listUnder(
+  disk: Disk,
+  folder: string,
+  pattern: string,
+  { hidden = false, deep = Infinity } = {},
+): Listing {
   const blind: Problem[] = [];
   const readdirSync = (absolute: string): fs.Dirent[] => {
     const name = disk.relative(absolute);
@@ -30,6 +35,7 @@ export function listUnder(disk: Disk, folder: string, pattern: string, { hidden 
   };
   const entries = glob.sync(pattern, {
     cwd: disk.absolute(folder),
+    deep,
     dot: true,
     objectMode: true,
     onlyFiles: false,

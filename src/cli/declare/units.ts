@@ -7,6 +7,12 @@ export function declareUnits(command: Declare): void {
     () => import('../commands/preflight.js'),
   ).option('--layout <name>', 'use only this layout, by its name or its file');
 
+  command(
+    'layouts [name]',
+    'list the layouts, or print one as a starting point',
+    () => import('../commands/layouts.js'),
+  ).option('--draft', 'print a configuration guessed from the files in the root');
+
   command('history [dir]', 'show what has been recorded', () => import('../commands/history.js')).option(
     '--all',
     'list every finding, however many are alike',

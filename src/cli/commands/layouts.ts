@@ -1,0 +1,63 @@
+import fs from 'node:fs';
+import { parse, stringify } from 'yaml';
+import { Refusal } from '../../model/errors.js';
+import { groupBy } from '../../model/multimap.js';
+import { count } from '../../model/words.js';
+import { loadConfig } from '../../observe/config.js';
+import { BUILT_IN, builtInFile } from '../../observe/layouts.js';
+import { draftConfig } from '../../observe/no-layout.js';
+import { Team } from '../../observe/team.js';
+import { placeOf, type CommonOptions } from '../options.js';
+import { print, printJson } from '../output.js';
+
+function printYaml(yaml: string, json = false): number {
+  if (json) printJson(parse(yaml));
+  else process.stdout.write(yaml);
+  return 0;
+}
+
+export async function run(options: CommonOptions & { draft?: boolean }, name?: string): Promise<number> {
+  if (name !== undefined && options.draft) throw new Refusal('Give a name or --draft, not both.');
+  const place = placeOf(options);
+  if (name !== undefined && BUILT_IN.includes(name.toLowerCase()))
+    return printYaml(fs.readFileSync(builtInFile(name), 'utf8'), options.json);
+
+  const config = loadConfig(place);
+  const own = (config.layouts ?? []).filter(
+    (entry) => typeof entry !== 'string' || !BUILT_IN.includes(entry.toLowerCase()),
+  );
+  const ownNames =
+    own.length > 0 ? new Team(place, { ...config, layouts: own }).chosen.layouts.map((layout) => layout.name) : [];
+  const team = new Team(place, { ...config, layouts: [...own, ...BUILT_IN.filter((one) => !ownNames.includes(one))] });
+  if (options.draft) return printYaml(draftConfig(team.disk).yaml, options.json);
+  if (name !== undefined) {
+    const spec = team.chosen.layouts.find((layout) => layout.name === name)?.spec;
+    return printYaml(spec ? stringify(spec, { lineWidth: 0 }) : builtInFile(name), options.json);
+  }
+
+  await team.scan('all');
+  team.takeDirty();
+  const units = groupBy(team.roster.all(), ({ layout }) => layout);
+  const layouts = team.chosen.layouts.map(({ name, description = '' }) => ({
+    name,
+    description,
+    builtIn: !ownNames.includes(name),
+    units: units.get(name)?.length ?? 0,
+  }));
+  if (options.json) printJson({ layouts });
+  else {
+    print([
+      {
+        columns: ['layout', 'here', 'what it is'],
+        rows: layouts.map((one) => [one.name, one.units > 0 ? count(one.units, 'unit') : '', one.description]),
+      },
+      {
+        paragraph: {
+          text: 'To start your own from one of these: a7sus4 layouts NAME. From the files here: a7sus4 layouts --draft',
+          tone: 'faint',
+        },
+      },
+    ]);
+  }
+  return 0;
+}

@@ -1,3 +1,4 @@
+import { runChecks } from '../checks/run.js';
 import { Refusal } from '../model/errors.js';
 import type { Assessment, Report } from '../model/report.js';
 import { forEachBreathing, type Progress } from '../observe/breath.js';
@@ -24,8 +25,8 @@ export function layoutsInUse(team: Team, store: Store): string[] {
   return names;
 }
 
-/** Judges everything once, using what is on record, and writes nothing. */
-export async function auditOnce(team: Team, store: Store, now: number, progress?: Progress): Promise<Report> {
+/** Judges every unit once, using what is on record. It runs no team check, and writes nothing. */
+export async function judgeOnce(team: Team, store: Store, now: number, progress?: Progress): Promise<Report> {
   await team.scan('all', progress);
   const layouts = layoutsInUse(team, store);
   team.takeDirty();
@@ -45,6 +46,24 @@ export async function auditOnce(team: Team, store: Store, now: number, progress?
     units: inOrder(units),
     findings: assessor.teamFindings().found.map(({ finding }) => finding),
   };
+}
+
+/** Judges everything once and runs the team checks, using what is on record, and writes nothing. */
+export async function auditOnce(team: Team, store: Store, now: number, progress?: Progress): Promise<Report> {
+  const report = await judgeOnce(team, store, now, progress);
+  const found = await runChecks({ team, store, units: report.units, now, recording: false });
+  return { ...report, findings: [...report.findings, ...found.map(({ finding }) => finding)] };
+}
+
+/** Every unit on record, as people are shown it. */
+export async function recordedUnits(store: Store, signal?: AbortSignal): Promise<Assessment[]> {
+  const units: Assessment[] = [];
+  await forEachBreathing(store.units.keys(), ({ key }) => {
+    signal?.throwIfAborted();
+    const recorded = store.units.get(key);
+    if (recorded) units.push(shown(recorded));
+  });
+  return units;
 }
 
 /** What was recorded, in the shape of an audit. */

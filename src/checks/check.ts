@@ -23,6 +23,8 @@ export interface Context {
 export interface Check {
   name: string;
   capability: Capability;
+  /** Called in a transaction after every recorded pass, to keep what the next pass would hide. It must be quick. */
+  note?: (team: Team, store: Store) => void;
   run: (context: Context) => Promise<TeamFinding[]>;
 }
 

@@ -1,22 +1,20 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { groupBy } from '../model/multimap.js';
-import { DAY } from '../model/time.js';
-import { addresseeOf, type Receipts } from '../observe/receipts.js';
+import { seriesOf, surplus } from '../hooks/receipt-files.js';
+import { HOUR } from '../model/time.js';
+import type { Receipts } from '../observe/receipts.js';
 
-const KEPT_FOR = 14 * DAY;
-const KEPT_OF_A_KIND = 10;
-
-/** Only the last words on a unit or an agent matter, and a verdict that rests on a receipt remembers it. */
+/** Applies the hook's own limits while no hook fires, and clears out files that are no receipts. */
 export function pruneReceipts({ folder, byFile }: Receipts, now: number): void {
-  const groups = groupBy(byFile, ([, receipt]) =>
-    receipt ? `${addresseeOf(receipt)} ${receipt.kind} ${String(receipt.subagent === undefined)}` : '',
+  // One that could not be read is kept as long as few are: the fault may be the reader's.
+  const files = Array.from(byFile, ([name, receipt]) =>
+    receipt ? { name, at: receipt.at, series: seriesOf(receipt) } : { name, at: now - HOUR, series: '' },
   );
-  for (const group of groups.values()) {
-    group.sort(([, a], [, b]) => (b?.at ?? 0) - (a?.at ?? 0));
-    for (const [nth, [name, receipt]] of group.entries()) {
-      if (nth >= KEPT_OF_A_KIND || (receipt && receipt.at < now - KEPT_FOR))
-        fs.rmSync(join(folder, name), { force: true, recursive: true });
+  for (const name of surplus(files, now)) {
+    try {
+      fs.rmSync(join(folder, name), { force: true, recursive: true });
+    } catch {
+      // An agent that runs as another user may leave receipts that cannot be removed, which must not fail a cycle.
     }
   }
 }

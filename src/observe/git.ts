@@ -28,6 +28,26 @@ const SAFELY = [
   'log.showSignature=false',
 ];
 
+/** The output of a plumbing command, or nothing if git is missing or fails. */
+export function runGit(cwd: string, args: readonly string[], input = ''): Promise<Buffer | undefined> {
+  // A hook that runs the audit has GIT_DIR set to its own repository.
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^GIT_(DIR|WORK_TREE|INDEX_FILE)$/.test(name)),
+  );
+  const running = promisify(execFile)('git', [...SAFELY, ...args], {
+    cwd,
+    env: { ...env, GIT_NO_LAZY_FETCH: '1', GIT_TERMINAL_PROMPT: '0' },
+    encoding: 'buffer',
+    maxBuffer: 500 * 1024 * 1024,
+    timeout: 2 * MINUTE,
+  });
+  running.child.stdin?.on('error', () => undefined).end(input);
+  return running.then(
+    ({ stdout }) => stdout,
+    () => undefined,
+  );
+}
+
 /** What git knows of the team's files. With no git, no repository or a broken one, it knows nothing. */
 export class GitHistory {
   readonly #commits = new Map<string, Commit>();
@@ -106,20 +126,6 @@ export class GitHistory {
   }
 
   async #git(args: string[], input = ''): Promise<string | undefined> {
-    // A hook that runs the audit has GIT_DIR set to its own repository.
-    const env = Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !/^GIT_(DIR|WORK_TREE|INDEX_FILE)$/.test(name)),
-    );
-    const running = promisify(execFile)('git', [...SAFELY, ...args], {
-      cwd: this.root,
-      env: { ...env, GIT_NO_LAZY_FETCH: '1', GIT_TERMINAL_PROMPT: '0' },
-      maxBuffer: 500 * 1024 * 1024,
-      timeout: 2 * MINUTE,
-    });
-    running.child.stdin?.on('error', () => undefined).end(input);
-    return running.then(
-      ({ stdout }) => stdout,
-      () => undefined,
-    );
+    return (await runGit(this.root, args, input))?.toString();
   }
 }

@@ -56,14 +56,33 @@ function facts(unit: Assessment): Item[] {
   return rows.flatMap(([name, value]) => (value ? [{ text: [`${name}: `, value].flat() }] : []));
 }
 
+/** What a second context said of a unit. It stands beside the verdict, and never changes it. */
+export interface Advice {
+  attempt: number;
+  at: string;
+  text: string;
+  /** The unit has been revised since. */
+  outdated: boolean;
+}
+
+function adviceSection({ attempt, at, text, outdated }: Advice): Block[] {
+  const given = `Given ${stamp(at)}, on ${outdated ? `an earlier revision (attempt ${attempt})` : `attempt ${attempt}`}.`;
+  return section(
+    'Advice from a second context',
+    { paragraph: { text: `${given} It has no part in the verdict.`, tone: 'faint' } },
+    ...text.split('\n').flatMap((line) => (line.trim() ? [{ paragraph: line.trim() }] : [])),
+  );
+}
+
 /** One unit's story: what was asked, what was seen and when, why this verdict, whose problem it is, what to do. */
-export function unitStory(unit: Assessment, revisions: readonly Revision[]): Block[] {
+export function unitStory(unit: Assessment, revisions: readonly Revision[], advice?: Advice): Block[] {
   return [
     { heading: [unit.id, unit.title && unit.title !== unit.id ? `: ${unit.title}` : ''], level: 1 },
     { paragraph: [outcomeText(outcomeOf(unit)), ` ${unit.reason}`] },
     ...(unit.decision ? [{ paragraph: decisionText(unit.decision) }] : []),
     { list: facts(unit) },
     ...section('Findings', { list: unit.findings.map((finding) => findingItem(finding, unit.agent)) }),
+    ...(advice ? adviceSection(advice) : []),
     ...section('Asked and seen', {
       list: unit.deliverables.map(({ path, line, asked, observed, foundAt, at }) => ({
         text: [{ code: path }, line === undefined ? '' : ` (line ${line} of the brief)`],

@@ -1,11 +1,43 @@
 import type { Receipt } from '../model/receipt.js';
+import { SECOND } from '../model/time.js';
 import type { Unit } from '../model/unit.js';
-import { fold } from '../model/words.js';
+import { compare, fold } from '../model/words.js';
 
-const startOf = ({ dispatchedAt, brief }: Unit): number => dispatchedAt ?? brief.time;
+const PROMPTS = ['UserPromptSubmit', 'BeforeAgent'];
+/** Questions that are asked in the middle of a turn. */
+const INTERRUPTIONS = ['Notification', 'PermissionRequest', 'PreToolUse', 'BeforeTool'];
+/** A hook that is configured twice reports the end of one turn twice, within this time. */
+const ECHO = 5 * SECOND;
 
-const endOf = ({ statements, dispatchedAt = -Infinity }: Unit): number | undefined =>
-  statements.find(({ latest }) => latest >= dispatchedAt)?.at;
+const endsTurn = ({ kind, event }: Receipt): boolean => kind !== 'activity' && !INTERRUPTIONS.includes(event);
+
+/**
+ * The first and last moments at which work on a unit can have begun. A status is set by editing the brief, which
+ * leaves only the time of the latest edit.
+ */
+function startOf({ dispatchedAt, brief, status }: Unit): { earliest: number; latest: number } {
+  const at = dispatchedAt ?? brief.time;
+  return status === undefined
+    ? { earliest: at, latest: at }
+    : { earliest: dispatchedAt ?? -Infinity, latest: Math.max(at, brief.time) };
+}
+
+function endOf(unit: Unit): number | undefined {
+  const since = Math.max(unit.dispatchedAt ?? -Infinity, unit.roundAt ?? -Infinity);
+  return unit.statements.find(
+    ({ latest, attempt = Infinity, source }) =>
+      source === 'status' || source === 'move' || (latest >= since && attempt >= unit.attempt),
+  )?.at;
+}
+
+/** When the turn that `stop` ended began, at the earliest: the end of the turn before. */
+function turnBegan(stop: Receipt, earlier: readonly Receipt[], stopGrace: number): number {
+  const ofSession = earlier.filter(({ session }) => session === stop.session);
+  // A stop with no prompt since the last one continues the same turn, as when another hook has refused to let it end.
+  const prompt = ofSession.findLast(({ event }) => PROMPTS.includes(event));
+  const previous = earlier.findLast((receipt) => endsTurn(receipt) && receipt.at <= (prompt?.at ?? stop.at - ECHO));
+  return previous?.at ?? ofSession.find(({ event }) => PROMPTS.includes(event))?.at ?? stop.at - stopGrace;
+}
 
 /**
  * The last receipt that speaks of the unit, among those that name it or only its agent, oldest first.
@@ -18,24 +50,38 @@ export function lastWordOn(
   stopGrace: number,
 ): Receipt | undefined {
   const isOwn = ({ subagent }: Receipt): boolean => subagent === undefined || fold(subagent) === fold(unit.agent ?? '');
-  const endsTurn = (receipt: Receipt): boolean =>
-    receipt.kind !== 'activity' && receipt.kind !== 'end' && isOwn(receipt);
+  const heard = receipts.filter((receipt) => receipt.kind === 'activity' || (receipt.kind !== 'end' && isOwn(receipt)));
 
-  // A unit that ended during the turn explains the stop, which is then no claim on the one queued behind it.
-  const isSoleWork = (at: number, turnBegan: number): boolean =>
-    unit.started &&
-    startOf(unit) <= at &&
-    (endOf(unit) === undefined || unit.attempt > 1) &&
-    [...siblings].every((other) => {
+  // On a later attempt, only the record can tell whether what was said is of this one.
+  const isInHand = (at: number): boolean =>
+    unit.started && startOf(unit).latest <= at && (endOf(unit) === undefined || unit.attempt > 1);
+  /** Whether the agent held some other unit between the two times. */
+  const heldAnother = (from: number, to: number, counts: (other: Unit) => boolean = () => true): boolean => {
+    for (const other of siblings) {
+      if (other === unit || startOf(other).earliest > to || !counts(other)) continue;
       const end = endOf(other);
-      return other === unit || startOf(other) > at || (end === undefined ? !other.started : end < turnBegan);
-    });
+      if (end === undefined ? other.started : end >= from) return true;
+    }
+    return false;
+  };
+  const isAhead = (other: Unit): boolean =>
+    (startOf(other).latest - startOf(unit).latest || compare(other.key, unit.key)) < 0;
 
-  return receipts.findLast((receipt, index) => {
-    if (receipt.kind === 'activity') return true;
-    if (!endsTurn(receipt)) return false;
+  const belongs = (receipt: Receipt, index: number): boolean => {
+    const { at, kind } = receipt;
+    if (at < (unit.roundAt ?? -Infinity)) return false;
     if (receipt.unit !== undefined) return true;
-    const previous = receipts.slice(0, index).findLast(endsTurn);
-    return isSoleWork(receipt.at, previous?.at ?? receipt.at - stopGrace);
-  });
+    if (!isInHand(at)) return false;
+    // An agent that waits, for a person or for its own jobs, waits with all that it holds.
+    if (kind === 'question' || kind === 'pending') return true;
+    // One error is one alert, on the unit at the head of the queue.
+    if (kind !== 'stop') return !heldAnother(at, at, isAhead);
+    // A unit that ended during the turn explains the stop, which is then no claim on the one queued behind it.
+    return !heldAnother(turnBegan(receipt, heard.slice(0, index), stopGrace), at);
+  };
+
+  const last = heard.findLastIndex(belongs);
+  if (last < 0) return undefined;
+  // Whatever the agent has turned to since, it is at work again.
+  return heard.slice(last).findLast(({ kind }) => kind === 'activity') ?? heard[last];
 }

@@ -1,0 +1,30 @@
+import { Refusal } from '../../model/errors.js';
+import { applyChange } from '../../setup/changes.js';
+import { invocationFrom } from '../../setup/invocation.js';
+import { fromRoot, planSetup, survey } from '../../setup/plan.js';
+import { setupStory } from '../../setup/story.js';
+import { placeOf, type CommonOptions } from '../options.js';
+import { print, printJson, withProgress } from '../output.js';
+
+interface Options extends CommonOptions {
+  dryRun?: boolean;
+  hooks?: boolean;
+  write?: boolean;
+}
+
+export async function run(options: Options, dir?: string): Promise<number> {
+  const { dryRun = false, hooks = false, write = false, json = false } = options;
+  const place = placeOf(options, dir);
+  if (write && !hooks) throw new Refusal('--write goes with --hooks. Plain `a7sus4 init` writes unless given --dry-run.');
+
+  const found = await withProgress((progress) => survey(place, progress));
+  const invocation = invocationFrom(place.root);
+  const plan = planSetup(place, found, invocation);
+  if (!dryRun) plan.changes.forEach(applyChange);
+
+  if (json) {
+    const files = plan.changes.map(({ file, action }) => ({ path: fromRoot(place, file), action }));
+    printJson({ schemaVersion: 1, dryRun, ...found, files, notes: plan.notes });
+  } else print(setupStory(place, found, plan, invocation, dryRun));
+  return 0;
+}

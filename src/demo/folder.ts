@@ -1,0 +1,37 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import type { Place } from '../config/places.js';
+import { readIfThere, replaceFile } from '../deliver/files.js';
+import { Refusal } from '../model/errors.js';
+import { AGENTS } from './jobs.js';
+
+/** Marks a folder as the sample's own, and holds the number of its last round. */
+const MARK = '.a7sus4-sample';
+
+const CONFIG = `\
+# The sample team. Its grace is short so that nobody has to wait for a verdict.
+layouts: [dispatch]
+agents: [${AGENTS.join(', ')}]
+grace: 2s
+`;
+
+export const isSample = (folder: string): boolean => fs.existsSync(join(folder, MARK));
+
+function assertFree(folder: string): void {
+  const stats = fs.statSync(folder, { throwIfNoEntry: false });
+  if (stats && !isSample(folder) && (!stats.isDirectory() || fs.readdirSync(folder).length > 0))
+    throw new Refusal(`${folder} is in use, and the sample team writes only among its own files. Give it a new or empty folder.`);
+}
+
+/** Makes the sample team's folder, or takes up one that it made before. Returns the number of the new round. */
+export function beginRound({ root, home }: Place): number {
+  [root, home].forEach(assertFree);
+  const round = (Number.parseInt(readIfThere(join(root, MARK)) ?? '') || 0) + 1;
+  for (const folder of [root, home]) replaceFile(join(folder, MARK), `${round}\n`);
+  if (!fs.existsSync(join(root, 'a7sus4.yaml'))) replaceFile(join(root, 'a7sus4.yaml'), CONFIG);
+  for (const folder of ['docs', 'dispatch/archive', 'dispatch/outbox', 'dispatch/done', ...AGENTS.map(inboxOf)])
+    fs.mkdirSync(join(root, folder), { recursive: true });
+  return round;
+}
+
+export const inboxOf = (agent: string): string => `dispatch/inbox/${agent}`;

@@ -1,0 +1,84 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stringify } from 'yaml';
+import type { Place } from '../config/places.js';
+import { Channels } from '../deliver/channels.js';
+import { replaceFile } from '../deliver/files.js';
+import { Refusal } from '../model/errors.js';
+import type { Assessment } from '../model/report.js';
+import { MINUTE, span } from '../model/time.js';
+import { outcomeOf } from '../model/verdict.js';
+import { liveness } from '../monitor/heartbeat.js';
+import { loadConfig } from '../observe/config.js';
+import { Store } from '../store/store.js';
+import { shown } from '../store/units.js';
+import { inboxOf } from './folder.js';
+import { artifactOf, JOBS, unitId, type Job } from './jobs.js';
+
+const PATIENCE = MINUTE;
+const LOOK_EVERY = 250;
+
+/** What the monitor recorded of one round, and where its pages are. */
+export interface Results {
+  units: { unit: Assessment; page: string }[];
+  teamStatus: string;
+  index: string;
+}
+
+function briefOf(id: string, { to, request, shape, keys }: Job): string {
+  const artifacts = [{ path: artifactOf(id), ...shape }];
+  return `---\n${stringify({ from: 'lead', to, dispatched: new Date().toISOString(), ...keys, artifacts })}---\n\n${request}\n`;
+}
+
+const hasShown = ({ shows }: Job, unit: Assessment): boolean =>
+  shows === 'refused' ? unit.preflight.mode !== 'live-monitor' && unit.state === 'judged' : outcomeOf(unit) === shows;
+
+/** Waits until `lacking` names nothing. */
+async function waitFor(lacking: () => string | undefined, signal?: AbortSignal): Promise<void> {
+  const began = performance.now();
+  for (let what = lacking(); what !== undefined; what = lacking()) {
+    if (performance.now() - began > PATIENCE)
+      throw new Refusal(`The sample team waited ${span(PATIENCE)} for ${what}. The monitor's lines above should say why.`);
+    await sleep(LOOK_EVERY, undefined, { signal });
+  }
+}
+
+function readRound(place: Place, channels: Channels, round: number): { units: Results['units']; lacking?: string } {
+  const store = Store.read(place);
+  try {
+    const recorded = new Map(store.units.all().map((one) => [one.judgment.assessment.id, one]));
+    const units: Results['units'] = [];
+    for (const job of JOBS) {
+      const one = recorded.get(unitId(round, job));
+      if (!one || !hasShown(job, shown(one))) return { units, lacking: `${unitId(round, job)} to be ${job.shows}` };
+      units.push({ unit: shown(one), page: channels.path('history', one.page) });
+    }
+    const isWritten = store.pending.count() === 0 && units.every(({ page }) => fs.existsSync(page));
+    return { units, lacking: isWritten ? undefined : 'the reports to be written' };
+  } finally {
+    store.close();
+  }
+}
+
+/** The sample team's lead: hands out a round of briefs once the monitor is watching, and reads the auditor's record. */
+export async function leadRound(
+  place: Place,
+  round: number,
+  say: (line: string) => void,
+  signal?: AbortSignal,
+): Promise<Results> {
+  await waitFor(() => (liveness(place, Date.now()).alive ? undefined : 'the monitor to start'), signal);
+  for (const job of JOBS) {
+    const id = unitId(round, job);
+    replaceFile(join(place.root, inboxOf(job.to), `${id}.md`), briefOf(id, job));
+    say(`Sent ${id} to ${job.to}: "${job.request}"`);
+  }
+  const channels = new Channels(place, loadConfig(place).channels);
+  await waitFor(() => readRound(place, channels, round).lacking, signal);
+  return {
+    units: readRound(place, channels, round).units,
+    teamStatus: channels.path('teamStatus'),
+    index: channels.path('history', 'index.md'),
+  };
+}

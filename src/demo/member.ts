@@ -1,0 +1,41 @@
+// One process of the sample team: `node member.js NAME FOLDER`.
+import { resolve } from 'node:path';
+import { messageOf } from '../model/errors.js';
+import { runAgent } from './agent.js';
+import { beginRound } from './folder.js';
+
+const [name = '', folder = 'sample-team'] = process.argv.slice(2);
+
+const say = (line: string): void => void process.stdout.write(`${line}\n`);
+
+async function lead(root: string): Promise<void> {
+  // The folder comes before the slow imports, so that it is there when the monitor first looks.
+  const place = { root, home: root };
+  const round = beginRound(place);
+  const [{ leadRound }, { tour }, { print }] = await Promise.all([
+    import('./lead.js'),
+    import('./tour.js'),
+    import('../cli/output.js'),
+  ]);
+  print([
+    ...tour(await leadRound(place, round, say), process.cwd()),
+    { paragraph: 'The monitor is still watching. Ctrl-C stops everything.' },
+  ]);
+}
+
+process.stdout.on('error', () => undefined);
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(0));
+// This also keeps it running with nothing to do: a Procfile runner stops the whole team when one process ends.
+const parent = process.ppid;
+setInterval(() => {
+  if (process.ppid !== parent) process.exit(0);
+}, 250);
+
+try {
+  if (process.env.A7_ROOT) {
+    if (name === 'lead') say('A7_ROOT names a real team, so the sample team stays idle.');
+  } else await (name === 'lead' ? lead(resolve(folder)) : runAgent(resolve(folder), name, say));
+} catch (error) {
+  process.stderr.write(`${messageOf(error)}\n`);
+  process.exit(2);
+}

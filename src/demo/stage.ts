@@ -1,0 +1,50 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import type { Place } from '../config/places.js';
+import { Refusal } from '../model/errors.js';
+import { shipped } from '../observe/package.js';
+import { isLocked } from '../store/lock.js';
+import { beginRound, isSample } from './folder.js';
+import { AGENTS } from './jobs.js';
+import { leadRound, type Results } from './lead.js';
+
+const KILL_AFTER = 3000;
+
+/** Runs one round with the monitor and each agent in its own process, and ends them all, however the round ends. */
+export async function stageRound(
+  place: Place,
+  say: (who: string, line: string) => void,
+  interrupted: AbortSignal,
+): Promise<Results> {
+  if (isSample(place.home) && isLocked(place))
+    throw new Refusal(`The sample team is already running in ${place.home}. Stop it, or give another folder.`);
+  const round = beginRound(place);
+  const lost = new AbortController();
+  const running: { child: ChildProcess; ended: Promise<unknown> }[] = [];
+
+  function start(who: string, script: string, args: string[]): void {
+    const child = fork(shipped(script), args, { silent: true, env: { ...process.env, A7_ROOT: undefined } });
+    for (const input of [child.stdout, child.stderr])
+      if (input) createInterface({ input }).on('line', (line) => say(who, line));
+    const ended = new Promise((resolve) => child.on('close', resolve).on('error', resolve));
+    void ended.then(() =>
+      lost.abort(new Refusal(`The sample's ${who} process ended early. Run \`a7sus4 doctor\` to look for the cause.`)),
+    );
+    running.push({ child, ended });
+  }
+
+  const signal = AbortSignal.any([interrupted, lost.signal]);
+  try {
+    // A supervised monitor stops when its parent dies, as the agents do, so even SIGKILL leaves nothing behind.
+    start('a7sus4', 'dist/cli/main.js', ['watch', place.root, '--home', place.home, '--supervised', '--log', 'text']);
+    for (const agent of AGENTS) start(agent, 'dist/demo/member.js', [agent, place.root]);
+    return await leadRound(place, round, (line) => say('lead', line), signal);
+  } catch (error) {
+    throw signal.aborted ? signal.reason : error;
+  } finally {
+    for (const { child } of running) child.kill('SIGTERM');
+    const timer = setTimeout(() => running.forEach(({ child }) => child.kill('SIGKILL')), KILL_AFTER);
+    await Promise.all(running.map(({ ended }) => ended));
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,34 @@
+import { relative } from 'node:path';
+import { needsFixNow } from '../model/finding.js';
+import type { Assessment } from '../model/report.js';
+import { outcomeOf } from '../model/verdict.js';
+import { outcomeText, section, type Block, type Item } from '../report/blocks.js';
+import { isWithin } from '../setup/invocation.js';
+import type { Results } from './lead.js';
+
+function itemOf(unit: Assessment): Item {
+  const { mode } = unit.preflight;
+  const refusal = mode === 'live-monitor' ? '' : `, refused at preflight (${mode})`;
+  return {
+    text: [`${unit.id}: `, outcomeText(outcomeOf(unit)), refusal],
+    details: [unit.findings[0]?.message ?? unit.reason],
+  };
+}
+
+/** What the auditor made of the round, and which of its pages to read first. */
+export function tour({ units, teamStatus, index }: Results, cwd: string): Block[] {
+  const toOpen = (file: string, why: string): Item => ({
+    text: [{ code: isWithin(cwd, file) ? relative(cwd, file) : file }, { text: `  ${why}`, tone: 'faint' }],
+  });
+  const urgent = units.filter(({ unit }) => unit.findings.some(needsFixNow));
+  return [
+    ...section('What the auditor recorded', { list: units.map(({ unit }) => itemOf(unit)) }),
+    ...section('Reports to open', {
+      list: [
+        toOpen(teamStatus, 'what to fix now'),
+        ...urgent.map(({ unit, page }) => toOpen(page, `the evidence for ${outcomeOf(unit)}`)),
+        toOpen(index, 'every unit'),
+      ],
+    }),
+  ];
+}

@@ -9,7 +9,12 @@ const LOOK_EVERY = 150;
 /** Slow enough for a person to follow. */
 const WORK_TAKES = 700;
 
-async function work(root: string, id: string, { to, writes, replies }: Job, say: (line: string) => void): Promise<void> {
+async function work(
+  root: string,
+  id: string,
+  { to, writes, replies }: Job,
+  say: (line: string) => void,
+): Promise<void> {
   fs.renameSync(join(root, inboxOf(to), `${id}.md`), join(root, `dispatch/archive/${id}.md`));
   say(`Picked up ${id}.`);
   await sleep(WORK_TAKES);

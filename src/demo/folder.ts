@@ -20,7 +20,9 @@ export const isSample = (folder: string): boolean => fs.existsSync(join(folder, 
 function assertFree(folder: string): void {
   const stats = fs.statSync(folder, { throwIfNoEntry: false });
   if (stats && !isSample(folder) && (!stats.isDirectory() || fs.readdirSync(folder).length > 0))
-    throw new Refusal(`${folder} is in use, and the sample team writes only among its own files. Give it a new or empty folder.`);
+    throw new Refusal(
+      `${folder} is in use, and the sample team writes only among its own files. Give it a new or empty folder.`,
+    );
 }
 
 /** Makes the sample team's folder, or takes up one that it made before. Returns the number of the new round. */

@@ -39,7 +39,9 @@ async function waitFor(lacking: () => string | undefined, signal?: AbortSignal):
   const began = performance.now();
   for (let what = lacking(); what !== undefined; what = lacking()) {
     if (performance.now() - began > PATIENCE)
-      throw new Refusal(`The sample team waited ${span(PATIENCE)} for ${what}. The monitor's lines above should say why.`);
+      throw new Refusal(
+        `The sample team waited ${span(PATIENCE)} for ${what}. The monitor's lines above should say why.`,
+      );
     await sleep(LOOK_EVERY, undefined, { signal });
   }
 }

@@ -38,7 +38,9 @@ export function barrierTo(file: string, { root, home }: Place): string | undefin
   while (!fs.existsSync(nearest)) nearest = dirname(nearest);
   if (nearest !== file && !fs.statSync(nearest).isDirectory()) return `${nearest} is not a folder`;
   const isInside = (path: string): boolean => isWithin(root, path) || isWithin(home, path);
-  return isInside(nearest) && !isInside(fs.realpathSync(nearest)) ? "a link leads it out of the team's folder" : undefined;
+  return isInside(nearest) && !isInside(fs.realpathSync(nearest))
+    ? "a link leads it out of the team's folder"
+    : undefined;
 }
 
 export function applyChange({ file, action, text, mode }: Change): void {

@@ -36,7 +36,9 @@ export async function survey(place: Place, progress?: Progress): Promise<Survey>
   await team.scan('all', progress);
   team.takeDirty();
   const units = [...team.roster.all()];
-  const layouts = team.layouts().map(({ name }) => ({ name, units: units.filter(({ layout }) => layout === name).length }));
+  const layouts = team
+    .layouts()
+    .map(({ name }) => ({ name, units: units.filter(({ layout }) => layout === name).length }));
   if (layouts.length === 0) return { source: 'new', layouts: [{ name: NATIVE, units: 0 }] };
   return { source: team.chosen.detecting ? 'detected' : 'configured', layouts };
 }

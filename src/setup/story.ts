@@ -35,11 +35,21 @@ export function setupStory(place: Place, found: Survey, plan: Plan, { argv }: In
     { paragraph: opening(place, found) },
     {
       columns: ['File', dryRun ? 'Plan' : 'Result', 'For'],
-      rows: plan.changes.map(({ file, action, purpose }) => [fromRoot(place, file), actionText(action, dryRun), purpose]),
+      rows: plan.changes.map(({ file, action, purpose }) => [
+        fromRoot(place, file),
+        actionText(action, dryRun),
+        purpose,
+      ]),
     },
     ...section('Worth a look', { list: plan.notes.map((text) => ({ text })) }),
     ...(dryRun || isIdle
-      ? [{ paragraph: dryRun ? 'This was a dry run: nothing was written.' : 'It was set up already: nothing was written.' }]
+      ? [
+          {
+            paragraph: dryRun
+              ? 'This was a dry run: nothing was written.'
+              : 'It was set up already: nothing was written.',
+          },
+        ]
       : next),
   ];
 }

@@ -1,5 +1,6 @@
 import { Refusal } from '../../model/errors.js';
 import { applyChange } from '../../setup/changes.js';
+import { initHooks } from '../../setup/hooks.js';
 import { invocationFrom } from '../../setup/invocation.js';
 import { fromRoot, planSetup, survey } from '../../setup/plan.js';
 import { setupStory } from '../../setup/story.js';
@@ -15,7 +16,8 @@ interface Options extends CommonOptions {
 export async function run(options: Options, dir?: string): Promise<number> {
   const { dryRun = false, hooks = false, write = false, json = false } = options;
   const place = placeOf(options, dir);
-  if (write && !hooks) throw new Refusal('--write goes with --hooks. Plain `a7sus4 init` writes unless given --dry-run.');
+  if (hooks) return initHooks(place, { write, dryRun, json });
+  if (write) throw new Refusal('--write goes with --hooks. Plain `a7sus4 init` writes unless given --dry-run.');
 
   const found = await withProgress((progress) => survey(place, progress));
   const invocation = invocationFrom(place.root);

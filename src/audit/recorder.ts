@@ -118,7 +118,7 @@ export class Recorder {
       for (const key of dirty) if (batch.push(key) === BATCH) break;
       if (scan !== 'all') {
         // An event only says where to look. The unit's other files may have changed with no event at all.
-        for (const key of batch) for (const path of team.roster.get(key)?.files ?? []) team.catalog.refresh(path);
+        for (const key of batch) for (const path of this.#filesOf(key)) team.catalog.refresh(path);
         gather();
       }
       const results = batch.map((key) => assessor.unit(key));
@@ -134,6 +134,12 @@ export class Recorder {
       options.progress?.('judging', done, done + dirty.size);
       if (dirty.size > 0) await setImmediate();
     }
+  }
+
+  /** A brief that was caught half written may have ceased to be a unit's, and only the record knows where it was. */
+  #filesOf(key: string): readonly string[] {
+    const brief = (): string | undefined => this.store.units.get(key)?.judgment.assessment.brief;
+    return this.team.roster.get(key)?.files ?? [brief() ?? []].flat();
   }
 
   #commit(results: Result[], now: number): void {

@@ -49,6 +49,7 @@ export class Notifier {
     private readonly store: Store,
     private readonly clock: () => number,
     private readonly onAnswer: () => void = () => undefined,
+    private readonly transport = send,
   ) {}
 
   /** Records what has come back, composes what is new, and starts what is due. With `flush`, a digest does not wait. */
@@ -62,12 +63,14 @@ export class Notifier {
       // A wait longer than any that is ever set means that the clock has gone back.
       const waits = (until: number, longest: number): boolean => now < until && until <= now + longest;
       if (!next || waits(next.dueAt, HOUR) || waits(this.#restUntil.get(target) ?? 0, PAUSE[target])) continue;
-      const sending = send(target, next.message, this.place, this.notify, this.#stop.signal).then((rejection) => {
-        if (rejection && this.#stop.signal.aborted) return;
-        this.#answers.push({ target, sent: next, rejection, at: this.clock() });
-        this.#sending.delete(target);
-        this.onAnswer();
-      });
+      const sending = this.transport(target, next.message, this.place, this.notify, this.#stop.signal).then(
+        (rejection) => {
+          if (rejection && this.#stop.signal.aborted) return;
+          this.#answers.push({ target, sent: next, rejection, at: this.clock() });
+          this.#sending.delete(target);
+          this.onAnswer();
+        },
+      );
       this.#sending.set(target, sending);
     }
   }

@@ -1,6 +1,7 @@
 import { statePath, type Place } from '../config/places.js';
 import type { TeamFinding } from '../model/alert.js';
 import { groupBy } from '../model/multimap.js';
+import type { ClockJump } from '../model/time.js';
 import { Alerts } from './alerts.js';
 import { Database } from './database.js';
 import { Meta } from './meta.js';
@@ -14,6 +15,8 @@ export interface Gap {
   to: number;
   cause: 'stopped' | 'died' | 'asleep' | 'frozen';
 }
+
+const JUMPS_KEPT = 50;
 
 export const storePath = (place: Place): string => statePath(place, 'a7sus4.db');
 
@@ -72,8 +75,15 @@ export class Store {
     this.db.run(sql, path, hash, since);
   }
 
-  saveGap({ from, to, cause }: Gap): void {
+  saveJump({ from, to }: ClockJump): void {
+    this.meta.set('jumps', [...(this.meta.get('jumps') ?? []), { from, to }].slice(-JUMPS_KEPT));
+  }
+
+  /** Returns false if a gap with this start was on record already, and has only been made longer. */
+  saveGap({ from, to, cause }: Gap): boolean {
+    const isNew = this.db.get('SELECT 1 FROM gaps WHERE from_at = ?', from) === undefined;
     this.db.run('INSERT OR REPLACE INTO gaps VALUES (?, ?, ?)', from, to, cause);
+    return isNew;
   }
 
   /** The times since `since` when no monitor was watching. */

@@ -1,0 +1,41 @@
+import { Recorder } from '../../dist/audit/recorder.js';
+import { configSchema } from '../../dist/config/schema.js';
+import { Channels } from '../../dist/deliver/channels.js';
+import { Notifier } from '../../dist/deliver/notifier.js';
+import { Publisher } from '../../dist/deliver/publisher.js';
+import { Team } from '../../dist/observe/team.js';
+import { Store } from '../../dist/store/store.js';
+import { GRACE, STALL_AFTER } from './agent.js';
+
+export const configFor = (layouts) =>
+  configSchema.parse({
+    layouts,
+    grace: `${GRACE}ms`,
+    stallAfter: `${STALL_AFTER}ms`,
+    notify: { command: ['stands-for-the-receiver'] },
+  });
+
+/** One life of the monitor: its real parts, in a cycle's order, with the clock and the receiver handed in. */
+export class Auditor {
+  #isFirst = true;
+
+  constructor({ place, now }, config, { onRecorded, receive }) {
+    this.now = now;
+    this.store = Store.open(place);
+    this.recorder = new Recorder(new Team(place, config), this.store, { clock: now, live: true, onRecorded });
+    this.publisher = new Publisher(new Channels(place, config.channels), this.store);
+    this.notifier = new Notifier(place, config.notify, this.store, now, undefined, async (_, message) =>
+      receive(message),
+    );
+  }
+
+  async cycle(pass) {
+    await this.recorder.pass(pass);
+    if (this.#isFirst) this.publisher.catchUp();
+    this.#isFirst = false;
+    this.notifier.pump();
+    const { error } = await this.publisher.publish(this.now());
+    if (error) throw error;
+    await this.notifier.idle();
+  }
+}

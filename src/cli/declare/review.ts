@@ -1,5 +1,21 @@
+import { Option } from 'commander';
 import type { Declare } from '../options.js';
 
 export function declareReview(command: Declare): void {
-  void command;
+  command(
+    'export [dir]',
+    'print the record as a dataset, one row for each unit',
+    () => import('../commands/export.js'),
+  ).addOption(new Option('--format <format>', 'default: jsonl').choices(['jsonl', 'csv']));
+
+  command('compare <file>', "hold another auditor's export against the record", () => import('../commands/compare.js'))
+    .option('--since <when>', 'only units that ended since this time, or within this duration')
+    .option('--threshold <percent>', 'the coverage and agreement that the other auditor must reach', '95')
+    .option('--min-units <count>', 'the fewest units that it must have audited', '1');
+
+  command('replay [dir]', 'audit past states of the team, from git history', () => import('../commands/replay.js'))
+    .option('--since <when>', 'only states since this time, or within this duration')
+    .option('--split <commit-or-time>', 'compare the states before this change with those from it on')
+    .option('--config <file>', 'show which verdicts this configuration would change')
+    .option('--states <count>', 'audit at most this many states', '100');
 }

@@ -1,0 +1,38 @@
+import { history } from '../../audit/once.js';
+import { Refusal } from '../../model/errors.js';
+import { comparisonReport } from '../../report/comparison.js';
+import { compareWith } from '../../review/compare.js';
+import { countOption, sinceOption } from '../../review/options.js';
+import { readExport } from '../../review/read-export.js';
+import { placeOf, type CommonOptions } from '../options.js';
+import { print, printJson } from '../output.js';
+import { withStore } from '../with-store.js';
+
+interface Options extends CommonOptions {
+  since?: string;
+  threshold: string;
+  minUnits: string;
+}
+
+function percentOption(written: string): number {
+  const percent = /^\d+(\.\d+)?%?$/.test(written) ? parseFloat(written) : NaN;
+  // 0.95 would be a bar of under one per cent, which nobody means.
+  if (percent > 1 && percent <= 100) return percent;
+  throw new Refusal(`--threshold: "${written}" is no percentage above 1 and up to 100. Write one such as 95.`);
+}
+
+export async function run(options: Options, file = ''): Promise<number> {
+  const bar = {
+    since: options.since === undefined ? -Infinity : sinceOption(options.since, Date.now()),
+    threshold: percentOption(options.threshold),
+    minUnits: countOption('--min-units', options.minUnits),
+  };
+  const rows = readExport(file);
+  const { units } = await withStore(placeOf(options), 'read', history);
+  if (units.length === 0)
+    throw new Refusal('No unit is on record here to compare with. Run `a7sus4 watch`, or `a7sus4 audit --record`.');
+  const result = compareWith(units, rows, bar);
+  if (options.json) printJson({ schemaVersion: 1, ...result });
+  else print(comparisonReport(result));
+  return Number(!result.mayRetire);
+}

@@ -1,0 +1,25 @@
+import { auditOnce, history } from '../../audit/once.js';
+import { Refusal } from '../../model/errors.js';
+import { loadConfig } from '../../observe/config.js';
+import { Team } from '../../observe/team.js';
+import { rowsOf, toCsv, toJsonLines } from '../../review/dataset.js';
+import { placeOf, type CommonOptions } from '../options.js';
+import { printJson, warn, withProgress } from '../output.js';
+import { withStore } from '../with-store.js';
+
+export async function run(options: CommonOptions & { format?: 'jsonl' | 'csv' }, dir?: string): Promise<number> {
+  if (options.json && options.format) throw new Refusal('--json and --format both choose the format. Give one.');
+  const place = placeOf(options, dir);
+  const report = await withStore(place, 'read', async (store) => {
+    const recorded = history(store);
+    if (recorded.layouts.length > 0) return recorded;
+    const team = new Team(place, loadConfig(place));
+    const audited = await withProgress((progress) => auditOnce(team, store, Date.now(), progress));
+    warn('Nothing has been recorded on this home, so this is one audit of the files as they are now.');
+    return audited;
+  });
+  const rows = rowsOf(report);
+  if (options.json) printJson(rows);
+  else process.stdout.write(options.format === 'csv' ? toCsv(rows) : toJsonLines(rows));
+  return 0;
+}

@@ -1,0 +1,137 @@
+import { isShared } from '../model/alert.js';
+import { CODES, type Code } from '../model/codes.js';
+import { groupBy } from '../model/multimap.js';
+import { stamp } from '../model/time.js';
+import type { State, Verdict } from '../model/verdict.js';
+import { count, number, some } from '../model/words.js';
+import { outcomeText, section, type Block, type Inline, type Item } from './blocks.js';
+import { tallyText } from './summary.js';
+
+export interface ReplayedState {
+  commit: string;
+  at: string;
+  author: string;
+  outcomes: Partial<Record<Verdict | State, number>>;
+  /** How many cases of each code were open. */
+  open: Partial<Record<Code, number>>;
+  /** The cases that the state before did not have. */
+  arose: { code: Code; subject: string; message: string }[];
+}
+
+export interface Period {
+  name: 'all' | 'before' | 'after';
+  states: number;
+  from?: string;
+  to?: string;
+  /** Counts of states. */
+  codes: { code: Code; arose: number; open: number }[];
+}
+
+export interface Standing {
+  outcome: Verdict | State;
+  codes: Code[];
+}
+
+/** What another configuration would make of a unit. `null` where it is no unit at all. */
+export interface Change {
+  id: string;
+  layout: string;
+  from: Standing | null;
+  to: Standing | null;
+  /** The first state with this difference, and how many have it. */
+  commit?: string;
+  states: number;
+}
+
+export interface Replay {
+  source: 'git' | 'record';
+  /** The states that the limit left out. */
+  leftOut: number;
+  periods: Period[];
+  changes?: Change[];
+  states: ReplayedState[];
+}
+
+const LEADS = { all: 'Replayed', before: 'Before the change:', after: 'After it:' };
+
+const periodLine = ({ name, states, from, to }: Period): string =>
+  `${LEADS[name]} ${count(states, 'state')}${from && to ? `, from ${stamp(from)} to ${stamp(to)}` : ''}.`;
+
+function codeItem(code: Code, { periods, states }: Replay): Item {
+  const phrase = (measure: 'arose' | 'open'): string =>
+    periods
+      .map(({ name, states: total, codes }) => {
+        const times = number(codes.find((one) => one.code === code)?.[measure] ?? 0);
+        if (name === 'after') return `${times} of ${number(total)} after`;
+        return `${times} of ${count(total, 'state')}${name === 'before' ? ' before the change' : ''}`;
+      })
+      .join(', ');
+  const last = states.findLast(({ arose }) => arose.some((one) => one.code === code));
+  const latest = last?.arose.find((one) => one.code === code);
+  return {
+    text: [
+      { text: code, tone: CODES[code].channel === 'team-status' ? 'bad' : 'warn' },
+      ` arose in ${phrase('arose')}.`,
+    ],
+    details: [
+      ...(phrase('open') === phrase('arose') ? [] : [`A case was open in ${phrase('open')}.`]),
+      ...(last && latest && !isShared(code)
+        ? [`Latest, ${latest.subject} at ${last.commit.slice(0, 7)}: ${latest.message}`]
+        : []),
+    ],
+  };
+}
+
+const standingText = (standing: Standing | null, other: Standing | null): Inline[] => {
+  const own = standing?.codes.filter((code) => !other?.codes.includes(code)) ?? [];
+  return standing ? [outcomeText(standing.outcome), own.length > 0 ? ` with ${own.join(', ')}` : ''] : ['not audited'];
+};
+
+function changeSections(changes: readonly Change[]): Block[] {
+  const items = (wanted: Change[]): Item[] =>
+    Array.from(
+      groupBy(wanted, ({ from, to }) => JSON.stringify([standingText(from, to), standingText(to, from)])).values(),
+      (same) => {
+        const [{ from, to }] = same;
+        const names = same.map(({ id, commit, states }) =>
+          commit === undefined ? id : `${id} (${count(states, 'state')} from ${commit.slice(0, 7)})`,
+        );
+        const units = count(new Set(same.map(({ id }) => id)).size, 'unit');
+        return {
+          text: [`${units}: `, ...standingText(from, to), ' would be ', ...standingText(to, from)],
+          details: [some(names, 10)],
+        };
+      },
+    );
+  const verdicts = changes.filter(({ from, to }) => from?.outcome !== to?.outcome);
+  return [
+    ...section(
+      'With the other configuration',
+      verdicts.length > 0 ? { list: items(verdicts) } : { paragraph: 'No verdict or state would change.' },
+    ),
+    ...section('Findings that would change, under the same verdict', {
+      list: items(changes.filter(({ from, to }) => from?.outcome === to?.outcome)),
+    }),
+  ];
+}
+
+export function replayReport(replay: Replay): Block[] {
+  const { source, periods, states, leftOut, changes } = replay;
+  if (source === 'record') {
+    const why = 'Git holds no past state of this team, so its units were judged as they now are, using the record.';
+    return [{ paragraph: why }, ...changeSections(changes ?? [])];
+  }
+  const codes = (Object.keys(CODES) as Code[]).filter((code) => states.some(({ open }) => open[code]));
+  const tally = tallyText(new Map(Object.entries(states.at(-1)?.outcomes ?? {}) as [Verdict | State, number][]));
+  const limit = leftOut > 0 ? [`The limit left out ${count(leftOut, 'more state')}; --states raises it.`] : [];
+  return [
+    { list: [...periods.map(periodLine), ...limit].map((text) => ({ text })) },
+    ...section(
+      'Findings',
+      codes.length > 0 ? { list: codes.map((code) => codeItem(code, replay)) } : { paragraph: 'None, in any state.' },
+    ),
+    ...(changes ? changeSections(changes) : []),
+    { paragraph: ['In the last state: ', ...(tally.length > 0 ? tally : ['no units']), '.'] },
+    { paragraph: { text: 'Only what was committed is seen: an ignored file counts as absent.', tone: 'faint' } },
+  ];
+}

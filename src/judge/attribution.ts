@@ -11,16 +11,12 @@ const ECHO = 5 * SECOND;
 
 const endsTurn = ({ kind, event }: Receipt): boolean => kind !== 'activity' && !INTERRUPTIONS.includes(event);
 
-/**
- * The first and last moments at which work on a unit can have begun. A status is set by editing the brief, which
- * leaves only the time of the latest edit.
- */
-function startOf({ dispatchedAt, brief, status }: Unit): { earliest: number; latest: number } {
-  const at = dispatchedAt ?? brief.time;
-  return status === undefined
-    ? { earliest: at, latest: at }
-    : { earliest: dispatchedAt ?? -Infinity, latest: Math.max(at, brief.time) };
-}
+/** A stated time may be a bare date or a wrong clock's, so only the brief as it now stands shows that work had begun. */
+const startedBy = ({ dispatchedAt = -Infinity, brief }: Unit): number => Math.max(dispatchedAt, brief.time);
+
+/** A brief with a status is edited as the work goes on, so its time says nothing of how early that began. */
+const notBefore = ({ dispatchedAt, brief, status }: Unit): number =>
+  dispatchedAt ?? (status === undefined ? brief.time : -Infinity);
 
 function endOf(unit: Unit): number | undefined {
   const since = Math.max(unit.dispatchedAt ?? -Infinity, unit.roundAt ?? -Infinity);
@@ -54,18 +50,17 @@ export function lastWordOn(
 
   // On a later attempt, only the record can tell whether what was said is of this one.
   const isInHand = (at: number): boolean =>
-    unit.started && startOf(unit).latest <= at && (endOf(unit) === undefined || unit.attempt > 1);
+    unit.started && startedBy(unit) <= at && (endOf(unit) === undefined || unit.attempt > 1);
   /** Whether the agent held some other unit between the two times. */
   const heldAnother = (from: number, to: number, counts: (other: Unit) => boolean = () => true): boolean => {
     for (const other of siblings) {
-      if (other === unit || startOf(other).earliest > to || !counts(other)) continue;
+      if (other === unit || notBefore(other) > to || !counts(other)) continue;
       const end = endOf(other);
       if (end === undefined ? other.started : end >= from) return true;
     }
     return false;
   };
-  const isAhead = (other: Unit): boolean =>
-    (startOf(other).latest - startOf(unit).latest || compare(other.key, unit.key)) < 0;
+  const isAhead = (other: Unit): boolean => (startedBy(other) - startedBy(unit) || compare(other.key, unit.key)) < 0;
 
   const belongs = (receipt: Receipt, index: number): boolean => {
     const { at, kind } = receipt;

@@ -8,8 +8,6 @@ export interface AgentCli {
   files: [string, ...string[]];
   /** Ten seconds, in the CLI's own unit. */
   timeout: number;
-  /** The event that ends a turn, without which the others are of no use. */
-  stop: string;
   /** Each event, with its matcher if it needs one. */
   events: Record<string, string | null>;
   note?: string;
@@ -21,7 +19,6 @@ export const AGENT_CLIS: AgentCli[] = [
     name: 'Claude Code',
     files: ['.claude/settings.json', '.claude/settings.local.json'],
     timeout: 10,
-    stop: 'Stop',
     events: {
       Stop: null,
       SubagentStop: null,
@@ -39,7 +36,6 @@ export const AGENT_CLIS: AgentCli[] = [
     name: 'Codex',
     files: ['.codex/hooks.json'],
     timeout: 10,
-    stop: 'Stop',
     events: { Stop: null, SubagentStop: null, UserPromptSubmit: null, PostToolUse: null },
     note: 'Codex runs a new or changed hook only once you have trusted it.',
   },
@@ -48,7 +44,6 @@ export const AGENT_CLIS: AgentCli[] = [
     name: 'Gemini CLI',
     files: ['.gemini/settings.json'],
     timeout: 10_000,
-    stop: 'AfterAgent',
     events: { AfterAgent: null, BeforeAgent: null, AfterTool: null, Notification: null, SessionEnd: null },
   },
 ];

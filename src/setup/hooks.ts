@@ -6,8 +6,9 @@ import { print, printJson } from '../cli/output.js';
 import type { Place } from '../config/places.js';
 import { replaceFile } from '../deliver/files.js';
 import { messageOf, Refusal } from '../model/errors.js';
+import { section, type Block } from '../report/blocks.js';
 import { AGENT_CLIS, type AgentCli } from './hooks-clis.js';
-import { inStyleOf, readCliSettings, SILENCER, withHooks } from './hooks-settings.js';
+import { inStyleOf, readCliSettings, SILENCER, withHooks, type Settings } from './hooks-settings.js';
 import { invocationFrom, isWithin, shellLine } from './invocation.js';
 
 export interface HookOptions {
@@ -51,11 +52,16 @@ function plan({ root }: Place, cli: AgentCli, command: string): Change {
 const isLink = (path: string): boolean =>
   fs.statSync(dirname(path)).isDirectory() && Boolean(fs.lstatSync(path, { throwIfNoEntry: false }));
 
-const SAID = {
-  create: ['Created', 'Would create'],
-  merge: ['Added the hooks to', 'Would add the hooks to'],
-  keep: ['The hooks are already in', 'The hooks are already in'],
-} as const;
+function said({ name, files: [file] }: AgentCli, change: Change | undefined, dryRun: boolean): string {
+  if (change?.action === 'create') return `${name}: ${dryRun ? 'would create' : 'created'} ${file}.`;
+  if (change?.action === 'merge') return `${name}: ${dryRun ? 'would merge' : 'merged'} the hooks into ${file}.`;
+  return `${name}: ${file} has the hooks already.`;
+}
+
+function anEventALine({ hooks = {} }: Settings): Block {
+  const events = Object.entries(hooks).map(([event, groups]) => `    "${event}": ${JSON.stringify(groups)}`);
+  return { preformatted: ['{', '  "hooks": {', ...events.join(',\n').split('\n'), '  }', '}'] };
+}
 
 /** Prints each agent CLI's hook settings or, with `write`, merges them into the project's. */
 export function initHooks(place: Place, { write = false, dryRun = false, json = false }: HookOptions): number {
@@ -93,24 +99,15 @@ export function initHooks(place: Place, { write = false, dryRun = false, json = 
     return 0;
   }
 
-  for (const { cli, settings, change } of all) {
-    if (change) print([{ paragraph: `${SAID[change.action][dryRun ? 1 : 0]} ${cli.files[0]} (${cli.name}).` }]);
-    else printSetting(`${cli.name}: ${cli.files[0]}`, anEventALine(settings.hooks ?? {}));
-  }
-  if (!write) printSetting('Codex, in place of its hooks: ~/.codex/config.toml', `notify = ${JSON.stringify(notify)}`);
-  const next = write ? [] : ['Nothing was written. Add --write to merge the three JSON settings into this project.'];
-  if (write) process.stdout.write('\n');
-  print([{ list: [...next, ...notes].map((text) => ({ text })) }]);
+  const blocks = write
+    ? [{ list: all.map(({ cli, change }) => ({ text: said(cli, change, dryRun) })) }]
+    : [
+        ...all.flatMap(({ cli, settings }) => section(`${cli.name}: ${cli.files[0]}`, anEventALine(settings))),
+        ...section('Codex, in place of its hooks: ~/.codex/config.toml', {
+          preformatted: [`notify = ${JSON.stringify(notify)}`],
+        }),
+        { paragraph: 'Nothing was written. Add --write to merge the three JSON settings into this project.' },
+      ];
+  print([...blocks, ...notes.map((paragraph) => ({ paragraph }))]);
   return 0;
-}
-
-function anEventALine(hooks: Record<string, unknown>): string {
-  const lines = Object.entries(hooks).map(([event, groups]) => `    "${event}": ${JSON.stringify(groups)}`);
-  return `{\n  "hooks": {\n${lines.join(',\n')}\n  }\n}`;
-}
-
-/** Not as a block, which would be wrapped, and could then no longer be pasted. */
-function printSetting(title: string, text: string): void {
-  print([{ heading: title, level: 2 }]);
-  process.stdout.write(`${text}\n\n`);
 }

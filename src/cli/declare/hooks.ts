@@ -14,4 +14,10 @@ export function declareHooks(command: Declare): void {
       'after',
       '\nA7_UNIT, A7_AGENT, A7_ROOT and A7_HOME serve for the flags. With no root, the team is looked for\nat and above the working folder. It prints nothing, and always exits 0.',
     );
+
+  command(
+    'doctor [dir]',
+    'check the configuration, layout, hooks, Procfile, watches, store and monitor',
+    () => import('../commands/doctor.js'),
+  );
 }

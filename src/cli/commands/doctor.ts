@@ -1,0 +1,26 @@
+import { count } from '../../model/words.js';
+import type { Block, Tone } from '../../report/blocks.js';
+import { diagnose, type Result } from '../../setup/doctor.js';
+import { placeOf, type CommonOptions } from '../options.js';
+import { print, printJson, withProgress } from '../output.js';
+
+const TONES: Record<Result['level'], Tone> = { ok: 'good', warning: 'warn', fault: 'bad' };
+
+function story(results: Result[]): Block[] {
+  const tally = (level: Result['level']): string => count(results.filter((one) => one.level === level).length, level);
+  const rows = results.map(({ check, level, message, cure }) => [
+    check,
+    { text: level, tone: TONES[level] },
+    cure === undefined ? message : [`${message} `, { text: cure, tone: 'strong' as const }],
+  ]);
+  return [{ columns: ['Check', 'Result', 'Detail'], rows }, { paragraph: `${tally('fault')}, ${tally('warning')}.` }];
+}
+
+export async function run(options: CommonOptions, dir?: string): Promise<number> {
+  const place = placeOf(options, dir);
+  const checks = await withProgress((progress) => diagnose(place, process.env, progress));
+  const ok = checks.every(({ level }) => level !== 'fault');
+  if (options.json) printJson({ schemaVersion: 1, ok, checks });
+  else print(story(checks));
+  return Number(!ok);
+}

@@ -1,0 +1,87 @@
+import type { TeamFinding } from '../model/alert.js';
+import { finding } from '../model/finding.js';
+import { MINUTE } from '../model/time.js';
+import type { Unit } from '../model/unit.js';
+import { forEachBreathing } from '../observe/breath.js';
+import type { Team } from '../observe/team.js';
+import type { Shelf } from '../store/shelf.js';
+import type { Store } from '../store/store.js';
+import type { Check } from './check.js';
+
+/** An item that was seen finished, for as long as its body stays as it was then. */
+interface Finish {
+  bodyHash: string;
+  /** When its body was last changed while it stayed finished. */
+  editedAt?: number;
+  reopenedAt?: number;
+}
+
+/** A reason is often written first and the status changed after it. */
+const REASON_MAY_PRECEDE = 5 * MINUTE;
+
+const shelfOf = (store: Store): Shelf<Finish> => store.shelf('finishes');
+
+function itemsOf(team: Team): Unit[] {
+  const boards = new Set(team.chosen.layouts.filter(({ idle }) => idle).map(({ name }) => name));
+  return [...team.roster.all()].filter(({ layout }) => boards.has(layout));
+}
+
+/** What is to be remembered of an item, given what was. */
+function advance(known: Finish | undefined, { status, brief, problems }: Unit): Finish | undefined {
+  if (problems.some(({ path }) => path === brief.path)) return known;
+  const { bodyHash, time } = brief;
+  if (status === 'finished' || status === 'noOp') {
+    if (!known || known.reopenedAt !== undefined) return { bodyHash };
+    return known.bodyHash === bodyHash ? known : { bodyHash, editedAt: time };
+  }
+  // A file caught in the middle of a write has no status, and says nothing.
+  if (status === undefined && known?.bodyHash !== bodyHash) return known?.reopenedAt === undefined ? known : undefined;
+  if (known?.bodyHash !== bodyHash || status === 'withdrawn') return undefined;
+  if (known.reopenedAt !== undefined || (status !== 'notStarted' && status !== 'started')) return known;
+  return time - (known.editedAt ?? -Infinity) <= REASON_MAY_PRECEDE ? undefined : { bodyHash, reopenedAt: time };
+}
+
+/** A finish that was recorded while this check was switched off. */
+function onRecord(store: Store, key: string): Finish | undefined {
+  const memory = store.units.get(key)?.judgment.memory;
+  return memory?.claim?.source === 'status' ? { bodyHash: memory.bodyHash } : undefined;
+}
+
+function reopenedWithoutReason({ id, agent = 'its agent', brief }: Unit, since: number): TeamFinding {
+  const details = {
+    subject: id,
+    message: `${id} was finished and is open again, with nothing added to its body to say why.`,
+    recommendation: `Write in the item what is wrong, or finish it again: as it stands, ${agent} will find nothing to do.`,
+    evidence: [{ path: brief.path, expected: 'a reason in the body', observed: 'the same body as when finished' }],
+  };
+  return { finding: finding('reopened-without-reason', details), since };
+}
+
+/** A unit is a new object whenever its files change, so each version is noted once. */
+const noted = new WeakSet<Unit>();
+
+export const reopened: Check = {
+  name: 'reopened',
+  capability: 'units',
+
+  note(team, store) {
+    const shelf = shelfOf(store);
+    for (const item of itemsOf(team).filter((one) => !noted.has(one))) {
+      const known = shelf.get(item.key);
+      const next = advance(known, item);
+      if (next && next !== known) shelf.set(item.key, next);
+      if (known && !next) shelf.delete(item.key);
+      noted.add(item);
+    }
+  },
+
+  async run({ team, store }) {
+    const found: TeamFinding[] = [];
+    const unfinished = itemsOf(team).filter(({ status }) => status !== 'finished');
+    await forEachBreathing(unfinished, (item) => {
+      const { reopenedAt } = advance(shelfOf(store).get(item.key) ?? onRecord(store, item.key), item) ?? {};
+      if (reopenedAt !== undefined) found.push(reopenedWithoutReason(item, reopenedAt));
+    });
+    return found;
+  },
+};

@@ -92,10 +92,13 @@ export class Assessor {
   /** The findings that come from the layouts' files and belong to no unit, and when time alone could add one. */
   teamFindings(): { found: TeamFinding[]; recheckAt?: number } {
     const { team, store, now } = this;
-    const due: (TeamFinding & { from: number })[] = [];
+    const due: (TeamFinding & { from: number })[] = team.catalog.blind.map((problem) => ({
+      finding: unreadable(problem),
+      since: now,
+      from: now,
+    }));
     for (const [layout, index] of team.catalog.indexes) {
       const blind = team.blindSpots(layout);
-      for (const problem of blind) due.push({ finding: unreadable(problem), since: now, from: now });
       for (const { mark, keys, problem } of blind.length > 0 ? [] : index.orphans()) {
         if (keys.some((key) => store.units.has(`${layout.name}:${key}`))) continue;
         const finding =

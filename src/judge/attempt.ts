@@ -83,12 +83,12 @@ export const isSpent = (mark: Mark, unit: Unit, { spent }: Memory): boolean =>
       (unit.claimSignal === 'outbox' && old.path === mark.path && old.hash === mark.hash && mark.size > 0),
   );
 
-function isOfThisAttempt(statement: Statement, unit: Unit, memory: Memory, dispatchedAt = -Infinity): boolean {
+function isOfThisAttempt(statement: Statement, unit: Unit, memory: Memory, notBefore: number): boolean {
   if (isOnBrief(statement.source)) return true;
   if (statement.attempt !== undefined && unit.attemptIsStated && statement.attempt < unit.attempt) return false;
   const namesThisAttempt = unit.attemptIsStated && statement.attempt === unit.attempt;
   if (!namesThisAttempt && isSpent(statement, unit, memory)) return false;
-  return statement.latest >= Math.max(dispatchedAt, unit.roundAt ?? -Infinity);
+  return statement.latest >= notBefore;
 }
 
 function claimIn(
@@ -111,7 +111,7 @@ function claimIn(
     at,
     from: Math.max(
       at,
-      Math.min(said.time, said.latest),
+      source === 'move' ? at : Math.min(said.time, said.latest),
       earlier?.claim?.from ?? at,
       askedAgain ? situation.unit.brief.time : at,
     ),
@@ -157,7 +157,8 @@ export function attemptOf(situation: Situation, now: number): Attempt {
   const counted = prior ? prior.assessment.attempt + Number(again === 'new-round' || again === 'reopened') : 0;
   const number = unit.attemptIsStated ? unit.attempt : again || !prior ? Math.max(unit.attempt, counted) : counted;
 
-  const statements = unit.statements.filter((statement) => isOfThisAttempt(statement, unit, memory, dispatchedAt));
+  const notBefore = Math.max(dispatchedAt ?? -Infinity, earliestSince(vantage.jumps, unit.roundAt ?? -Infinity));
+  const statements = unit.statements.filter((statement) => isOfThisAttempt(statement, unit, memory, notBefore));
   const unseenRetry = !prior && number > 1 && dispatchedAt === undefined ? unit.brief.time : undefined;
   const since = Math.max(...[dispatchedAt, memory.spentUntil, unseenRetry].map((at) => at ?? -Infinity));
   const lastWord = receipt && receipt.at >= since ? receipt : undefined;

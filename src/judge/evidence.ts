@@ -20,10 +20,14 @@ export interface Evidence {
   atFirst: Record<string, string>;
 }
 
-function staleness({ unit }: Snapshot, { dispatchedAt, memory }: Attempt): Standard['isStale'] {
+function staleness({ unit, prior }: Snapshot, { dispatchedAt, memory, stands }: Attempt): Standard['isStale'] {
   return ({ path }, file) => {
     if (isSpent(file, unit, memory)) return true;
     const first = memory.atFirst?.[path];
+    const wasStale = prior?.assessment.findings.some(
+      ({ code, subject }) => code === 'artifact-stale' && subject === path,
+    );
+    if (stands && wasStale && first === file.hash) return true;
     // A file that the auditor watched appear or change is fresh, whatever mtime a move or copy has kept.
     if (dispatchedAt === undefined || (first !== undefined && first !== (file.hash ?? 'large'))) return false;
     return file.time + MTIME_SLACK < dispatchedAt || (file.unchangedSince ?? Infinity) < dispatchedAt;
@@ -54,7 +58,9 @@ export function weigh(snapshot: Snapshot, attempt: Attempt): Evidence {
     candidates.filter((seen): seen is Present => seen.kind === 'present').map((file) => ({ deliverable, file })),
   );
   const fresh = files.filter(({ deliverable, file }) => deliverable.intent !== 'label' && !isStale(deliverable, file));
-  const excused = attempt.claim?.noOpReason !== undefined || (attempt.number > 1 && fresh.length > 0);
+  const excused =
+    attempt.claim?.noOpReason !== undefined ||
+    (attempt.number > 1 && fresh.some(({ deliverable }) => deliverable.source !== 'reply' || !unit.replyIsUnasked));
   const standard = {
     agent: unit.agent ?? 'the agent',
     dispatchedAt: attempt.dispatchedAt,

@@ -69,6 +69,14 @@ export class Roster {
     return this.#holders.get(pathKey(path)).size > 0;
   }
 
+  /** Whether another unit's prose asks for this very file. */
+  isAskedFor(path: string, except: Unit): boolean {
+    const whole = `/${pathKey(path)}`;
+    const asks = ({ deliverables }: Unit): boolean =>
+      deliverables.some((one) => whole.endsWith(`/${pathKey(one.path)}`));
+    return [...this.#askers.get(posix.basename(whole))].some((unit) => unit !== except && asks(unit));
+  }
+
   /** Another unit whose brief has this file deleted or renamed. */
   removerOf(path: string, except: Unit): Unit | undefined {
     const asked = `/${pathKey(path)}`;

@@ -82,7 +82,7 @@ function expectations(
   brief: Brief,
   ownKeys: string[],
   hasReply: boolean,
-): Pick<Unit, 'signals' | 'deliverables'> {
+): Pick<Unit, 'signals' | 'deliverables' | 'replyIsUnasked'> {
   const signals = new Set<Signal>(brief.signals ?? layout.signals);
   const named = brief.replyId !== undefined || brief.replyMentions.some((key) => ownKeys.includes(key));
   const volunteered = hasReply && !brief.signals && !signals.has('outbox');
@@ -94,7 +94,11 @@ function expectations(
   const deliverables: Deliverable[] = [...brief.artifacts];
   if (brief.reply && signals.has('outbox') && (named || volunteered || deliverables.length === 0))
     deliverables.push(brief.reply);
-  return { signals: SIGNALS.filter((signal) => signals.has(signal)), deliverables };
+  return {
+    signals: SIGNALS.filter((signal) => signals.has(signal)),
+    deliverables,
+    replyIsUnasked: volunteered && !named && brief.artifacts.length > 0,
+  };
 }
 
 /** Puts a unit together from its documents. */

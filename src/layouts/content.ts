@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
+import { groupBy } from '../model/multimap.js';
 import { explain, isMapping } from '../model/schema-parts.js';
 import { foldKey } from '../model/words.js';
 import { parseJson, parseYaml, type Fields, type Parsed } from '../text/fields.js';
@@ -51,14 +53,20 @@ export function nativeFields<Schema extends z.ZodObject>(
   { rule, captures }: Match,
   fields: Fields,
 ): Parsed<{ fields: z.output<Schema> }> {
-  const byKey = new Map(Object.entries(fields).map(([key, value]) => [foldKey(key), value]));
+  const spellings = groupBy(Object.keys(fields), foldKey);
   const native: Fields = {};
   for (const key of Object.keys(schema.shape)) {
     // An `id` in a file may be a message's or a ticket's, so it names the unit only where the layout says so.
     const sources = rule.fields?.[key] ?? (key === 'id' ? [] : [key]);
-    const values = sources.map(
-      (source) => byKey.get(foldKey(source)) ?? (source.includes('.') ? valueAt(fields, source) : undefined),
-    );
+    const values: unknown[] = [];
+    for (const source of sources) {
+      const [first, ...others] = spellings.get(foldKey(source)) ?? [];
+      const value = first === undefined ? (source.includes('.') ? valueAt(fields, source) : undefined) : fields[first];
+      const rival = others.find((other) => !isDeepStrictEqual(fields[other], value));
+      if (rival !== undefined)
+        return { ok: false, cause: `"${first ?? ''}" and "${rival}" are one key with two values` };
+      values.push(value);
+    }
     const value = values.find((candidate) => !isBlank(candidate)) ?? (key === 'id' ? undefined : captures[key]);
     if (value !== undefined) native[key] = typeof value === 'string' ? value.trim() : value;
   }

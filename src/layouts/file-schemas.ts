@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { listOf, respelling } from '../model/schema-parts.js';
 
-const scalar = z.union([z.string(), z.number().transform(String)], 'expected text');
+const scalar = z.union([z.number().transform(String), z.string('expected text')]);
 
 // A team may use these keys for purposes of its own, so a value of another shape is passed over.
 const text = scalar.optional().catch(undefined);

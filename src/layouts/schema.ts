@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { flag, listOf, oneOf, settings } from '../model/schema-parts.js';
 import { SIGNALS } from '../model/unit.js';
+import { flawsIn } from './validate.js';
 
 const word = z.string('expected text').min(1, 'expected text');
 const words = listOf(word);
@@ -33,7 +34,7 @@ export type RuleSpec = z.infer<typeof ruleOptions>;
 
 const rules = listOf(z.union([pattern.transform((path): RuleSpec => ({ path: [path] })), ruleOptions]));
 
-export const layoutSchema = settings({
+const layoutOptions = settings({
   name: word.regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u, 'expected a name of letters, digits and hyphens'),
   description: word.optional(),
   id: word.default('<id>').describe("A unit's id, from the captures in a file's path."),
@@ -72,7 +73,16 @@ export const layoutSchema = settings({
     .record(z.string(), settings({ file: listOf(pattern), key: word, default: word }))
     .default({})
     .describe("Values read from the team's own settings, used as $name. Of a list, the last item is taken."),
-}).meta({ id: 'layout' });
+});
 
 /** A layout as its file gives it. */
-export type LayoutSpec = z.infer<typeof layoutSchema>;
+export type LayoutSpec = z.infer<typeof layoutOptions>;
+
+export const layoutSchema = layoutOptions
+  .superRefine(
+    (layout, context) => {
+      for (const flaw of flawsIn(layout)) context.addIssue({ code: 'custom', ...flaw });
+    },
+    { when: ({ issues }) => issues.length === 0 },
+  )
+  .meta({ id: 'layout' });

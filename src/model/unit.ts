@@ -92,6 +92,8 @@ export interface Unit {
   deliverables: Deliverable[];
   /** Where a reply would go and what is asked of it, whether or not it is a deliverable. */
   replySpec?: Deliverable;
+  /** The reply is judged because it is there, though the brief asked only for other files. */
+  replyIsUnasked: boolean;
   criteria: Criterion[];
   removes: string[];
 

@@ -114,9 +114,13 @@ export class Catalog {
     known?: Known,
   ): (Pick<Known, 'stamp' | 'mtime' | 'mark'> & { source: Source }) | undefined {
     const { path } = entry;
-    if (entry.kind === 'unreadable') {
+    // A folder with an extension, such as `T-1.json`, stands where a file was meant to be.
+    const isMisplaced =
+      entry.kind === 'folder' && /\.\p{L}+$/u.test(path) && matches.some(({ rule }) => rule.role !== 'activity');
+    if (entry.kind === 'unreadable' || isMisplaced) {
+      const cause = entry.kind === 'unreadable' ? entry.cause : 'it is a folder, not a regular file';
       const time = this.disk.changedAt(path);
-      return { stamp: '', mtime: time, mark: { path, time, size: -1 }, source: { cause: entry.cause } };
+      return { stamp: '', mtime: time, mark: { path, time, size: -1 }, source: { cause } };
     }
     if (entry.kind !== 'file') return undefined;
     const source = this.#source(entry, matches);

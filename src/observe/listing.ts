@@ -5,7 +5,7 @@ import type { Problem } from '../model/unit.js';
 import { causeOf, isGone, type Disk } from './disk.js';
 
 export interface Listing {
-  /** Everything but folders: a pipe or a link where a file should be has to be reported, not passed over. */
+  /** Not only regular files: a pipe or a link where a file should be has to be reported, not passed over. */
   files: string[];
   /** Folders that could not be listed. What they hold is unknown, not absent. */
   blind: Problem[];
@@ -18,7 +18,7 @@ export function listUnder(
   disk: Disk,
   folder: string,
   pattern: string,
-  { hidden = false, deep = Infinity } = {},
+  { hidden = false, deep = Infinity, folders = false } = {},
 ): Listing {
   const blind: Problem[] = [];
   const readdirSync = (absolute: string): fs.Dirent[] => {
@@ -43,25 +43,26 @@ export function listUnder(
     followSymbolicLinks: false,
     fs: { readdirSync: readdirSync as unknown as typeof fs.readdirSync },
   });
-  const files = entries.filter(({ dirent }) => !dirent.isDirectory()).map(({ path }) => join(folder, path));
+  const files = entries.filter(({ dirent }) => folders || !dirent.isDirectory()).map(({ path }) => join(folder, path));
   return { files: files.filter((name) => !disk.isOwn(name)), blind };
 }
 
 /** The folders that exist at the end of a pattern's leading folders. */
 export function foldersOf(disk: Disk, { folders }: Pattern, blind: Problem[] = []): string[] {
+  // Any folder at the top could be a wildcard's, and most are none of the team's business.
+  const isSure = folders[0]?.literal === true;
   return folders.reduce(
     (parents, { literal, matches }) =>
       parents.flatMap((parent) =>
         [...new Set(disk.namesIn(parent).values())].filter(matches).flatMap((name) => {
           const entry = disk.look(join(parent, name));
-          if (entry.kind === 'unreadable' && literal) blind.push(entry);
+          if (entry.kind === 'unreadable' && literal && isSure) blind.push(entry);
           if (entry.kind !== 'folder' || disk.isOwn(entry.path)) return [];
           try {
             fs.accessSync(disk.absolute(entry.path), fs.constants.R_OK | fs.constants.X_OK);
             return [entry.path];
           } catch (error) {
-            // Any folder at the top could be a wildcard's, and most are none of the team's business.
-            if (!isGone(error) && (literal || parent)) blind.push({ path: entry.path, cause: causeOf(error) });
+            if (!isGone(error) && isSure) blind.push({ path: entry.path, cause: causeOf(error) });
             return [];
           }
         }),
@@ -84,7 +85,9 @@ export function listPatterns(disk: Disk, patterns: readonly Pattern[]): Listing 
     for (const folder of foldersOf(disk, pattern, blind))
       depthOf.set(folder, pattern.deep || Boolean(depthOf.get(folder)));
   }
-  const listings = Array.from(depthOf, ([folder, deep]) => listUnder(disk, folder, deep ? '**' : '*'));
+  const listings = Array.from(depthOf, ([folder, deep]) =>
+    listUnder(disk, folder, deep ? '**' : '*', { folders: true }),
+  );
   return {
     folders: [...depthOf.keys()],
     files: listings.flatMap(({ files }) => files),

@@ -1,4 +1,4 @@
-import { auditOnce, history } from '../../audit/once.js';
+import { judgeOnce, history } from '../../audit/once.js';
 import { Refusal } from '../../model/errors.js';
 import { loadConfig } from '../../observe/config.js';
 import { Team } from '../../observe/team.js';
@@ -14,7 +14,7 @@ export async function run(options: CommonOptions & { format?: 'jsonl' | 'csv' },
     const recorded = history(store);
     if (recorded.layouts.length > 0) return recorded;
     const team = new Team(place, loadConfig(place));
-    const audited = await withProgress((progress) => auditOnce(team, store, Date.now(), progress));
+    const audited = await withProgress((progress) => judgeOnce(team, store, Date.now(), progress));
     warn('Nothing has been recorded on this home, so this is one audit of the files as they are now.');
     return audited;
   });

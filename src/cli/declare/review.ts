@@ -2,6 +2,10 @@ import { Option } from 'commander';
 import type { Declare } from '../options.js';
 
 export function declareReview(command: Declare): void {
+  command('review [dir]', 'write and print the team review', () => import('../commands/review.js'))
+    .option('--since <when>', 'the period: a duration back from now, or the time that it starts', '7d')
+    .option('--now <time>', 'review as of this time');
+
   command(
     'export [dir]',
     'print the record as a dataset, one row for each unit',

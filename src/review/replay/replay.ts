@@ -1,4 +1,4 @@
-import { auditOnce } from '../../audit/once.js';
+import { judgeOnce } from '../../audit/once.js';
 import type { Place } from '../../config/places.js';
 import type { Config } from '../../config/schema.js';
 import { Refusal } from '../../model/errors.js';
@@ -8,10 +8,11 @@ import { outcomeOf } from '../../model/verdict.js';
 import { Team } from '../../observe/team.js';
 import type { Replay, ReplayedState } from '../../report/replay.js';
 import type { Store } from '../../store/store.js';
+import { countBy } from '../count-by.js';
 import { Checkout } from './checkout.js';
 import { chooseWindow, pastStates, splitIndex, type PastState } from './commits.js';
 import { PastAuditor, type PastAudit } from './past-auditor.js';
-import { Changes, countBy, periodOf } from './tally.js';
+import { Changes, periodOf } from './tally.js';
 
 export interface Plan {
   config: Config;
@@ -105,7 +106,7 @@ export async function replayRecord(
   now: number,
 ): Promise<Replay> {
   const unitsUnder = async (settings: Config): Promise<Map<string, Assessment>> => {
-    const { units } = await auditOnce(new Team(place, settings), store, now);
+    const { units } = await judgeOnce(new Team(place, settings), store, now);
     return new Map(units.map((unit) => [`${unit.layout}:${unit.id}:${unit.brief}`, unit]));
   };
   const changes = new Changes();

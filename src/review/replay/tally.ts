@@ -1,5 +1,4 @@
 import { CODES, type Code } from '../../model/codes.js';
-import { groupBy } from '../../model/multimap.js';
 import type { Assessment } from '../../model/report.js';
 import { outcomeOf } from '../../model/verdict.js';
 import type { Change, Period, ReplayedState, Standing } from '../../report/replay.js';
@@ -19,14 +18,6 @@ export function periodOf(name: Period['name'], states: readonly ReplayedState[])
     codes: codes.filter(({ open }) => open > 0),
   };
 }
-
-export const countBy = <Item, Key extends string>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-): Partial<Record<Key, number>> =>
-  Object.fromEntries(Array.from(groupBy(items, keyOf), ([key, same]) => [key, same.length])) as Partial<
-    Record<Key, number>
-  >;
 
 const standingOf = (unit: Assessment | undefined): Standing | null =>
   unit ? { outcome: outcomeOf(unit), codes: [...new Set(unit.findings.map(({ code }) => code))].sort() } : null;

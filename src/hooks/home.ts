@@ -16,6 +16,7 @@ const LIKELY: Sign[] = [
   ['backlog.config.yml'],
   [/^specs$/i, ANY, /^tasks\.md$/i],
   [/^\.agents$/i, ANY, /^(dispatch|briefing|original_prompt)\.md$/i],
+  [/^\.agents$/i, ANY, ANY, /^(dispatch|briefing|original_prompt)\.md$/i],
   [/^agent-council$/i],
   [/-briefing\.md$|__(briefing|task)__.*\.md$/i],
   [/^(in|out)box$/i, /__(briefing|task)__.*\.md$/i],

@@ -5,7 +5,8 @@ const LONGEST_FIELD = 256 * 1024;
 const [HEAD, TAIL] = [200, 16 * 1024];
 const MOST_FIELDS = 200;
 const QUIET_FOR_MS = 1000;
-const LONGEST_READ_MS = 4000;
+const LONGEST_READ_MS = 8000;
+const PLAIN_TEXT = /[^"\\]*/y;
 
 /** Reads one JSON object as it arrives, a field at a time, so that memory does not grow with a tool's output. */
 export class Skimmer {
@@ -25,6 +26,11 @@ export class Skimmer {
   feed(text: string): this {
     let from = 0;
     for (let at = 0; at < text.length && this.state === 'reading'; at++) {
+      if (this.#inString && !this.#escaped) {
+        PLAIN_TEXT.lastIndex = at;
+        PLAIN_TEXT.test(text);
+        at = PLAIN_TEXT.lastIndex;
+      }
       const char = text.charAt(at);
       if (this.#inString) {
         this.#inString = this.#escaped || char !== '"';

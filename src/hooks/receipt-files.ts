@@ -40,7 +40,9 @@ export function fileReceipt(home: string, receipt: Receipt): void {
   const folder = path.join(home, 'agent-A7sus4', 'state', 'receipts');
   const unique = process.pid.toString(36) + Math.random().toString(36).slice(2, 10);
   const file = path.join(folder, `${String(receipt.at).padStart(15, '0')}-${seriesOf(receipt)}-${unique}`);
-  fs.mkdirSync(folder, { recursive: true });
+  const ignore = path.join(folder, '..', '.gitignore');
+  // An agent that commits all that it sees must not commit these.
+  if (fs.mkdirSync(folder, { recursive: true }) && !fs.existsSync(ignore)) fs.writeFileSync(ignore, '*\n');
   try {
     fs.writeFileSync(`${file}.tmp`, JSON.stringify(receipt), { flag: 'wx' });
     fs.renameSync(`${file}.tmp`, `${file}.json`);

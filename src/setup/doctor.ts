@@ -7,7 +7,6 @@ import { count } from '../model/words.js';
 import { liveness } from '../monitor/heartbeat.js';
 import type { Progress } from '../observe/breath.js';
 import { findConfig, loadConfig } from '../observe/config.js';
-import { noLayoutAdvice } from '../observe/no-layout.js';
 import { Team } from '../observe/team.js';
 import { isLocked } from '../store/lock.js';
 import { whyNotRunnable, type Env } from './doctor/command.js';
@@ -35,7 +34,13 @@ function checkConfig(place: Place, { notify }: Config, env: Env): Diagnosis[] {
 
 function checkLayouts(team: Team): Diagnosis[] {
   const layouts = team.layouts();
-  if (layouts.length === 0) throw new Refusal(noLayoutAdvice(team));
+  if (layouts.length === 0)
+    return [
+      fault(
+        `No layout fits ${team.place.root}.`,
+        "Give the team's root, or run `a7sus4 init`. `a7sus4 audit` lists what is looked for.",
+      ),
+    ];
   const units = [...team.roster.all()];
   return layouts.flatMap((layout) => {
     const own = units.filter((unit) => unit.layout === layout.name);

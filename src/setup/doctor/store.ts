@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { dirname } from 'node:path';
+import os from 'node:os';
+import { dirname, join } from 'node:path';
 import { statePath, type Place } from '../../config/places.js';
 import { codeOf, messageOf, Refusal } from '../../model/errors.js';
 import { count, number, some } from '../../model/words.js';
@@ -59,18 +60,25 @@ function checkDatabase(place: Place): Diagnosis[] {
   const file = storePath(place);
   if (!fs.existsSync(file)) return [ok('There is none yet. The monitor creates it.')];
   let store: Store | undefined;
+  let copy: Place | undefined;
   try {
-    store = Store.read(place);
+    // Even a reader makes SQLite leave two files beside a store that is at rest, so a copy of that one is read.
+    if (!fs.existsSync(`${file}-wal`)) {
+      copy = { ...place, home: fs.mkdtempSync(join(os.tmpdir(), 'a7sus4-')) };
+      fs.cpSync(file, storePath(copy), { dereference: true });
+    }
+    store = Store.read(copy ?? place);
     return checkContents(store, file);
   } catch (error) {
-    if (error instanceof Refusal) throw error;
+    if (error instanceof Refusal) throw new Refusal(error.message.replace(storePath(copy ?? place), () => file));
     if (isDamage(error)) return [fault(`${file} is damaged: ${messageOf(error)}.`, RESTORE)];
     const cure = /BUSY|LOCKED/.test(codeOf(error) ?? '')
       ? 'Close whatever else has it open for writing.'
-      : 'Check its permissions; if they are right, move it away and restore a backup.';
+      : 'Check its permissions, and that there is room for a copy of it in the temporary folder.';
     return [fault(`${file} cannot be read: ${messageOf(error)}.`, cure)];
   } finally {
     store?.close();
+    if (copy) fs.rmSync(copy.home, { recursive: true, force: true });
   }
 }
 

@@ -85,21 +85,21 @@ export function planSetup(place: Place, { source, layouts }: Survey, { argv, kin
   if (config === undefined) provide(join(home, 'a7sus4.yaml'), 'settings', configText(layouts.map(({ name }) => name)));
   else plan.changes.push({ file: config, purpose: 'settings', action: 'keep' });
   for (const folder of source === 'new' ? NATIVE_FOLDERS : [])
-    provide(join(root, NATIVE, folder, '.gitkeep'), 'the native layout', '\n');
+    provide(join(root, NATIVE, folder, '.gitkeep'), 'native layout', '\n');
 
   const identity = join(home, IDENTITY);
   const packaged = (path: string): string => fs.readFileSync(shipped(path), 'utf8');
   const toRoot = isWithin(root, home) ? relative(identity, root) : root;
-  provide(join(identity, 'CLAUDE.md'), "the auditor's identity", packaged(`${IDENTITY}/CLAUDE.md`));
-  provide(join(identity, 'a7sus4'), 'how it runs its commands', launcherText(toRoot, argv, flags), 0o777);
+  provide(join(identity, 'CLAUDE.md'), 'its identity', packaged(`${IDENTITY}/CLAUDE.md`));
+  provide(join(identity, 'a7sus4'), 'its commands', launcherText(toRoot, argv, flags), 0o777);
   provide(join(home, SKILL), 'its skill', packaged(SKILL));
-  provide(join(identity, '.claude', SKILL), 'the copy that a coding agent finds', packaged(SKILL));
-  propose(join(home, '.gitignore'), 'keeps its state out of git', (old = '') => mergeIgnore(old, IGNORED));
+  provide(join(identity, '.claude', SKILL), 'a coding agent', packaged(SKILL));
+  propose(join(home, '.gitignore'), 'ignoring state', (old = '') => mergeIgnore(old, IGNORED));
 
   const command = `exec ${shellLine([...argv, 'watch', ...flags, '--stay-up', '--log', 'text'])}`;
   const procfile = mergeProcfile(inspect(join(root, 'Procfile')).text ?? '', command);
-  propose(join(root, 'Procfile'), `runs the monitor, as ${procfile.name}`, () => procfile);
-  propose(join(root, '.overmind.env'), 'has Overmind restart it', (old = '') =>
+  propose(join(root, 'Procfile'), 'the monitor', () => procfile);
+  propose(join(root, '.overmind.env'), 'restarting it', (old = '') =>
     mergeOvermind(old, procfile.name, {
       personal: inspect(join(os.homedir(), '.overmind.env')).text ?? '',
       dotEnv: inspect(join(root, '.env')).text ?? '',

@@ -21,6 +21,6 @@ layouts: [${layouts.join(', ')}]
 export const launcherText = (toRoot: string, program: readonly string[], flags: readonly string[]): string => `\
 #!/bin/sh
 # Runs the auditor on its team, from any folder. If a7sus4 moves, delete this file and run \`a7sus4 init\` again.
-cd "$(dirname "$0")" && cd -P ${shellWord(toRoot)} || exit 2
+CDPATH= cd "$(dirname "$0")" && cd -P ${shellWord(toRoot)} || exit 2
 exec ${[shellLine(program), '"$@"', shellLine(flags)].join(' ').trim()}
 `;

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import type { Place } from '../../config/places.js';
 import { stageRound } from '../../demo/stage.js';
 import { tour } from '../../demo/tour.js';
+import { codeOf, messageOf, Refusal } from '../../model/errors.js';
 import { invocationFrom, shellLine } from '../../setup/invocation.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
@@ -11,8 +12,13 @@ import { print, printJson } from '../output.js';
 /** Unlike every other command, it never takes the current folder for its root unasked. */
 function samplePlace(options: CommonOptions, dir?: string): Place {
   const folder = dir ?? options.root ?? fs.mkdtempSync(join(os.tmpdir(), 'a7sus4-demo-'));
-  if (!fs.existsSync(folder) && resolve(folder) === resolve(options.root ?? folder))
-    fs.mkdirSync(folder, { recursive: true });
+  try {
+    // Two different roots are refused below, and neither is made first.
+    if (!fs.existsSync(folder) && resolve(folder) === resolve(options.root ?? folder))
+      fs.mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new Refusal(`${folder} cannot be made (${codeOf(error) ?? messageOf(error)}). Give another folder, or none.`);
+  }
   return placeOf(options, folder);
 }
 

@@ -63,6 +63,7 @@ export interface Memory {
   statedDispatch?: number;
   dispatchedAt?: number;
   bodyHash: string;
+  briefHash?: string;
   claim?: Claim;
   /** The replies and records that were there at the last look, and those left by earlier attempts. */
   said: Mark[];
@@ -102,3 +103,6 @@ export interface Snapshot {
   prior?: Judgment;
   vantage: Vantage;
 }
+
+/** The part of a snapshot that is known before any deliverable is looked for. */
+export type Situation = Pick<Snapshot, 'unit' | 'receipt' | 'prior' | 'vantage'>;

@@ -27,6 +27,19 @@ test.each([
   expect((await team.restart().record()).units[0].revisions).toHaveLength(1);
 });
 
+test('a recorded pass stands when the same brief comes to be read differently', async () => {
+  const layout = (prose) => ({
+    'a7sus4.yaml': `layouts: [{ name: own, briefs: in/<id>.md, replies: out/<id>.md, prose: ${prose} }]`,
+  });
+  const team = new Story(
+    { ...layout(false), 'in/A.md': 'Write the totals to totals.md.\n', 'out/A.md': 'Balanced.\n' },
+    '5m',
+  );
+  await team.look();
+  expect(await team.restart().write(layout(true)).look()).toEqual({ A: 'PASS' });
+  expect(await team.restart().look()).toEqual({ A: 'PASS' });
+});
+
 test('a late deliverable supersedes a FAIL, step by step, and every step stays on record', async () => {
   const team = new Story(finished('A', { artifact: null, keys: { words: '40-60' } }), '5m');
   await team.look();

@@ -157,7 +157,9 @@ describe('the store', () => {
       sends.add('webhook', { text: 'Stalled' }, 0);
       for (let n = 0; n < 3; n++) sends.failed(sends.head('webhook'), 'it answered 500', 0);
     });
-    expect(await said(team, 'store')).toMatch(/1 delivery pending.*\nfault: .*webhook has failed 3 times.*500/);
+    expect(await said(team, 'store')).toMatch(
+      /in \d\d+ KiB, 1 delivery pending.*\nfault: .*webhook has failed 3 times.*500/,
+    );
   });
 
   test('needs room', () => {

@@ -44,7 +44,7 @@ function checkCli(cli: AgentCli, { root, home }: Place, env: Env): Diagnosis[] {
         itsHome !== home &&
           warning(`${lead} stores receipts under ${itsHome}, not ${home}.`, 'Give it and the monitor the same --home.'),
         typeof hook.timeout === 'number' &&
-          hook.timeout < cli.timeout / 10 &&
+          hook.timeout < cli.timeout / 100 &&
           fault(
             `${lead} has a timeout of ${hook.timeout} ${cli.id === 'gemini' ? 'milliseconds' : 'seconds'}, too short for it to start.`,
             `Set it to ${cli.timeout}.`,

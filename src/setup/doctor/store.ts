@@ -51,7 +51,8 @@ function checkContents(store: Store, file: string): Diagnosis[] {
       )
     );
   });
-  const size = `${number(Math.ceil(fs.statSync(file).size / 1024))} KiB`;
+  const sql = 'SELECT page_count * page_size / 1024 AS kib FROM pragma_page_count, pragma_page_size';
+  const size = `${number(store.db.get<{ kib: number }>(sql)?.kib ?? 0)} KiB`;
   const holds = `${count(store.units.keys().length, 'unit')} in ${size}, ${count(pending, 'delivery', 'deliveries')} pending`;
   return those(ok(`It is sound, and readable as format ${MIGRATIONS.length}: ${holds}.`), ...failing);
 }

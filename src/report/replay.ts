@@ -87,31 +87,42 @@ const standingText = (standing: Standing | null, other: Standing | null): Inline
   return standing ? [outcomeText(standing.outcome), own.length > 0 ? ` with ${own.join(', ')}` : ''] : ['not audited'];
 };
 
+function changeItem(changes: readonly Change[], what: Inline[]): Item {
+  const units = [...groupBy(changes, ({ id }) => id).values()].map(([first]) => first);
+  const names = units.map(({ id, commit }) => (commit === undefined ? id : `${id} (from ${commit.slice(0, 7)})`));
+  return { text: [`${count(units.length, 'unit')}: `, ...what], details: [some(names, 8)] };
+}
+
 function changeSections(changes: readonly Change[]): Block[] {
-  const items = (wanted: Change[]): Item[] =>
-    Array.from(
-      groupBy(wanted, ({ from, to }) => JSON.stringify([standingText(from, to), standingText(to, from)])).values(),
-      (same) => {
-        const [{ from, to }] = same;
-        const names = same.map(({ id, commit, states }) =>
-          commit === undefined ? id : `${id} (${count(states, 'state')} from ${commit.slice(0, 7)})`,
-        );
-        const units = count(new Set(same.map(({ id }) => id)).size, 'unit');
-        return {
-          text: [`${units}: `, ...standingText(from, to), ' would be ', ...standingText(to, from)],
-          details: [some(names, 10)],
-        };
-      },
-    );
-  const verdicts = changes.filter(({ from, to }) => from?.outcome !== to?.outcome);
+  const byKind = groupBy(changes, ({ from, to }) => (from?.outcome === to?.outcome ? 'findings' : 'verdicts'));
+  const wording = ({ from, to }: Change): Inline[] => [
+    ...standingText(from, to),
+    ' would be ',
+    ...standingText(to, from),
+  ];
+  const verdicts = Array.from(
+    groupBy(byKind.get('verdicts') ?? [], (change) => JSON.stringify(wording(change))).values(),
+    (same) => changeItem(same, wording(same[0])),
+  );
+  const findings = (Object.keys(CODES) as Code[]).flatMap((code) =>
+    (
+      [
+        ['to', 'from', 'raised'],
+        ['from', 'to', 'dropped'],
+      ] as const
+    ).flatMap(([has, lacks, verb]) => {
+      const same = (byKind.get('findings') ?? []).filter(
+        (one) => one[has]?.codes.includes(code) && !one[lacks]?.codes.includes(code),
+      );
+      return same.length > 0 ? [changeItem(same, [`${code} would be ${verb}`])] : [];
+    }),
+  );
   return [
     ...section(
       'With the other configuration',
-      verdicts.length > 0 ? { list: items(verdicts) } : { paragraph: 'No verdict or state would change.' },
+      verdicts.length > 0 ? { list: verdicts } : { paragraph: 'No verdict or state would change.' },
     ),
-    ...section('Findings that would change, under the same verdict', {
-      list: items(changes.filter(({ from, to }) => from?.outcome === to?.outcome)),
-    }),
+    ...section('Findings that would change, under the same verdict', { list: findings }),
   ];
 }
 

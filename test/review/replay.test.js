@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { configSchema } from '../../src/config/schema.js';
+import { toMarkdown } from '../../src/report/markdown.js';
+import { replayReport } from '../../src/report/replay.js';
 import { Checkout } from '../../src/review/replay/checkout.js';
 import { chooseWindow } from '../../src/review/replay/commits.js';
 import { replayHistory } from '../../src/review/replay/replay.js';
@@ -103,11 +105,16 @@ test('another configuration shows the verdicts that it would change, for a team 
   commit(story, inTeam(brief('slow')));
   commit(story, { 'elsewhere.md': 'Not the team.' });
   commit(story, inTeam(finished('quick')));
-  const replay = await story.replay({ trial: configSchema.parse({ stallAfter: '15m' }) }, story.path('sub'));
+  const replay = await story.replay(
+    { trial: configSchema.parse({ stallAfter: '15m', agents: ['GM'] }) },
+    story.path('sub'),
+  );
   expect(replay.states).toHaveLength(2);
-  expect(replay.changes).toMatchObject([
-    { id: 'slow', from: { outcome: 'open' }, to: { outcome: 'stalled' }, states: 1 },
-  ]);
+  const report = toMarkdown(replayReport(replay));
+  expect(report).toContain(
+    `**open** would be **stalled** with stalled, unknown-recipient\n  - slow (from ${replay.states[1].commit.slice(0, 7)})`,
+  );
+  expect(report).toContain('2 units: unknown-recipient would be raised');
 });
 
 test('with no git, a configuration is tried on the units as they are, and nothing else can be replayed', async () => {

@@ -1,8 +1,22 @@
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Chore, Context } from '../checks/check.js';
 import { runChecks } from '../checks/run.js';
+import { Channels } from '../deliver/channels.js';
 import { DAY, MINUTE } from '../model/time.js';
+import type { PendingPage } from '../store/pending.js';
 import { consult } from './second-context/consult.js';
 import { gatherReview, publishReview } from './team/review.js';
+
+const PAGES_DUE_WITHIN = 2 * MINUTE;
+
+/** A review links only to pages that exist, and just after a start the monitor is still writing them. */
+async function pagesWritten({ team, store, signal }: Context): Promise<void> {
+  const index = new Channels(team.place, team.config.channels).path('history', 'index.md');
+  const isAwaited = ({ kind }: PendingPage): boolean => (kind === 'index' ? !fs.existsSync(index) : kind !== 'status');
+  const deadline = performance.now() + PAGES_DUE_WITHIN;
+  while (store.pending.pages().some(isAwaited) && performance.now() < deadline) await sleep(250, undefined, { signal });
+}
 
 async function writeReview(context: Context): Promise<[]> {
   const { team, store, now, recording } = context;
@@ -10,6 +24,7 @@ async function writeReview(context: Context): Promise<[]> {
   // The checks are run afresh, since theirs is another schedule and they may not have run yet.
   const found = await runChecks({ ...context, recording: false });
   const findings = [...found.map(({ finding }) => finding), ...store.alerts.ofTeam().flatMap((one) => one.findings)];
+  await pagesWritten(context);
   // A day has one page, so a page covers at least a day.
   publishReview(team, store, gatherReview(context, findings, now - Math.max(team.config.reviewEvery, DAY)));
   return [];

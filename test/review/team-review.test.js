@@ -101,6 +101,7 @@ test("the auditor's own record has overruled verdicts, and the time that nobody 
     store.units.rule('dispatch:wronged', { kind: 'override', verdict: 'PASS', reason: 'Sent by mail.' }, now);
     store.saveGap({ from: now - 9 * 3_600_000, to: now - 6 * 3_600_000, cause: 'died' });
   });
+  await story.record();
   writeHeartbeat(story.place, { pid: 1, startedAt: story.ago('6h'), heartbeatAt: story.ago('2h') });
   const page = await reviewed(story);
   expect(part(page, 'Needs a decision')).toContain('Nothing needs a decision.');

@@ -5,18 +5,28 @@ import { iso } from '../../model/time.js';
 import { outcomeOf } from '../../model/verdict.js';
 import { liveness } from '../../monitor/heartbeat.js';
 import type { OwnRecord } from '../../report/review/facts.js';
+import { isLocked } from '../../store/lock.js';
 import type { Links } from './links.js';
 
-function watching({ team, store, now }: Context, since: number): OwnRecord['watching'] {
-  const { alive, heartbeatAt } = liveness(team.place, Date.now());
-  const recorded = store.gaps(since);
-  if (heartbeatAt === null && recorded.length === 0 && !alive) return undefined;
+interface Span {
+  from: number;
+  to: number;
+  cause: string;
+}
+
+function watching({ team, store, now, recording }: Context, since: number): OwnRecord['watching'] {
+  const { alive, heartbeatAt, startedAt } = liveness(team.place, Date.now());
+  // A monitor that writes its first review may not have finished a cycle yet.
+  const isRunning = alive || (recording && isLocked(team.place));
+  const recorded = store.gaps(0);
+  if (heartbeatAt === null && recorded.length === 0 && !isRunning) return undefined;
   const start = Math.min(Math.max(since, store.meta.get('firstMetAt') ?? since), now);
-  // A gap is recorded only when a monitor comes back, so one that is still going on is not among them.
-  const ongoing =
-    alive || heartbeatAt === null ? [] : [{ from: Date.parse(heartbeatAt), to: now, cause: 'not running' }];
+  // A gap is recorded when a monitor comes back, so neither the time before the first nor after the last is among them.
+  const unrecorded = (from: number, to: number): Span[] => [{ from, to, cause: 'not running' }];
+  const early = recorded.length === 0 && startedAt ? unrecorded(start, Date.parse(startedAt)) : [];
+  const ongoing = isRunning || heartbeatAt === null ? [] : unrecorded(Date.parse(heartbeatAt), now);
   let covered = start;
-  const gaps = [...recorded, ...ongoing].flatMap((gap) => {
+  const gaps = [...early, ...recorded, ...ongoing].flatMap((gap) => {
     const [from, to] = [Math.max(gap.from, covered), Math.min(gap.to, now)];
     covered = Math.max(covered, to);
     return from < to ? [{ from, to, cause: gap.cause }] : [];

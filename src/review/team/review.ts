@@ -17,6 +17,8 @@ import { ownRecord } from './own-record.js';
 
 const channelsOf = ({ place, config }: Team): Channels => new Channels(place, config.channels);
 
+const pageOf = (time: string): string => `${REVIEWS}/${time.slice(0, 10)}.md`;
+
 /** The ended units whose times can be believed. */
 function withDates(ended: readonly Assessment[]): Assessment[] {
   const times = new Set(datable(workOf(ended)).map(({ at }) => at));
@@ -64,11 +66,12 @@ export function gatherReview(context: Context, findings: readonly Finding[], sin
 
 /** Writes the review's page, and keeps its blocks for the dashboard. Returns the page's absolute path and blocks. */
 export function publishReview(team: Team, store: Store, review: Review): { file: string; blocks: Block[] } {
-  const [channels, page, blocks] = [channelsOf(team), `${REVIEWS}/${review.to.slice(0, 10)}.md`, reviewPage(review)];
+  const [channels, page, blocks] = [channelsOf(team), pageOf(review.to), reviewPage(review)];
   channels.write('history', page, () => blocks);
   store.db.transaction(() => {
     // A look back at an earlier day does not displace the latest review.
-    if (page < (store.shelf<string>(REVIEWS).get('latestPage') ?? '')) return;
+    const latest = store.shelf<string>(REVIEWS).get('latestPage') ?? '';
+    if (page < latest && latest <= pageOf(iso(Date.now()))) return;
     store.shelf<Block[]>(REVIEWS).set('latest', blocks);
     store.shelf<string>(REVIEWS).set('latestPage', page);
     store.pending.addPage('index');

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { MultiMap } from '../model/multimap.js';
+import { groupBy, MultiMap } from '../model/multimap.js';
 import { RECEIPT_KINDS, type Receipt } from '../model/receipt.js';
 import type { Unit } from '../model/unit.js';
 import { fold } from '../model/words.js';
@@ -18,10 +19,11 @@ const receiptSchema = z.object({
 export const addresseeOf = ({ unit, agent }: Pick<Receipt, 'unit' | 'agent'>): string =>
   unit === undefined ? `agent ${fold(agent ?? '')}` : `unit ${fold(unit)}`;
 
-/** The hook receipts, one small file each, which `hook` writes whether or not a monitor runs. */
+/** The hook receipts, one small file each, which `hook` writes whether or not a monitor runs; and those from transcripts. */
 export class Receipts {
   readonly byFile = new Map<string, Receipt | undefined>();
   readonly #byAddressee = new MultiMap<string, Receipt>();
+  #logged = new Map<string, Receipt[]>();
 
   constructor(readonly folder: string) {}
 
@@ -41,11 +43,29 @@ export class Receipts {
     });
   }
 
-  /** Those that name the unit, or only its agent, oldest first. */
-  concerning({ id, agent }: Unit): Receipt[] {
-    if (this.byFile.size === 0) return [];
-    const ofAgent = agent === undefined ? [] : this.#byAddressee.get(addresseeOf({ agent }));
-    return [...this.#byAddressee.get(addresseeOf({ unit: id })), ...ofAgent].sort((a, b) => a.at - b.at);
+  /** Replaces the receipts from transcripts, and returns one for each unit or agent of which they now say otherwise. */
+  setLogged(receipts: readonly Receipt[]): Receipt[] {
+    const [before, after] = [this.#logged, groupBy(receipts, addresseeOf)];
+    this.#logged = after;
+    return [...new Set([...before.keys(), ...after.keys()])]
+      .filter((addressee) => !isDeepStrictEqual(before.get(addressee), after.get(addressee)))
+      .flatMap((addressee) => (after.get(addressee) ?? before.get(addressee))?.[0] ?? []);
+  }
+
+  /** Those that name the unit, or only its agent, oldest first. Transcripts are heard up to `until`. */
+  concerning({ id, agent }: Unit, until = Infinity): Receipt[] {
+    if (this.byFile.size + this.#logged.size === 0) return [];
+    const addressees = [addresseeOf({ unit: id }), ...(agent === undefined ? [] : [addresseeOf({ agent })])];
+    const hooked = addressees.flatMap((addressee) => [...this.#byAddressee.get(addressee)]);
+    const logged = new Set(addressees.flatMap((addressee) => this.#logged.get(addressee) ?? []));
+    const all = [...[...logged].filter(({ at }) => at <= until), ...hooked].sort((a, b) => a.at - b.at);
+    // Work in a transcript serves only to end an error: it must not take back a claim or a question that a hook told of.
+    let isFailing = false;
+    return all.filter((receipt) => {
+      const counts = isFailing || receipt.kind === 'error' || !logged.has(receipt);
+      if (counts && receipt.kind !== 'end') isFailing = receipt.kind === 'error';
+      return counts;
+    });
   }
 
   // Hooks are hints: a folder or a receipt that cannot be read costs a hint, and never an audit.

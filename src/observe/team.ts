@@ -5,6 +5,10 @@ import { lastWordOn } from '../judge/attribution.js';
 import { Roster } from '../judge/roster.js';
 import { patternsOf, type Layout } from '../layouts/layout.js';
 import { leadsTo } from '../layouts/pattern.js';
+import { launchesIn } from '../logs/launches.js';
+import { receiptsOf } from '../logs/receipts.js';
+import { Transcripts, type Found } from '../logs/transcripts.js';
+import type { Receipt } from '../model/receipt.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Problem, Unit } from '../model/unit.js';
 import { hasDemands } from '../rules/shape.js';
@@ -27,12 +31,15 @@ export class Team {
   readonly roster: Roster;
   readonly catalog: Catalog;
   readonly receipts: Receipts;
+  readonly transcripts: Transcripts;
   readonly interests = new Interests();
   readonly chosen: Chosen;
   readonly #around: Surroundings;
   /** For each id, the keys of its units. */
   readonly #keys = new Map<string, string[]>();
   #dirty = new Set<string>();
+  /** Transcripts whose launches are yet to be set against the units. */
+  #unheard?: Found;
 
   constructor(
     readonly place: Place,
@@ -46,6 +53,7 @@ export class Team {
     this.roster = new Roster(config.stallAfter);
     this.catalog = new Catalog(disk, git, this.chosen.layouts);
     this.receipts = new Receipts(statePath(place, 'receipts'));
+    this.transcripts = new Transcripts(place, config.logs);
     this.#around = {
       disk,
       git,
@@ -79,6 +87,8 @@ export class Team {
     this.disk.assertMounted();
     if (blindBefore !== JSON.stringify(this.catalog.blind)) this.#mark(Array.from(this.roster.all(), ({ key }) => key));
     if (depth === 'all') this.#mark(hasNewCommits ? this.interests.units() : this.interests.changed(this.disk));
+    if (depth === 'all' && this.transcripts.paths.length > 0 && this.config.checks.logs.lifecycle !== 'off')
+      this.#unheard = await this.transcripts.look({ progress });
   }
 
   /** Looks again at paths where something may have happened. What happened does not matter, only what is there now. */
@@ -108,7 +118,7 @@ export class Team {
       }
     }
     const dirty = this.roster.update(changes);
-    for (const { unit, agent } of this.receipts.refresh()) {
+    for (const { unit, agent } of [...this.receipts.refresh(), ...this.#hear()]) {
       const named =
         unit === undefined
           ? [...this.roster.ofAgent(agent ?? '')].filter(({ key }) => this.interests.has(key))
@@ -136,7 +146,7 @@ export class Team {
 
     const receipt = lastWordOn(
       known,
-      this.receipts.concerning(known),
+      this.receipts.concerning(known, vantage.live ? Infinity : now),
       this.roster.ofAgent(known.agent ?? ''),
       this.config.stopGrace,
     );
@@ -161,6 +171,12 @@ export class Team {
       snapshot: { ...situation, sightings, replyText, peers: this.roster.peersOf(known) },
       trail: lookout.trail,
     };
+  }
+
+  #hear(): Receipt[] {
+    const found = this.#unheard;
+    this.#unheard = undefined;
+    return found ? this.receipts.setLogged(receiptsOf(launchesIn(found, this, Infinity))) : [];
   }
 
   #begin(): void {

@@ -1,0 +1,54 @@
+import fs from 'node:fs';
+import { userPath } from '../../logs/ground.js';
+import { runsOf } from '../../logs/runs.js';
+import { Refusal } from '../../model/errors.js';
+import { loadConfig } from '../../observe/config.js';
+import { Team } from '../../observe/team.js';
+import { runsReport } from '../../report/runs.js';
+import { parseDuration, parseTime } from '../../text/time.js';
+import { timeOption } from '../choose.js';
+import { placeOf, type CommonOptions } from '../options.js';
+import { print, printJson, withProgress } from '../output.js';
+
+interface Options extends CommonOptions {
+  since: string;
+  now?: string;
+  all?: boolean;
+}
+
+function startOf(written: string, now: number): number {
+  const [span, time] = [parseDuration(written), parseTime(written, 'local')];
+  const since = span === undefined ? (time.ok ? time.at : undefined) : Math.max(now - span, 0);
+  if (since === undefined)
+    throw new Refusal(`--since: "${written}" is neither a duration nor a time. Give one such as 1d, 7d or 2026-05-04.`);
+  if (since >= now) throw new Refusal(`--since: "${written}" leaves no period to count. Give an earlier time.`);
+  return since;
+}
+
+export async function run(options: Options, ...given: string[]): Promise<number> {
+  const place = placeOf(options);
+  const config = loadConfig(place);
+  const now = timeOption('--now', options.now);
+  const since = startOf(options.since, now);
+  const paths = given.length > 0 ? given.map((path) => userPath('.', path)) : config.logs.paths;
+  const missing = paths.map((path) => userPath(place.root, path)).filter((path) => !fs.existsSync(path));
+  if (paths.length === 0) {
+    throw new Refusal(
+      'No transcripts were named. Give their folders, as in `a7sus4 runs ~/.claude/projects ~/.codex/sessions`, or set logs.paths in a7sus4.yaml.',
+    );
+  }
+  if (missing.length === paths.length || (given.length > 0 && missing.length > 0)) {
+    const cure = given.length > 0 ? 'Give a transcript, or a folder of them' : 'Correct logs.paths in a7sus4.yaml';
+    throw new Refusal(`There is no file or folder ${missing.join(', ')}. ${cure}.`);
+  }
+
+  const team = new Team(place, { ...config, logs: { ...config.logs, paths } });
+  const runs = await withProgress(async (progress) => {
+    await team.scan('names', progress);
+    team.takeDirty();
+    return runsOf(team, since, now, progress);
+  });
+  if (options.json) printJson(runs);
+  else print(runsReport(runs, options));
+  return 0;
+}

@@ -1,0 +1,15 @@
+import type { Launch } from '../model/launch.js';
+import type { Receipt } from '../model/receipt.js';
+
+/** What launches say of their units and agents, in the terms of hooks: that one worked, and that an error ended it. */
+export function receiptsOf(launches: readonly Launch[]): Receipt[] {
+  return launches.flatMap(({ unit, agent, session, isSubagent, workedAt, endedOn, file, line }): Receipt[] => {
+    if (!unit && (agent === undefined || isSubagent)) return [];
+    const about = { unit: unit?.id, agent, session };
+    const work: Receipt[] =
+      workedAt === undefined ? [] : [{ ...about, kind: 'activity', at: workedAt, event: `${file}:${line}` }];
+    return endedOn
+      ? [...work, { ...about, kind: 'error', at: endedOn.at, event: `${file}:${endedOn.line}`, error: endedOn.code }]
+      : work;
+  });
+}

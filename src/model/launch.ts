@@ -1,0 +1,91 @@
+import type { Unit } from './unit.js';
+
+export const CLIS = ['claude-code', 'codex'] as const;
+export type Cli = (typeof CLIS)[number];
+
+/** `input` leaves out what was read from or written to the cache. */
+export const TOKEN_KINDS = ['input', 'cacheWrite', 'cacheRead', 'output'] as const;
+export type TokenKind = (typeof TOKEN_KINDS)[number];
+export type Tokens = Record<TokenKind, number>;
+export type Usage = Tokens & { model: string };
+
+export const tokensOf = (amount: (kind: TokenKind) => number): Tokens => ({
+  input: amount('input'),
+  cacheWrite: amount('cacheWrite'),
+  cacheRead: amount('cacheRead'),
+  output: amount('output'),
+});
+
+/** What a call does to one file. */
+export interface Change {
+  path: string;
+  /**
+   * - `written`: written whole, and it may or may not have been there.
+   * - `fields`: only its status or other front matter changed.
+   * - `edited`: changed, and the transcript does not show in which part.
+   */
+  kind: 'created' | 'written' | 'fields' | 'body' | 'edited' | 'moved' | 'removed';
+  /** Whom the file was addressed to before, where the transcript shows that. */
+  addressees?: string[];
+  readdressed?: boolean;
+}
+
+/** A change that succeeded, by its path from the root. */
+export type Write = Change & { at: number; line: number };
+
+export interface ApiError {
+  code: string;
+  count: number;
+  /** When and where it last came. */
+  at: number;
+  line: number;
+}
+
+/** One prompt and the work that followed. It holds nothing that was said or typed. */
+export interface Turn {
+  /** The same in every copy of this turn: a forked session repeats its parent's. */
+  key?: string;
+  line: number;
+  startedAt: number;
+  endedAt: number;
+  /** When the model last answered. */
+  workedAt?: number;
+  ended: boolean;
+  endsWaiting: boolean;
+  usage: Usage[];
+  calls: number;
+  failedCalls: number;
+  /** Calls, and unreadable lines, that may have changed anything. */
+  unknown: number;
+  delegated: number;
+  waits: number;
+  writes: Write[];
+  /** Writes outside the root, or past the number that is kept. */
+  unlisted: number;
+  /** Digests of the names that the prompt mentions, and of those of the files that it opened. */
+  named: string[];
+  opened: string[];
+  errors: ApiError[];
+}
+
+export const OUTCOMES = ['changed', 'passed-along', 'nothing', 'waited', 'error', 'unknown', 'running'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** One start of an agent, and what came of it. */
+export interface Launch extends Omit<Turn, 'key'> {
+  cli: Cli;
+  /** The transcript: from the root if it is inside, else absolute. */
+  file: string;
+  session: string;
+  role?: string;
+  /** The agent that answers for it: a subagent that is none of the team's agents works for its parent. */
+  agent?: string;
+  isSubagent: boolean;
+  isHeadless: boolean;
+  unit?: Unit;
+  outcome: Outcome;
+  /** The API error after which it did no more. */
+  endedOn?: ApiError;
+}
+
+export const isRetryable = (code: string): boolean => /overloaded/.test(code);

@@ -108,7 +108,10 @@ export class Tally {
     const reads = effect.reads?.filter(isItemLike).map((path) => this.#absolute(path, folder)) ?? [];
     if (turn.opened.length < MOST) addAll(turn.opened, reads.flatMap(namesOfFile));
     const changes = effect.changes?.map((change) => ({ ...change, path: this.#absolute(change.path, folder) }));
-    pending.push([id, { ...effect, changes, reads: effect.prints && effect.reads?.length === 1 ? reads.map(digest) : [] }]);
+    pending.push([
+      id,
+      { ...effect, changes, reads: effect.prints && effect.reads?.length === 1 ? reads.map(digest) : [] },
+    ]);
     if (pending.length > MOST) this.result(pending[0]?.[0] ?? '', 'unsure');
   }
 

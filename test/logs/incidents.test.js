@@ -260,7 +260,10 @@ describe('an API error', () => {
     const hook = (unit, kind) => ({
       [`agent-A7sus4/state/receipts/${unit}.json`]: { at: team.now(), unit, kind, event: 'Stop' },
     });
-    team.wait('1m').write({ ...hook('T-1', 'error'), ...hook('T-2', 'stop') }).wait('5m');
+    team
+      .wait('1m')
+      .write({ ...hook('T-1', 'error'), ...hook('T-2', 'stop') })
+      .wait('5m');
     const before = await team.gists();
     expect(before).toMatchObject({ 'T-1': 'reported-failure agent-error', 'T-2': expect.stringContaining('FAIL') });
     for (const agent of ['lead', 'qa']) team.claude(`agent-${agent}`).prompt('Go.').say('Hello.');

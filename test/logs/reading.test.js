@@ -88,7 +88,10 @@ test('a transcript read in pieces, cut anywhere, gives what it gives when read w
   };
   const expected = await look(teamOf(story));
   expect(expected.sources).toMatchObject({ unknownLines: 1, malformedLines: 1 });
-  const cuts = fc.array(fc.nat(999).map((n) => n / 1000), { minLength: 1, maxLength: 4 });
+  const cuts = fc.array(
+    fc.nat(999).map((n) => n / 1000),
+    { minLength: 1, maxLength: 4 },
+  );
   await fc.assert(
     fc.asyncProperty(cuts, async (shares) => {
       const team = teamOf(story);

@@ -21,6 +21,7 @@ function table(title, rows, columns, cell) {
 
 console.log(`Steady teams of mixed shapes with any trend, seeds 1 to ${TEAMS}: ${share(anyTeam)}`);
 console.log(`The next ${TEAMS} seeds: ${share(anyTeam, undefined, TEAMS + 1)}`);
+console.log(`And the next: ${share(anyTeam, undefined, 2 * TEAMS + 1)}`);
 console.log(`Where a day's units share their luck: ${share((seed) => ({ ...anyTeam(seed), daySpread: 0.5 }))}`);
 
 const tripled = (seed) => ({ ...anyTeam(seed, { leastRecent: 30 }), retryFactor: 3 });
@@ -32,7 +33,7 @@ const RATES = [0.02, 0.05, 0.1, 0.15, 0.2];
 table('Tripled retries found, by earlier rate and recent units', RATES, SIZES, (retryRate, recent) =>
   share(() => ({ recent, retryRate, retryFactor: 3 }), isRetries),
 );
-table('Tripled corrections found', [0.1, 0.2], SIZES, (correctionRate, recent) =>
+table('Tripled corrections found', [0.1], SIZES, (correctionRate, recent) =>
   share(
     () => ({ recent, correctionRate, correctionFactor: 3 }),
     ({ measure }) => measure === 'corrections',

@@ -30,7 +30,9 @@ function locksOf({ disk, roster }: Team, layout: Layout): string[] {
   }
   const guardsItsFile = (lock: string): boolean => {
     const guarded = lock.replace(/(^|\/)\.?([^/]*)\.lock$/, '$1$2');
-    return [guarded, `${guarded}.md`].some((path) => matchPath(layout, path).length > 0);
+    return [guarded, `${guarded}.md`].some((path) =>
+      matchPath(layout, path).some(({ rule }) => rule.role !== 'activity'),
+    );
   };
   // Below a unit's own folder lies whatever its agent built or installed.
   const isAgentsWork = (lock: string): boolean =>

@@ -34,8 +34,6 @@ function advance(known: Finish | undefined, { status, brief, problems }: Unit): 
     if (!known || known.reopenedAt !== undefined) return { bodyHash };
     return known.bodyHash === bodyHash ? known : { bodyHash, editedAt: time };
   }
-  // A file caught in the middle of a write has no status, and says nothing.
-  if (status === undefined && known?.bodyHash !== bodyHash) return known?.reopenedAt === undefined ? known : undefined;
   if (known?.bodyHash !== bodyHash || status === 'withdrawn') return undefined;
   if (known.reopenedAt !== undefined || (status !== 'notStarted' && status !== 'started')) return known;
   return time - (known.editedAt ?? -Infinity) <= REASON_MAY_PRECEDE ? undefined : { bodyHash, reopenedAt: time };

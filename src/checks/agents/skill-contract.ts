@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { TeamFinding } from '../../model/alert.js';
 import { finding } from '../../model/finding.js';
 import type { Evidence } from '../../model/report.js';
-import { clip, number, some } from '../../model/words.js';
+import { clip, number } from '../../model/words.js';
 import { forEachBreathing } from '../../observe/breath.js';
 import type { Disk, FileEntry } from '../../observe/disk.js';
 import { splitFrontMatter } from '../../text/front-matter.js';
@@ -14,6 +14,7 @@ import { skillsOf } from './skill-files.js';
 
 const NAME = /^[\p{Ll}\p{Lo}\p{N}]+(-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
 const MOST = { name: 64, description: 1024 };
+const MOST_TOLD = 4;
 
 type Fault = Pick<Evidence, 'line'> & { observed: string };
 
@@ -48,10 +49,11 @@ function faultsOf(disk: Disk, path: string, text: string): Fault[] {
 }
 
 function breach({ path, mtime }: FileEntry, faults: Fault[]): TeamFinding {
-  const [first = '', ...rest] = faults.map(({ observed }) => observed);
+  const told = faults.slice(0, MOST_TOLD).map(({ observed }) => observed);
+  if (faults.length > MOST_TOLD) told.push(`and ${number(faults.length - MOST_TOLD)} more`);
   const details = {
     subject: path,
-    message: `${path}: ${first}${rest.length > 0 ? `; ${some(rest)}` : ''}.`,
+    message: `${path}: ${told.join('; ')}.`,
     recommendation:
       "A skill needs its folder's name and a description in its front matter, and every file that it links to.",
     evidence: faults.slice(0, 10).map((fault) => ({ path, ...fault })),

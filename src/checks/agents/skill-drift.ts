@@ -47,13 +47,11 @@ function drift(copy: Side, original: Side): TeamFinding | undefined {
       subject: copy.folder,
       message: `${copy.folder}/ differs from ${original.folder}/ in ${some(names)}. ${which}`,
       recommendation,
-      evidence: names
-        .slice(0, 10)
-        .map((name) => ({
-          path: `${copy.folder}/${name}`,
-          expected: `as in ${original.folder}/`,
-          observed: state(name),
-        })),
+      evidence: names.slice(0, 10).map((name) => ({
+        path: `${copy.folder}/${name}`,
+        expected: `as in ${original.folder}/`,
+        observed: state(name),
+      })),
     }),
   };
 }

@@ -1,17 +1,22 @@
 import { median } from 'simple-statistics';
 import { groupBy } from '../../model/multimap.js';
-import { iso } from '../../model/time.js';
+import { DAY, iso } from '../../model/time.js';
 import { compare, fold } from '../../model/words.js';
 import { EARLIER, LEAST_UNITS, RECENT, type Comparison, type Measure, type Side } from '../../rules/trends.js';
 import { shareRose, valuesFell } from './statistics.js';
 import { datable, type Work } from './work.js';
 
 /**
- * A weighted Bonferroni correction: these add up to 5%. The team's own tests have fixed shares, so that adding agents
- * costs them no power; all the tests of agents and waves divide the last share among them.
+ * A weighted Bonferroni correction: these add up to 4%, which leaves a margin under 5%. The team's own tests have
+ * fixed shares, so that adding agents costs them no power; the tests of agents and waves divide the last share.
  */
-const TEAM_LEVEL: Record<Measure, number> = { retries: 0.03, corrections: 0.01, replySize: 0.001, artifactSize: 0.001 };
-const GROUPS_LEVEL = 0.008;
+const TEAM_LEVEL: Record<Measure, number> = {
+  retries: 0.025,
+  corrections: 0.008,
+  replySize: 0.001,
+  artifactSize: 0.001,
+};
+const GROUPS_LEVEL = 0.005;
 const MEASURES = Object.keys(TEAM_LEVEL) as Measure[];
 
 /** With thousands of units a trifling change is significant, so a trend must also be this large. */
@@ -27,6 +32,8 @@ interface Result {
   isLarge: boolean;
 }
 
+const dayOf = ({ at }: Work): number => Math.floor(at / DAY);
+
 function testShare(recent: Work[], earlier: Work[], key: 'retried' | 'corrects'): Result | undefined {
   if (Math.min(recent.length, earlier.length) < LEAST_UNITS) return undefined;
   const side = (work: Work[]): Required<Side> => {
@@ -34,7 +41,12 @@ function testShare(recent: Work[], earlier: Work[], key: 'retried' | 'corrects')
     return { units: work.length, hits, value: hits / work.length };
   };
   const [now, then] = [side(recent), side(earlier)];
-  const isLarge = now.hits >= LEAST_HITS && now.value >= then.value * LEAST_RISE;
+  const hasRisen = ({ hits, value }: Required<Side>): boolean => hits > 0 && value >= then.value * LEAST_RISE;
+  // One bad day is an incident. A trend is still there with any one day left out.
+  const outlastsAnyDay = [...new Set(recent.map(dayOf))]
+    .map((day) => recent.filter((one) => dayOf(one) !== day))
+    .every((rest) => rest.length < LEAST_UNITS || hasRisen(side(rest)));
+  const isLarge = now.hits >= LEAST_HITS && hasRisen(now) && outlastsAnyDay;
   return { recent: now, earlier: then, p: shareRose(now, then), isLarge };
 }
 

@@ -19,7 +19,8 @@ export interface Work {
 
 export function endOf({ claimedAt, since, signals, deliverables }: Assessment): Pick<Work, 'at' | 'isFileTime'> {
   const at = claimedAt ?? since;
-  return { at: Date.parse(at), isFileTime: [...signals, ...deliverables].some((file) => file.at === at) };
+  const isFileTime = claimedAt === undefined || [...signals, ...deliverables].some((file) => file.at === at);
+  return { at: Date.parse(at), isFileTime };
 }
 
 function sizesOf({ state, signals, deliverables }: Assessment): Pick<Work, 'replyBytes' | 'artifactBytes'> {

@@ -1,0 +1,157 @@
+import { setTimeout } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { Recorder } from '../../src/audit/recorder.js';
+import { finding } from '../../src/model/finding.js';
+import { HOUR } from '../../src/model/time.js';
+import { planJobs } from '../../src/monitor/chores-plan.js';
+import { Chores } from '../../src/monitor/chores.js';
+import { Troubles } from '../../src/monitor/troubles.js';
+import { loadConfig } from '../../src/observe/config.js';
+import { Team } from '../../src/observe/team.js';
+import { Store } from '../../src/store/store.js';
+import { teamWith } from '../support/checks.js';
+import { brief, withKeys } from '../support/files.js';
+import { eventually, Scratch } from '../support/scratch.js';
+
+/** A monitor's passes and chores on the story's clock. With no `jobs`, it runs the real checks as configured. */
+function start(story, jobs = undefined) {
+  const [team, store] = [new Team(story.place, loadConfig(story.place)), Store.open(story.place)];
+  const recorder = new Recorder(team, store, { clock: () => story.now(), live: true });
+  const troubles = new Troubles({ error() {}, info() {} });
+  const planned = jobs ?? planJobs(team.config).filter(({ isChore }) => !isChore);
+  const chores = new Chores(team, store, troubles, { now: () => story.now(), wake() {} }, planned);
+  onTestFinished(() => chores.close().then(() => store.close()));
+  const open = () =>
+    store.alerts
+      .ofTeam()
+      .map(({ code, label }) => `${code} ${label}`)
+      .sort();
+  async function tick() {
+    await recorder.pass({ scan: 'all' });
+    chores.tick();
+  }
+  return {
+    chores,
+    store,
+    troubles,
+    open,
+    tick,
+    cycle: () =>
+      tick()
+        .then(() => chores.idle())
+        .then(open),
+  };
+}
+
+const job = (name, run, more = {}) => ({ name, parts: [{ name, run }], every: HOUR, basis: '', ...more });
+const counter = (more) => {
+  const counted = job('counter', async () => (counted.runs++, []), { runs: 0, ...more });
+  return counted;
+};
+const lock = {
+  finding: finding('stale-lock', { subject: 'x', message: 'm', recommendation: 'r', evidence: [] }),
+  since: 0,
+};
+
+test('a periodic job runs at the first start, then by its interval whatever changes or restarts', async () => {
+  const [team, counted] = [teamWith(), counter()];
+  await start(team, [counted]).cycle();
+  const second = start(team.wait('59m').write(brief('T-1')), [counted]);
+  await second.cycle();
+  expect(counted.runs).toBe(1);
+  team.wait('1m');
+  await second.cycle();
+  expect(counted.runs).toBe(2);
+});
+
+test('a job is due at once after a change of configuration, or if the clock was set back', async () => {
+  const [team, counted] = [teamWith(), counter()];
+  await start(team, [counted]).cycle();
+  const changed = start(team, [{ ...counted, basis: 'other' }]);
+  await changed.cycle();
+  const earlier = team.now() - 2 * HOUR;
+  team.now = () => earlier;
+  await changed.cycle();
+  expect(counted.runs).toBe(3);
+});
+
+test('a daemon follows every change, and a dispatch job only new work', async () => {
+  const team = teamWith();
+  const jobs = [counter({ follows: 'changes' }), counter({ name: 'other', follows: 'dispatches' })];
+  const monitor = start(team, jobs);
+  const runsAfter = async (files) => {
+    team.wait('2m').write(files);
+    await monitor.cycle();
+    return jobs.map(({ runs }) => runs);
+  };
+  expect(await runsAfter({})).toEqual([1, 1]);
+  expect(await runsAfter({})).toEqual([1, 1]);
+  expect(await runsAfter({ 'dispatch/outbox/T-0.md': 'The ledger now balances.' })).toEqual([2, 1]);
+  expect(await runsAfter(brief('T-1'))).toEqual([3, 2]);
+});
+
+test('a check that throws is a self-alert, stops no other, keeps its findings, and is soon tried again', async () => {
+  let isBroken = false;
+  const parts = [
+    { name: 'frail', run: async () => (isBroken ? Promise.reject(new Error('no luck')) : [lock]) },
+    { name: 'sound', run: async () => (isBroken ? [{ ...lock, finding: { ...lock.finding, subject: 'y' } }] : []) },
+  ];
+  const team = teamWith();
+  const monitor = start(team, [job('both', undefined, { parts })]);
+  await monitor.cycle();
+  isBroken = true;
+  team.wait('1h');
+  expect(await monitor.cycle()).toEqual(['self-alert checks.frail', 'stale-lock x', 'stale-lock y']);
+  isBroken = false;
+  team.wait('5m');
+  expect(await monitor.cycle()).toEqual(['stale-lock x']);
+});
+
+test('a job that never ends holds up no other job and no stop, and is due again at the next start', async () => {
+  const team = teamWith();
+  const monitor = start(team, [job('slow', () => new Promise(() => {})), job('quick', async () => [lock])]);
+  await monitor.tick();
+  await eventually(() => expect(monitor.open()).toEqual(['stale-lock x']));
+  await monitor.chores.close();
+  const counted = counter({ name: 'slow' });
+  await start(team, [counted]).cycle();
+  expect(counted.runs).toBe(1);
+});
+
+test('a chore sees what the checks that began with it have found', async () => {
+  let seen;
+  const chore = job('chore', async () => ((seen = monitor.open()), []), { isChore: true });
+  const monitor = start(teamWith(), [job('check', () => setTimeout(20, [lock])), chore]);
+  await monitor.cycle();
+  expect(seen).toEqual(['stale-lock x']);
+});
+
+test('a manual capability keeps its findings and is not run, and one that is off has them closed', async () => {
+  const team = teamWith({ 'wiki/a.md': '[[Gone]]' });
+  expect(await start(team).cycle()).toEqual(['wiki-inconsistent wiki/a.md']);
+  team.wait('2h').write({ 'wiki/b.md': '[[Gone]]', 'a7sus4.yaml': 'checks: {cross-agent: manual}' });
+  expect(await start(team).cycle()).toEqual(['wiki-inconsistent wiki/a.md']);
+  expect(await start(team.write({ 'a7sus4.yaml': 'checks: {cross-agent: off}' })).cycle()).toEqual([]);
+});
+
+const item = (status, body) => ({ 'board/a.md': withKeys({ status, to: 'lead' }, body) });
+
+test('a finish and a reopening that both fall between two runs are noticed', async () => {
+  const team = teamWith({ ...item('in progress'), 'a7sus4.yaml': 'checks: {units: periodic}' }, '1m');
+  const monitor = start(team);
+  for (const status of ['in progress', 'done', 'in progress']) {
+    team.write(item(status)).wait('1m');
+    expect(await monitor.cycle()).toEqual([]);
+  }
+  team.wait('1h');
+  expect(await monitor.cycle()).toEqual(['reopened-without-reason a']);
+});
+
+test('a running monitor reports a reopening with no reason, until one is given', async () => {
+  const team = new Scratch(item('done'), '1m');
+  await team.watch();
+  team.write(item('todo'));
+  await eventually(() => expect(team.read('team-status')).toContain('reopened-without-reason'));
+  team.write(item('todo', 'The totals are wrong.'));
+  await eventually(() => expect(team.read('team-status')).not.toContain('reopened-without-reason'));
+});

@@ -1,17 +1,23 @@
+import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { readIfThere } from '../deliver/files.js';
 import type { Assessment } from '../model/report.js';
 import { MTIME_SLACK } from '../model/time.js';
 import type { Progress } from '../observe/breath.js';
 import type { Team } from '../observe/team.js';
 import type { Store } from '../store/store.js';
-import { signatureOf } from '../store/units.js';
+import { pageOf } from '../store/units.js';
 import { Assessor, type Result } from './assessor.js';
+import { isAccusing, unlessBeingWritten } from './doubts.js';
+import { saveDespiteLoss } from './earlier.js';
 import { layoutsInUse } from './once.js';
 
 export interface RecorderOptions {
   clock: () => number;
   live: boolean;
   progress?: Progress;
+  /** Throws if what has just been looked at cannot be trusted. */
+  beforeCommit?: () => void;
   /** Called after each transaction, with the revisions that it added. */
   onRecorded?: (revisions: Assessment[]) => void;
 }
@@ -25,19 +31,6 @@ export interface Pass {
 
 /** Small enough that the first verdicts of a burst are out while the rest are being judged. */
 const BATCH = 250;
-
-/** A new revision that holds something against someone: it may rest on a file whose arrival was missed. */
-function isAccusing({ judgment, recorded }: Result): boolean {
-  if (!judgment || (recorded && signatureOf(recorded.judgment.assessment) === signatureOf(judgment.assessment)))
-    return false;
-  const { state, findings } = judgment.assessment;
-  return (
-    state === 'withdrawn' ||
-    findings.some(
-      ({ code, action }) => action === 'fix-now' || code === 'signal-missing' || code === 'boundary-unclear',
-    )
-  );
-}
 
 /** Whether a change to one of its deliverables could still change what is recorded. */
 const isUnsettled = ({ state, findings }: Assessment): boolean =>
@@ -121,7 +114,7 @@ export class Recorder {
         for (const key of batch) for (const path of this.#filesOf(key)) team.catalog.refresh(path);
         gather();
       }
-      const results = batch.map((key) => assessor.unit(key));
+      const results = batch.map((key) => assessor.unit(key)).map((result) => (options.live ? unlessBeingWritten(result, team.config, now) : result));
       if (!listed && results.some(isAccusing)) {
         await team.scan('names');
         gather();
@@ -142,22 +135,34 @@ export class Recorder {
     return this.team.roster.get(key)?.files ?? [brief() ?? []].flat();
   }
 
+  #pageLeftFor(key: string, unit: Assessment): string | undefined {
+    const { place, config } = this.team;
+    try {
+      return readIfThere(resolve(place.home, config.channels.history, pageOf(key, unit)));
+    } catch {
+      return undefined;
+    }
+  }
+
   #commit(results: Result[], now: number): void {
     const { team, store, options } = this;
     const seenBy = options.clock();
     // Should the root have gone during the look, all that it found absent is suspect.
     team.disk.assertMounted();
+    options.beforeCommit?.();
     const revisions = store.db.transaction(() =>
-      results.flatMap(({ key, judgment, seen }) => {
+      results.flatMap(({ key, recorded, judgment, seen }) => {
         for (const { path, hash, time } of seen)
           if (hash) store.saveSighting(path, hash, Math.min(seenBy, time + MTIME_SLACK));
-        return (judgment && store.units.save(key, judgment, now)) ?? [];
+        if (!judgment) return [];
+        if (recorded) return store.units.save(key, judgment, now) ?? [];
+        return saveDespiteLoss(store, key, judgment, this.#pageLeftFor(key, judgment.assessment), now) ?? [];
       }),
     );
     for (const { key, judgment, recheckAt, trail } of results) {
       if (recheckAt === undefined) this.#due.delete(key);
       else this.#due.set(key, recheckAt);
-      team.interests.set(key, judgment && isUnsettled(judgment.assessment) ? trail : undefined);
+      team.interests.set(key, !judgment || isUnsettled(judgment.assessment) ? trail : undefined);
     }
     options.onRecorded?.(revisions);
   }

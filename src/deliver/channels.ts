@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import type { Place } from '../config/places.js';
 import { DEFAULT_CHANNELS, type Config } from '../config/schema.js';
@@ -21,11 +22,17 @@ export class Channels {
     return resolve(this.place.home, this.paths[channel], name);
   }
 
-  write(channel: Channel, name: string, page: (link: Linker) => Block[]): void {
+  write(channel: Channel, name: string, page: (link: Linker) => Block[], note = ''): void {
     const file = this.path(channel, name);
-    writePage(file, toMarkdown(page(this.#linkFrom(file))), {
+    this.assertHome();
+    writePage(file, toMarkdown(page(this.#linkFrom(file))) + (note && `\n${note}`), {
       chosenByUser: this.paths[channel] !== DEFAULT_CHANNELS[channel],
     });
+  }
+
+  /** Writing makes the folders that it needs, and must not make a new root where one has been moved away. */
+  assertHome(): void {
+    if (!fs.existsSync(this.place.home)) throw new Error(`there is no folder ${this.place.home}`);
   }
 
   /** Needs no store, so that the auditor can still say that its store has failed. */

@@ -1,4 +1,5 @@
-import { basename } from 'node:path';
+import fs from 'node:fs';
+import { basename, parse } from 'node:path';
 import type { Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
 import { HOUR, MINUTE, SECOND } from '../model/time.js';
@@ -27,10 +28,16 @@ export function send(
   signal: AbortSignal,
 ): Promise<Rejection | undefined> {
   const json = JSON.stringify(message);
+  // With the root gone, a command that does not live in it can still say so.
+  const cwd = fs.existsSync(place.root) ? place.root : parse(place.root).root;
   return target === 'command'
-    ? runCommand(command, place.root, `${json}\n`, { timeout, signal })
+    ? runCommand(command, cwd, `${json}\n`, { timeout, signal })
     : post(webhook, json, 'application/json', { timeout, signal });
 }
+
+/** How long to leave a target alone that has rejected a message, and had done so `failures` times before. */
+export const retryDelay = (failures: number, { retryAfter = 0 }: Rejection): number =>
+  Math.max(Math.min(SECOND * 2 ** failures, LONGEST_BACKOFF), Math.min(retryAfter, HOUR));
 
 export const targetsOf = (notify: Config['notify']): Target[] =>
   TARGETS.filter((target) => notify[target] !== undefined);
@@ -89,16 +96,8 @@ export class Notifier {
   #recordAnswers(): void {
     for (const { target, sent, rejection, at } of this.#answers) {
       this.#restUntil.set(target, at + PAUSE[target]);
-      if (rejection) {
-        const backoff = Math.min(SECOND * 2 ** sent.failures, LONGEST_BACKOFF);
-        this.store.sends.failed(
-          sent,
-          rejection.cause,
-          at + Math.max(backoff, Math.min(rejection.retryAfter ?? 0, HOUR)),
-        );
-      } else {
-        this.store.sends.done(sent);
-      }
+      if (rejection) this.store.sends.failed(sent, rejection.cause, at + retryDelay(sent.failures, rejection));
+      else this.store.sends.done(sent);
     }
     this.#answers = [];
   }

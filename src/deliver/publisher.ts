@@ -1,10 +1,13 @@
 import fs from 'node:fs';
+import { noteOf } from '../audit/earlier.js';
 import { statePath } from '../config/places.js';
 import type { Code } from '../model/codes.js';
+import { codeOf } from '../model/errors.js';
 import { outcomeOf } from '../model/verdict.js';
 import { forEachBreathing } from '../observe/breath.js';
 import { indexPage, lessonPage } from '../report/pages.js';
 import { unitStory } from '../report/unit.js';
+import { adviceOn } from '../review/advice.js';
 import type { PendingPage } from '../store/pending.js';
 import type { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
@@ -50,7 +53,7 @@ export class Publisher {
         work();
         return true;
       } catch (error) {
-        if (error instanceof Error && error.name === 'SqliteError') throw error;
+        if (codeOf(error)?.startsWith('SQLITE_')) throw error;
         errors.push(error);
         return false;
       }
@@ -71,7 +74,10 @@ export class Publisher {
       onProgress,
     );
     if (written.length > 0) store.db.transaction(() => written.forEach((page) => store.pending.donePage(page)));
-    succeeds(() => writeWorkLog(store, this.channels.path('workLog'), checkedAt));
+    succeeds(() => {
+      this.channels.assertHome();
+      writeWorkLog(store, this.channels.path('workLog'), checkedAt);
+    });
     return { wroteIndex: written.some(({ kind }) => kind === 'index'), error: errors[0] };
   }
 
@@ -90,8 +96,9 @@ export class Publisher {
       }
       case 'unit': {
         const recorded = store.units.get(name);
-        if (recorded)
-          channels.write('history', recorded.page, () => unitStory(shown(recorded), store.units.revisions(name)));
+        if (!recorded) return;
+        const story = unitStory(shown(recorded), store.units.revisions(name), adviceOn(store, name));
+        channels.write('history', recorded.page, () => story, noteOf(recorded));
         return;
       }
       case 'index': {
@@ -102,6 +109,7 @@ export class Publisher {
             counts,
             store.alerts.openIn('team-status').filter(({ page }) => page),
             latest,
+            store.shelf<string>('reviews').get('latestPage'),
           ),
         );
         return;

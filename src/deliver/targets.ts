@@ -14,6 +14,11 @@ export interface Limits {
   signal: AbortSignal;
 }
 
+/** In a group of its own, a script that hangs is ended together with whatever it started. */
+const HAS_GROUPS = process.platform !== 'win32';
+
+const notStarted = (error: unknown): Rejection => ({ cause: `it could not be started (${codeOf(error) ?? 'error'})` });
+
 /** Runs the user's command, with no shell, and gives it the message on standard input. */
 export function runCommand(
   [program = '', ...args]: readonly string[],
@@ -21,23 +26,31 @@ export function runCommand(
   input: string,
   { timeout, signal }: Limits,
 ): Promise<Rejection | undefined> {
-  return new Promise((resolve) => {
-    const child = spawn(program, args, {
-      cwd,
-      signal,
-      timeout,
-      killSignal: 'SIGKILL',
-      stdio: ['pipe', 'ignore', 'ignore'],
-    });
-    child.on('error', (error) => resolve({ cause: `it could not be started (${codeOf(error) ?? error.name})` }));
+  return new Promise<Rejection | undefined>((resolve) => {
+    const child = spawn(program, args, { cwd, detached: HAS_GROUPS, stdio: ['pipe', 'ignore', 'ignore'] });
+    let wasCutShort = false;
+    const kill = (): void => {
+      wasCutShort = true;
+      try {
+        if (child.pid !== undefined) process.kill(HAS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
+      } catch {
+        // It has just ended by itself.
+      }
+    };
+    const timer = setTimeout(kill, timeout);
+    const end = (cause?: string): void => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', kill);
+      resolve(cause === undefined ? undefined : { cause });
+    };
+    signal.addEventListener('abort', kill);
+    child.on('error', (error) => end(notStarted(error).cause));
     child.on('exit', (code, killedBy) => {
-      const cause = child.killed
-        ? `it did not finish within ${span(timeout)}`
-        : `it exited with ${code ?? killedBy ?? ''}`;
-      resolve(code === 0 ? undefined : { cause });
+      if (code === 0) end();
+      else end(wasCutShort ? `it did not finish within ${span(timeout)}` : `it exited with ${code ?? killedBy ?? ''}`);
     });
     child.stdin.on('error', () => undefined).end(input);
-  });
+  }).catch(notStarted);
 }
 
 function retryAfterOf(header: string | null): number | undefined {

@@ -1,4 +1,7 @@
 import { pino, type Logger } from 'pino';
+import type { Assessment } from '../model/report.js';
+import { outcomeOf } from '../model/verdict.js';
+import { count } from '../model/words.js';
 import { inert } from '../report/blocks.js';
 
 export type { Logger };
@@ -17,4 +20,20 @@ export async function createLog(format: 'text' | 'json' = process.stdout.isTTY ?
     messageFormat: (entry, key) => inert(String(entry[key])),
   });
   return pino({}, { write: (line) => void process.stdout.write(pretty(line)) });
+}
+
+const REVISIONS_LOGGED_AT_ONCE = 20;
+
+export function logRevisions(log: Logger, revisions: readonly Assessment[]): void {
+  if (revisions.length > REVISIONS_LOGGED_AT_ONCE) {
+    log.info({ revisions: revisions.length }, `Recorded ${count(revisions.length, 'revision')}.`);
+    return;
+  }
+  for (const { id, agent, attempt, state, verdict, reason, findings } of revisions) {
+    const level = findings.some(({ action }) => action === 'fix-now') ? 'warn' : 'info';
+    log[level](
+      { unit: id, agent, attempt, state, verdict },
+      `${id}${agent === null ? '' : ` (${agent})`}: ${outcomeOf({ state, verdict })}. ${reason}`,
+    );
+  }
 }

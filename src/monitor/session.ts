@@ -61,6 +61,10 @@ export class Session {
       live: true,
       progress: hooks.onProgress,
       onRecorded: hooks.onRecorded,
+      beforeCommit: () => {
+        // An unmounted share leaves an empty folder, in which everything would look absent.
+        if (!this.isGrounded) throw new Error('the root or the store was replaced in the middle of a cycle');
+      },
     });
     this.#publisher = new Publisher(new Channels(place, config.channels), store);
     this.#notifier = new Notifier(place, config.notify, store, hooks.now, hooks.wake);
@@ -79,14 +83,10 @@ export class Session {
     return Math.min(this.#vigil.dueIn, (this.#recorder.nextDue()?.at ?? Infinity) - this.hooks.now());
   }
 
-  rescanNow(): void {
-    this.#vigil.rescanNow();
-  }
-
-  /** Look, judge, record, deliver. */
-  async cycle(): Promise<void> {
+  /** Look, judge, record, deliver. `hasClockJumped` is asked at the last moment before the pass reads the clock. */
+  async cycle(hasClockJumped: () => boolean): Promise<void> {
     await this.#vigil.ensureWatching();
-    await this.#vigil.look((what) => this.#recorder.pass(what));
+    await this.#vigil.look((what) => this.#recorder.pass(hasClockJumped() ? { ...what, scan: 'all' } : what));
     const now = this.hooks.now();
     if (this.#isFirst) this.#publisher.catchUp();
     this.#isFirst = false;
@@ -121,9 +121,11 @@ export class Session {
     this.#notifier.abort();
     // A message that got through just now is put on record, or the next session would send it again.
     await this.#notifier.idle().catch(() => undefined);
-    await this.#chores.close();
-    this.store.close();
-    await this.#vigil.close();
+    try {
+      await Promise.all([this.#chores.close(), this.#vigil.close()]);
+    } finally {
+      this.store.close();
+    }
   }
 
   #saveTroubles(now: number): void {

@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../model/errors.js';
 import { MINUTE, SECOND, span } from '../model/time.js';
 import type { Logger } from './log.js';
 
@@ -26,13 +27,18 @@ const HEALTHY_AFTER = MINUTE;
 const STOP_WITHIN = 1500;
 const GLANCE = 250;
 
+interface Ending {
+  refusal?: string;
+  how: string;
+}
+
 /** Runs the monitor once, and says how it ended. */
 function runOnce(
   program: string,
   args: string[],
   signal: AbortSignal,
   policy: Policy,
-): Promise<{ refusal?: string; how: string }> {
+): Promise<Ending> {
   return new Promise((resolve) => {
     const child = fork(program, args, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
     let [silent, idle] = [0, 0];
@@ -79,7 +85,9 @@ export async function supervise(
   const isStopping = (): boolean => signal.aborted;
   while (!isStopping()) {
     const began = performance.now();
-    const { refusal, how } = await runOnce(program, args, signal, policy);
+    const { refusal, how } = await runOnce(program, args, signal, policy).catch((error: unknown): Ending => ({
+      how: `could not be started (${messageOf(error)})`,
+    }));
     if (isStopping()) return;
     if (performance.now() - began > HEALTHY_AFTER) [backoff, lastRefusal] = [policy.firstBackoff, undefined];
     const wait = refusal === undefined ? backoff : Math.min(backoff, RETRY_REFUSAL);

@@ -46,7 +46,7 @@ export const trouble = {
   setAside: (name: string): Finding =>
     selfAlert(
       'store',
-      `The store was damaged. It is kept as ${name}, and a new one judges the files as they now are.`,
+      `The store was damaged. It is kept as ${name}, and a new one is filled from the team's files and the audit history.`,
       'Restore a backup if you have one. Move the damaged file out of the folder to clear this.',
       `${STATE}/${name}`,
     ),

@@ -13,6 +13,8 @@ const SHORTEST_RESCAN = 10 * SECOND;
 const RESCAN_SHARE = 300;
 const FALLBACK_POLL = 2 * SECOND;
 const RETRY_EVENTS_AFTER = MINUTE;
+/** Watches can run out as the first folders are added, so a new watcher must last this long to end the trouble. */
+const PROBATION = 5 * SECOND;
 
 /** Decides where and when to look: on file events, once more after them, and everywhere now and then. */
 export class Vigil {
@@ -22,7 +24,7 @@ export class Vigil {
   #retryAt = 0;
   #paths = new Set<string>();
   #foldersChanged = false;
-  #later: { at: number; paths: string[] }[] = [];
+  #later: { at: number; paths: string[]; list?: boolean }[] = [];
   #rescanAt = 0;
   #eventsSinceRescan = 0;
   #silentRescans = 0;
@@ -50,6 +52,7 @@ export class Vigil {
 
   /** Starts the watcher if there is none and one is due. A scan must follow, for what happened before it was ready. */
   async ensureWatching(): Promise<void> {
+    if (this.#watcher && performance.now() > this.#retryAt + PROBATION) this.failure = undefined;
     if (this.#watcher || this.team.config.poll !== undefined || performance.now() < this.#retryAt) return;
     const watcher = new Watcher(this.team, {
       onChange: (path, isFolder) => {
@@ -69,7 +72,7 @@ export class Vigil {
     });
     this.#watcher = watcher;
     await watcher.ready;
-    if (this.#watcher === watcher) this.failure = undefined;
+    if (this.#watcher === watcher) this.#retryAt = performance.now();
     this.#rescanAt = 0;
   }
 
@@ -77,10 +80,10 @@ export class Vigil {
   async look(pass: (what: Pass) => Promise<void>): Promise<void> {
     const began = performance.now();
     const fresh = [...this.#paths];
-    const paths = [
-      ...new Set([...fresh, ...this.#later.filter(({ at }) => at <= began).flatMap((entry) => entry.paths)]),
-    ];
-    const scan = began >= this.#rescanAt ? 'all' : this.#foldersChanged ? 'names' : undefined;
+    const due = this.#later.filter(({ at }) => at <= began);
+    const paths = [...new Set([...fresh, ...due.flatMap((entry) => entry.paths)])];
+    const mustList = this.#foldersChanged || due.some(({ list }) => list);
+    const scan = began >= this.#rescanAt ? 'all' : mustList ? 'names' : undefined;
     this.#paths = new Set();
     this.#foldersChanged = false;
     this.#later = this.#later.filter(({ at }) => at > began);
@@ -93,8 +96,8 @@ export class Vigil {
     if (fresh.length > 0) this.#later.push({ at: ended + SETTLE, paths: fresh });
     // A new watch takes a moment to start, and says nothing of what came before it.
     const folders = this.#watcher?.extend() ?? [];
-    if (folders.length > 0)
-      this.#later.push({ at: ended + SETTLE, paths: folders }, { at: ended + SECOND, paths: folders });
+    for (const wait of folders.length > 0 ? [SETTLE, SECOND] : [])
+      this.#later.push({ at: ended + wait, paths: folders, list: true });
     if (scan === 'all') {
       const wasUnannounced = wasScheduled && this.#eventsSinceRescan === 0 && this.team.catalog.version !== version;
       this.#silentRescans = this.#eventsSinceRescan > 0 ? 0 : this.#silentRescans + Number(wasUnannounced);
@@ -103,10 +106,6 @@ export class Vigil {
         ended + this.#interval(wasScheduled && this.team.catalog.version === version ? ended - began : undefined);
     }
     if (fresh.length >= BURST) this.#rescanAt = Math.min(this.#rescanAt, ended + SECOND);
-  }
-
-  rescanNow(): void {
-    this.#rescanAt = 0;
   }
 
   async close(): Promise<void> {

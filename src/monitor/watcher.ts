@@ -1,6 +1,8 @@
+import fs from 'node:fs';
 import { watch, type FSWatcher } from 'chokidar';
 import { patternsOf } from '../layouts/layout.js';
 import { leadsTo, type Pattern } from '../layouts/pattern.js';
+import { isWithin } from '../observe/disk.js';
 import type { Team } from '../observe/team.js';
 
 export interface WatcherEvents {
@@ -18,6 +20,9 @@ export class Watcher {
   readonly #found = new Set<string>();
   /** Once watched, a folder stays so: the next unit will most likely deliver there too. */
   readonly #added = new Set<string>();
+  /** For each wanted folder that is reached through a link, where it really is. Events come under the real name. */
+  readonly #linked = new Map<string, string>();
+  readonly #resolved = new Set<string>();
 
   constructor(
     private readonly team: Team,
@@ -30,11 +35,11 @@ export class Watcher {
       followSymlinks: false,
       ignorePermissionErrors: true,
       atomic: false,
-      ignored: (path, stats) => Boolean(stats?.isDirectory()) && !this.#wants(disk.relative(path)),
+      ignored: (path, stats) => Boolean(stats?.isDirectory()) && !this.#namesOf(path).some((name) => this.#wants(name)),
     });
-    this.#chokidar.on('all', (event, path) =>
-      onChange(disk.relative(path), event === 'addDir' || event === 'unlinkDir'),
-    );
+    this.#chokidar.on('all', (event, path) => {
+      for (const name of this.#namesOf(path)) onChange(name, event === 'addDir' || event === 'unlinkDir');
+    });
     this.#chokidar.on('error', onError);
     this.ready = new Promise((resolve) => this.#chokidar.once('ready', resolve).once('error', () => resolve()));
   }
@@ -52,12 +57,37 @@ export class Watcher {
         disk.look(folder).kind === 'folder',
     );
     for (const folder of fresh) this.#added.add(folder);
-    if (fresh.length > 0) this.#chokidar.add(fresh.map((folder) => disk.absolute(folder)));
-    return fresh;
+    const linked = [...catalog.folders, ...fresh].filter((folder) => this.#isNewLink(folder));
+    const folders = [...new Set([...fresh, ...linked])];
+    if (folders.length > 0) this.#chokidar.add(folders.map((name) => this.#linked.get(name) ?? disk.absolute(name)));
+    return folders;
   }
 
   close(): Promise<void> {
     return this.#chokidar.close();
+  }
+
+  /** Only folders that the disk has allowed come here, so no link is followed out of bounds. */
+  #isNewLink(folder: string): boolean {
+    if (this.#resolved.has(folder)) return false;
+    const absolute = this.team.disk.absolute(folder);
+    try {
+      const real = fs.realpathSync(absolute);
+      this.#resolved.add(folder);
+      if (real !== absolute) this.#linked.set(folder, real);
+    } catch {
+      // It has gone again.
+    }
+    return this.#linked.has(folder);
+  }
+
+  /** The paths from the root under which the team knows this file. */
+  #namesOf(absolute: string): string[] {
+    const { disk } = this.team;
+    const aliases = [...this.#linked]
+      .filter(([, real]) => isWithin(real, absolute))
+      .map(([folder, real]) => disk.relative(disk.absolute(folder) + absolute.slice(real.length)));
+    return [...new Set([disk.relative(absolute), ...aliases])];
   }
 
   #isInLayout(folder: string): boolean {

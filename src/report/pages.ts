@@ -80,6 +80,7 @@ export function indexPage(
   counts: ReadonlyMap<Verdict | State, number>,
   open: readonly Alert[],
   latest: readonly IndexRow[],
+  review?: string,
 ): Block[] {
   const total = [...counts.values()].reduce((sum, one) => sum + one, 0);
   const unsettled = open.filter(({ acknowledged }) => !acknowledged).toReversed();
@@ -89,6 +90,7 @@ export function indexPage(
       paragraph:
         total > 0 ? [`${count(total, 'unit')}: `, ...tallyText(counts), '.'] : 'No work unit has been recorded yet.',
     },
+    ...(review === undefined ? [] : [{ paragraph: [{ text: 'The latest team review', link: review }, '.'] }]),
     ...section('Needs attention', { list: entries(unsettled, { name: (alert) => linked(alert, (page) => page) }) }),
     ...section(total > latest.length ? `The ${number(latest.length)} units last revised` : 'Units', {
       columns: ['Unit', 'Agent', 'Outcome', 'Findings', 'Revised'],

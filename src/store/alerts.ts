@@ -3,7 +3,7 @@ import type { Channel, Code } from '../model/codes.js';
 import { needsFixNow } from '../model/finding.js';
 import { DAY } from '../model/time.js';
 import { findingLine } from '../report/work-log.js';
-import type { Database } from './database.js';
+import { parseStored, type Database } from './database.js';
 import type { Meta } from './meta.js';
 import type { Pending } from './pending.js';
 
@@ -34,7 +34,7 @@ const toAlert = (row: Row): Alert => ({
   code: row.code,
   label: row.label,
   agent: row.agent ?? undefined,
-  findings: JSON.parse(row.findings) as Alert['findings'],
+  findings: parseStored(row.findings) as Alert['findings'],
   openedAt: row.opened_at,
   closedAt: row.closed_at ?? undefined,
   baseline: row.baseline === 1,
@@ -59,15 +59,24 @@ export class Alerts {
         .all<Row>('SELECT * FROM alerts WHERE owner = ? AND closed_at IS NULL', owner)
         .map((row) => [row.name, row]),
     );
+    // A stall that has turned into a FAIL has not been resolved: the new alert says all there is to say.
+    const isSuperseded =
+      !owner.startsWith('/') && cases.some(({ name, findings }) => !rows.has(name) && needsFixNow(findings[0]));
     for (const open of cases) {
       const row = rows.get(open.name);
       rows.delete(open.name);
       if (row) this.#update(row, open);
       else this.#open(owner, open, now);
     }
-    // A stall that has turned into a FAIL has not been resolved: the new alert says all there is to say.
-    const isSuperseded = !owner.startsWith('/') && cases.some(({ findings }) => needsFixNow(findings[0]));
     for (const row of rows.values()) this.#close(row, now, isSuperseded);
+  }
+
+  /** Keeps the open alerts with these codes from being notified, since a store that is now lost saw to that. */
+  alreadyTold(owner: string, codes: readonly string[]): void {
+    for (const { id, code } of this.db.all<Row>('SELECT * FROM alerts WHERE owner = ? AND closed_at IS NULL', owner)) {
+      if (codes.includes(code) && this.db.run('DELETE FROM pending_notices WHERE alert = ?', id).changes > 0)
+        this.db.run('UPDATE alerts SET announced = 1 WHERE id = ?', id);
+    }
   }
 
   openIn(channel: Channel): Alert[] {

@@ -6,6 +6,15 @@ import { MIGRATIONS } from './migrations.js';
 
 export const isDamage = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '');
 
+/** SQLite keeps no checksums, so damage inside a value shows only here. */
+export function parseStored(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw new Sqlite.SqliteError('a stored value is malformed', 'SQLITE_CORRUPT');
+  }
+}
+
 /** One connection, with its statements prepared once. */
 export class Database {
   readonly #sqlite: Sqlite.Database;

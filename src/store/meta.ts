@@ -1,5 +1,5 @@
 import type { ClockJump } from '../model/time.js';
-import type { Database } from './database.js';
+import { parseStored, type Database } from './database.js';
 
 /** The single values that the store keeps. */
 export interface MetaValues {
@@ -22,7 +22,7 @@ export class Meta {
 
   get<Name extends keyof MetaValues>(name: Name): MetaValues[Name] | undefined {
     const row = this.db.get<{ value: string }>('SELECT value FROM meta WHERE name = ?', name);
-    return row && (JSON.parse(row.value) as MetaValues[Name]);
+    return row && (parseStored(row.value) as MetaValues[Name]);
   }
 
   set<Name extends keyof MetaValues>(name: Name, value: MetaValues[Name] | undefined): void {

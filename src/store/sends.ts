@@ -1,5 +1,5 @@
 import type { Message } from '../report/message.js';
-import type { Database } from './database.js';
+import { parseStored, type Database } from './database.js';
 
 export type Target = 'command' | 'webhook';
 
@@ -29,7 +29,7 @@ export class Sends {
     const sql = 'SELECT id, failures, cause, due_at AS dueAt, message FROM pending_sends WHERE target = ? ORDER BY id';
     return this.db
       .all<Omit<Send, 'message'> & { message: string }>(sql, target)
-      .map((row) => ({ ...row, message: JSON.parse(row.message) as Message }));
+      .map((row) => ({ ...row, message: parseStored(row.message) as Message }));
   }
 
   head(target: Target): Send | undefined {

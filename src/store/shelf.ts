@@ -1,4 +1,4 @@
-import type { Database } from './database.js';
+import { parseStored, type Database } from './database.js';
 
 /** JSON values by key, under one name: what a check keeps between its runs. */
 export class Shelf<Value> {
@@ -9,13 +9,13 @@ export class Shelf<Value> {
 
   get(key: string): Value | undefined {
     const row = this.db.get<{ value: string }>('SELECT value FROM shelves WHERE shelf = ? AND key = ?', this.name, key);
-    return row && (JSON.parse(row.value) as Value);
+    return row && (parseStored(row.value) as Value);
   }
 
   entries(): [string, Value][] {
     return this.db
       .all<{ key: string; value: string }>('SELECT key, value FROM shelves WHERE shelf = ? ORDER BY key', this.name)
-      .map(({ key, value }) => [key, JSON.parse(value) as Value]);
+      .map(({ key, value }) => [key, parseStored(value) as Value]);
   }
 
   set(key: string, value: Value): void {

@@ -7,7 +7,7 @@ import { iso } from '../model/time.js';
 import type { State, Verdict } from '../model/verdict.js';
 import { verdictLine } from '../report/work-log.js';
 import type { Alerts } from './alerts.js';
-import type { Database } from './database.js';
+import { parseStored, type Database } from './database.js';
 import type { Pending } from './pending.js';
 
 interface Row {
@@ -34,8 +34,8 @@ const toRecorded = (row: Row): Recorded => ({
   key: row.key,
   page: row.page,
   revisedAt: row.revised_at,
-  judgment: { assessment: JSON.parse(row.assessment) as Assessment, memory: JSON.parse(row.memory) as Memory },
-  ruling: row.ruling === null ? undefined : (JSON.parse(row.ruling) as Ruling),
+  judgment: { assessment: parseStored(row.assessment) as Assessment, memory: parseStored(row.memory) as Memory },
+  ruling: row.ruling === null ? undefined : (parseStored(row.ruling) as Ruling),
 });
 
 /** As people are shown it, with their own decision applied. */
@@ -54,7 +54,7 @@ export const signatureOf = ({ attempt, state, verdict, findings, decision }: Ass
   );
 
 /** An id is audited text, so only a plainly safe one is used as it stands. */
-function pageOf(key: string, { id, layout }: Assessment): string {
+export function pageOf(key: string, { id, layout }: Assessment): string {
   const slug = id
     .normalize('NFC')
     .replace(/[^\p{L}\p{N}_.-]+/gu, '-')
@@ -101,13 +101,13 @@ export class Units {
   revisions(key: string): Revision[] {
     return this.db
       .all<{ revision: string }>('SELECT revision FROM revisions WHERE unit = ? ORDER BY id', key)
-      .map(({ revision }) => JSON.parse(revision) as Revision);
+      .map(({ revision }) => parseStored(revision) as Revision);
   }
 
   /** Records a judgment, with all that it calls to be delivered. Returns the revision, if it is a new one. Call it inside a transaction. */
   save(key: string, judgment: Judgment, now: number): Assessment | undefined {
     const row = this.#row(key);
-    const ruling = row?.ruling ? (JSON.parse(row.ruling) as Ruling) : undefined;
+    const ruling = row?.ruling ? (parseStored(row.ruling) as Ruling) : undefined;
     return this.#write(key, judgment, ruling && holds(ruling, judgment.assessment) ? ruling : undefined, row, now);
   }
 

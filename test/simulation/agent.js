@@ -30,7 +30,7 @@ export class Agent {
   faults = [];
   /** Its files no longer show what happened, so only a monitor can know. */
   needsHistory = false;
-  /** The clock was set back after it began, so its files' times mislead. It must still never be failed wrongly. */
+  /** The clock was set back, and the times of its files mislead. It must still never be failed wrongly. */
   isOutOfOrder = false;
 
   constructor(world, random, layout, number) {
@@ -95,6 +95,7 @@ export class Agent {
       artifacts: [{ path: this.artifact, words: '30-100' }],
     });
     this.guilt.clear();
+    this.isOutOfOrder ||= world.skew < 0 && world.files.has(this.artifact);
     yield random.between(3000, 20_000);
     yield* protocol.start(this);
     yield random.between(0, 120_000);

@@ -19,7 +19,7 @@ const pagesOf = (world) =>
 export function noSoundUnitIsFailed(agent, unit) {
   assert.notEqual(unit.state, 'withdrawn', `no sound unit is failed: ${unit.id} was withdrawn`);
   for (const { code, action } of unit.findings) {
-    if (action === 'fix-now' && !(agent.isOutOfOrder && code === 'stalled'))
+    if (action === 'fix-now' && !(agent.isOutOfOrder && ['stalled', 'hook-not-fired'].includes(code)))
       assert(agent.guilt.has(code), `no sound unit is failed: ${unit.id} got ${code}. ${unit.reason}`);
   }
 }

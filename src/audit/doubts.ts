@@ -1,0 +1,36 @@
+// When a monitor should look once more before it puts a judgment on record.
+import { patienceOf } from '../judge/patience.js';
+import type { Settings } from '../model/snapshot.js';
+import { MTIME_SLACK, SECOND } from '../model/time.js';
+import { FAIL } from '../model/verdict.js';
+import { signatureOf } from '../store/units.js';
+import type { Result } from './assessor.js';
+
+const isRevision = ({ judgment, recorded }: Result): boolean =>
+  judgment !== undefined && (!recorded || signatureOf(recorded.judgment.assessment) !== signatureOf(judgment.assessment));
+
+/** A new revision that holds something against someone: it may rest on a file whose arrival was missed. */
+export function isAccusing(result: Result): boolean {
+  if (!result.judgment || !isRevision(result)) return false;
+  const { state, findings } = result.judgment.assessment;
+  return (
+    state === 'withdrawn' ||
+    findings.some(
+      ({ code, action }) => action === 'fix-now' || code === 'signal-missing' || code === 'boundary-unclear',
+    )
+  );
+}
+
+/**
+ * A file is empty, and then short, before it is whole. A fault in one that was written just now is held back: it
+ * would page twice for a late file, or let half a placeholder pass. What never stops changing is judged after its grace.
+ */
+export function unlessBeingWritten(result: Result, settings: Settings, now: number): Result {
+  const unit = result.judgment?.assessment;
+  if (unit?.state !== 'judged' || !unit.findings.some(({ cause }) => cause === 'execution')) return result;
+  const hasFailed = result.recorded?.judgment.assessment.verdict === FAIL;
+  const times = result.seen.map(({ time }) => time).filter((time) => time <= now + MTIME_SLACK);
+  const stillAt = times.reduce((a, b) => Math.max(a, b), -Infinity) + Math.min(patienceOf(settings), SECOND);
+  const recheckAt = hasFailed ? stillAt : Math.min(stillAt, Date.parse(unit.since) + settings.grace);
+  return recheckAt > now && isRevision(result) ? { ...result, judgment: undefined, recheckAt } : result;
+}

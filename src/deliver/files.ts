@@ -19,6 +19,8 @@ export function replaceFile(
   try {
     fs.rmSync(temporary, { force: true });
     fs.writeFileSync(temporary, content, { mode, flag: 'wx' });
+    // The umask would narrow the mode of a file that a group shares.
+    if (mode !== undefined) fs.chmodSync(temporary, mode);
     beforeRename?.();
     fs.renameSync(temporary, file);
   } catch (error) {

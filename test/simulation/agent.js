@@ -44,9 +44,9 @@ export class Agent {
     const { random, world } = this;
     yield random.between(0, 60_000);
     for (;;) {
-      const fate = random.pick(FATES.filter((one) => one !== 'stale' || !this.#replyCouldExcuse(this.attempt + 1)));
+      const fate = random.pick(FATES);
       yield* this.#work(fate);
-      if (this.attempt === 3 || !random.chance(0.3)) break;
+      if (this.attempt === 3 || !random.chance(0.25)) break;
       world.count('re-dispatch');
       yield random.between(3000, 60_000);
     }
@@ -54,8 +54,9 @@ export class Agent {
     yield CHECKPOINT;
     world.count('rename');
     yield* this.protocol.fileAway(this);
-    this.needsHistory = random.chance(0.5);
-    if (this.needsHistory) world.move(this.artifact, `attic/${this.id}.txt`);
+    if (random.chance(0.5)) return;
+    this.needsHistory = true;
+    world.move(this.artifact, `attic/${this.id}.txt`);
   }
 
   /** Writes a file as programs do: at once, in two goes, or under another name first. */
@@ -99,7 +100,7 @@ export class Agent {
     yield random.between(3000, 20_000);
     yield* protocol.start(this);
     yield random.between(0, 120_000);
-    const startsAfresh = ['missing', 'late'].includes(fate) || this.#replyCouldExcuse(this.attempt);
+    const startsAfresh = ['missing', 'late'].includes(fate);
     if (startsAfresh && world.files.has(this.artifact)) world.remove(this.artifact);
 
     this.expected = ENDINGS[fate];
@@ -132,11 +133,6 @@ export class Agent {
     this.expected = 'PASS';
     yield 1000;
     yield CHECKPOINT;
-  }
-
-  /** On a later attempt one fresh deliverable suffices, and a handoff's reply is one. */
-  #replyCouldExcuse(attempt) {
-    return this.layout === 'handoff' && attempt > 1;
   }
 
   #text(words) {

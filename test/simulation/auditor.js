@@ -3,17 +3,21 @@ import { configSchema } from '../../dist/config/schema.js';
 import { Channels } from '../../dist/deliver/channels.js';
 import { Notifier } from '../../dist/deliver/notifier.js';
 import { Publisher } from '../../dist/deliver/publisher.js';
+import { layoutSchema } from '../../dist/layouts/schema.js';
+import { readSettings } from '../../dist/observe/config.js';
+import { BUILT_IN, builtInFile } from '../../dist/observe/layouts.js';
 import { Team } from '../../dist/observe/team.js';
 import { Store } from '../../dist/store/store.js';
 import { GRACE, STALL_AFTER } from './agent.js';
 
-export const configFor = (layouts) =>
-  configSchema.parse({
-    layouts,
-    grace: `${GRACE}ms`,
-    stallAfter: `${STALL_AFTER}ms`,
-    notify: { command: ['stands-for-the-receiver'] },
-  });
+const SETTINGS = configSchema.parse({
+  grace: `${GRACE}ms`,
+  stallAfter: `${STALL_AFTER}ms`,
+  notify: { command: ['stands-for-the-receiver'] },
+});
+const SPECS = Object.fromEntries(BUILT_IN.map((name) => [name, readSettings(builtInFile(name), layoutSchema)]));
+
+export const configFor = (layouts) => ({ ...SETTINGS, layouts: layouts.map((name) => SPECS[name]) });
 
 /** One life of the monitor: its real parts, in a cycle's order, with the clock and the receiver handed in. */
 export class Auditor {
@@ -29,12 +33,12 @@ export class Auditor {
     );
   }
 
-  async cycle(pass) {
+  async cycle(pass, { index }) {
     await this.recorder.pass(pass);
     if (this.#isFirst) this.publisher.catchUp();
     this.#isFirst = false;
     this.notifier.pump();
-    const { error } = await this.publisher.publish(this.now());
+    const { error } = await this.publisher.publish(this.now(), { index });
     if (error) throw error;
     await this.notifier.idle();
   }

@@ -25,7 +25,7 @@ while (played < wanted && (failed === 0 || values['keep-going'])) {
     if (values.seed) console.log(error.diary.join('\n'));
     console.log(values.seed && error.cause.code !== 'ERR_ASSERTION' ? error.cause.stack : error.message);
   }
-  if (played % 1000 === 0) console.error(`${played} of ${wanted}`);
+  if (played % 250 === 0) console.error(`${played} of ${wanted}`);
 }
 
 const { user, system } = process.cpuUsage();

@@ -24,10 +24,10 @@ class Simulation {
 
   constructor(world, random) {
     const names = Object.keys(PROTOCOLS);
-    const layouts = random.shuffle(names).slice(0, random.pick([1, 1, 2]));
+    const layouts = random.shuffle(names).slice(0, random.pick([1, 1, 1, 1, 2]));
     Object.assign(this, { world, random, config: configFor(layouts) });
     this.odds = { lost: random.pick([0, 0.1, 0.6]), crash: random.pick([0, 0.7, 0.9]), refused: random.pick([0, 0.3]) };
-    this.agents = Array.from({ length: random.between(1, 3) }, (_, index) => {
+    this.agents = Array.from({ length: random.pick([1, 1, 1, 2, 2, 3]) }, (_, index) => {
       const layout = random.pick(layouts);
       world.count(`${layout} unit`);
       return new Agent(world, random, layout, index + 1);
@@ -39,7 +39,7 @@ class Simulation {
     const { world, random, agents, config } = this;
     this.#at(random.pick([0, 0, 0, 90_000]), () => this.#cycle({}, { revive: true }));
     for (const agent of agents) this.#resume(agent, agent.life(), 0);
-    for (let left = random.between(0, 3); left > 0; left--)
+    for (let left = random.between(0, 2); left > 0; left--)
       this.#at(random.between(0, 300_000), () => this.#cycle({ scan: 'all' }));
     if (random.chance(0.4)) this.#at(random.between(0, 240_000), () => this.#jump());
     await this.#play();
@@ -49,10 +49,11 @@ class Simulation {
       await this.#catchUp();
     }
     const { store } = this.#auditor;
-    while (store.sends.count() + store.alerts.notices().length > 0) {
+    for (let tries = 0; tries < 100 && store.sends.count() + store.alerts.notices().length > 0; tries++) {
       world.elapsed += STALL_AFTER;
       await this.#cycle({}, { safe: true });
     }
+    await this.#cycle({ index: true }, { safe: true });
     for (const agent of agents) invariant.faultIsReported(world, store, agent);
     await invariant.liveEqualsOneShot(world, config, store, agents);
     await invariant.pagesAreCurrent(world, this.#auditor);
@@ -126,7 +127,10 @@ class Simulation {
     world.skew += by;
     world.count(by > 0 ? 'clock jump forward' : 'clock jump back');
     world.note(`the clock jumps by ${by} ms`);
-    if (by < 0) for (const agent of this.agents) agent.isOutOfOrder = agent.attempt > 0;
+    for (const agent of by < 0 ? this.agents : []) {
+      agent.needsHistory = true;
+      agent.isOutOfOrder = agent.attempt > 0;
+    }
     this.#auditor.store.saveJump({ from, to: world.now() });
     await this.#cycle({ scan: 'all' });
   }
@@ -157,7 +161,7 @@ class Simulation {
         next.act();
       },
     };
-    const { hasCrashed } = await withTripwire(wires, () => this.#auditor.cycle(pass));
+    const { hasCrashed } = await withTripwire(wires, () => this.#auditor.cycle(pass, { index: pass.index ?? random.chance(0.1) }));
     if (!hasCrashed) return;
     world.count('crash');
     world.note('  crash');

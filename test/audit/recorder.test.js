@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { finished, gists, withKeys, words } from '../support/files.js';
+import { FAILED } from '../support/live.js';
+import { Story } from '../support/story.js';
+
+const outcomes = ({ units: [{ revisions }] }) => revisions.map(({ state, verdict }) => verdict ?? state);
+const loseStore = (story) => story.restart().remove('agent-A7sus4/state');
+
+test('a late file that is caught empty is not failed a second time', async () => {
+  const story = new Story(finished('A', { artifact: null }), '1h');
+  await story.record();
+  await story.write({ 'out/A.md': '' }).record();
+  const record = await story.wait('200ms').write({ 'out/A.md': words(50) }).record();
+  expect(outcomes(record)).toEqual(['FAIL-silent-completion', 'PASS']);
+});
+
+test('a file that is caught half written earns no deviation, unless it stays so', async () => {
+  const keys = { artifacts: [{ path: 'out/A.md', words: '40-60' }] };
+  const story = new Story(finished('A', { keys, artifact: words(10) }));
+  expect(await story.look()).toEqual({});
+  expect(await story.wait('1s').look({})).toEqual({ A: 'PASS-with-deviation length-under' });
+});
+
+test('a board item that was caught empty is not withdrawn when the next event is lost', async () => {
+  const item = { 'board/a.md': withKeys({ status: 'doing', to: 'lead' }) };
+  const story = new Story(item);
+  await story.record();
+  await story.write({ 'board/a.md': '' }).record({ paths: ['board/a.md'] });
+  expect(await story.wait('1s').write(item).wait('10s').look({})).toEqual({ a: 'open' });
+});
+
+test('after the store is lost a pass stands, but not for a later claim', async () => {
+  const story = new Story({ ...finished('A'), ...finished('B') }, '1h');
+  await story.record();
+  loseStore(story).remove('out').remove('dispatch/outbox/A.md').wait('1h');
+  story.write({ 'dispatch/done/B.json': {} }, '5m');
+  expect(await story.look()).toEqual({ A: 'PASS', B: FAILED });
+  expect(await story.restart().wait('2h').look()).toEqual({ A: 'PASS', B: FAILED });
+});
+
+test('`ack` keeps the verdict and `override` replaces it, until there is something new', { timeout: 180_000 }, async () => {
+  const story = new Story({ ...finished('A', { artifact: null }), ...finished('B', { artifact: null }) }, '1h');
+  await story.record();
+  expect((await story.run('ack', 'A', '--reason', 'sent again')).code).toBe(0);
+  expect((await story.run('override', 'B', '--verdict', 'pass', '--reason', 'came by mail')).code).toBe(0);
+  const decided = { A: FAILED, B: 'PASS artifact-missing' };
+  expect(gists(await story.record())).toEqual(decided);
+  expect(story.read('team-status')).toContain('Nothing is open');
+  expect(story.read('audit-history/dispatch/B.md')).toMatch(/came by mail/);
+
+  expect(await loseStore(story).look()).toEqual(decided);
+  expect(story.read('team-status')).toContain('Nothing is open');
+
+  story.write({ 'out/A.md': '', ...finished('B', { keys: { attempt: 2 }, artifact: null, record: { attempt: 2 } }) });
+  expect(await story.wait('1m').look()).toEqual({ A: 'FAIL-silent-completion artifact-hollow', B: FAILED });
+  expect(story.read('team-status').match(/\[[AB]\]/g)).toHaveLength(2);
+});

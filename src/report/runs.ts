@@ -95,7 +95,7 @@ function spending({ roles, team, unpriced }: Runs): Block[] {
 function notes({ transcripts, otherProjects, older, unknownLines, malformedLines, unreadable }: Sources): Block[] {
   const skipped = [
     otherProjects > 0 && `${count(otherProjects, 'transcript')} of other projects`,
-    older > 0 && `${count(older, 'older transcript')}`,
+    older > 0 && count(older, 'older transcript'),
     unknownLines > 0 && `${count(unknownLines, 'line')} of unknown type`,
     malformedLines > 0 && count(malformedLines, 'malformed line'),
   ].filter(Boolean);

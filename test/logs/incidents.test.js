@@ -163,7 +163,7 @@ describe('a task sent back with no reason', () => {
 
   test('is found when it is reopened, and again after three idle relaunches', async () => {
     const team = new LoggedTeam({ 'board/T-1.md': item({ status: 'done' }) });
-    await team.record();
+    await team.auditAndRecord();
     team
       .wait('5m')
       .claude('agent-orchestrator')
@@ -171,7 +171,7 @@ describe('a task sent back with no reason', () => {
       .edit('board/T-1.md', 'status: done', 'status: in progress')
       .write('board/R-1.md', item({ to: 'orchestrator', status: 'done' }, 'The refunds are missing from T-1.'))
       .say('Sent back.');
-    await team.record();
+    await team.auditAndRecord();
     recheck(team);
     recheck(team);
     const codes = async () => (await team.audit()).findings.map(({ code, subject }) => `${code} ${subject}`).sort();

@@ -2,9 +2,11 @@ import fs from 'node:fs';
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { stringify } from 'yaml';
+import { recordOnce } from '../../src/audit/record-once.js';
 import { runsOf } from '../../src/logs/runs.js';
 import { loadConfig } from '../../src/observe/config.js';
 import { Team } from '../../src/observe/team.js';
+import { Store } from '../../src/store/store.js';
 import { parseDuration } from '../../src/text/time.js';
 import { Story } from './story.js';
 
@@ -183,6 +185,16 @@ export class LoggedTeam extends Story {
     await team.scan('names');
     team.takeDirty();
     return runsOf(team, this.now() - parseDuration(since), this.now());
+  }
+
+  /** What `audit --record` does. */
+  async auditAndRecord() {
+    const store = Store.open(this.place);
+    try {
+      await recordOnce(new Team(this.place, loadConfig(this.place)), store, this.now());
+    } finally {
+      store.close();
+    }
   }
 
   async outcomes() {

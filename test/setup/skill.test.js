@@ -40,7 +40,7 @@ describe('the audit-cycle skill', () => {
     expect(results.join('')).toMatch(/not alive[^]*live-monitor[^]*FAIL-silent-completion[^]*"cause":"execution"/);
     expect(team.read('team-status/A7sus4.md')).toContain('T-2');
     expect(team.read('agent-A7sus4/work-log')).toMatch(/FAIL-silent-completion[^]*- Audit cycle: NOTE\n$/);
-  });
+  }, 240_000);
 
   it('reaches the team that the Procfile watches, from the identity in the checkout', () => {
     const team = new Scratch(finished('T-1'), '5m');

@@ -166,7 +166,7 @@ export class Alerts {
   }
 
   #repaint(channel: Channel, code: Code): void {
-    if (channel === 'team-status') this.pending.addPage('status');
+    if (channel === 'team-status') for (const page of ['status', 'index'] as const) this.pending.addPage(page);
     if (channel === 'wiki') this.pending.addPage('lesson', code);
   }
 }

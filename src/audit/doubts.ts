@@ -7,7 +7,8 @@ import { signatureOf } from '../store/units.js';
 import type { Result } from './assessor.js';
 
 const isRevision = ({ judgment, recorded }: Result): boolean =>
-  judgment !== undefined && (!recorded || signatureOf(recorded.judgment.assessment) !== signatureOf(judgment.assessment));
+  judgment !== undefined &&
+  (!recorded || signatureOf(recorded.judgment.assessment) !== signatureOf(judgment.assessment));
 
 /** A new revision that holds something against someone: it may rest on a file whose arrival was missed. */
 export function isAccusing(result: Result): boolean {

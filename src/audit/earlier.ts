@@ -32,7 +32,9 @@ export function noteOf({ revisedAt, judgment: { assessment, memory }, ruling }: 
 
 function noteIn(page: string | undefined): Note | undefined {
   try {
-    return noteSchema.parse(JSON.parse(/^<!-- A7sus4 (\{.*\}) -->\s*<!--.*-->\s*$(?![^])/m.exec(page ?? '')?.[1] ?? ''));
+    return noteSchema.parse(
+      JSON.parse(/^<!-- A7sus4 (\{.*\}) -->\s*<!--.*-->\s*$(?![^])/m.exec(page ?? '')?.[1] ?? ''),
+    );
   } catch {
     return undefined;
   }

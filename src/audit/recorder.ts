@@ -27,6 +27,8 @@ export interface Pass {
   scan?: 'all' | 'names';
   /** Where something may have happened. */
   paths?: readonly string[];
+  /** The clock has jumped, so every wait ends at another time. */
+  retime?: boolean;
 }
 
 /** Small enough that the first verdicts of a burst are out while the rest are being judged. */
@@ -58,7 +60,7 @@ export class Recorder {
   }
 
   /** The first pass always scans. After an error, start again with a new recorder and a new team. */
-  async pass({ scan: asked, paths = [] }: Pass = {}): Promise<void> {
+  async pass({ scan: asked, paths = [], retime = false }: Pass = {}): Promise<void> {
     const { team, store, options } = this;
     // The time is taken before the look, so that whatever the look finds absent was absent when it was due.
     const now = options.clock();
@@ -79,7 +81,7 @@ export class Recorder {
         dirty.add(key);
     }
     this.#isFirst = false;
-    for (const [key, at] of this.#due) if (at <= now) dirty.add(key);
+    for (const [key, at] of this.#due) if (at <= now || retime) dirty.add(key);
 
     await this.#judge(dirty, assessor, now, scan);
 
@@ -114,7 +116,9 @@ export class Recorder {
         for (const key of batch) for (const path of this.#filesOf(key)) team.catalog.refresh(path);
         gather();
       }
-      const results = batch.map((key) => assessor.unit(key)).map((result) => (options.live ? unlessBeingWritten(result, team.config, now) : result));
+      const results = batch
+        .map((key) => assessor.unit(key))
+        .map((result) => (options.live ? unlessBeingWritten(result, team.config, now) : result));
       if (!listed && results.some(isAccusing)) {
         await team.scan('names');
         gather();

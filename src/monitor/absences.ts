@@ -30,7 +30,8 @@ export class Absences {
   account(store: Store, stallAfter: number): boolean {
     const { troubles } = this;
     const now = this.clock.now();
-    if (now - (troubles.since('downtime') ?? now) > Math.max(stallAfter, HOUR)) troubles.set('downtime', undefined, now);
+    if (now - (troubles.since('downtime') ?? now) > Math.max(stallAfter, HOUR))
+      troubles.set('downtime', undefined, now);
     this.#jumps.push(...this.clock.takeJumps());
     const jumps = this.#jumps;
     const gaps = [

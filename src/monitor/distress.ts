@@ -48,7 +48,8 @@ export class Distress {
     const team = teamName(this.place);
     store.db.transaction(() => {
       for (const target of targetsOf(notify)) {
-        if (unsent.has(target)) store.sends.add(target, messageFor({ alert, event: 'opened', at: alert.openedAt }, team), now);
+        if (unsent.has(target))
+          store.sends.add(target, messageFor({ alert, event: 'opened', at: alert.openedAt }, team), now);
         store.sends.add(target, messageFor({ alert, event: 'resolved', at: now }, team), now);
       }
       store.saveGap({ from: alert.openedAt, to: now, cause: 'frozen' });

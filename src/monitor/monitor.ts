@@ -140,6 +140,7 @@ export class Monitor {
     if (this.signal.aborted) return 0;
     if (!this.#hasRun && error instanceof Refusal) throw error;
     await this.#endSession();
+    this.#troubles.forgetChecks();
     const { config } = this.#settings;
     const now = this.#clock.now();
     if (isDamage(error) && this.#maySetAside && this.#presence.isHeld) {

@@ -86,7 +86,9 @@ export class Session {
   /** Look, judge, record, deliver. `hasClockJumped` is asked at the last moment before the pass reads the clock. */
   async cycle(hasClockJumped: () => boolean): Promise<void> {
     await this.#vigil.ensureWatching();
-    await this.#vigil.look((what) => this.#recorder.pass(hasClockJumped() ? { ...what, scan: 'all' } : what));
+    await this.#vigil.look((what) =>
+      this.#recorder.pass(hasClockJumped() ? { ...what, scan: 'all', retime: true } : what),
+    );
     const now = this.hooks.now();
     if (this.#isFirst) this.#publisher.catchUp();
     this.#isFirst = false;

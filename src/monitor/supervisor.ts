@@ -33,12 +33,7 @@ interface Ending {
 }
 
 /** Runs the monitor once, and says how it ended. */
-function runOnce(
-  program: string,
-  args: string[],
-  signal: AbortSignal,
-  policy: Policy,
-): Promise<Ending> {
+function runOnce(program: string, args: string[], signal: AbortSignal, policy: Policy): Promise<Ending> {
   return new Promise((resolve) => {
     const child = fork(program, args, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
     let [silent, idle] = [0, 0];

@@ -93,6 +93,11 @@ export class Troubles {
     else this.#open.delete(subject);
   }
 
+  /** Checks that could not be recorded while whole cycles failed are the same problem, and run again anyway. */
+  forgetChecks(): void {
+    for (const subject of this.#open.keys()) if (subject.startsWith('checks.')) this.#open.delete(subject);
+  }
+
   since(subject: string): number | undefined {
     return this.#open.get(subject)?.since;
   }

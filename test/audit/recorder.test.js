@@ -10,7 +10,10 @@ test('a late file that is caught empty is not failed a second time', async () =>
   const story = new Story(finished('A', { artifact: null }), '1h');
   await story.record();
   await story.write({ 'out/A.md': '' }).record();
-  const record = await story.wait('200ms').write({ 'out/A.md': words(50) }).record();
+  const record = await story
+    .wait('200ms')
+    .write({ 'out/A.md': words(50) })
+    .record();
   expect(outcomes(record)).toEqual(['FAIL-silent-completion', 'PASS']);
 });
 
@@ -38,20 +41,24 @@ test('after the store is lost a pass stands, but not for a later claim', async (
   expect(await story.restart().wait('2h').look()).toEqual({ A: 'PASS', B: FAILED });
 });
 
-test('`ack` keeps the verdict and `override` replaces it, until there is something new', { timeout: 180_000 }, async () => {
-  const story = new Story({ ...finished('A', { artifact: null }), ...finished('B', { artifact: null }) }, '1h');
-  await story.record();
-  expect((await story.run('ack', 'A', '--reason', 'sent again')).code).toBe(0);
-  expect((await story.run('override', 'B', '--verdict', 'pass', '--reason', 'came by mail')).code).toBe(0);
-  const decided = { A: FAILED, B: 'PASS artifact-missing' };
-  expect(gists(await story.record())).toEqual(decided);
-  expect(story.read('team-status')).toContain('Nothing is open');
-  expect(story.read('audit-history/dispatch/B.md')).toMatch(/came by mail/);
+test(
+  '`ack` keeps the verdict and `override` replaces it, until there is something new',
+  { timeout: 180_000 },
+  async () => {
+    const story = new Story({ ...finished('A', { artifact: null }), ...finished('B', { artifact: null }) }, '1h');
+    await story.record();
+    expect((await story.run('ack', 'A', '--reason', 'sent again')).code).toBe(0);
+    expect((await story.run('override', 'B', '--verdict', 'pass', '--reason', 'came by mail')).code).toBe(0);
+    const decided = { A: FAILED, B: 'PASS artifact-missing' };
+    expect(gists(await story.record())).toEqual(decided);
+    expect(story.read('team-status')).toContain('Nothing is open');
+    expect(story.read('audit-history/dispatch/B.md')).toMatch(/came by mail/);
 
-  expect(await loseStore(story).look()).toEqual(decided);
-  expect(story.read('team-status')).toContain('Nothing is open');
+    expect(await loseStore(story).look()).toEqual(decided);
+    expect(story.read('team-status')).toContain('Nothing is open');
 
-  story.write({ 'out/A.md': '', ...finished('B', { keys: { attempt: 2 }, artifact: null, record: { attempt: 2 } }) });
-  expect(await story.wait('1m').look()).toEqual({ A: 'FAIL-silent-completion artifact-hollow', B: FAILED });
-  expect(story.read('team-status').match(/\[[AB]\]/g)).toHaveLength(2);
-});
+    story.write({ 'out/A.md': '', ...finished('B', { keys: { attempt: 2 }, artifact: null, record: { attempt: 2 } }) });
+    expect(await story.wait('1m').look()).toEqual({ A: 'FAIL-silent-completion artifact-hollow', B: FAILED });
+    expect(story.read('team-status').match(/\[[AB]\]/g)).toHaveLength(2);
+  },
+);

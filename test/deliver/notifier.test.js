@@ -16,8 +16,15 @@ const limits = (timeout = 40_000) => ({ timeout, signal: new AbortController().s
 /** `after` lets time pass, and then runs one pass and one round of sending. */
 async function notifying(files = {}, age = undefined) {
   const hook = await receiver();
-  const story = new Story({ ...settings({ grace: '0', notify: { webhook: hook.url, timeout: '40s' } }), ...files }, age);
-  const [team, store, clock] = [new Team(story.place, loadConfig(story.place)), Store.open(story.place), () => story.now()];
+  const story = new Story(
+    { ...settings({ grace: '0', notify: { webhook: hook.url, timeout: '40s' } }), ...files },
+    age,
+  );
+  const [team, store, clock] = [
+    new Team(story.place, loadConfig(story.place)),
+    Store.open(story.place),
+    () => story.now(),
+  ];
   onTestFinished(() => store.close());
   const recorder = new Recorder(team, store, { clock, live: true });
   const notifier = new Notifier(story.place, team.config.notify, store, clock);
@@ -39,7 +46,11 @@ test('a problem is told once when it opens and once when it resolves', async () 
   story.write({ 'out/A.md': words(50) });
   expect(await after('2s', '1h')).toEqual(['opened A', 'resolved A']);
   const [opened, resolved] = hook.requests.map(({ json }) => json);
-  expect(opened).toMatchObject({ code: 'artifact-missing', agent: 'writer', text: expect.stringContaining('out/A.md') });
+  expect(opened).toMatchObject({
+    code: 'artifact-missing',
+    agent: 'writer',
+    text: expect.stringContaining('out/A.md'),
+  });
   expect(resolved.alert).toBe(opened.key);
 });
 

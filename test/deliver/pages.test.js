@@ -19,7 +19,10 @@ test('a file is rewritten only when its content changes', async () => {
 test('a finding leaves team-status when it resolves, and folds into a line after 7 days', async () => {
   const story = new Story({ ...settings(), ...silent('A'), ...silent('B') }, '1h');
   await story.record();
-  await story.write({ 'out/A.md': words(50) }).wait('6d').record();
+  await story
+    .write({ 'out/A.md': words(50) })
+    .wait('6d')
+    .record();
   expect(story.read(STATUS).match(/\[[AB]\]/g)).toEqual(['[B]']);
   await story.wait('2d').record();
   expect(story.read(STATUS)).toContain('Open for over 7 days: 1 artifact-missing');
@@ -39,7 +42,10 @@ test('pages follow the channels when those are moved', async () => {
   const story = new Story({ ...settings(), ...silent('A') }, '1h');
   await story.record();
   const channels = { history: 'audit/units', workLog: 'audit/log', teamStatus: 'NOW.md' };
-  await story.restart().write({ ...settings({ channels }), ...finished('B') }).record();
+  await story
+    .restart()
+    .write({ ...settings({ channels }), ...finished('B') })
+    .record();
   expect(story.read('NOW.md')).toContain('(audit/units/dispatch/A.md)');
   expect(story.list('audit')).toEqual(expect.arrayContaining(['audit/units/dispatch/A.md', 'audit/log/2026-03-02.md']));
 });
@@ -64,7 +70,10 @@ test("the status block changes nothing else in the team's file, line ends and pe
 });
 
 test('a status file with half a block is left alone', async () => {
-  const story = new Story({ ...settings({ channels: { statusBlock: 'NOW.md' } }), 'NOW.md': '<!-- A7sus4:begin -->\nOurs' });
+  const story = new Story({
+    ...settings({ channels: { statusBlock: 'NOW.md' } }),
+    'NOW.md': '<!-- A7sus4:begin -->\nOurs',
+  });
   await expect(story.record()).rejects.toThrow(/once each/);
   expect(story.read('NOW.md')).toBe('<!-- A7sus4:begin -->\nOurs');
 });

@@ -11,7 +11,11 @@ const idle = (team) =>
 /** One pass whose artifact has been tidied away since, and one failure that has been notified. */
 async function withHistory() {
   const hook = await receiver();
-  const files = { ...settings({ notify: { webhook: hook.url } }), ...finished('A'), ...finished('B', { artifact: null }) };
+  const files = {
+    ...settings({ notify: { webhook: hook.url } }),
+    ...finished('A'),
+    ...finished('B', { artifact: null }),
+  };
   const team = await new Live(files, '1h').up();
   await eventually(() => expect(hook.told()).toEqual(['opened B']));
   await idle(team);
@@ -108,7 +112,12 @@ test.each([
   const team = new Live({ ...settings(), ...finished('A', { artifact: null }) }, '2m');
   const at = team.ago(ago);
   team.write({
-    'agent-A7sus4/state/heartbeat.json': { pid: 1, startedAt: at, heartbeatAt: at, ...(wasStopped && { stoppedAt: at }) },
+    'agent-A7sus4/state/heartbeat.json': {
+      pid: 1,
+      startedAt: at,
+      heartbeatAt: at,
+      ...(wasStopped && { stoppedAt: at }),
+    },
   });
   await team.up();
   await team.shows({ A: FAILED });

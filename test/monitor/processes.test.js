@@ -59,7 +59,10 @@ test('`status` tells a working monitor from a frozen one, which then stalls nobo
   const team = new Live({ ...settings({ stallAfter: '8s' }), ...brief('A', { deadline: '1h' }) });
   const monitor = team.start(['watch']);
   await alive(team);
-  expect(await team.run('status')).toMatchObject({ code: 0, stdout: expect.stringMatching(/1 unit \(dispatch\)[^]*Due next: A/) });
+  expect(await team.run('status')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/1 unit \(dispatch\)[^]*Due next: A/),
+  });
   const dueBefore = Date.parse(team.status().nextDue.at);
   monitor.kill('SIGSTOP');
   await eventually(() => expect(team.status().alive).toBe(false));
@@ -87,19 +90,23 @@ test.skipIf(!canDo(FEW_WATCHES))('with its watches exhausted it says so, and pol
   await team.write(finished('B')).shows({ A: 'PASS', B: 'PASS' });
 });
 
-test.skipIf(!canDo('mount -t tmpfs tmpfs /tmp'))('a full disk gives a self-alert, and loses nothing', SLOW, async () => {
-  const hook = await receiver();
-  const team = new Live({ ...settings({ notify: { webhook: hook.url } }), 'home/.keep': '' });
-  const { pid } = watchAfter('mount -t tmpfs -o size=4m tmpfs home', team, '--home', 'home');
-  const inHome = (name) => `/proc/${pid}/root${team.root}/home/${name}`;
-  await eventually(() => expect(team.read(inHome('agent-A7sus4/state/heartbeat.json'))).toContain('watching'));
-  expect(() => fs.writeFileSync(inHome('ballast'), Buffer.alloc(5 << 20))).toThrow(/ENOSPC/);
-  team.write({ ...finished('A'), ...finished('B', { artifact: null }) });
-  await eventually(() => expect(hook.told()).toEqual(['opened cycles']));
-  expect(hook.requests[0].json.text).toContain('Free some space');
+test.skipIf(!canDo('mount -t tmpfs tmpfs /tmp'))(
+  'a full disk gives a self-alert, and loses nothing',
+  SLOW,
+  async () => {
+    const hook = await receiver();
+    const team = new Live({ ...settings({ notify: { webhook: hook.url } }), 'home/.keep': '' });
+    const { pid } = watchAfter('mount -t tmpfs -o size=4m tmpfs home', team, '--home', 'home');
+    const inHome = (name) => `/proc/${pid}/root${team.root}/home/${name}`;
+    await eventually(() => expect(team.read(inHome('agent-A7sus4/state/heartbeat.json'))).toContain('watching'));
+    expect(() => fs.writeFileSync(inHome('ballast'), Buffer.alloc(5 << 20))).toThrow(/ENOSPC/);
+    team.write({ ...finished('A'), ...finished('B', { artifact: null }) });
+    await eventually(() => expect(hook.told()).toEqual(['opened cycles']));
+    expect(hook.requests[0].json.text).toContain('Free some space');
 
-  fs.rmSync(inHome('ballast'));
-  await eventually(() => expect(hook.told().sort()).toEqual(['opened B', 'opened cycles', 'resolved cycles']));
-  expect(team.read(inHome(STATUS))).toContain(FAILED.split(' ')[1]);
-  expect(team.read(inHome('agent-A7sus4/work-log')).match(/`A` .*PASS/g)).toHaveLength(1);
-});
+    fs.rmSync(inHome('ballast'));
+    await eventually(() => expect(hook.told().sort()).toEqual(['opened B', 'opened cycles', 'resolved cycles']));
+    expect(team.read(inHome(STATUS))).toContain(FAILED.split(' ')[1]);
+    expect(team.read(inHome('agent-A7sus4/work-log')).match(/`A` .*PASS/g)).toHaveLength(1);
+  },
+);

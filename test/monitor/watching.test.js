@@ -10,9 +10,14 @@ const EVENTS_ONLY = settings({ rescan: '1h' });
 test('a late deliverable is seen in a folder that was first wanted after the start', async () => {
   const team = await new Live({ ...EVENTS_ONLY, 'old/deep/other.txt': 'x' }).up();
   const paths = { A: 'old/deep/a.md', B: 'new/deep/b.md' };
-  for (const [id, path] of Object.entries(paths)) team.write(finished(id, { keys: { artifacts: [path] }, artifact: null }));
+  for (const [id, path] of Object.entries(paths))
+    team.write(finished(id, { keys: { artifacts: [path] }, artifact: null }));
   await team.shows({ A: FAILED, B: FAILED });
-  await eventually(() => expect(Date.parse(team.status().heartbeatAt)).toBeGreaterThan(fs.statSync(team.path('dispatch/done/B.json')).mtimeMs + 2000));
+  await eventually(() =>
+    expect(Date.parse(team.status().heartbeatAt)).toBeGreaterThan(
+      fs.statSync(team.path('dispatch/done/B.json')).mtimeMs + 2000,
+    ),
+  );
   team.write({ [paths.A]: words(50), [paths.B]: words(50) });
   await team.shows({ A: 'PASS', B: 'PASS' });
 });
@@ -84,7 +89,9 @@ test('the heartbeat URL is pinged while cycles finish, and told when they fail',
   fs.renameSync(team.root, `${team.root}-away`);
   await eventually(() => expect(service.requests.at(-1).url).toBe('/s3cret/fail'));
   fs.renameSync(`${team.root}-away`, team.root);
-  await eventually(() => expect(service.requests.map(({ url }) => url)).toEqual(['/s3cret', '/s3cret/fail', '/s3cret']));
+  await eventually(() =>
+    expect(service.requests.map(({ url }) => url)).toEqual(['/s3cret', '/s3cret/fail', '/s3cret']),
+  );
 });
 
 test('a webhook that never answers delays no verdict', async () => {
@@ -97,7 +104,10 @@ test('a webhook that never answers delays no verdict', async () => {
 
 test('a webhook that keeps failing gives a self-alert, and its address is written nowhere', async () => {
   const hook = await receiver((response) => response.writeHead(500).end('s3cret'));
-  const team = await new Live({ ...settings({ notify: { webhook: hook.url } }), ...finished('A', { artifact: null }) }).up();
+  const team = await new Live({
+    ...settings({ notify: { webhook: hook.url } }),
+    ...finished('A', { artifact: null }),
+  }).up();
   await team.says(/The notify webhook keeps failing: it answered 500/);
   await team.down();
   expect(team.list()).toContain(STORE);

@@ -13,12 +13,20 @@ const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 const BUGS = {
   'a claim gets no grace': ['judge/outcome.js', 'from + grace', 'from'],
   'a hollow file passes': ['rules/deliverable.js', 'if (seen.hollow)', 'if (false)'],
-  'a page is written in place': ['deliver/files.js', 'replaceFile(file, text)', 'fs.mkdirSync(dirname(file), { recursive: true }); fs.writeFileSync(file, text)'],
+  'a page is written in place': [
+    'deliver/files.js',
+    'replaceFile(file, text)',
+    'fs.mkdirSync(dirname(file), { recursive: true }); fs.writeFileSync(file, text)',
+  ],
   'the work-log ignores its checkpoint': ['deliver/work-log.js', 'saved?.day === day', 'false'],
   'a transaction is not atomic': ['store/database.js', 'this.#sqlite.transaction(work).immediate()', 'work()'],
   'a sent message stays queued': ['deliver/notifier.js', 'this.store.sends.done(sent)', ';'],
   'a jump of the clock is forgotten': ['store/store.js', '{ from, to }].slice', '].slice'],
-  'a lost event is never made up for': ['audit/recorder.js', "this.#isFirst ? 'all' : asked", "this.#isFirst ? 'all' : undefined"],
+  'a lost event is never made up for': [
+    'audit/recorder.js',
+    "this.#isFirst ? 'all' : asked",
+    "this.#isFirst ? 'all' : undefined",
+  ],
   "a page goes among the team's files": ['config/schema.js', "history: 'audit-history'", "history: 'out'"],
 };
 

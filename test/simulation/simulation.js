@@ -132,7 +132,7 @@ class Simulation {
       agent.isOutOfOrder = agent.attempt > 0;
     }
     this.#auditor.store.saveJump({ from, to: world.now() });
-    await this.#cycle({ scan: 'all' });
+    await this.#cycle({ scan: 'all', retime: true });
   }
 
   /** The monitor gets a whole cycle with all events. It rescans only if it has to, so that events must do their job. */
@@ -161,7 +161,9 @@ class Simulation {
         next.act();
       },
     };
-    const { hasCrashed } = await withTripwire(wires, () => this.#auditor.cycle(pass, { index: pass.index ?? random.chance(0.1) }));
+    const { hasCrashed } = await withTripwire(wires, () =>
+      this.#auditor.cycle(pass, { index: pass.index ?? random.chance(0.1) }),
+    );
     if (!hasCrashed) return;
     world.count('crash');
     world.note('  crash');

@@ -92,9 +92,16 @@ const { units } = rig.fromStore(history);
 const pages = rig.texts('audit-history');
 const log = [...rig.texts('agent-A7sus4/work-log').values()].join('').split('\n');
 assertPagesAreWhole();
-assert.deepEqual(rig.fromStore(({ db }) => db.all('PRAGMA integrity_check')), [{ integrity_check: 'ok' }]);
+assert.deepEqual(
+  rig.fromStore(({ db }) => db.all('PRAGMA integrity_check')),
+  [{ integrity_check: 'ok' }],
+);
 assert.deepEqual(new Map(units.map((unit) => [unit.id, gist(unit)])), expected);
-assert.deepEqual([...pages.keys()].filter((name) => !name.endsWith('.md')), [], 'a temporary file is left');
+assert.deepEqual(
+  [...pages.keys()].filter((name) => !name.endsWith('.md')),
+  [],
+  'a temporary file is left',
+);
 for (const line of log) assert.match(line, /^(|# Work-log, [\d-]+|- \d\d:\d\d:\d\d UTC (?!.*- \d\d:\d\d:).*[.*S])$/);
 for (const { id, verdict, revisions } of units) {
   const outcomes = revisions.map((one) => one.verdict ?? one.state).join();

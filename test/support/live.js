@@ -24,7 +24,11 @@ export function memoryLog() {
 
 /** A server on the loopback that keeps what is posted to it. `answer` can be replaced at any time. */
 export async function receiver(answer = (response) => response.end()) {
-  const it = { answer, requests: [], told: () => it.requests.map(({ json }) => `${json.event} ${json.subject ?? ''}`.trim()) };
+  const it = {
+    answer,
+    requests: [],
+    told: () => it.requests.map(({ json }) => `${json.event} ${json.subject ?? ''}`.trim()),
+  };
   const server = http.createServer(async (request, response) => {
     const body = Buffer.concat(await request.toArray().catch(() => [])).toString();
     it.requests.push({ url: request.url, headers: request.headers, body, json: body[0] === '{' && JSON.parse(body) });

@@ -135,6 +135,7 @@ describe('reading an answer', () => {
     [result({ is_error: true, result: 'Your key has expired.' }), { problem: expect.stringMatching(/error/) }],
     [result({ subtype: 'error_max_turns' }), { problem: expect.stringMatching(/error/) }],
     [result({ result: '' }), { problem: 'exited with no answer' }],
+    ['wait', { problem: expect.stringMatching(/waiting/) }],
     ['Let me do nothing and wait.', { problem: expect.stringMatching(/waiting/) }],
   ])('%s', (output, answer) => expect(read(output)).toEqual(answer));
 

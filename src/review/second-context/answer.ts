@@ -10,6 +10,9 @@ const MOST_ADVICE = 4000;
 const TRY_LATER = 75;
 const LIMITED =
   /rate.?limit|usage limit|hit your (?:\w+ )?limit|limit reached|too many requests|overloaded|\b[45]29\b/i;
+/** As a deliverable these might be a short answer. As advice on finished work they are none. */
+const IDLING =
+  /^(?:(?:let me|let's|i(?:['’]ll| will)) )?(?:just |do nothing and |sit (?:tight|back) and )?wait[.!…]*$/i;
 
 /** A `problem` completes "The second context …". */
 export type Answer = { advice: string } | { problem: string } | { limited: true };
@@ -52,7 +55,7 @@ export function answerOf(ending: Ending, timeout: number): Answer {
   const result = resultIn(output);
   const structured = result?.structured_output ? JSON.stringify(result.structured_output) : '';
   const text = result ? (result.result ?? '').trim() || structured : output;
-  const hollow = hollowness(text, 'advice.md');
+  const hollow = IDLING.test(text) ? REASONS.waiting : hollowness(text, 'advice.md');
   const isError = result?.is_error === true || result?.subtype?.startsWith('error') === true;
 
   // Sound advice may well speak of rate limits, so only a failure is searched for them.

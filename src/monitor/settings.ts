@@ -18,6 +18,8 @@ function stampOf(file: string): string {
 
 /** An editor empties a file before it fills it, and an empty configuration is a valid one. */
 const STILL_FOR = 200;
+/** The fault may lie in a layout file that is not yet known to be one of the sources. */
+const RETRY_BROKEN_AFTER = 2000;
 
 /** The last good configuration. It notices edits to it, and to the files that the layouts were made from. */
 export class Settings {
@@ -26,6 +28,7 @@ export class Settings {
   #read = new Map<string, string>();
   #seen = '';
   #seenAt = 0;
+  #retryAt = Infinity;
 
   constructor(
     private readonly place: Place,
@@ -43,7 +46,8 @@ export class Settings {
   reload(now: number): boolean {
     const stamps = Array.from(this.#read.keys(), stampOf).join();
     if (stamps !== this.#seen) [this.#seen, this.#seenAt] = [stamps, performance.now()];
-    if (stamps === [...this.#read.values()].join() || performance.now() - this.#seenAt < STILL_FOR) return false;
+    const isDue = stamps !== [...this.#read.values()].join() || performance.now() >= this.#retryAt;
+    if (!isDue || performance.now() - this.#seenAt < STILL_FOR) return false;
     // A file that has gone with the whole root has not been edited, and its notify targets are needed now.
     if (!fs.existsSync(this.place.root) || fs.readdirSync(this.place.root).length === 0) return false;
     try {
@@ -51,8 +55,10 @@ export class Settings {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.troubles.set('configuration', trouble.config(error), now);
+      this.#retryAt = performance.now() + RETRY_BROKEN_AFTER;
       return false;
     }
+    this.#retryAt = Infinity;
     this.troubles.set('configuration', undefined, now);
     this.log.info('The configuration has changed, and is applied.');
     return true;

@@ -74,6 +74,13 @@ test('an edit of the configuration applies at once, and a broken one keeps the l
   await team.says(/Nothing is open/);
 });
 
+test('a layout file that is named before it is written is taken up when it comes', async () => {
+  const team = await new Live(settings()).up();
+  await team.write(settings({ layouts: ['ours.yaml'] })).says(/The configuration was not applied/);
+  team.write({ 'ours.yaml': { name: 'ours', briefs: 'asks/<id>.md', replies: 'answers/<id>.md', claim: 'reply' } });
+  await team.write({ 'asks/A.md': words(20), 'answers/A.md': words(50) }).shows({ A: 'PASS' });
+});
+
 test('a board on which nobody starts is reported by the clock alone, until somebody does', async () => {
   const team = await new Live({ 'a7sus4.yaml': { layouts: ['board'], stallAfter: '1s' } }).up();
   team.write({ 'board/a.md': withKeys({ status: 'todo', to: 'lead' }) });

@@ -5,6 +5,7 @@ import { readProse } from '../text/prose/read.js';
 import { declaredArtifacts, declaredShape } from './declared.js';
 import type { BriefFields } from './file-schemas.js';
 import type { Match } from './layout.js';
+import { fill } from './pattern.js';
 import { asReply, mentionedReplies, replyPlace } from './reply-names.js';
 
 /** The files that a brief asks for, whether it declares them or says so in prose. */
@@ -48,7 +49,7 @@ export function readAsks(
   };
 
   if (asks.artifacts.length === 0 && rule.prose) {
-    const prose = readProse(text.body, text.line);
+    const prose = readProse(text.body, text.line, { agent: fields.to?.[0]?.replace(/^@/, '') ?? fill(layout.agent, captures), isTask: rule.tasks !== undefined });
     asks.removes = prose.removed;
     asks.doubts = prose.doubts;
     if (asks.reply) asks.reply.shape = prose.reply;

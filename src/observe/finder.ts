@@ -3,6 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { groupBy } from '../model/multimap.js';
 import { fold } from '../model/words.js';
 import type { Disk } from './disk.js';
+import { isLike, likenessKey } from './likeness.js';
 import { listUnder } from './listing.js';
 
 const numbersIn = (name: string): string => (name.match(/\d+/g) ?? []).map(Number).join(' ');
@@ -11,6 +12,7 @@ const stem = (name: string): string => posix.parse(name).name.replace(/[\s._-]/g
 /** Finds files by name anywhere under the root. The tree is walked only when asked, and only if the last walk is too old. */
 export class Finder {
   #byName = new Map<string, string[]>();
+  #byLikeness?: Map<string, string[]>;
   #walkedAt = -Infinity;
   /** A folder's names, grouped by the numbers in them. */
   readonly #neighbours = new WeakMap<object, Map<string, string[]>>();
@@ -23,10 +25,17 @@ export class Finder {
       this.#byName = groupBy(listUnder(this.disk, '', '**', { hidden: true }).files, (path) =>
         fold(posix.basename(path)),
       );
+      this.#byLikeness = undefined;
       this.#walkedAt = now;
     }
     const ending = `/${fold(partial)}`;
     return (this.#byName.get(posix.basename(ending)) ?? []).filter((path) => `/${fold(path)}`.endsWith(ending));
+  }
+
+  /** As of the last walk, the files that may be `path` with another folder, extension or case style. */
+  like(path: string): string[] {
+    this.#byLikeness ??= groupBy([...this.#byName.values()].flat(), likenessKey);
+    return (this.#byLikeness.get(likenessKey(path)) ?? []).filter((other) => isLike(path, other));
   }
 
   /** The files beside `path` whose names are nearly its own. `T-2.md` is no slip for `T-1.md`, so numbers must agree. */

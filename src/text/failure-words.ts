@@ -9,20 +9,27 @@ const GIVES_A_REASON =
 const DENIED =
   /^\W*(?:none|nothing|no|n\/a|0|false)\s*(?:$|[.,;|/)])|^: ?\d+\W+(?:\d+ )?pass|^\s+(?:handling|handler|messages?|pages?)\b|^\W*(?:なし|無し?$|无$)/i;
 
+const COULD_NOT =
+  "(?:(?:i|we)(?:'m| am| was| were)? )?(?:could not|couldn't|cannot|can't|unable to|(?:not|wasn't|weren't) able to|failed to)";
+const APOLOGY = /^(?:(?:i'm |i am )?sorry,? (?:but )?|unfortunately,? |很?抱歉,?|[對对]不起,?|申し訳(?:ありません|ございません)が?[、。]?)/i;
+/** Beyond a layout's own statuses, these say in a `Status:` line that the work is not done. */
+const UNFINISHED = /^(?:incomplete|unfinished|aborted|not (?:done|completed?|finished)|partially (?:done|completed?))\b/i;
 const ADMISSIONS = new RegExp(
   [
-    "^(?:sorry, (?:but )?|unfortunately,? )?(?:(?:i|we)(?:'m|'re| am| are| was| were| got) (?:currently |still )?(?:blocked|stuck)\\b",
-    "(?:(?:i|we)(?:'m| am| was| were)? )?(?:could not|couldn't|cannot|can't|unable to|not able to|failed to) " +
-      '(?:(?:proceed|continue|complete|finish)(?:$|[.:,;]| (?:because|without|until|with|as|since)\\b)|(?:complete|finish|do) (?:it|th(?:e|is) (?:task|work|job))\\b)',
+    "^(?:(?:i|we)(?:'m|'re| am| are| was| were| got) (?:currently |still )?(?:blocked|stuck)\\b",
+    `${COULD_NOT} (?:(?:proceed|continue|complete|finish)(?:$|[.:,;]| (?:because|without|until|with|as|since)\\b)|` +
+      '(?:complete|finish) th(?:e|is)\\b|(?:do|help with|assist with) (?:it|that|th(?:e|is) (?:task|work|job))\\b|get .{1,40} to (?:pass|work|build|compile)\\b)',
+    '(?:giving up|gave up|aborted|incomplete|not (?:done|completed|finished))(?:$|[.:]| [-–—] )',
+    '(?:the |this )?task (?:(?:is |was )?(?:not (?:completed?|finished|done)|incomplete)|(?:cannot|could not) be (?:completed|done))\\b',
     '(?:the |this )?task (?:is |was |has )?(?:failed|blocked|abandoned)(?:$|[.:,;]| [-–—(]| (?:because|by|on)\\b))',
   ].join('|'),
   'i',
 );
 
 const CJK_STATUS = new RegExp(
-  '^(?:任[務务]|[執执]行|タスク[はが]?|作業[はが]?)?' +
+  '^(?:我|任[務务]|[執执]行|タスク[はがを]?|作業[はがを]?)?' +
     '(?:已?(?:失[敗败]|受阻|被?阻塞|被?阻[擋挡]|卡住|中止|放[棄弃])了?|[錯错][誤误]|部分完成|未完成|未能完成|' +
-    '[無无]法(?:完成|[繼继][續续]|[執执]行)(?:[此本該该]?任[務务])?|エラー|ブロック(?:中|されました|されています)?|' +
+    '[無无]法(?:完成|[繼继][續续]|[執执]行)(?:(?:[此本該该]|[這这][個个項项])?任[務务])?|エラー|ブロック(?:中|されました|されています)?|' +
     '(?:失敗|中断|中止)(?:しました|です)?|未完了|一部完了|(?:完了|続行)できません(?:でした)?)' +
     '(?=$|[\\s:,.。、!;(\\]】–—-])',
   'u',
@@ -42,12 +49,14 @@ function afterStatus(text: string, statusOf: StatusReader): string | undefined {
 
 /** Whether the value of a `Status:` line starts with a word of failure. */
 export function statusSaysFailure(value: string, statusOf: StatusReader): boolean {
+  if (UNFINISHED.test(value) && statusOf(value) === undefined) return true;
   const rest = afterStatus(value, statusOf);
   return rest !== undefined && !DENIED.test(rest);
 }
 
 /** Whether a reply's opening words admit failure: "Blocked: ...", but not "Blocked users now see ...". */
-export function openingSaysFailure(opening: string, statusOf: StatusReader): boolean {
+export function openingSaysFailure(words: string, statusOf: StatusReader): boolean {
+  const opening = words.replace(APOLOGY, '');
   if (GIVES_A_REASON.test(opening)) return !/^failed to (?:find any|reproduce|break)\b/i.test(opening);
   if (ADMISSIONS.test(opening)) return true;
   const rest = afterStatus(opening, statusOf);

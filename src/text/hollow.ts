@@ -1,6 +1,7 @@
 import { baseName, isProse } from './file-kind.js';
 import { NAMES_A_TEMPLATE, TEMPLATES, anywhere } from './hollow/cues.js';
 import { hollowDocument } from './hollow/document.js';
+import { hollowPage, isPage } from './hollow/page.js';
 import { REASONS, type Reason } from './hollow/reasons.js';
 import { hollowSource } from './hollow/source.js';
 import { isErrorResponse } from './hollow/stubs.js';
@@ -36,7 +37,7 @@ export function hollowness(text: string, path: string): string | undefined {
   if (emptyByConvention(path)) return undefined;
   if (!/[^\s\p{Cc}\p{Cf}]/u.test(text)) return REASONS.empty;
   const read = isProse(path) ? hollowDocument : hollowSource;
-  const reason = isErrorResponse(text) ? 'error' : read(text);
+  const reason = isErrorResponse(text) ? 'error' : (read(text) ?? (isPage(path) ? hollowPage(text) : undefined));
   return reason && !isExpected(reason, path.replaceAll('\\', '/')) ? REASONS[reason] : undefined;
 }
 

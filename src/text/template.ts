@@ -1,5 +1,5 @@
 import type { Remark } from '../model/requirements.js';
-import { LONGEST_STUB, findSlots, withoutSlots, type Slot } from './hollow/placeholders.js';
+import { LONGEST_STUB, findSlots, plain, withoutSlots, type Slot } from './hollow/placeholders.js';
 import { scanLines, type Line } from './lines.js';
 import { withoutEmphasis, withoutMarkers } from './markup.js';
 
@@ -9,11 +9,15 @@ const ABOUT_TEMPLATES =
   /templat|placeholder|syntax|variable|interpolat|substitut|\breplac|\bclick|\bbutton|render|mustache|handlebars|jinja|liquid|\bvue\b|i18n|[佔占]位|模板|範本|變數|变量|テンプレート|プレースホルダ|変数/i;
 const INTRODUCES_A_FORM =
   /\b(?:format|structure|form|layout|shape|example|like this|as follows|(?:reply|answer|respond|report|end|finish) (?:back )?with|skeleton)\b|格式|範例|示例|形式/i;
+const NO_TASK =
+  /^\(?(?:tbd|todo(?:: (?:describe|write|fill in) (?:the |this )?(?:task|brief|goal))?|待[補补填][充寫写]?|[請请]填[寫写].{0,8}|未記入)\)?$/i;
 const ASKS_TO_BE_FILLED =
   /^.{1,2}\s*(?:fill[ _-]?(?:me[ _-])?in|insert\b|describe\b|待填|[請请]填|ここに)|[ _]here\s*.{1,2}$/i;
 
 /** The blanks that a brief's author left unfilled. Those that the brief quotes, or sets as a form to follow, are not. */
 export function unfilledPlaceholders(body: string, firstLine: number): Remark[] {
+  const stub = soleStub(body, firstLine);
+  if (stub) return [stub];
   if (!/[{[<【]/.test(body)) return [];
   const remarks = new Map<string, Remark>();
   const discussed = ABOUT_TEMPLATES.test(body.replace(/<!--[^<]*-->|\{\{[^{}]*\}\}|\[[^[\]]*\]/g, ''));
@@ -29,6 +33,14 @@ export function unfilledPlaceholders(body: string, firstLine: number): Remark[] 
     inForm ||= introduces && (INTRODUCES_A_FORM.test(line.text) || ABOUT_TEMPLATES.test(line.text));
   }
   return [...remarks.values()];
+}
+
+/** A brief whose only text, under its headings, is "TBD" or the like. */
+function soleStub(body: string, firstLine: number): Remark | undefined {
+  if (body.length > LONGEST_STUB) return undefined;
+  const lines = [...scanLines(body, firstLine)].filter(({ kind }) => kind === 'text' || kind === 'code');
+  const [first] = lines;
+  return first && lines.every(({ text }) => NO_TASK.test(plain(text))) ? { message: first.text.trim(), line: first.number } : undefined;
 }
 
 function unfilledIn({ kind, text }: Line, discussed: boolean): Slot[] {

@@ -3,6 +3,13 @@
 const CONTENT =
   '(?:the |full |more |final |further )?(?:results?|contents?|details?|report|findings|analysis|text|output|answer|' +
   'summary|data|documentation|docs|updates?|implementation|code|more|this(?: section| page| document| file| report)?)';
+const THIS_FILE = '(?:this|the) (?:document|file|report|page|section|review|analysis|plan)';
+const SOON = '(?:soon|shortly|later|in a (?:few |couple of )?(?:moment|bit|second|minute)s?)';
+const I_WILL = "(?:(?:now|first|next),? )?(?:(?:i|we)(?:'ll| will| need to|(?:'m|'re| am| are) (?:going|about) to)|let me|let's)(?: now| first| just)?";
+const FAULT =
+  '(?:timed out|timeout|deadline exceeded|connection (?:error|refused|reset|closed)|rate.?limit|quota|overloaded|' +
+  'empty response|(?:execution|request|call|generation) failed|failed to (?:generate|fetch|connect)|' +
+  '(?:context|token) (?:length|window|limit)|service unavailable|unauthorized|invalid api key)';
 const LATER = '(?: (?:here|later|soon|shortly|below))*';
 
 /** A whole line that stands in for content. */
@@ -26,6 +33,13 @@ export const PLACEHOLDERS = [
   '(?:[請请]在此[處处]?|在此[處处]?|此[處处]|[請请])(?:填[寫写入]|[輸输]入|描述|插入).{0,20}',
   '未(?:定|記入|作成|着手|記載)|(?:準備|作成|執筆|工事)中(?:です)?|プレースホルダー?|下書き|ここに.{0,20}(?:記入|入力|記載|書く).{0,8}',
   '(?:(?:結果|詳細|内容)は)?(?:(?:後で|あとで|後ほど|後日|追って)(?:書く|書きます|(?:記入|追記|記載|報告|更新)(?:します|する|予定)?)|追記予定)',
+  'nothing (?:to see |written )?(?:here )?yet|(?:this (?:section|page|file) )?(?:is )?intentionally (?:left )?(?:blank|empty)',
+  '(?:some|sample|dummy|filler|example) (?:text|content)(?: here)?|(?:replace|delete) this (?:text|line|section|file)(?: with .{1,60})?',
+  `${THIS_FILE} will (?:be (?:updated|filled|populated|completed|written)(?: in)?(?: with ${CONTENT})?${LATER}|(?:describe|contain|hold|document) [\\p{L} -]{1,50})`,
+  `${THIS_FILE} is (?:still )?(?:in progress|pending|being (?:written|prepared|generated))|check back ${SOON}|(?:more|results?|updates?) ${SOON}`,
+  '(?:processing|thinking|generating|analy[sz]ing|working)(?: (?:response|answer|results))?',
+  '(?:內容|内容|報告|报告)?(?:正在)?(?:整理|生成|產生|产生|[準准][備备])中|正在(?:生成|整理|撰[寫写]|分析)(?:報告|报告)?|[暫暂尚]未完成',
+  '未執筆|(?:ダミー|サンプル)(?:テキスト|文章?)(?:です)?|(?:現在|ただいま)(?:調査|作成|執筆|準備|確認)中(?:です)?|ここに.{0,20}記述.{0,8}',
 ];
 
 /** What follows "TODO:" when the note is about the file's own missing content. */
@@ -45,6 +59,17 @@ export const PROMPTS = [
   'ここに.*|.*を(?:記入|入力|記載).*',
 ];
 
+/** A line that tells an author what to write. It is taken so only when set apart, or when it repeats its heading. */
+export const GUIDANCE = [
+  '(?:please |briefly )*(?:describe|summari[sz]e|explain|list|outline|state|provide|enter|write|specify|document) [^\\d`]{3,150}',
+  '(?:[請请]|在此)(?:[簡简]要)?(?:描述|列出|[說说]明|填[寫写]|概述)[^\\d]{1,40}',
+  '[^\\d]{1,40}を(?:記入|記載|記述|入力|列挙)(?:してください|する|します)?',
+];
+
+/** Words of the usual filler text, whose later lines do not start with "lorem ipsum". */
+export const FILLER_LATIN =
+  /\b(?:lorem|ipsum|dolore?|amet|consectetur|adipiscing|elit|eiusmod|tempor|labore|aliqua|enim|veniam|nostrud|ullamco|duis|aute|irure|voluptate|velit|excepteur|sint|occaecat|proident|mollit|laborum)\b/gi;
+
 /** A clause that says the work is still to come. */
 export const WAITING = [
   "(?:(?:i|we)(?:'m|'re| am| are) )?(?:still |now |just |currently )*(?:waiting|awaiting|standing by)(?: (?:for|on|until) .+)?",
@@ -60,6 +85,12 @@ export const WAITING = [
   '.{0,12}(?:完成|結束|结束)[後后]我?(?:再|會|会|將|将|即)+(?:回[報报覆复]|通知|更新|[彙汇][報报]|[繼继][續续]).{0,10}',
   '[^が\\d]{0,30}(?:を待って(?:います|いる|おります)|を待ちます|を?待機(?:中|しています|します)(?:です)?|待ち(?:です|中)?)',
   '(?:少々|しばらく)お待ちください|.{0,20}(?:次第|たら|後に)、?(?:ご?報告|お知らせ|更新)(?:いた)?します',
+  `${I_WILL} (?:(?:start|begin) by \\w+ing|wait|look into|take a look|analy[sz]e|investigate|explore|examine|read through)\\b[^:\\d]{0,80}`,
+  `${I_WILL} (?:(?:write|draft|prepare|create|compile) (?:up )?(?:the|my) (?:final )?(?:report|answer|summary|handoff|review|plan)(?: now)?|check again(?: ${SOON})?)`,
+  `${I_WILL} (?:fill|write) (?:this|it) (?:in|out|up)(?: .{1,80})?|give me a (?:moment|minute|second)(?: .{1,60})?`,
+  'still (?:gathering|collecting|investigating|analy[sz]ing|reading|looking)(?: [\\p{L} ]{1,40})?',
+  '(?:我[將将會会來来]|[讓让]我|接下[來来]我?)先?(?:[開开]始|[閱阅][讀读]|查看|分析|[調调]查|撰[寫写])[^\\d:]{0,15}|[跑做]完再(?:回[報报覆复]|更新|[彙汇][報报])',
+  '(?:これから|今から).{0,15}(?:を?開始します|始めます|(?:調査|作成|確認)します)',
 ];
 
 /** A clause that goes with waiting and reports no result. */
@@ -69,6 +100,8 @@ export const UNDER_WAY = [
   "(?:i(?:'ve| have|'m| am)? )?(?:started|launched|kicked off|spawned|dispatched|queued|running|monitoring|watching) .{1,80}",
   '(?:once|when|as soon as) .{1,60}',
   '好的?|收到|了解(?:しました|です)?|承知しました|.{0,15}(?:[執执運运進进]行中|[處处処]理中(?:です)?|分析中|已[啟启][動动]|已[開开]始|実行中(?:です)?|(?:起動|開始)しました)',
+  "(?:[\\p{L}-]+ ){1,4}(?:kicked off|(?:has|have|is|are)(?:n't| not) (?:finished|completed|done) yet)",
+  '.{0,10}[還还仍]在(?:跑|[執执運运]行)|然[後后](?:再)?撰?[寫写](?:報告|报告)',
 ];
 
 /** In a clause, these make it a statement about waiting or about an error, which is content. */
@@ -87,8 +120,14 @@ export const AGENT_ERRORS = [
   '(?:error: )?(?:credit balance is too low|invalid api key|not logged in|reached max turns)(?: ?[·(|].*)?',
   '(?:[\\w-]+ ){0,3}(?:usage|rate|session|weekly|5-hour) limit (?:reached|exceeded)(?: ?[·∙(|].*|\\. (?:your|please|try) .*)?',
   "you(?:'ve| have) (?:hit|reached|exceeded) your (?:\\w+ ){0,2}(?:limit|quota).*",
+  "'[^']{1,80}' is not recognized as an internal or external command.*",
   '(?:error: )?stream (?:error:|disconnected before completion).*|no response (?:requested|received)',
   'api ?(?:錯誤|错误|エラー) ?:.*|[請请]求(?:超[時时]|逾時)|リクエストがタイムアウトしました',
+  '(?:something went wrong|(?:the )?(?:server|service|model) is (?:currently )?(?:overloaded|busy|unavailable))[.,] please try again(?: later)?',
+  '(?:context (?:window|length)|token limit) exceeded|no response',
+  "(?:i'm )?sorry, (?:but )?i (?:can't|cannot) (?:help|assist) with (?:that|this)(?: request)?",
+  `\\{ ?"error": ?"[^"]{0,60}${FAULT}[^"]{0,60}" ?\\}`,
+  '(?:(?:錯誤|错误): ?)?(?:[請请]求失[敗败]|(?:伺服器|服务器|系[統统])繁忙)(?:,[請请]稍[後后](?:再|重)[試试])?',
 ];
 
 /** What a failed command leaves in the file that its output was sent to. */
@@ -100,6 +139,9 @@ export const CRASHES = [
   '(?:error|fatal): (?:.{0,40} )?(?:e[a-z]{3,}:|econn[a-z]+|etimedout|enotfound|[45]\\d\\d\\b(?! [a-z]+s\\b)|fetch failed|socket hang up|' +
     'timed out|timeout|connection (?:refused|reset|error)|rate limit|quota exceeded|context length|cannot find module).{0,120}',
   'curl: \\(\\d+\\) .*|(?:發生|发生)(?:錯誤|错误)|エラーが発生しました',
+  `(?:\\[(?:error|fatal)\\]|[\\w.]*(?:error|exception)(?: \\w+ing [\\w ]{1,30})?:) (?:[^;]{0,40} )?${FAULT}[^;]{0,60}`,
+  '(?:command|request|operation|process) timed out(?: after \\d+ ?\\w+)?|<(?:\\w+_)?error>.*</(?:\\w+_)?error>',
+  '(?:エラー|錯誤|错误) ?: ?.{0,15}(?:タイムアウト(?:しました)?|超[時时]|逾時|接続できません(?:でした)?)',
 ];
 
 /** The label of a line that describes a document and is not its content. */

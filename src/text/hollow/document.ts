@@ -1,7 +1,7 @@
 import { findFrontMatter } from '../front-matter-block.js';
 import { scanLines, type Line } from '../lines.js';
 import { ANSWER_LABELS, NAMES_A_TEMPLATE, anywhere, wholly } from './cues.js';
-import { roleOf, type Role } from './line-role.js';
+import { isGuidance, roleOf, type Role } from './line-role.js';
 import { LONGEST_STUB, findSlots, isPlaceholder } from './placeholders.js';
 import type { Reason } from './reasons.js';
 import { continuesError, isCrash } from './stubs.js';
@@ -42,22 +42,22 @@ export function hollowDocument(text: string): Reason | undefined {
 /** How many lines play each role, or nothing once it is certain that the document has content. */
 function tallyLines(body: string): Tally | undefined {
   const tally = new Tally();
-  let isTitleUnfilled = false;
+  let opensUnfilled = false;
+  let heading = '';
   let isTableHead = false;
   for (const line of scanLines(body)) {
     // A table's first row is a heading if the line of dashes follows.
     if (isTableHead) tally.add(line.kind === 'rule' ? 'heading' : 'content');
-    const role = roleInContext(line, tally);
+    const role = roleInContext(line, tally, heading);
+    if (role === 'heading') heading = line.text;
     isTableHead = role === 'content' && line.kind === 'text' && line.text.startsWith('|');
-    if (role === 'heading' && tally.of('heading') === 0) {
-      if (TEMPLATE_TITLE.test(line.text)) return undefined;
-      isTitleUnfilled = holdsSlot(line);
-    }
-    if ((role === 'heading' || (role === 'content' && isTitleUnfilled)) && holdsSlot(line)) tally.add('slot');
+    if (role === 'heading' && tally.of('heading') === 0 && TEMPLATE_TITLE.test(line.text)) return undefined;
+    opensUnfilled ||= role === 'slot' || role === 'guidance' || (role === 'heading' && holdsSlot(line));
+    if ((role === 'heading' || (role === 'content' && opensUnfilled)) && holdsSlot(line)) tally.add('slot');
     if (role === 'content' && !isTableHead) tally.add(role, Math.ceil(line.text.length / LINE_OF_GUIDANCE));
     else if (role !== 'nothing' && !isTableHead) tally.add(role);
-    // Under a title that was never filled in, a few lines of text may be the template's own guidance.
-    if (tally.of('content') > (isTitleUnfilled ? MOST_GUIDANCE : 0)) return undefined;
+    // After a blank that was never filled in, a few lines of text may be the template's own guidance.
+    if (tally.of('content') > (opensUnfilled ? MOST_GUIDANCE : 0)) return undefined;
   }
   if (isTableHead) tally.add('content');
   return tally;
@@ -66,15 +66,18 @@ function tallyLines(body: string): Tally | undefined {
 const holdsSlot = ({ text }: Line): boolean => text.length <= LONGEST_STUB && findSlots(text).length > 0;
 
 /** Under a heading, a stack trace is evidence that someone chose to quote; at the top of a file it is a crash. */
-function roleInContext(line: Line, tally: Tally): Role {
+function roleInContext(line: Line, tally: Tally, heading: string): Role {
   if (line.kind !== 'text') return roleOf(line);
   if (tally.of('error') + tally.of('crash') > 0 && continuesError(line.text)) return 'nothing';
-  return tally.isEmpty && isCrash(line.text) ? 'crash' : roleOf(line);
+  if (tally.isEmpty && isCrash(line.text)) return 'crash';
+  const role = roleOf(line);
+  return role === 'content' && isGuidance(line.text, heading) ? 'guidance' : role;
 }
 
 function reasonFor(tally: Tally): Reason | undefined {
   const [headings, blanks] = [tally.of('heading'), tally.of('slot') + tally.of('bracketed')];
   if (tally.of('content') > 0) return blanks > 3 && blanks >= 2 * tally.of('content') ? 'template' : undefined;
+  if (tally.of('guidance') > 0) return tally.of('guidance') + blanks + tally.of('placeholder') > 1 ? 'template' : undefined;
   if (tally.of('error') > 0) return 'error';
   if (tally.of('crash') > 0) return 'crash';
   if (tally.of('slot') > 0 || (blanks > 1 && headings > 1)) return 'template';

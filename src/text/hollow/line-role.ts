@@ -1,6 +1,6 @@
 import type { Line } from '../lines.js';
 import { boldTitle, withoutMarkers } from '../markup.js';
-import { ANSWERS, ANSWER_LABELS, METADATA, wholly } from './cues.js';
+import { ANSWERS, ANSWER_LABELS, GUIDANCE, METADATA, wholly } from './cues.js';
 import { LONGEST_STUB, isPlaceholder, isSlotsOnly, plain } from './placeholders.js';
 import { isAgentError, readWaiting } from './stubs.js';
 
@@ -19,6 +19,7 @@ export type Role =
   | 'note'
   | 'slot'
   | 'bracketed'
+  | 'guidance'
   | 'crash'
   | 'error'
   | 'waiting'
@@ -27,6 +28,7 @@ export type Role =
 const ANSWER = wholly(ANSWERS);
 const ANSWER_LABEL = wholly(ANSWER_LABELS);
 const METADATA_LABEL = wholly(METADATA);
+const GUIDES = wholly(GUIDANCE);
 const LABELLED = /^([^:：]{1,40})[:：](?:\*\*|__)?(.*)$/;
 const NOTE = /^[*_]*(?:todo|fixme)[*_]*(?:[:：]| [-–—])[*_ ]*(\p{L}.{0,100})$/iu;
 const BRACKETED = /^[*_]*\[\p{L}[^[\]\d]* [^[\]\d]*\][*_]*$/u;
@@ -52,6 +54,16 @@ export function roleOf({ kind, text }: Line): Role {
   const bold = boldTitle(text);
   if (bold !== undefined && isAnswer(bold)) return 'content';
   return roleOfField(bare) ?? readWaiting(bare) ?? (bold === undefined ? 'content' : 'bold');
+}
+
+/** Whether a line under `heading` only says what belongs there: "Describe the goal." under "Goal", or "[goal]". */
+export function isGuidance(line: string, heading: string): boolean {
+  if (heading === '' || line.length + heading.length > LONGEST_STUB) return false;
+  const [words, topic] = [plain(withoutMarkers(line)).toLowerCase(), plain(heading).toLowerCase()];
+  if (/^[[(<]\p{L}/u.test(words) && words.slice(1, -1) === topic) return true;
+  if (/^(?:([*_])[^*_]+\1|\([^()]+\))$/.test(line.trim()))
+    return GUIDES.test(words.replace(/^\(|\.?\)$/g, '')) || /^(?:what|why|how|who|when)\b.*\?$/.test(words);
+  return GUIDES.test(words) && words.includes(topic.replace(/^[\d. ]+|s$/g, '') || '\0');
 }
 
 /** "Verdict: APPROVE" and "LGTM" are answers even when they are set as headings. */
@@ -83,7 +95,7 @@ function roleOfRow(row: string): Role {
   const cells = row
     .split('|')
     .map((cell) => cell.trim())
-    .filter(Boolean);
+    .filter((cell) => /[^-–—]/.test(cell));
   if (cells.length === 0) return 'nothing';
   if (cells.every(isSlotsOnly)) return 'slot';
   return cells.every(isPlaceholder) ? 'placeholder' : 'content';

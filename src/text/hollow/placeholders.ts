@@ -1,5 +1,5 @@
 import { withoutEmphasis } from '../markup.js';
-import { AUTHORING, PLACEHOLDERS, PROMPTS, wholly } from './cues.js';
+import { AUTHORING, FILLER_LATIN, PLACEHOLDERS, PROMPTS, wholly } from './cues.js';
 
 /** No stand-in for content is longer than this, so the cues never meet a longer line. */
 export const LONGEST_STUB = 600;
@@ -10,6 +10,8 @@ const NOTE_TO_SELF = /^(?:todo|tbd|fixme|wip|placeholder)(?:\(\w+\))?(?: ?[:–�
 const ABOUT_THIS_FILE = wholly([...AUTHORING, ...PLACEHOLDERS]);
 const SLOT =
   /(?<![$=])\{\{([^{}]{1,200})\}\}|(?<![\w\]!])\[([^[\]]{1,200})\](?![([:])|(?<!\w)<([^<>]{1,200})>|【([^【】]{1,100})】/g;
+/** A variable that was never substituted. Only a whole line is taken for one. */
+const VARIABLE = /^(?:\$?\{[a-z_]{3,40}\}|%[a-z_]{3,40}%)$/i;
 const TEMPLATE_CODE = /^\s*[#/>!&<%.]|[|()=]|\w\.\w/;
 const ALREADY_PLAIN = /^[A-Za-z\d](?:[A-Za-z\d,:;'()/-]|[ .](?=[A-Za-z\d(])|\. (?=[A-Z]))*\.?$/;
 const HTML_ELEMENT = /^(?:summary|details|title|text|content)$|=|\/$/i;
@@ -57,15 +59,18 @@ export function isPlaceholderWord(text: string): boolean {
   const words = plain(text)
     .replace(/^[([](.*?)[.。]?[)\]]$/, '$1')
     .replace(/:$/, '');
+  const latin = words.match(FILLER_LATIN)?.length ?? 0;
+  if (latin >= 3 && latin * 4 >= words.split(' ').length) return true;
   return PLACEHOLDER.test(words) || ABOUT_THIS_FILE.test(NOTE_TO_SELF.exec(words)?.[1] ?? '');
 }
 
 /** Whether a text is nothing but a template's blanks. */
 export function isSlotsOnly(text: string): boolean {
   if (text.length > LONGEST_STUB) return false;
+  if (VARIABLE.test(text)) return true;
   const slots = findSlots(text);
   return slots.length > 0 && !/[\p{L}\p{N}`]/u.test(withoutSlots(text, slots));
 }
 
 export const isPlaceholder = (text: string): boolean =>
-  /^(?:\.{3,}|…+|_{3,}|\?{3,})$/.test(text.trim()) || isSlotsOnly(text) || isPlaceholderWord(text);
+  /^(?:\.{3,}|…+|_{3,}|\?{3,}|\(empty\)|(?:[Ii]tem|[Pp]oint|[Bb]ullet) \d)$/.test(text.trim()) || isSlotsOnly(text) || isPlaceholderWord(text);

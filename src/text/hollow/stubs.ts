@@ -8,7 +8,7 @@ const GOES_ON = wholly(UNDER_WAY);
 const DISCUSSES = anywhere(DISCUSSION);
 const CLAUSE_BREAK = /[.!;,]+ | [-–—] |[—。、;]|,(?!\d)| (?:and|so) (?=(?:i'll|i will|will|am|i'm|now|waiting) )/i;
 const TRACE_LINE =
-  /^\s+\S|^[{}[\]"]|^[\w.]*(?:Error|Exception)\b(?::|$)|^Node\.js v|^(?:please )?(?:try again|retry)|^request[ _]id/i;
+  /^\s+\S|^[{}[\]"]|^[\w.]*(?:Error|Exception)\b(?::|$)|^Node\.js v|^(?:please )?(?:try again|retry)|^request[ _]id|^operable program/i;
 
 export const isAgentError = (line: string): boolean => AGENT_ERROR.test(plain(line.slice(0, LONGEST_STUB)));
 

@@ -21,6 +21,7 @@ const REASONS: Partial<Record<Hedge, string>> = {
   conditional: 'is asked for only under a condition',
   alternative: 'is one of several alternatives',
   quoted: 'is asked for inside a quotation',
+  addressed: 'seems to be asked of somebody else',
 };
 const FIRMNESS: Intent[] = ['label', 'update', 'write'];
 

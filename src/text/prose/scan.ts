@@ -16,6 +16,10 @@ const NAME = new RegExp(
   `(?:(?![${CJK}])[\\p{L}\\p{M}\\d_./\\\\~@$%*{}<>[\\]#+=?&-]|:(?=[\\d/\\\\:]|L\\d)|(?<=:):|(?<=/)\\([\\w.-]{1,40}\\)(?=/)|(?<=\\{[\\w,]{1,40}),)+`,
   'uy',
 );
+/** A path from a drive or a home folder goes on past a space, when the word after it leads further down. */
+const SPACED_PATH =
+  /(?:[A-Za-z]:[\\/]|\/(?:Users|home|Volumes|mnt)\/)[^\s`]{0,200}[\\/][\w-]{1,60}(?: [A-Z\d-][\w-]{0,30}){0,2} [\w-]{1,60}[\\/][\w./\\-]{0,200}\.\w{1,8}/y;
+const PICTURE = /\p{Extended_Pictographic}|[\uFE0F\u200D✓]/uy;
 const NUMBER = /\d{1,3}(?:[,，]\d{3}){1,3}(?!\d)|\d+(?:\.\d+)?(?![\d_]|(?!k\b|words?\b)[A-Za-z])/y;
 const WORD = new RegExp(
   `e\\.g\\.?|i\\.e\\.?|etc\\.|vs\\.|approx\\.|(?![-_'’])(?:(?![${CJK}])[\\p{L}\\p{M}\\d]|(?<=[a-z]|[a-z]\\d{1,4})(?:_|['’](?!s\\b)|-(?!words?\\b|sections?\\b|lines?\\b|char))(?=[a-z\\d]))+|[${CJK}]`,
@@ -40,6 +44,10 @@ const MARKS: Record<string, string> = {
   '＋': '+',
   '／': '/',
   '―': '—',
+  '➡': '→',
+  '❌': '❌',
+  '⛔': '❌',
+  '🚫': '❌',
 };
 
 function at(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
@@ -97,6 +105,8 @@ function plain(text: string, index: number): Match {
   if (number) return ['number', number[0].replace(/[,，]/g, ''), number[0].length];
   const word = at(WORD, text, index);
   if (word) return ['word', word[0].toLowerCase().replaceAll('’', "'"), word[0].length];
+  const picture = at(PICTURE, text, index)?.[0];
+  if (picture) return [picture in MARKS ? 'mark' : 'nothing', MARKS[picture] ?? '', picture.length];
   const mark = text.charAt(index);
   if ('*_`\\【】'.includes(mark)) return mark === '】' ? ['mark', ':', 1] : ['nothing', '', 1];
   return ['mark', MARKS[mark] ?? mark, 1];
@@ -127,7 +137,7 @@ export function scan(source: string, firstLine: number): Token[] {
       !/^\*\*[^/]/.test(text.slice(index, index + 3)) &&
       !(first === '*' && text[index - 1] === '*')
     ) {
-      const run = at(NAME, text, index)?.[0] ?? '';
+      const run = (at(SPACED_PATH, text, index) ?? at(NAME, text, index))?.[0] ?? '';
       match = bareName(run);
       plainUntil = index + run.length;
     }

@@ -53,6 +53,9 @@ export function scopeAfter(tokens: Token[], clauses: Clause[], outer: Scope): Sc
     advice: outer.advice === true || (last?.verb !== undefined && has(last.tokens, 'advise')),
   };
   if (label === 'label') return outer.inputs ? { ...scope, inputs: true } : { ...scope, listed: outer.listed ?? label };
+  // "Report file:" heads an input as readily as an output.
+  const isNeutral = tokens.every((token) => is(token, 'labelFiller'));
+  if (label && isNeutral && outer.inputs) return { ...scope, inputs: true };
   if (label ?? slot) return { ...scope, listed: label ?? slot?.role };
   const inputs = namesInputs(tokens) && !(outer.listed && has(tokens, 'document', 'test'));
   const passes = !inputs && isTitle(tokens) && outer.listed !== 'label';

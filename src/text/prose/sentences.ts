@@ -1,7 +1,7 @@
 import type { Language } from './cues/cue.js';
 import { markCues } from './lexicon.js';
 import { scan } from './scan.js';
-import { type Token, is, isMark, makeToken, spell, splitAt, verbOf } from './token.js';
+import { type Token, is, isFile, isMark, makeToken, spell, splitAt, verbOf } from './token.js';
 
 export interface Sentence {
   tokens: Token[];
@@ -9,13 +9,13 @@ export interface Sentence {
   line: number;
   /** Whether it is part of a block quote. */
   quoted: boolean;
+  isQuestion?: boolean;
+  /** A file that it names, if it was too long to read. It then has no tokens. */
+  unread?: Token;
 }
 
 /** No order is this long, and the limit bounds the work done on each sentence. */
 export const LONGEST_SENTENCE = 300;
-
-const isReadable = (tokens: Token[]): boolean =>
-  tokens.reduce((size, token) => size + 1 + (token.inner?.length ?? 0), 0) <= LONGEST_SENTENCE;
 
 const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
 const HAN = /\p{sc=Han}/u;
@@ -88,16 +88,16 @@ export function sentencesOf(text: string, line: number, japanese: boolean): Sent
     for (const token of tokens) runs.at(-1)?.tokens.push(token);
     before = tokens;
   }
-  return runs.flatMap((run) =>
-    splitAt(run.tokens, (_, index) => endsSentence(run.tokens, index))
-      .filter(isReadable)
-      .map((tokens) => {
-        const language = languageOf(
-          tokens.flatMap((token) => token.inner ?? token),
-          japanese,
-        );
-        const words = run.quoted ? tokens.filter((token) => !isMark(token, '>')) : tokens;
-        return { tokens: markCues(words, language), language, line: tokens[0]?.line ?? line, quoted: run.quoted };
-      }),
-  );
+  return runs.flatMap((run) => {
+    const questions = new Set(run.tokens.filter((_, index) => /^[?？]$/.test(run.tokens[index + 1]?.raw ?? '')));
+    return splitAt(run.tokens, (_, index) => endsSentence(run.tokens, index)).map((tokens): Sentence => {
+      const flat = tokens.flatMap((token) => token.inner ?? token);
+      const place = { line: tokens[0]?.line ?? line, quoted: run.quoted };
+      if (flat.length > LONGEST_SENTENCE) return { ...place, tokens: [], language: 'en', unread: flat.find(isFile) };
+      const language = languageOf(flat, japanese);
+      const words = run.quoted ? tokens.filter((token) => !isMark(token, '>')) : tokens;
+      const isQuestion = tokens.some((token) => questions.has(token));
+      return { ...place, tokens: markCues(words, language), language, isQuestion };
+    });
+  });
 }

@@ -62,19 +62,24 @@ function applyRemarks({ verb, mentions }: Clause, sentence: Token[]): void {
 
 /** After "Write your report:", one document alone is the report, while a list may be what it is about. */
 const namesItsObject = (lead: Token[], clauses: Clause[], [only, ...more]: Token[] = []): boolean =>
-  clauses.at(-1)?.verb === 'create' &&
-  is(lead.at(-1), 'document') &&
+  clauses.findLast(({ verb }) => verb)?.verb === 'create' &&
+  (is(lead.at(-1), 'document') || (is(lead.at(-1), 'file') && is(lead.at(-1), 'labelFiller') && has(lead, 'document'))) &&
   !has(lead, 'topic', 'source', 'from', 'detail') &&
   !lead.some(isFile) &&
   more.length === 0 &&
   only?.kind === 'path' &&
   isDocument(only.text);
 
+/** "Bob: create X", "@carol please write X". */
+const addressesAnother = ([first, second, third]: Token[]): boolean =>
+  isMark(first, '@') ? second?.kind === 'word' && !second.spaced && third !== undefined : is(first, 'person') && isMark(second, ':,');
+
 /** `leads` says that a list may follow, so that the sentence's last words are a lead-in even with no colon. */
 export function readSentence({ tokens, language, line, quoted }: Sentence, outer: Scope, leads: boolean): Statement {
   const parts = partsOf(tokens);
   const clauses: Clause[] = [];
-  let scope: Scope = quoted ? { ...outer, hedge: outer.hedge ?? 'quoted' } : outer;
+  const hedge = quoted ? 'quoted' : addressesAnother(tokens) ? 'addressed' : undefined;
+  let scope: Scope = { ...outer, hedge: outer.hedge ?? hedge };
   parts.forEach((part, position) => {
     if (part.length === 0) return;
     const opens = position < parts.length - 1 || leads;

@@ -1,9 +1,9 @@
-import { type Block, blocksOf } from './blocks.js';
+import type { Block } from './blocks.js';
 import type { Hedge } from './cues/cue.js';
 import type { Clause } from './grammar/clause.js';
 import { hedgeOfLabel } from './labels.js';
 import { type Scope, ordersProgram } from './scope.js';
-import { type Sentence, looksJapanese, sentencesOf } from './sentences.js';
+import { type Sentence, sentencesOf } from './sentences.js';
 import { readSentence } from './statements.js';
 import { readRow } from './tables.js';
 import { has, is, isFile, isMark } from './token.js';
@@ -21,13 +21,30 @@ export interface Passage {
 
 const LONGEST_ENTRY = 12;
 
+/** "This is optional.", "Skip it if nothing changed." */
+const waivesPrevious = ({ tokens }: Sentence): boolean =>
+  tokens[0]?.text === 'skip'
+    ? is(tokens[1], 'pronoun', 'conditional')
+    : tokens.length <= 5 &&
+      (tokens.length === 1 || is(tokens[0], 'pronoun')) &&
+      /^(?:optional|time permitting)$/.test(tokens.at(-1)?.text ?? '');
+
+/** "Stuck?" is a condition on what follows, whereas "Is it safe?" is the work itself. */
+const asksWhether = ({ tokens, isQuestion, language }: Sentence): boolean =>
+  isQuestion === true &&
+  language === 'en' &&
+  tokens.length <= 4 &&
+  !has(tokens, 'relative', 'copula', 'modal', 'address', 'when', 'or', 'finished');
+
 /** "Alternatively, …" undoes the sentence before it, and "If so, stop." governs the one after. */
 function relate(previous: Passage | undefined, { block, sentence, clauses }: Passage): void {
   if (!previous) return;
   if (is(sentence.tokens[0], 'or', 'alternative') && clauses.some(({ verb }) => verb))
     for (const clause of [...previous.clauses, ...clauses]) clause.hedge ??= 'alternative';
   const stops = previous.clauses.some(({ hedge, tokens }) => hedge === 'conditional' && has(tokens, 'stop'));
-  if (stops && previous.block === block) for (const clause of clauses) clause.hedge ??= 'conditional';
+  if (previous.block !== block) return;
+  if (stops || asksWhether(previous.sentence)) for (const clause of clauses) clause.hedge ??= 'conditional';
+  if (waivesPrevious(sentence)) for (const clause of previous.clauses) clause.hedge ??= 'optional';
 }
 
 /** Adds a block's sentences to `passages`, and returns the scope that it passes on. */
@@ -67,13 +84,12 @@ function scopeOfHeading(passed: Scope, outer: Scope, [sentence]: Sentence[], isT
 const lineAfter = ({ line, text }: Block): number => line + text.split('\n').length;
 
 /** Reads the brief from the top, each sentence in the scope of the headings and lead-ins above it. */
-export function walk(body: string, firstLine: number): Passage[] {
-  const inJapanese = looksJapanese(body);
+export function walk(blocks: Block[], inJapanese: boolean): Passage[] {
   const scopes = new Map<Block | undefined, Scope>();
   const passages: Passage[] = [];
   let previous: Block | undefined;
   let program = false;
-  for (const block of blocksOf(body, firstLine)) {
+  for (const block of blocks) {
     // "For example:" reaches into the next paragraph, as it would into a list.
     const leadIn = previous?.kind === 'paragraph' && /[:：]\**$/.test(previous.text.slice(-4)) ? previous : undefined;
     const follows =

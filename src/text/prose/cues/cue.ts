@@ -17,7 +17,7 @@ export const VERBS = [
 export type Verb = (typeof VERBS)[number];
 
 /** Why words that look like an order are none. Each is also the cue that signals it. */
-export type Hedge = 'negated' | 'optional' | 'conditional' | 'alternative' | 'example' | 'described' | 'quoted';
+export type Hedge = 'negated' | 'optional' | 'conditional' | 'alternative' | 'example' | 'described' | 'quoted' | 'addressed';
 
 type Grammar =
   | 'lead' // may come before an order: "please", "next"
@@ -50,6 +50,10 @@ type Grammar =
   | 'ending' // may follow a verb that is an order
   | 'advise' // asks for a plan of changes, not the changes
   | 'run'
+  | 'check' // looks at a file, and may leave it as it is
+  | 'supply' // a `save` whose object may be the file itself
+  | 'writing' // goes on from another order: "…, writing your notes to X"
+  | 'waived' // says of a ticked task that it was let go
   | 'stop'
   | 'each';
 
@@ -62,6 +66,9 @@ type Noun =
   | 'reply'
   | 'program'
   | 'other'
+  | 'person'
+  | 'outcome' // what the work yields or surveys, and no one file holds yet
+  | 'notFile'
   | 'runtime'
   | 'symptom'
   | 'given'

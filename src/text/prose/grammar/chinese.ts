@@ -19,6 +19,9 @@ function governor(tokens: Token[], start: number, end: number): { verb: number; 
   const later = tokens.findIndex((token, index) => index >= end && isSureVerb(token));
   const earlier = tokens.findLastIndex((token, index) => index < start && isSureVerb(token));
 
+  // 以 X 为文件名保存
+  if (tokens[left]?.text === '以' && tokens[end]?.text === '为' && is(tokens[later], 'create', 'save'))
+    return { verb: later, position: 'destination' };
   if (is(tokens[left], 'named'))
     return earlier < 0 ? { verb: left, position: 'object' } : { verb: earlier, position: 'object' };
   if (is(tokens[left], 'to') && isVerb(tokens[left - 1]))

@@ -60,7 +60,7 @@ function distanceAfter(tokens: Token[], index: number): Distance | undefined {
 const ORDER: Distance[] = ['object', 'detail', 'topic', 'source', 'purpose', 'gone'];
 
 /** The files that the words after a verb have it act on. */
-export function objectsOf(verb: Verb, words: Token[]): Mention[] {
+export function objectsOf(verb: Verb, words: Token[], verbWord?: Token): Mention[] {
   const tokens = unwrapFiles(words);
   const mentions: Mention[] = [];
   let object: Token[] = [];
@@ -82,6 +82,8 @@ export function objectsOf(verb: Verb, words: Token[]): Mention[] {
       const onward = isPreposition(after) ? tokens[skip(tokens, end + 1, isFiller)] : undefined;
       const approach: Approach = {
         verb,
+        verbWord,
+        rest: tokens.slice(end, end + 4),
         object,
         distance,
         via,
@@ -95,7 +97,7 @@ export function objectsOf(verb: Verb, words: Token[]): Mention[] {
         alternative || is(after, 'or') || tokens[link]?.text === 'or'
           ? 'alternative'
           : hedgeIn(
-              object.filter(({ text }) => !/ed$|ions?$|^future|^follow/.test(text)),
+              [...object.filter(({ text }) => !/ed$|ions?$|^future|^follow/.test(text)), ...(/^(?:as|where) |^later$/.test(after?.text ?? '') && after ? [after] : [])],
               ['optional'],
             );
       const roles = files.map((file) =>

@@ -9,6 +9,7 @@ export type Distance = 'object' | 'detail' | 'topic' | 'source' | 'purpose' | 'g
 /** The words around a file, as seen from the verb. */
 export interface Approach {
   verb: Verb;
+  verbWord?: Token;
   /** The verb's own object: "a short report". */
   object: Token[];
   distance: Distance;
@@ -17,6 +18,8 @@ export interface Approach {
   /** Everything from the verb to that preposition. */
   before: Token[];
   after?: Token;
+  /** The first few words after the file. */
+  rest: Token[];
   /** What a preposition right after the file leads to. */
   onward?: Token;
   /** Whether the object already has its file. */
@@ -33,7 +36,13 @@ function echoes(file: Token, object: Token[]): boolean {
   return wordsOfName(file.text).some((word) => asked.has(word));
 }
 
-function directRole(file: Token, { verb, object, distance, before, after, onward, found }: Approach): Role | undefined {
+/** "Use X for your notes", "Use X as the output file". */
+const takesOutput = ([link, owner, noun]: Token[]): boolean =>
+  /^(?:for|as)$/.test(link?.text ?? '') &&
+  (noun?.text === 'output' || (owner?.text === 'your' && is(noun, 'reply', 'outcome', 'whole')));
+
+function directRole(file: Token, approach: Approach): Role | undefined {
+  const { verb, verbWord, object, distance, before, after, rest, onward, found } = approach;
   if (distance !== 'object' || found || before.some(isFile)) return undefined;
   // "Write a report:" may go on to list what the report is about.
   if (file.kind === 'slot' && object.length > 0 && !has(object, 'forward') && !is(object.at(-1), 'file'))
@@ -55,7 +64,11 @@ function directRole(file: Token, { verb, object, distance, before, after, onward
   switch (verb) {
     case 'create':
       return passesOn && !is(after, 'from') ? undefined : 'write';
+    case 'keep':
+      return object.length === 0 && takesOutput(rest) && !has(rest, 'source', 'inputLabel') ? 'write' : undefined;
     case 'save':
+      if (is(verbWord, 'supply') && object.length === 0 && isDocument(file.text))
+        return !after || is(after, 'detail', 'finished', 'when') ? 'write' : undefined;
       return !is(after, 'to', 'in') && is(last, 'new', 'document') && echoes(file, object) ? 'write' : undefined;
     case 'update':
       return plain || is(last, 'document', 'part') || isMark(last, ',') ? 'update' : undefined;
@@ -124,12 +137,15 @@ function isDestination(file: Token, approach: Approach): boolean | undefined {
   if (distance === 'detail' || echoes(file, object)) return true;
   if (pointed) return verb === 'add' || verb === 'update' ? distance === 'topic' : true;
   if (distance === 'source') return inCode ? undefined : false;
+  // "A summary of the findings in X" goes there, unless X is named after the findings.
+  const topic = before.slice(-1);
+  if (verb === 'create' && isDocument(path) && has(topic, 'outcome') && !echoes(file, topic)) return true;
   return inCode || has(before, 'your') || verb === 'add' || verb === 'update' ? true : undefined;
 }
 
 function indirectRole(file: Token, approach: Approach): Role | undefined {
   const { verb, object, distance, via, before, after, onward, found } = approach;
-  if (distance === 'gone') return undefined;
+  if (distance === 'gone' || (is(via, 'named') && is(object.at(-1), 'notFile'))) return undefined;
   if (found)
     return before.some((token) => token.kind === 'path' && sameName(token.text, file.text)) && verb === 'create'
       ? 'write'

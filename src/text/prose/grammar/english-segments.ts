@@ -1,3 +1,4 @@
+import { isDocument } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
 
 /** The stretch between two commas or conjunctions. */
@@ -26,9 +27,30 @@ const mayLead = (token: Token): boolean =>
   /^(?:otherwise|else|if so|if not|in that case|[a-z]+\d+[a-z]?|p)$/.test(token.text) ||
   (token.text.endsWith('ly') && token.cues.size === 0);
 
+const mayBeVerb = (token: Token | undefined): boolean =>
+  token?.kind === 'word' && token.cues.size === 0 && !/(?:ing|ed|ly|[^s]s)$/.test(token.text);
+
+/**
+ * An unknown verb is taken to write when only writing fits: a document that is new ("Chart a plan in X") or that goes
+ * somewhere ("Funnel your notes into X"). "Revisit your notes in X" is neither.
+ */
+export function guessVerb(tokens: Token[], index: number): 'create' | 'save' | undefined {
+  const [verb, article, next] = tokens.slice(index, index + 3);
+  if (is(verb, 'writing')) return article?.text === 'your' && !has(tokens, 'modal', 'copula') ? 'save' : undefined;
+  if (verb?.text === 'make') return article?.kind === 'path' && (!next || is(next, 'detail')) ? 'create' : undefined;
+  if (!mayBeVerb(verb) && !/^(?:commit|pass|design)$/.test(verb?.text ?? '')) return undefined;
+  const file = tokens.findIndex(isFile);
+  const object = tokens.slice(index + 2, Math.max(file - 1, 0));
+  const isPlain = !has(object, 'topic', 'source', 'from', 'relative', 'modal', 'copula', 'described', 'to', 'in');
+  if (!is(object.at(-1), 'document') || !isPlain || !isDocument(tokens[file]?.text ?? '')) return undefined;
+  const isNew = /^an?$/.test(article?.text ?? '') && is(tokens[file - 1], 'in');
+  return isNew || (is(article, 'determiner', 'your') && is(tokens[file - 1], 'to')) ? 'save' : undefined;
+}
+
 function orderAt(tokens: Token[]): number {
   const index = skip(tokens, 0, mayLead);
   const [before, verb, next, third] = [-1, 0, 1, 2].map((offset) => tokens[index + offset]);
+  if (guessVerb(tokens, index)) return index;
   if (!verb || !verbOf(verb) || is(verb, 'passive') || before?.text === 'your') return -1;
   if (is(verb, 'include') && /(?:s|ing|ed)$/.test(verb.text)) return -1;
   // Many verbs are nouns too: "Output is in…", "Review of…", "Report files must…".
@@ -53,9 +75,7 @@ function continuesObject({ joints, tokens }: Segment, governing: Token | undefin
 
 /** A word with an object, as in "…and backport the fix", is a verb even if it is not a known one. */
 const opensWithUnknownVerb = ({ tokens: [first, second] }: Segment): boolean =>
-  first?.kind === 'word' &&
-  first.cues.size === 0 &&
-  !/(?:ing|ed|ly|[^s]s)$/.test(first.text) &&
+  mayBeVerb(first) &&
   /^(?:the|a|an|it|them|your)$/.test(second?.text ?? '');
 
 function cut(tokens: Token[]): Segment[] {

@@ -4,7 +4,7 @@ import { type Token, has, is, isFile, isMark, verbOf } from '../token.js';
 import { type Clause, type Grammar, type Mention, hedgeIn } from './clause.js';
 import { endsBefore, handsOver, hasCondition, hasOwnSubject, hedgeOfPhrase } from './english-hedges.js';
 import { listedFiles, objectsOf, passiveOf } from './english-objects.js';
-import { type Segment, segmentsOf } from './english-segments.js';
+import { type Segment, guessVerb, segmentsOf } from './english-segments.js';
 
 type Draft = Clause & Pick<Segment, 'order'>;
 
@@ -54,12 +54,15 @@ function addOrder(drafts: Draft[], segment: Segment, reach: Reach): void {
   const draft: Draft = {
     tokens: [...tokens],
     order,
-    verb: passive ? undefined : (verbOf(tokens[order]) ?? 'inspect'),
+    verb: passive ? undefined : (guessVerb(tokens, order) ?? verbOf(tokens[order]) ?? 'inspect'),
     hedge,
     mentions: [],
   };
   const previous = drafts.at(-1);
   if (previous && has(joints, 'or')) joinByOr(previous, draft);
+  // After "Verify and harden X", a file that proves sound stays as it is.
+  const checksFirst = previous?.tokens.length === (previous?.order ?? 0) + 1 && is(previous.tokens.at(-1), 'check');
+  if (checksFirst && (draft.verb === 'update' || draft.verb === 'fix')) draft.hedge ??= 'optional';
   drafts.push(draft);
   if (!passive && handsOver(segment)) reach.carried ??= 'described';
 }
@@ -91,7 +94,7 @@ function draftsOf(tokens: Token[]): Draft[] {
 function mentionsOfOrder({ verb, tokens, order }: Draft, previous: Draft | undefined): Mention[] {
   if (!verb) return [];
   const words = tokens.slice(order + 1);
-  const own = objectsOf(verb, words);
+  const own = objectsOf(verb, words, tokens[order]);
   // "In src/a.ts, add a check" puts the place first.
   const place = previous && !previous.verb && is(previous.tokens[0], 'in', 'to') && isFile(previous.tokens[1]);
   if (!place || own.some(({ token }) => token.kind === 'path') || has(words, 'to')) return own;

@@ -1,0 +1,35 @@
+import type { Remark } from '../../model/requirements.js';
+import type { Block } from './blocks.js';
+import type { Passage } from './walk.js';
+
+/** In characters. Code blocks and comments do not count, and real briefs stay far below both. */
+const LONGEST_BLOCK = 20_000;
+const MOST_PROSE = 100_000;
+
+const sizeOf = ({ text, cells = [] }: Block): number =>
+  cells.reduce((size, cell) => size + cell.text.length, text.length + 1);
+
+/** Cuts the text down to what is read, which bounds the work that any brief can cause. */
+export function withinLimits(all: Block[]): { blocks: Block[]; doubts: Remark[] } {
+  const doubts: Remark[] = [];
+  let size = 0;
+  for (const [index, block] of all.entries()) {
+    if (size > MOST_PROSE) {
+      doubts.push({ message: 'The brief is too long to read from here on.', line: block.line });
+      return { blocks: all.slice(0, index), doubts };
+    }
+    if (block.text.length > LONGEST_BLOCK) {
+      doubts.push({ message: 'This paragraph is too long to read to its end.', line: block.line });
+      // Half a sentence may have lost its "if".
+      const kept = block.text.slice(0, LONGEST_BLOCK);
+      block.text = kept.slice(0, Math.max(...['. ', '.\n', '。'].map((stop) => kept.lastIndexOf(stop))) + 1);
+    }
+    size += sizeOf(block);
+  }
+  return { blocks: all, doubts };
+}
+
+export const unreadSentences = (passages: Passage[]): Remark[] =>
+  passages.flatMap(({ sentence: { unread } }) =>
+    unread ? [{ message: `${unread.text} is in a sentence too long to read, so it is not required.`, line: unread.line }] : [],
+  );

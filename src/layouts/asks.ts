@@ -49,7 +49,10 @@ export function readAsks(
   };
 
   if (asks.artifacts.length === 0 && rule.prose) {
-    const prose = readProse(text.body, text.line, { agent: fields.to?.[0]?.replace(/^@/, '') ?? fill(layout.agent, captures), isTask: rule.tasks !== undefined });
+    const prose = readProse(text.body, text.line, {
+      agent: fields.to?.[0]?.replace(/^@/, '') ?? fill(layout.agent, captures),
+      isTask: rule.tasks !== undefined,
+    });
     asks.removes = prose.removed;
     asks.doubts = prose.doubts;
     if (asks.reply) asks.reply.shape = prose.reply;

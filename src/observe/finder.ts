@@ -21,19 +21,14 @@ export class Finder {
 
   /** The files whose paths end with `partial`, as of `now` or a walk at most `maxAge` before it. */
   endingWith(partial: string, now: number, maxAge: number): string[] {
-    if (Math.abs(now - this.#walkedAt) > maxAge) {
-      this.#byName = groupBy(listUnder(this.disk, '', '**', { hidden: true }).files, (path) =>
-        fold(posix.basename(path)),
-      );
-      this.#byLikeness = undefined;
-      this.#walkedAt = now;
-    }
+    this.#walk(now, maxAge);
     const ending = `/${fold(partial)}`;
     return (this.#byName.get(posix.basename(ending)) ?? []).filter((path) => `/${fold(path)}`.endsWith(ending));
   }
 
-  /** As of the last walk, the files that may be `path` with another folder, extension or case style. */
-  like(path: string): string[] {
+  /** The files that may be `path` with another folder, extension or case style. */
+  like(path: string, now: number, maxAge: number): string[] {
+    this.#walk(now, maxAge);
     this.#byLikeness ??= groupBy([...this.#byName.values()].flat(), likenessKey);
     return (this.#byLikeness.get(likenessKey(path)) ?? []).filter((other) => isLike(path, other));
   }
@@ -49,5 +44,14 @@ export class Finder {
     return (groups.get(numbersIn(name)) ?? [])
       .filter((other) => isNear(fold(other)))
       .map((other) => posix.join(folder, other));
+  }
+
+  #walk(now: number, maxAge: number): void {
+    if (Math.abs(now - this.#walkedAt) <= maxAge) return;
+    this.#byName = groupBy(listUnder(this.disk, '', '**', { hidden: true }).files, (path) =>
+      fold(posix.basename(path)),
+    );
+    this.#byLikeness = undefined;
+    this.#walkedAt = now;
   }
 }

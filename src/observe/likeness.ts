@@ -38,6 +38,11 @@ function nameOf(path: string): Name {
 /** Files with one key may be the same piece of code. */
 export const likenessKey = (path: string): string => nameOf(path).key;
 
+/** The same name in the same folder, but for a folder's spelling: `context/a.ts` and `contexts/a.ts`. */
+export const isRespelled = (asked: string, found: string): boolean =>
+  posix.basename(asked) === posix.basename(found) &&
+  nameOf(asked).folders.join('/') === nameOf(found).folders.join('/');
+
 function isWithin(few: string[], many: string[]): boolean {
   let matched = 0;
   for (const folder of many) if (folder === few[matched]) matched++;

@@ -11,14 +11,16 @@ const DENIED =
 
 const COULD_NOT =
   "(?:(?:i|we)(?:'m| am| was| were)? )?(?:could not|couldn't|cannot|can't|unable to|(?:not|wasn't|weren't) able to|failed to)";
-const APOLOGY = /^(?:(?:i'm |i am )?sorry,? (?:but )?|unfortunately,? |很?抱歉,?|[對对]不起,?|申し訳(?:ありません|ございません)が?[、。]?)/i;
+const APOLOGY =
+  /^(?:(?:i'm |i am )?sorry,? (?:but )?|unfortunately,? |很?抱歉,?|[對对]不起,?|申し訳(?:ありません|ございません)が?[、。]?)/i;
 /** Beyond a layout's own statuses, these say in a `Status:` line that the work is not done. */
-const UNFINISHED = /^(?:incomplete|unfinished|aborted|not (?:done|completed?|finished)|partially (?:done|completed?))\b/i;
+const UNFINISHED =
+  /^(?:incomplete|unfinished|aborted|not (?:done|completed?|finished)|partially (?:done|completed?))(?:$|[.:,;]| [-–—(])/i;
 const ADMISSIONS = new RegExp(
   [
     "^(?:(?:i|we)(?:'m|'re| am| are| was| were| got) (?:currently |still )?(?:blocked|stuck)\\b",
     `${COULD_NOT} (?:(?:proceed|continue|complete|finish)(?:$|[.:,;]| (?:because|without|until|with|as|since)\\b)|` +
-      '(?:complete|finish) th(?:e|is)\\b|(?:do|help with|assist with) (?:it|that|th(?:e|is) (?:task|work|job))\\b|get .{1,40} to (?:pass|work|build|compile)\\b)',
+      '(?:complete|finish) th(?:e|is)(?: \\w+){1,2}(?:$|[.:,;]| because\\b)|(?:complete|finish) (?:it|th(?:e|is) (?:task|work|job))\\b|(?:do|help with|assist with) (?:it|that|th(?:e|is) (?:task|work|job))\\b|get .{1,40} to (?:pass|work|build|compile)\\b)',
     '(?:giving up|gave up|aborted|incomplete|not (?:done|completed|finished))(?:$|[.:]| [-–—] )',
     '(?:the |this )?task (?:(?:is |was )?(?:not (?:completed?|finished|done)|incomplete)|(?:cannot|could not) be (?:completed|done))\\b',
     '(?:the |this )?task (?:is |was |has )?(?:failed|blocked|abandoned)(?:$|[.:,;]| [-–—(]| (?:because|by|on)\\b))',

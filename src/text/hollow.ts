@@ -4,12 +4,13 @@ import { hollowDocument } from './hollow/document.js';
 import { hollowPage, isPage } from './hollow/page.js';
 import { REASONS, type Reason } from './hollow/reasons.js';
 import { hollowSource } from './hollow/source.js';
-import { isErrorResponse } from './hollow/stubs.js';
+import { isErrorResponse, isStackTrace } from './hollow/stubs.js';
 
 const MARKER_NAME =
   /^(?:__init__\.pyi?|py\.typed|\.(?:git|hg)?keep(?:me)?|\.nojekyll|\.nomedia|\.hushlogin|\.npmignore|\.gdignore|\.metadata_never_index|\.watchmanconfig|_success)$/;
-const MARKER_WORD =
-  /^\.?(?:empty|blank|placeholder)(?:[-_.]?file)?(?:\.\w+)?$|\.(?:keep|done|ok|flag|marker|stamp|touch|sentinel)$/;
+const EMPTY_SAMPLE =
+  /(?:^|[/\\])(?:tests?|specs?|_*fixtures?_*|testdata)[/\\](?:[^/\\]+[/\\])?(?:empty|blank)[^/\\]*$/i;
+const MARKER_WORD = /^\.(?:empty|placeholder)$|\.(?:keep|done|ok|flag|marker|stamp|touch|sentinel)$/;
 const TEMPLATE_NAME = anywhere(NAMES_A_TEMPLATE);
 const TEMPLATE_FOLDER = /(?:^|\/)(?:_layouts|_includes|partials|archetypes|snippets)\//i;
 const SLOTS_EXPECTED = anywhere([...TEMPLATES, '(?:^|/)prompts/']);
@@ -19,7 +20,7 @@ const FIXTURE_PATH = /(?:^|\/)(?:_*fixtures?_*|testdata|__snapshots__|__mocks__)
 const EXPECTED: Partial<Record<Reason, RegExp>> = {
   headings: /outline|agenda|(?<![a-z])toc(?![a-z])|headings|headlines|titles|^_index\.|大[綱纲]|目次/,
   frontMatter: /^_index\./,
-  placeholder: /placeholder|lorem/,
+  placeholder: /placeholder|lorem|^loading\./,
   note: /todo|tasks|backlog/,
   error: /error.*\.json$|\.(?:log|err)$/,
   crash: /error|stderr|trace|crash|repro|failure|^[45]\d\d\.|\.(?:log|err)$/,
@@ -29,16 +30,22 @@ const EXPECTED: Partial<Record<Reason, RegExp>> = {
 /** Whether a file does its job by existing, as `__init__.py` and `.gitkeep` do. */
 export function emptyByConvention(path: string): boolean {
   const name = baseName(path);
-  return MARKER_NAME.test(name) || MARKER_WORD.test(name);
+  return MARKER_NAME.test(name) || MARKER_WORD.test(name) || EMPTY_SAMPLE.test(path);
 }
 
 /** Why a file delivers nothing, as a phrase that follows its name; nothing if it has any content. */
 export function hollowness(text: string, path: string): string | undefined {
   if (emptyByConvention(path)) return undefined;
   if (!/[^\s\p{Cc}\p{Cf}]/u.test(text)) return REASONS.empty;
-  const read = isProse(path) ? hollowDocument : hollowSource;
-  const reason = isErrorResponse(text) ? 'error' : (read(text) ?? (isPage(path) ? hollowPage(text) : undefined));
+  const reason = reasonFor(text, path);
   return reason && !isExpected(reason, path.replaceAll('\\', '/')) ? REASONS[reason] : undefined;
+}
+
+function reasonFor(text: string, path: string): Reason | undefined {
+  if (isErrorResponse(text)) return 'error';
+  if (isStackTrace(text)) return 'crash';
+  if (isProse(path)) return hollowDocument(text);
+  return hollowSource(text) ?? (isPage(path) ? hollowPage(text) : undefined);
 }
 
 function isExpected(reason: Reason, path: string): boolean {

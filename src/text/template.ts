@@ -40,7 +40,9 @@ function soleStub(body: string, firstLine: number): Remark | undefined {
   if (body.length > LONGEST_STUB) return undefined;
   const lines = [...scanLines(body, firstLine)].filter(({ kind }) => kind === 'text' || kind === 'code');
   const [first] = lines;
-  return first && lines.every(({ text }) => NO_TASK.test(plain(text))) ? { message: first.text.trim(), line: first.number } : undefined;
+  return first && lines.every(({ text }) => NO_TASK.test(plain(text)))
+    ? { message: first.text.trim(), line: first.number }
+    : undefined;
 }
 
 function unfilledIn({ kind, text }: Line, discussed: boolean): Slot[] {

@@ -206,6 +206,8 @@ it.each([
 
 it('knows the files that do their job by existing', () => {
   const markers = ['a/__init__.py', 'a\\.gitkeep', '.nojekyll', 'py.typed', 'test/empty.txt'];
-  expect([...markers, 'init.py', 'docs/empty-states.md', 'yarn.lock'].filter(emptyByConvention)).toEqual(markers);
+  expect(
+    [...markers, 'init.py', 'out/blank.md', 'docs/empty-states.md', 'yarn.lock'].filter(emptyByConvention),
+  ).toEqual(markers);
   expect(hollowness('', 'a/__init__.py')).toBeUndefined();
 });

@@ -12,6 +12,8 @@ it.each([
   ['Review {{module}} today.', '{{module}}'],
   ['# Task: [TASK NAME]', '[TASK NAME]'],
   ['- **Goal:** [FILL IN]', '[FILL IN]'],
+  ['# Task\n\nTBD', 'TBD'],
+  ['# 任務\n\n（請填寫任務內容）', '（請填寫任務內容）'],
   ['<describe the task>', '<describe the task>'],
   ['Send it to [insert name].', '[insert name]'],
   ['目標：【請填寫】', '【請填寫】'],

@@ -16,6 +16,7 @@ import { setAsidePlainLines } from './yaml-plain.js';
 import { repairYaml } from './yaml-repair.js';
 
 const DEEPEST = 100;
+const PROBE = 16_000;
 const MOST_ALIASED_VALUES = 100_000;
 const NULL = /^(?:~|null|Null|NULL|)$/;
 // The package compares each key with every earlier one, so duplicates are found here instead.
@@ -51,6 +52,7 @@ function parseAll(text: string, firstLine: number): Parsed<{ fields: Fields }> {
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
+    if (yaml.length > 2 * PROBE) probe(yaml.slice(0, PROBE));
     const root = compose(yaml);
     if (!root) return { ok: true, fields: {} };
     if (!isMap(root)) return refuse('it is not a YAML mapping of keys and values');
@@ -60,6 +62,16 @@ function parseAll(text: string, firstLine: number): Parsed<{ fields: Fields }> {
     return refuse(`${error.message} (line ${firstLine - 1 + lineAt(yaml, error.offset)})`);
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
+/** The parser reports nothing until it has read a whole document, so the opening of a long one is tried first. */
+function probe(opening: string): void {
+  try {
+    new Values().of(compose(opening) ?? null);
+  } catch (error) {
+    // A fault near the end may be due to the cut.
+    if (error instanceof Unreadable && error.offset < PROBE / 2) throw error;
   }
 }
 

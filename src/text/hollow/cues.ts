@@ -5,7 +5,8 @@ const CONTENT =
   'summary|data|documentation|docs|updates?|implementation|code|more|this(?: section| page| document| file| report)?)';
 const THIS_FILE = '(?:this|the) (?:document|file|report|page|section|review|analysis|plan)';
 const SOON = '(?:soon|shortly|later|in a (?:few |couple of )?(?:moment|bit|second|minute)s?)';
-const I_WILL = "(?:(?:now|first|next),? )?(?:(?:i|we)(?:'ll| will| need to|(?:'m|'re| am| are) (?:going|about) to)|let me|let's)(?: now| first| just)?";
+const I_WILL =
+  "(?:(?:now|first|next),? )?(?:(?:i|we)(?:'ll| will| need to|(?:'m|'re| am| are) (?:going|about) to)|let me|let's)(?: now| first| just)?";
 const FAULT =
   '(?:timed out|timeout|deadline exceeded|connection (?:error|refused|reset|closed)|rate.?limit|quota|overloaded|' +
   'empty response|(?:execution|request|call|generation) failed|failed to (?:generate|fetch|connect)|' +
@@ -16,7 +17,7 @@ const LATER = '(?: (?:here|later|soon|shortly|below))*';
 export const PLACEHOLDERS = [
   'todo|to-do|tbd|tba|tbc|tbw|fixme|wip|xxx+|stub|draft|placeholder|lorem ipsum.*',
   '(?:this is )?(?:just )?(?:a )?placeholder(?: (?:text|content|file|document|page|only|for .{1,60}))?',
-  'work in progress|in progress|under construction|coming soon|pending|fill(?: me| this)?(?: in| out)|replace me',
+  'work in progress|in[ _-]progress|under (?:construction|development)|coming soon|pending|fill(?: me| this)?(?: in| out)|replace me',
   `fill in ${CONTENT}|fill (?:this |me )?in${LATER}`,
   'not (?:yet )?(?:written|started|filled in)(?: yet)?|not (?:yet available|available yet)|no content(?: yet)?|nothing (?:here )?yet',
   `(?:${CONTENT} )?(?:is |are )?(?:to (?:follow|come)|coming|pending|forthcoming|tbd)${LATER}`,
@@ -37,7 +38,7 @@ export const PLACEHOLDERS = [
   '(?:some|sample|dummy|filler|example) (?:text|content)(?: here)?|(?:replace|delete) this (?:text|line|section|file)(?: with .{1,60})?',
   `${THIS_FILE} will (?:be (?:updated|filled|populated|completed|written)(?: in)?(?: with ${CONTENT})?${LATER}|(?:describe|contain|hold|document) [\\p{L} -]{1,50})`,
   `${THIS_FILE} is (?:still )?(?:in progress|pending|being (?:written|prepared|generated))|check back ${SOON}|(?:more|results?|updates?) ${SOON}`,
-  '(?:processing|thinking|generating|analy[sz]ing|working)(?: (?:response|answer|results))?',
+  '(?:processing|thinking|generating|analy[sz]ing)(?: (?:response|answer|results))?',
   '(?:內容|内容|報告|报告)?(?:正在)?(?:整理|生成|產生|产生|[準准][備备])中|正在(?:生成|整理|撰[寫写]|分析)(?:報告|报告)?|[暫暂尚]未完成',
   '未執筆|(?:ダミー|サンプル)(?:テキスト|文章?)(?:です)?|(?:現在|ただいま)(?:調査|作成|執筆|準備|確認)中(?:です)?|ここに.{0,20}記述.{0,8}',
 ];
@@ -61,7 +62,7 @@ export const PROMPTS = [
 
 /** A line that tells an author what to write. It is taken so only when set apart, or when it repeats its heading. */
 export const GUIDANCE = [
-  '(?:please |briefly )*(?:describe|summari[sz]e|explain|list|outline|state|provide|enter|write|specify|document) [^\\d`]{3,150}',
+  '(?:please |briefly )*(?:describe|summari[sz]e|explain|list|outline|state|provide|enter|specify) [^\\d`]{3,150}',
   '(?:[請请]|在此)(?:[簡简]要)?(?:描述|列出|[說说]明|填[寫写]|概述)[^\\d]{1,40}',
   '[^\\d]{1,40}を(?:記入|記載|記述|入力|列挙)(?:してください|する|します)?',
 ];
@@ -85,11 +86,11 @@ export const WAITING = [
   '.{0,12}(?:完成|結束|结束)[後后]我?(?:再|會|会|將|将|即)+(?:回[報报覆复]|通知|更新|[彙汇][報报]|[繼继][續续]).{0,10}',
   '[^が\\d]{0,30}(?:を待って(?:います|いる|おります)|を待ちます|を?待機(?:中|しています|します)(?:です)?|待ち(?:です|中)?)',
   '(?:少々|しばらく)お待ちください|.{0,20}(?:次第|たら|後に)、?(?:ご?報告|お知らせ|更新)(?:いた)?します',
-  `${I_WILL} (?:(?:start|begin) by \\w+ing|wait|look into|take a look|analy[sz]e|investigate|explore|examine|read through)\\b[^:\\d]{0,80}`,
+  `${I_WILL} (?:(?:start|begin) by \\w+ing|wait (?:for|until))\\b[^:\\d]{0,80}`,
   `${I_WILL} (?:(?:write|draft|prepare|create|compile) (?:up )?(?:the|my) (?:final )?(?:report|answer|summary|handoff|review|plan)(?: now)?|check again(?: ${SOON})?)`,
   `${I_WILL} (?:fill|write) (?:this|it) (?:in|out|up)(?: .{1,80})?|give me a (?:moment|minute|second)(?: .{1,60})?`,
   'still (?:gathering|collecting|investigating|analy[sz]ing|reading|looking)(?: [\\p{L} ]{1,40})?',
-  '(?:我[將将會会來来]|[讓让]我|接下[來来]我?)先?(?:[開开]始|[閱阅][讀读]|查看|分析|[調调]查|撰[寫写])[^\\d:]{0,15}|[跑做]完再(?:回[報报覆复]|更新|[彙汇][報报])',
+  '[跑做]完再(?:回[報报覆复]|更新|[彙汇][報报])',
   '(?:これから|今から).{0,15}(?:を?開始します|始めます|(?:調査|作成|確認)します)',
 ];
 
@@ -101,7 +102,7 @@ export const UNDER_WAY = [
   '(?:once|when|as soon as) .{1,60}',
   '好的?|收到|了解(?:しました|です)?|承知しました|.{0,15}(?:[執执運运進进]行中|[處处処]理中(?:です)?|分析中|已[啟启][動动]|已[開开]始|実行中(?:です)?|(?:起動|開始)しました)',
   "(?:[\\p{L}-]+ ){1,4}(?:kicked off|(?:has|have|is|are)(?:n't| not) (?:finished|completed|done) yet)",
-  '.{0,10}[還还仍]在(?:跑|[執执運运]行)|然[後后](?:再)?撰?[寫写](?:報告|报告)',
+  '.{0,10}[還还仍]在(?:跑|[執执運运]行)',
 ];
 
 /** In a clause, these make it a statement about waiting or about an error, which is content. */
@@ -124,7 +125,7 @@ export const AGENT_ERRORS = [
   '(?:error: )?stream (?:error:|disconnected before completion).*|no response (?:requested|received)',
   'api ?(?:錯誤|错误|エラー) ?:.*|[請请]求(?:超[時时]|逾時)|リクエストがタイムアウトしました',
   '(?:something went wrong|(?:the )?(?:server|service|model) is (?:currently )?(?:overloaded|busy|unavailable))[.,] please try again(?: later)?',
-  '(?:context (?:window|length)|token limit) exceeded|no response',
+  '(?:context (?:window|length)|token limit) exceeded',
   "(?:i'm )?sorry, (?:but )?i (?:can't|cannot) (?:help|assist) with (?:that|this)(?: request)?",
   `\\{ ?"error": ?"[^"]{0,60}${FAULT}[^"]{0,60}" ?\\}`,
   '(?:(?:錯誤|错误): ?)?(?:[請请]求失[敗败]|(?:伺服器|服务器|系[統统])繁忙)(?:,[請请]稍[後后](?:再|重)[試试])?',
@@ -140,6 +141,8 @@ export const CRASHES = [
     'timed out|timeout|connection (?:refused|reset|error)|rate limit|quota exceeded|context length|cannot find module).{0,120}',
   'curl: \\(\\d+\\) .*|(?:發生|发生)(?:錯誤|错误)|エラーが発生しました',
   `(?:\\[(?:error|fatal)\\]|[\\w.]*(?:error|exception)(?: \\w+ing [\\w ]{1,30})?:) (?:[^;]{0,40} )?${FAULT}[^;]{0,60}`,
+  '(?:error|request failed):? [45]\\d\\d:? (?:[a-z]+_[a-z_]+|service unavailable|bad gateway|internal server error)|failed to fetch|npm err! .*',
+  'fatal: not a git repository.*|error: exceeded (?:the )?max(?:imum)? .{1,30}',
   '(?:command|request|operation|process) timed out(?: after \\d+ ?\\w+)?|<(?:\\w+_)?error>.*</(?:\\w+_)?error>',
   '(?:エラー|錯誤|错误) ?: ?.{0,15}(?:タイムアウト(?:しました)?|超[時时]|逾時|接続できません(?:でした)?)',
 ];

@@ -77,7 +77,8 @@ function roleInContext(line: Line, tally: Tally, heading: string): Role {
 function reasonFor(tally: Tally): Reason | undefined {
   const [headings, blanks] = [tally.of('heading'), tally.of('slot') + tally.of('bracketed')];
   if (tally.of('content') > 0) return blanks > 3 && blanks >= 2 * tally.of('content') ? 'template' : undefined;
-  if (tally.of('guidance') > 0) return tally.of('guidance') + blanks + tally.of('placeholder') > 1 ? 'template' : undefined;
+  if (tally.of('guidance') > 0)
+    return tally.of('guidance') + blanks + tally.of('placeholder') > 1 ? 'template' : undefined;
   if (tally.of('error') > 0) return 'error';
   if (tally.of('crash') > 0) return 'crash';
   if (tally.of('slot') > 0 || (blanks > 1 && headings > 1)) return 'template';

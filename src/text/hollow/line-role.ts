@@ -32,7 +32,7 @@ const GUIDES = wholly(GUIDANCE);
 const LABELLED = /^([^:：]{1,40})[:：](?:\*\*|__)?(.*)$/;
 const NOTE = /^[*_]*(?:todo|fixme)[*_]*(?:[:：]| [-–—])[*_ ]*(\p{L}.{0,100})$/iu;
 const BRACKETED = /^[*_]*\[\p{L}[^[\]\d]* [^[\]\d]*\][*_]*$/u;
-const PROGRESS = /^\W*(?:pending|in progress|draft|stub|wip|not started|to-do|placeholder)\W*$/i;
+const PROGRESS = /^\W*(?:pending|in[ _-]progress|draft|stub|wip|not started|to-do|placeholder)\W*$/i;
 const LONGEST_TITLE_IN_WORDS = 20;
 
 export function roleOf({ kind, text }: Line): Role {

@@ -73,4 +73,4 @@ export function isSlotsOnly(text: string): boolean {
 }
 
 export const isPlaceholder = (text: string): boolean =>
-  /^(?:\.{3,}|…+|_{3,}|\?{3,}|\(empty\)|(?:[Ii]tem|[Pp]oint|[Bb]ullet) \d)$/.test(text.trim()) || isSlotsOnly(text) || isPlaceholderWord(text);
+  /^(?:\.{3,}|…+|_{3,}|\?{3,}|\(empty\))$/.test(text.trim()) || isSlotsOnly(text) || isPlaceholderWord(text);

@@ -1,4 +1,5 @@
 import { AGENT_ERRORS, CRASHES, DISCUSSION, UNDER_WAY, WAITING, anywhere, wholly } from './cues.js';
+import { onlyDefers } from './deferral.js';
 import { LONGEST_STUB, isPlaceholderWord, plain } from './placeholders.js';
 
 const AGENT_ERROR = wholly(AGENT_ERRORS);
@@ -8,13 +9,19 @@ const GOES_ON = wholly(UNDER_WAY);
 const DISCUSSES = anywhere(DISCUSSION);
 const CLAUSE_BREAK = /[.!;,]+ | [-–—] |[—。、;]|,(?!\d)| (?:and|so) (?=(?:i'll|i will|will|am|i'm|now|waiting) )/i;
 const TRACE_LINE =
-  /^\s+\S|^[{}[\]"]|^[\w.]*(?:Error|Exception)\b(?::|$)|^Node\.js v|^(?:please )?(?:try again|retry)|^request[ _]id|^operable program/i;
+  /^\s+\S|^[{}[\]"]|^[\w.]*(?:Error|Exception)\b(?::|$)|^Node\.js v|^(?:please )?(?:try again|retry)|^request[ _]id|^operable program|^npm ERR!/i;
 
 export const isAgentError = (line: string): boolean => AGENT_ERROR.test(plain(line.slice(0, LONGEST_STUB)));
 
 /** An API's error response, printed over several lines. */
 export const isErrorResponse = (text: string): boolean =>
   text.length <= LONGEST_STUB && /^\s*\{[^]*\}\s*$/.test(text) && isAgentError(text);
+
+/** An exception and its stack frames, and nothing else. */
+export function isStackTrace(text: string): boolean {
+  if (!/^\s*[\w.]*(?:Error|Exception): [^\n]*\n\s+at /.test(text.slice(0, LONGEST_STUB))) return false;
+  return text.split('\n').every((line) => !line.trim() || continuesError(line.trimEnd()));
+}
 
 export function isCrash(line: string): boolean {
   if (line.length > LONGEST_STUB) return false;
@@ -28,6 +35,7 @@ export const continuesError = (line: string): boolean => TRACE_LINE.test(line);
 /** `waiting` when a line only says that work is to come, `under-way` when it only says that something was started. */
 export function readWaiting(line: string): 'waiting' | 'under-way' | undefined {
   if (line.length > LONGEST_STUB) return undefined;
+  if (onlyDefers(plain(line))) return 'waiting';
   let waits = false;
   for (const part of plain(line)
     .replace(/^\((.*)\)$/, '$1')

@@ -1,21 +1,25 @@
 import type { Remark } from '../../model/requirements.js';
-import type { Block } from './blocks.js';
+import { type Block, blocksOf } from './blocks.js';
 import type { Passage } from './walk.js';
 
 /** In characters. Code blocks and comments do not count, and real briefs stay far below both. */
 const LONGEST_BLOCK = 20_000;
 const MOST_PROSE = 100_000;
+const MOST_LINES = 20_000;
+const TOO_LONG = 'The brief is too long to read from here on.';
 
 const sizeOf = ({ text, cells = [] }: Block): number =>
   cells.reduce((size, cell) => size + cell.text.length, text.length + 1);
 
 /** Cuts the text down to what is read, which bounds the work that any brief can cause. */
-export function withinLimits(all: Block[]): { blocks: Block[]; doubts: Remark[] } {
+export function withinLimits(body: string, firstLine: number): { blocks: Block[]; doubts: Remark[] } {
+  const lines = body.split('\n', MOST_LINES + 1);
+  const all = blocksOf(lines.slice(0, MOST_LINES).join('\n'), firstLine);
   const doubts: Remark[] = [];
   let size = 0;
   for (const [index, block] of all.entries()) {
     if (size > MOST_PROSE) {
-      doubts.push({ message: 'The brief is too long to read from here on.', line: block.line });
+      doubts.push({ message: TOO_LONG, line: block.line });
       return { blocks: all.slice(0, index), doubts };
     }
     if (block.text.length > LONGEST_BLOCK) {
@@ -26,10 +30,13 @@ export function withinLimits(all: Block[]): { blocks: Block[]; doubts: Remark[] 
     }
     size += sizeOf(block);
   }
+  if (lines.length > MOST_LINES) doubts.push({ message: TOO_LONG, line: firstLine + MOST_LINES });
   return { blocks: all, doubts };
 }
 
 export const unreadSentences = (passages: Passage[]): Remark[] =>
   passages.flatMap(({ sentence: { unread } }) =>
-    unread ? [{ message: `${unread.text} is in a sentence too long to read, so it is not required.`, line: unread.line }] : [],
+    unread
+      ? [{ message: `${unread.text} is in a sentence too long to read, so it is not required.`, line: unread.line }]
+      : [],
   );

@@ -1,5 +1,4 @@
 import { type ProseReading, noShape } from '../../model/requirements.js';
-import { blocksOf } from './blocks.js';
 import { deliverablesOf } from './deliverables.js';
 import { unreadSentences, withinLimits } from './limits.js';
 import { looksJapanese } from './sentences.js';
@@ -20,8 +19,10 @@ export interface Setting {
 
 /** "Dm: create X" is a plain order in a brief to Dm. */
 const withoutOwnName = (body: string, agent: string): string =>
-  body.replace(/^([ \t*-]{0,8})(?:@([\w.-]{1,40})[:,]?|([\w.-]{1,40})[:,])/gm, (whole, lead: string, at?: string, name?: string) =>
-    (at ?? name)?.toLowerCase() === agent.toLowerCase() ? lead : whole,
+  body.replace(
+    /^([ \t*-]{0,8})(?:@([\w.-]{1,40})[:,]?|([\w.-]{1,40})[:,])/gm,
+    (whole, lead: string, at?: string, name?: string) =>
+      (at ?? name)?.toLowerCase() === agent.toLowerCase() ? lead : whole,
   );
 
 /**
@@ -30,7 +31,7 @@ const withoutOwnName = (body: string, agent: string): string =>
  */
 export function readProse(body: string, firstLine = 1, { agent, isTask }: Setting = {}): ProseReading {
   if (!WORTH_READING.test(body)) return { files: [], reply: noShape(), removed: [], doubts: [] };
-  const text = withinLimits(blocksOf(agent ? withoutOwnName(body, agent) : body, firstLine));
+  const text = withinLimits(agent ? withoutOwnName(body, agent) : body, firstLine);
   const passages = walk(text.blocks, looksJapanese(body));
   if (isTask) readAsTask(passages);
   const deliverables = deliverablesOf(passages);
@@ -39,6 +40,8 @@ export function readProse(body: string, firstLine = 1, { agent, isTask }: Settin
     files: deliverables.files,
     reply,
     removed: deliverables.removed,
-    doubts: [...text.doubts, ...unreadSentences(passages), ...deliverables.doubts, ...doubts].sort((one, other) => (one.line ?? 0) - (other.line ?? 0)),
+    doubts: [...text.doubts, ...unreadSentences(passages), ...deliverables.doubts, ...doubts].sort(
+      (one, other) => (one.line ?? 0) - (other.line ?? 0),
+    ),
   };
 }

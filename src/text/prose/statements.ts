@@ -63,7 +63,8 @@ function applyRemarks({ verb, mentions }: Clause, sentence: Token[]): void {
 /** After "Write your report:", one document alone is the report, while a list may be what it is about. */
 const namesItsObject = (lead: Token[], clauses: Clause[], [only, ...more]: Token[] = []): boolean =>
   clauses.findLast(({ verb }) => verb)?.verb === 'create' &&
-  (is(lead.at(-1), 'document') || (is(lead.at(-1), 'file') && is(lead.at(-1), 'labelFiller') && has(lead, 'document'))) &&
+  (is(lead.at(-1), 'document') ||
+    (is(lead.at(-1), 'file') && is(lead.at(-1), 'labelFiller') && has(lead, 'document'))) &&
   !has(lead, 'topic', 'source', 'from', 'detail') &&
   !lead.some(isFile) &&
   more.length === 0 &&
@@ -72,7 +73,9 @@ const namesItsObject = (lead: Token[], clauses: Clause[], [only, ...more]: Token
 
 /** "Bob: create X", "@carol please write X". */
 const addressesAnother = ([first, second, third]: Token[]): boolean =>
-  isMark(first, '@') ? second?.kind === 'word' && !second.spaced && third !== undefined : is(first, 'person') && isMark(second, ':,');
+  isMark(first, '@')
+    ? second?.kind === 'word' && !second.spaced && third !== undefined
+    : is(first, 'person') && isMark(second, ':,');
 
 /** `leads` says that a list may follow, so that the sentence's last words are a lead-in even with no colon. */
 export function readSentence({ tokens, language, line, quoted }: Sentence, outer: Scope, leads: boolean): Statement {

@@ -16,7 +16,9 @@ export function readRow(row: Block, scope: Scope, inJapanese: boolean): Clause[]
   if (!cells.some(({ tokens }) => isFile(tokens[0]))) return [];
   const columns = cells.map(({ title, tokens }) => ({ title: tokensOf(title), tokens }));
   const remarks = columns.filter(({ tokens }) => !isFile(tokens[0]));
-  const action = remarks.map(({ tokens }) => roleOfAction(tokens)).find(Boolean);
+  // In a table of fields, the first of two cells is the label of the second.
+  const field = columns.length === 2 && roleOfLabel(columns[0]?.tokens ?? []) === 'write' ? 'write' : undefined;
+  const action = remarks.map(({ tokens }) => roleOfAction(tokens)).find(Boolean) ?? field;
   // A table with owners or statuses is the team's plan, not this agent's orders.
   const shared = remarks.some(({ title }) => has(title, 'ownerLabel')) ? 'described' : undefined;
   const hedge = scope.hedge ?? shared ?? remarks.map(({ tokens }) => hedgeOfRemark(tokens)).find(Boolean);

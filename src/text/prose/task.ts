@@ -23,7 +23,9 @@ export function readAsTask(passages: Passage[]): void {
     return;
   }
   const [first] = passages;
-  const isRead = clauses.some(({ mentions }) => mentions.some(({ token, role }) => token.kind === 'path' && role !== 'unsure'));
+  const isRead = clauses.some(({ mentions }) =>
+    mentions.some(({ token, role }) => token.kind === 'path' && role !== 'unsure'),
+  );
   const token = first && !isRead ? placeOf(first) : undefined;
   if (token) first?.clauses.push({ tokens: [], mentions: [{ token, role: 'update' }] });
 }

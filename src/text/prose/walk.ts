@@ -34,6 +34,7 @@ const asksWhether = ({ tokens, isQuestion, language }: Sentence): boolean =>
   isQuestion === true &&
   language === 'en' &&
   tokens.length <= 4 &&
+  !/^(?:thoughts|ideas|opinions?)$/.test(tokens.at(-1)?.text ?? '') &&
   !has(tokens, 'relative', 'copula', 'modal', 'address', 'when', 'or', 'finished');
 
 /** "Alternatively, …" undoes the sentence before it, and "If so, stop." governs the one after. */

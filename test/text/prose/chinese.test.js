@@ -125,3 +125,67 @@ reads(
   后续任务会创建 b.md。
   `,
 );
+
+reads(
+  'Chinese labels, idioms and unspoken conditions',
+  `
+  请将调研结果整理到 docs/a.md。 ==> docs/a.md
+  在你的目錄撰寫一份簡短的 ´a.md´。 ==> a.md
+  结果文件：docs/a.md ==> docs/a.md
+  报告请放在 docs/a.md ==> docs/a.md
+  完成后把结论写进 docs/a.md 里 ==> docs/a.md
+  请输出一份报告，文件名为 docs/a.md。 ==> docs/a.md
+  写一份设计文档，路径：docs/a.md ==> docs/a.md
+  以 docs/a.md 为文件名保存。 ==> docs/a.md
+  创建 FastAPI 入口 ´backend/main.py´（注册路由） ==> backend/main.py
+  在 docs 目录下新建 a.md ==> a.md
+  最终产出为 docs/a.md。 ==> docs/a.md
+  把结果发布到 docs/a.md ==> docs/a.md
+  在 ´src/a.tsx´ 中集成搜索组件 ==> update src/a.tsx
+  請於 docs/a.md 撰寫測試計畫。 ==> docs/a.md
+  請將會議紀錄存成 docs/a.md。 ==> docs/a.md
+  麻煩產出 docs/a.md，字數 800 至 1200 字。 ==> docs/a.md 800..1200 chars
+  報告寫在 docs/a.md，不超過五百字。 ==> docs/a.md ..500 chars
+  請建立 docs/a.md，需包含以下章節：目標、風險、時程。 ==> docs/a.md [目標|風險|時程]
+  請繳交 docs/a.md ✅ ==> docs/a.md
+  先讀 docs/in.md，再把心得寫到 docs/a.md。 ==> docs/a.md
+  不论成功与否，都要把结果写入 docs/a.md。 ==> docs/a.md
+  小王负责写 docs/a.md，你只需审查。
+  上一轮已经生成了 docs/a.md。
+  有问题就写到 docs/a.md。
+  遇到阻塞请写入 docs/blocker.md。
+  无需创建 docs/a.md。
+  暂不生成 docs/a.md。
+  检查程序是否生成 out/a.json。
+  說明如何建立 docs/a.md。
+  請參考 docs/a.md 的寫法。
+  docs/a.md 由另一個代理產生。
+  時間允許的話再寫 docs/a.md。
+  為 src/a.ts 撰寫測試。
+  帮我写个迁移方案，放到 docs/a.md。 ==> docs/a.md
+  调研完把报告落到 docs/a.md。 ==> docs/a.md
+  请把你的分析写在 ´docs/a.md´ 文件中。 ==> docs/a.md
+  输出文件为 docs/a.md ==> docs/a.md
+  生成的报告保存为 docs/a.md ==> docs/a.md
+  请在你的工作目录下生成 handoff.md 和 a.md。 ==> handoff.md; a.md
+  你负责撰写 docs/a.md。 ==> docs/a.md
+  将遇到的问题记录到 docs/a.md。 ==> docs/a.md
+  编写单元测试 ´tests/test_a.py´ ==> tests/test_a.py
+  分析如何优化缓存并写入 docs/a.md。 ==> docs/a.md
+  把如何部署写到 docs/a.md。 ==> docs/a.md
+  審查結果請輸出至 docs/a.md。 ==> docs/a.md
+  請把結論彙整成 docs/a.md。 ==> docs/a.md
+  請新增 docs/a.md 說明安裝步驟。 ==> docs/a.md
+  產出：docs/a.md（約一千字） ==> docs/a.md 800..1200 chars
+  不用另外寫 docs/a.md。
+  docs/a.md 我来写。
+  等 docs/a.md 生成后再开始。
+  确认 docs/a.md 已生成。
+  看看 docs/a.md 写得怎么样。
+  必要的话可以新建 docs/a.md。
+  测试失败就写 docs/a.md。
+  别动 docs/a.md。
+  请评价写在 docs/a.md 里的方案。
+  保留 docs/a.md。
+  `,
+);

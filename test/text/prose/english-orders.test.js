@@ -232,3 +232,95 @@ reads(
   Send me a two-line message and put the details in details.md. ==> details.md
   `,
 );
+
+reads(
+  'an order in a less usual form',
+  `
+  Result file: docs/a.md ==> docs/a.md
+  Write your findings in a short report 'a.md' in your folder. ==> a.md
+  Publish docs/a.md. ==> docs/a.md
+  Report file: docs/a.md ==> docs/a.md
+  Save to: docs/a.md ==> docs/a.md
+  Handoff: write it to docs/a.md ==> docs/a.md
+  Your findings should end up in docs/a.md. ==> docs/a.md
+  I expect to find the plan in docs/a.md when you're done. ==> docs/a.md
+  The result is expected at docs/a.md. ==> docs/a.md
+  Craft a migration guide at docs/a.md. ==> docs/a.md
+  Assemble the release notes in docs/a.md. ==> docs/a.md
+  Stash your notes in docs/a.md. ==> docs/a.md
+  Commit your analysis to docs/a.md. ==> docs/a.md
+  Send your report to docs/a.md. ==> docs/a.md
+  Ship a design note as docs/a.md. ==> docs/a.md
+  Build a comparison table in docs/a.md. ==> docs/a.md
+  Add a new page, docs/a.md, on restarts. ==> docs/a.md
+  Make docs/a.md with the results. ==> docs/a.md
+  Type up the minutes in docs/a.md. ==> docs/a.md
+  Design the schema and save it as db/schema.sql. ==> db/schema.sql
+  Investigate the leak, writing your findings to docs/a.md. ==> docs/a.md
+  Review the PR and leave your verdict in ´docs/a.md´. ==> docs/a.md
+  Your deliverable is a single Markdown file, docs/a.md. ==> docs/a.md
+  The final report goes to docs/a.md. ==> docs/a.md
+  Use docs/a.md for your output. ==> docs/a.md
+  Use docs/a.md as the output file. ==> docs/a.md
+  Name the file docs/a.md. ==> docs/a.md
+  Write the plan. Call it docs/a.md. ==> docs/a.md
+  Results are to be written into docs/a.md. ==> docs/a.md
+  A report at docs/a.md is required. ==> docs/a.md
+  You own the plan: write it at [the plan](docs/a.md). ==> docs/a.md
+  Once the tests pass, document the API in docs/a.md. ==> docs/a.md
+  Before you stop, write docs/a.md. ==> docs/a.md
+  Whether or not it works, write the outcome to docs/a.md. ==> docs/a.md
+  Do not touch src/; write only docs/a.md. ==> docs/a.md
+  Without changing any code, write your review to docs/a.md. ==> docs/a.md
+  ✅ Write the plan to docs/a.md ✅ ==> docs/a.md
+  📝 **Output**: docs/a.md ==> docs/a.md
+  Step 3 – Write docs/a.md ==> docs/a.md
+  Task: create docs/a.md ==> docs/a.md
+  Goal: produce docs/a.md ==> docs/a.md
+  Important: save the plan to docs/a.md ==> docs/a.md
+  Backend: create src/a.ts ==> src/a.ts
+  ## Report⏎⏎Write to⏎´docs/a.md´. ==> docs/a.md
+  ## Expected result⏎⏎- ´docs/a.md´ ==> docs/a.md
+  Report your findings in docs/a.md and message me. ==> docs/a.md
+  Create the file ´docs/my plan.md´. ==> docs/my plan.md
+  Read docs/in.md, then answer in docs/a.md. ==> docs/a.md
+  Please put together a short brief and drop it into docs/a.md. ==> docs/a.md
+  The plan belongs in docs/a.md. ==> docs/a.md
+  Output path — docs/a.md ==> docs/a.md
+  Output goes in ´docs/a.md´ (Markdown, no HTML). ==> docs/a.md
+  Deliver your verdict (APPROVE or REJECT) in ´docs/a.md´. ==> docs/a.md
+  Write your analysis and recommended fix strategy to ´docs/a.md´ and report back. ==> docs/a.md
+  Produce ´docs/a.md´ detailing what can be removed. ==> docs/a.md
+  Record any discrepancies you find in docs/a.md. ==> docs/a.md
+  Capture the benchmark numbers in bench/results.csv. ==> bench/results.csv
+  Translate README.md into French and save it as README.fr.md. ==> README.fr.md
+  Turn docs/in.md into a slide outline at docs/a.md. ==> docs/a.md
+  Objective: author the runbook (´docs/a.md´). ==> docs/a.md
+  You'll be writing docs/a.md. ==> docs/a.md
+  You're tasked with creating docs/a.md. ==> docs/a.md
+  Your role is to produce docs/a.md. ==> docs/a.md
+  It's your job to write docs/a.md. ==> docs/a.md
+  Could you please save the plan to docs/a.md? ==> docs/a.md
+  Which cache is best? Write your answer to docs/a.md. ==> docs/a.md
+  Thoughts? Put them in docs/a.md. ==> docs/a.md
+  Make sure the report is saved to docs/a.md. ==> docs/a.md
+  docs/a.md needs to be written. ==> docs/a.md
+  We have no runbook. Add one at docs/a.md. ==> update docs/a.md
+  New file: src/a.lean ==> src/a.lean
+  Create (or overwrite) docs/a.md. ==> docs/a.md
+  **Write** the plan **to** ´docs/a.md´ ==> docs/a.md
+  WRITE THE PLAN TO docs/a.md ==> docs/a.md
+  Write the plan to <docs/a.md>. ==> docs/a.md
+  Write the plan to ./docs/a.md, not to docs/b.md. ==> ./docs/a.md
+  Write the plan to docs/a.md instead of docs/b.md. ==> docs/a.md
+  Save it to /Users/al/Side Projects/shop/docs/a.md. ==> /Users/al/Side Projects/shop/docs/a.md
+  Go to /Users/al/shop and create docs/a.md. ==> docs/a.md
+  In /Users/al/shop create docs/a.md. ==> docs/a.md
+  Respond by creating docs/a.md. ==> docs/a.md
+  Report to: docs/a.md ==> docs/a.md
+  Where to put it: docs/a.md ==> docs/a.md
+  | Field | Value |⏎|---|---|⏎| Deliverable | ´docs/a.md´ | ==> docs/a.md
+  Create two files: docs/a.md and docs/b.md. ==> docs/a.md; docs/b.md
+  Write a summary of the findings in docs/a.md. ==> label docs/a.md
+  `,
+);

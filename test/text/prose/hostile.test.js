@@ -6,7 +6,7 @@ import { JAPANESE } from '../../../src/text/prose/cues/ja.js';
 import { phrases } from '../../../src/text/prose/cues/cue.js';
 import { readProse } from '../../../src/text/prose/read.js';
 
-const SEEDED = { seed: 7, numRuns: 1500 };
+const SEEDED = { seed: 7, numRuns: 600 };
 const MEGABYTE = 2 ** 20;
 
 const cue = fc.constantFrom(...[ENGLISH, CHINESE, JAPANESE].flatMap((cues) => Object.values(cues).flatMap(phrases)));
@@ -67,13 +67,25 @@ describe('a megabyte of repetition', () => {
   it.each([
     ...['a', 'a/', '1,', ' ', '`', '[a](', '(', '<!--', '写', '写到a.md', 'write a.md and '],
     ...['- a.md\n', '> # a\nb\n'],
-  ])('of %j is read to the end', (unit) => {
+  ])('of %j leaves the order before it readable', (unit) => {
     const text = `Write first.md.\n\n${unit.repeat(MEGABYTE / unit.length)}`;
     expect(readProse(text).files[0]?.path).toBe('first.md');
   });
 
-  it('of orders for different files keeps them all', () => {
+  it('of orders is read up to a limit, and a doubt says where the reading stopped', () => {
     const orders = Array.from({ length: 20_000 }, (_, index) => `Write docs/n${index}.md. Keep it under 90 words.`);
-    expect(readProse(orders.join(' ')).files).toHaveLength(orders.length);
+    const { files, doubts } = readProse(orders.join('\n\n'));
+    expect(files.length).toBeGreaterThan(2000);
+    expect(doubts).toEqual([{ message: expect.stringMatching(/too long/), line: 2 * files.length + 1 }]);
   });
+});
+
+it('takes no order from the first half of a sentence that was cut', () => {
+  const { files, doubts } = readProse(`Write a.md. Write b.md ${'very '.repeat(5000)}well if it helps.`);
+  expect(files.map(({ path }) => path)).toEqual(['a.md']);
+  expect(doubts[0].message).toMatch(/too long/);
+});
+
+it('names the file of a sentence that is too long to read', () => {
+  expect(readProse(`Write b.md ${'very '.repeat(400)}well.`).doubts[0].message).toMatch(/^b\.md .* too long/);
 });

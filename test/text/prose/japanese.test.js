@@ -102,3 +102,44 @@ reads(
   a.md について報告してください。
   `,
 );
+
+reads(
+  'Japanese labels, requests and marks',
+  `
+  レポートを書いてください。ファイル名は docs/a.md。 ==> docs/a.md
+  ´Form´ を ´src/Form.tsx´ に作成 ✅ ==> src/Form.tsx
+  調査結果は docs/a.md にまとめること。 ==> docs/a.md
+  結果ファイル：docs/a.md ==> docs/a.md
+  docs/a.md を新しく作ってほしいです。 ==> docs/a.md
+  docs/a.md に設計を書き起こしてください。 ==> docs/a.md
+  docs/a.md として保存をお願いします。 ==> docs/a.md
+  終わったら docs/a.md に結果を書いておいてね。 ==> docs/a.md
+  ´src/a.ts´ にハンドラーを登録 ==> update src/a.ts
+  docs/in.md を読み、要点を docs/a.md に800字以内でまとめてください。 ==> docs/a.md ..800 chars
+  docs/a.md を作成し、「目的」「リスク」の見出しを含めてください。 ==> docs/a.md [目的|リスク]
+  記事を docs/a.md に公開してください。 ==> docs/a.md
+  docs/a.md は作成しなくて構いません。
+  docs/a.md は田中さんが作成します。
+  問題があれば docs/a.md に記録してください。
+  docs/a.md が作成されているか確認してください。
+  docs/a.md の作成は次回に回します。
+  docs/a.md を作成する必要はありません。
+  docs/a.md に書かれた手順に従ってください。
+  docs/a.md を作成する方法を説明してください。
+  失敗時は docs/a.md に出力。
+  結果を docs/a.md へ書き出してください。 ==> docs/a.md
+  docs/a.md にレビュー結果を記載願います。 ==> docs/a.md
+  出力先は docs/a.md です。 ==> docs/a.md
+  docs/a.md の作成をお願いします。 ==> docs/a.md
+  docs/a.md を作成しましょう。 ==> docs/a.md
+  docs/a.md を作成してもらえる？ ==> docs/a.md
+  設計書（docs/a.md）を作成する ==> docs/a.md
+  ´src/a.ts´ を作成（型定義のみ） ==> src/a.ts
+  docs/a.md は作らないこと。
+  docs/a.md に保存された結果を読んでください。
+  必要なら docs/a.md を作成。
+  docs/a.md は私が書きます。
+  docs/a.md を作成したので確認してください。
+  docs/a.md に公開されている手順を使う。
+  `,
+);

@@ -116,3 +116,34 @@ reads(
   a.md に保存してください。以下の見出しで構成してください。⏎1. 背景⏎2. 課題 ==> a.md [背景|課題]
   `,
 );
+
+reads(
+  'lengths and sections said in passing',
+  `
+  Write docs/a.md, 300 to 500 words. ==> docs/a.md 300..500 words
+  Write docs/a.md (max. 300 words) and docs/b.md (at least 1,000 words). ==> docs/a.md ..300 words; docs/b.md 1000.. words
+  Write docs/a.md.⏎⏎Length: 400–600 words ==> docs/a.md 400..600 words
+  Write docs/a.md. Aim for roughly five hundred words. ==> docs/a.md 400..600 words
+  Write docs/a.md. It should not run past 250 words. ==> docs/a.md ..250 words
+  Write docs/a.md. 250 words, tops. ==> docs/a.md ..250 words
+  Write docs/a.md. Message me a 50-word summary. ==> docs/a.md
+  Condense the 3,000-word spec into docs/a.md. ==> docs/a.md
+  Write docs/a.md. Wrap lines at 80 characters. ==> docs/a.md
+  Write docs/a.md. Quote at most 20 words from any source. ==> docs/a.md
+  Write docs/a.md.⏎⏎Required sections:⏎- Goal⏎- Risks ==> docs/a.md [Goal|Risks]
+  Write docs/a.md. Read the sections Setup and Usage of README.md first. ==> docs/a.md
+  Write docs/a.md. Leave out the Appendix section. ==> docs/a.md
+  Write docs/a.md in no more than 300 words. ==> docs/a.md ..300 words
+  Write docs/a.md; 300 words minimum. ==> docs/a.md 300.. words
+  Write a one-page, 400-word memo to docs/a.md. ==> docs/a.md 320..480 words
+  Write docs/a.md. Word count: 1,500-2,000. ==> docs/a.md 1500..2000 words
+  Write docs/a.md. The report must be at least 2k words. ==> docs/a.md 2000.. words
+  Write docs/a.md (~800 words). ==> docs/a.md 640..960 words
+  Write docs/a.md. Don't go beyond 300 words. ==> docs/a.md ..300 words
+  Write docs/a.md. Anything over 300 words is too long. ==> docs/a.md
+  Write docs/a.md. Readers stop after 200 words. ==> docs/a.md
+  Write docs/a.md. Omit the intro and keep it under 200 words. ==> docs/a.md ..200 words
+  Write docs/a.md. Include a Risks section. ==> docs/a.md [Risks]
+  Write docs/a.md, structured as follows:⏎⏎1. Goal⏎2. Risks ==> docs/a.md
+  `,
+);

@@ -73,3 +73,30 @@ describe('doubts', () => {
     expect(doubtsOf(brief)).toEqual([]);
   });
 });
+
+describe('the setting', () => {
+  const asked = (text, setting) => readProse(text, 1, setting).files.map(({ intent, path }) => `${intent} ${path}`);
+
+  it('makes an order to the agent by name its own', () => {
+    const brief = 'Codex: create a.md.\n\n@gemini create b.md.';
+    expect(asked(brief, { agent: 'codex' })).toEqual(['write a.md']);
+    expect(asked(brief, { agent: 'Gemini' })).toEqual(['write b.md']);
+  });
+
+  it.each([
+    ['Cart model in src/cart.py', ['update src/cart.py']],
+    ['Test the empty cart in tests/test_cart.py', ['update tests/test_cart.py']],
+    ['Ajouter une marge dans src/cart.css', ['update src/cart.css']],
+    ['Create src/cart.py', ['write src/cart.py']],
+    ['Create src/cart.py - SKIPPED, we have no cart', []],
+    ['Create src/cart.py (merged into the shop module)', []],
+    ['Verify the totals in src/cart.py', []],
+    ['Walk through quickstart.md', []],
+    ['Cart model based on src/shop.py', []],
+  ])('reads the task line %j', (line, files) => expect(asked(line, { isTask: true })).toEqual(files));
+});
+
+it('follows an unquoted Windows path past a space', () => {
+  const path = 'C:\\Users\\al\\My projects\\shop\\a.md';
+  expect(readProse(`Write the plan to ${path} today.`).files).toMatchObject([{ path }]);
+});

@@ -17,7 +17,8 @@ export const VERBS = [
 export type Verb = (typeof VERBS)[number];
 
 /** Why words that look like an order are none. Each is also the cue that signals it. */
-export type Hedge = 'negated' | 'optional' | 'conditional' | 'alternative' | 'example' | 'described' | 'quoted' | 'addressed';
+export type Hedge =
+  'negated' | 'optional' | 'conditional' | 'alternative' | 'example' | 'described' | 'quoted' | 'addressed';
 
 type Grammar =
   | 'lead' // may come before an order: "please", "next"

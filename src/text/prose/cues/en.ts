@@ -1,7 +1,7 @@
 import type { Cues } from './cue.js';
 
 export const ENGLISH: Cues = {
-  create: `create, write, write up, write out, write down, save, output, generate, produce, draft, author, prepare, compose, deliver, submit, emit, scaffold, recreate, regenerate, overwrite, put together, draw up, come up with, hand in, hand back, turn in, make a, make an, make the file, start a, responsible for writing, responsible for creating, responsible for producing, be written, be saved, be created, be generated, be produced, be delivered, be output, be submitted, be drafted, be written up, you are responsible for writing, you are responsible for creating, you are responsible for producing, by writing, by creating, be named, be called, craft, assemble, type up, knock up, whip up, pen, name the file, call the file, name it, call it, name your file, name the report, name your report, build a report, build a table, build a list, build a comparison`,
+  create: `create, write, write up, write out, write down, save, output, generate, produce, draft, author, prepare, compose, deliver, submit, emit, scaffold, recreate, regenerate, overwrite, put together, draw up, come up with, hand in, hand back, turn in, make a, make an, make the file, start a, responsible for writing, responsible for creating, responsible for producing, be written, be saved, be created, be generated, be produced, be delivered, be output, be submitted, be drafted, be written up, you are responsible for writing, you are responsible for creating, you are responsible for producing, by writing, by creating, be named, be called, craft, assemble, type up, knock up, whip up, pen, name the file, call the file, name it, call it, name your file, name the report, name your report, build a report, build a table, build a list, build a comparison, you'll be writing, you will be writing, you'll be creating, you will be creating, you're tasked with creating, you are tasked with creating, you're tasked with writing, you are tasked with writing, your task is writing`,
   save: `store, put, place, record, document, capture, reply, respond, answer, report, report back, export, dump, persist, leave, drop, provide, publish, note down, jot down, set out, lay out, log, return, give, present, file your, i need, i want, i expect, i'd like, i would like, we need, we want, we expect, be stored, be placed, be put, be recorded, be documented, be exported, be reported, be captured, go, goes, belong, belongs, live, land, end up, jot, hand, we'd like, we would like, have a draft, have the report, have the draft, have your, have it, be located, keep a, supply, ship, stash, hand off, hand over, i expect to find, i expect to see, i want to see, is expected, are expected, is required, is due`,
   convert: `summarize, summarise, translate, convert, merge, combine, compile, extract, turn, split, copy, describe, explain,
     list, outline, collect, gather, consolidate, distill, distil, synthesize, synthesise, condense, render, transcribe,
@@ -28,7 +28,7 @@ export const ENGLISH: Cues = {
     conduct, perform, reproduce, debug, trace, measure, count, fetch, download, get, take, match, reflect, point, support,
     handle, avoid, ignore, skip, say, flag, recommend, propose, suggest, plan, formulate, decide, research, proofread,
     apply, pass, preserve, retain, restore, revert, touch, allow, enable, prevent, check if, see if, verify if,
-    determine if, find out if, test if, say if, design, only modify, only edit, only change, only touch, modify only, edit only, change only, respond to the`,
+    determine if, find out if, test if, say if, design, only modify, only edit, only change, only touch, modify only, edit only, change only, respond to the, locate, relate, map, spot, tie, connect, contrast, revisit, peruse, cross-check`,
 
   negated: `not, do not, don't, never, must not, mustn't, should not, shouldn't, shall not, cannot, can't, may not, no need to,
     need not, needn't, don't need to, do not need to, don't have to, do not have to, no longer, under no circumstances,
@@ -39,7 +39,7 @@ export const ENGLISH: Cues = {
     where applicable, nice to have, nice-to-have, bonus, stretch, stretch goal, stretch goals, time permitting,
     at your discretion, up to you, allowed to, permitted to, allowed, temporary, temp, temporarily, throwaway, scratch,
     suggested, suggestion, suggestions, proposed, recommended, eventually, someday, later, in future, in the future,
-    future, follow-up, follow-ups, deferred, likely, probably, not now, in a later, in a future, in a follow-up, in the next sprint, skipped, not applicable`,
+    future, follow-up, follow-ups, deferred, likely, probably, not now, in a later, in a future, in a follow-up, in the next sprint, skipped, not applicable, where relevant, where useful, where possible`,
   conditional: `if, only if, unless, in case, in the event, should you, should the, should it, should any, should there,
     provided that, providing that, assuming, as long as, otherwise, else, failing that, on failure, on error, upon failure,
     on success, on approval, upon approval, on request, whenever, every time, each time, only when, depending on,
@@ -52,7 +52,7 @@ export const ENGLISH: Cues = {
     auto-generated, states, stated`,
 
   lead: `please, kindly, also, first, second, third, next, now, finally, lastly, then, just, only, always, afterwards, simply, additionally, and, go ahead and, go and, be sure to, make sure to, make sure you, ensure you, remember to, don't forget to, do not forget to, must, should, need to, let's, todo, instead, again, still, either way, regardless, in any case, in either case`,
-  address: `please, you must, you should, you need to, you will, you'll, you shall, you are to, you have to, you'll need to, you will need to, you are expected to, you are required to, you are asked to, you're to, you're expected to, your task is to, your job is to, your goal is to, your mission is to, your assignment is to, your objective is to, the task is to, the goal is to, i need you to, i want you to, i'd like you to, i would like you to, we need you to, we need to, can you, could you, would you, will you, make sure to, be sure to, remember to, don't forget to, do not forget to`,
+  address: `please, you must, you should, you need to, you will, you'll, you shall, you are to, you have to, you'll need to, you will need to, you are expected to, you are required to, you are asked to, you're to, you're expected to, your task is to, your job is to, your goal is to, your mission is to, your assignment is to, your objective is to, the task is to, the goal is to, i need you to, i want you to, i'd like you to, i would like you to, we need you to, we need to, can you, could you, would you, will you, make sure to, be sure to, remember to, don't forget to, do not forget to, your role is to, your role here is to, your responsibility is to, it's your job to, it is your job to, you are going to, you're going to`,
   and: 'and, &, +, plus, as well as, along with, together with, then, and then',
   or: 'or, and/or',
   but: 'but, so, instead, just, however, therefore',
@@ -76,7 +76,7 @@ export const ENGLISH: Cues = {
   from: 'from, out of',
   topic: 'of, about, on, regarding, concerning, covering, between, across, around, over',
   detail: `for, with, by, including, containing`,
-  source: `using, following, based on, according to, per, as per, like, similar to, same as, modeled on, modelled on, against, as in, alongside, next to, beside, link to, links to, reference to, references to, pointer to, path to, reply to the, in response to, in addition to, related to, relative to, compared to, due to, equivalent to, call to, calls to, access to, template, format of, style of, in the style of, in line with, consistent with, see, cf, depends on, mirroring, matching, referencing, citing, same, identical to, equal to, close to, true to, specific to`,
+  source: `using, following, based on, according to, per, as per, like, similar to, same as, modeled on, modelled on, against, as in, alongside, next to, beside, link to, links to, reference to, references to, pointer to, path to, reply to the, in response to, in addition to, related to, relative to, compared to, due to, equivalent to, call to, calls to, access to, template, format of, style of, in the style of, in line with, consistent with, see, cf, depends on, mirroring, matching, referencing, citing, same, identical to, equal to, close to, true to, specific to, is due to, symlink to`,
   relative: `that, which, who, whose, whether, how, why, what, so that, because, since, while, without, except, but not,
     instead of, rather than, other than, in order to, before, after, until, even if, noting if, stating if, so`,
   each: `each, every, apiece, a piece, per`,
@@ -110,7 +110,7 @@ export const ENGLISH: Cues = {
   test: 'test, tests, unit test, unit tests, integration test, integration tests, contract test, contract tests, e2e test, e2e tests, specs, coverage, benchmark, benchmarks',
   new: 'new, a new',
 
-  outputLabel: `output, outputs, deliverable, deliverables, destination, what to hand back, reply, new, report path, report location, save location, hand back, what i need from you, what i need, what i expect, what we need, result file, results file, report file, answer file, summary file, expected result, expected results, filename, file name`,
+  outputLabel: `output, outputs, deliverable, deliverables, destination, what to hand back, reply, new, report path, report location, save location, hand back, what i need from you, what i need, what i expect, what we need, result file, results file, report file, answer file, summary file, expected result, expected results, filename, file name, where to put it, where it goes`,
   fileLabel: 'file, files, target file, target files',
   inputLabel: `input, inputs, source, sources, reference, references, context, template, reading, reads, to read, to review,
     to inspect, see also, related, resources, materials, prerequisites, dependencies, ownership, write ownership,
@@ -151,6 +151,6 @@ export const ENGLISH: Cues = {
   check: `verify, check, review, audit, validate, inspect, confirm, ensure, make sure, read, examine`,
   waived: `skipped, deferred, n/a, not applicable, not needed, superseded, obsolete, cancelled, canceled, merged into, replaced by, covered by, moved to, no longer needed, won't do`,
   outcome: `findings, results, changes, work, conclusions, architecture, codebase, project, repo, repository, system, approach, investigation`,
-  notFile: `branch, tag, issue, ticket, pr, pull request, commit, bucket, alias`,
+  notFile: `branch, tag, issue, ticket, pr, pull request, commit, bucket, alias, symlink`,
   person: `alice, bob, carol, charlie, dave, david, eve, frank, grace, john, jane, mary, mike, sam, sarah, tom, anna, alex, claude, codex, gemini, copilot, gpt, chatgpt, qwen, kimi, deepseek`,
 };

@@ -51,7 +51,13 @@ function governor(tokens: Token[], start: number, end: number): { verb: number; 
   const made =
     is(tokens[earlier], 'create', 'implement') &&
     (is(tokens[start - 1], 'file') || isSource(tokens[start]?.text ?? ''));
-  const apposed = made || is(tokens[left], 'document', 'program', 'test');
+  // So may a description of a new one: 撰写一份简短的 a.md.
+  const described =
+    is(tokens[earlier], 'create') &&
+    tokens[earlier + 1]?.text === '一份' &&
+    is(tokens[start - 1], 'possessive') &&
+    !within;
+  const apposed = made || described || is(tokens[left], 'document', 'program', 'test');
   const verb = isVerb(tokens[left]) && !is(tokens[left], 'document') ? left : apposed ? earlier : -1;
   if (verb < 0 || has(tokens.slice(verb + 1, start), 'source', 'topic', 'from', 'to')) return undefined;
   if (is(tokens[right], 'to') && !is(tokens[verb], 'move', 'update')) return undefined;

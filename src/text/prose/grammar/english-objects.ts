@@ -1,5 +1,5 @@
 import type { Verb } from '../cues/cue.js';
-import { isBare } from '../paths.js';
+import { isBare, isDocument } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
 import { type Clause, type Mention, type Role, hedgeIn, isName, runOfFiles, unwrapFiles } from './clause.js';
 import { type Approach, type Distance, roleOf } from './english-roles.js';
@@ -57,6 +57,19 @@ function distanceAfter(tokens: Token[], index: number): Distance | undefined {
     : undefined;
 }
 
+/** "A temporary file X", "X as needed", "failures (if any)". */
+function hedgeAround(object: Token[], after: Token | undefined): Mention['hedge'] {
+  if (object.length <= 3 && object.some(({ raw }) => raw === '(if any)')) return 'conditional';
+  const adjectives = object.filter(({ text }) => !/ed$|ions?$|^future|^follow/.test(text));
+  return hedgeIn(after && /^(?:as|where) |^later$/.test(after.text) ? [after] : adjectives, ['optional']);
+}
+
+/** The preposition of "in a short report X", where X is that report's name. */
+function describedAt(tokens: Token[], file: number): number | undefined {
+  if (tokens[file]?.kind !== 'path' || !is(tokens[file - 1], 'document')) return undefined;
+  return [file - 3, file - 4].find((at) => is(tokens[at], 'in', 'to') && /^an?$/.test(tokens[at + 1]?.text ?? ''));
+}
+
 const ORDER: Distance[] = ['object', 'detail', 'topic', 'source', 'purpose', 'gone'];
 
 /** The files that the words after a verb have it act on. */
@@ -76,7 +89,9 @@ export function objectsOf(verb: Verb, words: Token[], verbWord?: Token): Mention
       const owned =
         tokens[index - 2]?.text === 'your' && is(tokens[index - 1], 'document') && is(tokens[index - 3], 'in', 'to');
       const apposed = isMark(tokens[index - 1], ',') && is(tokens[index - 2], 'file');
-      const link = owned ? index - 3 : skip(tokens, index - (apposed ? 2 : 1), isFiller, -1);
+      const link = owned
+        ? index - 3
+        : (describedAt(tokens, index) ?? skip(tokens, index - (apposed ? 2 : 1), isFiller, -1));
       const via = isPreposition(tokens[link]) ? tokens[link] : undefined;
       const after = tokens[skip(tokens, end, ({ kind }) => kind === 'aside')];
       const onward = isPreposition(after) ? tokens[skip(tokens, end + 1, isFiller)] : undefined;
@@ -93,13 +108,8 @@ export function objectsOf(verb: Verb, words: Token[], verbWord?: Token): Mention
         found,
         isNew: has(tokens.slice(link + 1, index), 'new'),
       };
-      const hedge =
-        alternative || is(after, 'or') || tokens[link]?.text === 'or'
-          ? 'alternative'
-          : hedgeIn(
-              [...object.filter(({ text }) => !/ed$|ions?$|^future|^follow/.test(text)), ...(/^(?:as|where) |^later$/.test(after?.text ?? '') && after ? [after] : [])],
-              ['optional'],
-            );
+      const isChoice = alternative || is(after, 'or') || is(tokens[link], 'or') || (via && is(tokens[link - 1], 'or'));
+      const hedge = isChoice ? 'alternative' : hedgeAround(object, after);
       const roles = files.map((file) =>
         modifiesNext(after) && verb !== 'update' ? undefined : roleOf(file, approach),
       );
@@ -172,6 +182,17 @@ export function passiveOf(tokens: Token[]): Pick<Clause, 'verb' | 'hedge' | 'men
   const hedge =
     hedgeIn(subject) ?? (atRunTime || byAnother || has(subject, 'other', 'relative') ? 'described' : undefined);
   return { verb, hedge, mentions: objectsOf(verb, [...subject, ...tokens.slice(index + 1)]) };
+}
+
+/** "Make sure the report is saved to X". Said of data or code, the same words test a program. */
+export function ensuredOf(tokens: Token[]): Mention[] | undefined {
+  const copula = tokens.findIndex((token) => token.text === 'is');
+  const [subject, [participle, ...rest]] = [tokens.slice(0, Math.max(copula, 0)), tokens.slice(copula + 1)];
+  const isOwn =
+    subject.length <= 4 && is(subject.at(-1), 'document') && !has(subject, 'other', 'negated', 'program', 'each');
+  if (!isOwn || !/^(?:saved|written)\b/.test(participle?.text ?? '')) return undefined;
+  const words = [...subject, ...(participle && is(participle, 'named') ? [participle] : []), ...rest];
+  return objectsOf('create', words).filter(({ token }) => isDocument(token.text));
 }
 
 /** An item with no verb, under a lead-in that supplies one: "docs/a.md — the plan", "A plan in docs/a.md". */

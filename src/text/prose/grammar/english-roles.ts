@@ -28,6 +28,9 @@ export interface Approach {
   isNew: boolean;
 }
 
+/** A file with such a name holds findings already. */
+const RECORDS = /^(?:audit|review|note|log|transcript|old|previous|input|raw)$/;
+
 /** "A handoff report … in handoff.md": the name repeats what is asked for. */
 function echoes(file: Token, object: Token[]): boolean {
   const asked = new Set(
@@ -137,9 +140,6 @@ function isDestination(file: Token, approach: Approach): boolean | undefined {
   if (distance === 'detail' || echoes(file, object)) return true;
   if (pointed) return verb === 'add' || verb === 'update' ? distance === 'topic' : true;
   if (distance === 'source') return inCode ? undefined : false;
-  // "A summary of the findings in X" goes there, unless X is named after the findings.
-  const topic = before.slice(-1);
-  if (verb === 'create' && isDocument(path) && has(topic, 'outcome') && !echoes(file, topic)) return true;
   return inCode || has(before, 'your') || verb === 'add' || verb === 'update' ? true : undefined;
 }
 
@@ -161,7 +161,11 @@ function indirectRole(file: Token, approach: Approach): Role | undefined {
   if (verb === 'save' && object.length === 0 && via?.text === 'to' && !isDocument(file.text) && file.kind !== 'slot')
     return 'unsure';
   const destination = isDestination(file, approach);
-  return destination === undefined ? 'unsure' : destination ? role : undefined;
+  if (destination !== undefined) return destination ? role : undefined;
+  // "A summary of the findings in X" most likely goes there. If X is the input after all, it is at least present.
+  const topic = before.slice(-1);
+  const isRecord = echoes(file, topic) || wordsOfName(file.text).some((word) => RECORDS.test(word));
+  return verb === 'create' && isDocument(file.text) && has(topic, 'outcome') && !isRecord ? 'label' : 'unsure';
 }
 
 function roleByVerb(file: Token, { verb, object, via, before, isNew }: Approach): Role | undefined {

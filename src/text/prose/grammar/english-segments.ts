@@ -75,8 +75,7 @@ function continuesObject({ joints, tokens }: Segment, governing: Token | undefin
 
 /** A word with an object, as in "…and backport the fix", is a verb even if it is not a known one. */
 const opensWithUnknownVerb = ({ tokens: [first, second] }: Segment): boolean =>
-  mayBeVerb(first) &&
-  /^(?:the|a|an|it|them|your)$/.test(second?.text ?? '');
+  mayBeVerb(first) && /^(?:the|a|an|it|them|your)$/.test(second?.text ?? '');
 
 function cut(tokens: Token[]): Segment[] {
   const fresh = (): Segment => ({ joints: [], tokens: [], order: -1, passive: false, continues: false });
@@ -94,7 +93,10 @@ function cut(tokens: Token[]): Segment[] {
       token.text.startsWith('by ') &&
       is(token, 'create') &&
       /^(?:finish|end|conclude|start|begin|reply|respond|report|answer)/.test(current.tokens[0]?.text ?? '');
-    if (previous && (joint || afterDone || addressed || means)) segments.push((current = fresh()));
+    // "In /home/al/shop create X".
+    const afterPlace =
+      previous?.kind === 'place' && current.tokens.length === 2 && is(current.tokens[0], 'in') && is(token, 'create');
+    if (previous && (joint || afterPlace || afterDone || addressed || means)) segments.push((current = fresh()));
     (joint ? current.joints : current.tokens).push(token);
   });
   return segments;

@@ -3,7 +3,7 @@ import { isSource } from '../paths.js';
 import { type Token, has, is, isFile, isMark, verbOf } from '../token.js';
 import { type Clause, type Grammar, type Mention, hedgeIn } from './clause.js';
 import { endsBefore, handsOver, hasCondition, hasOwnSubject, hedgeOfPhrase } from './english-hedges.js';
-import { listedFiles, objectsOf, passiveOf } from './english-objects.js';
+import { ensuredOf, listedFiles, objectsOf, passiveOf } from './english-objects.js';
 import { type Segment, guessVerb, segmentsOf } from './english-segments.js';
 
 type Draft = Clause & Pick<Segment, 'order'>;
@@ -110,6 +110,9 @@ export const english: Grammar = (sentence, listed) =>
     const titled =
       listed && position === 0 && isFile(tokens[draft.order + 1]?.inner?.[0]) && is(tokens[draft.order], 'document');
     if (verb && titled) return { tokens, hedge, mentions: listedFiles(tokens[draft.order + 1]?.inner ?? [], listed) };
+    const ensured =
+      /^(?:ensure|make sure)$/.test(tokens[draft.order]?.text ?? '') && ensuredOf(tokens.slice(draft.order + 1));
+    if (ensured) return { tokens, verb: 'create', hedge, mentions: ensured };
     if (verb) return { tokens, verb, hedge, mentions: mentionsOfOrder(draft, drafts[position - 1]) };
     const passive = passiveOf(tokens);
     if (passive) return { tokens, ...passive, hedge: hedge ?? passive.hedge };

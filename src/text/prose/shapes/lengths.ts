@@ -71,7 +71,8 @@ export function lengthsIn(tokens: Token[]): Length[] {
     if (!unit || Number.isNaN(first.value + (second?.value ?? 0))) continue;
 
     const end = named ? at + 1 : at;
-    const trailing = isMark(tokens[end], ',') && end + 2 === tokens.length && is(tokens[end + 1], 'orLess', 'orMore') ? end + 1 : end;
+    const trailing =
+      isMark(tokens[end], ',') && end + 2 === tokens.length && is(tokens[end + 1], 'orLess', 'orMore') ? end + 1 : end;
     const next = tokens[trailing];
     // In "800 words, max 1,000 words" and "500 words minimum" the same word leans different ways.
     const closes =

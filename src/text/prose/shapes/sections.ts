@@ -93,7 +93,14 @@ function namesBefore(tokens: Token[], end: number): Token[] {
     last + 1,
   );
   // Once the names are quoted, the words before the first are the order's own.
-  if (wide) names.splice(0, Math.max(0, names.findIndex(({ kind }) => kind === 'literal')));
+  if (wide)
+    names.splice(
+      0,
+      Math.max(
+        0,
+        names.findIndex(({ kind }) => kind === 'literal'),
+      ),
+    );
   const listed = names.some((token) => token.kind === 'literal' || (wide ? isMark(token, '、・') : isTitle(token)));
   return listed && !has(names, 'forward') ? names : [];
 }

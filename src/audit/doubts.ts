@@ -29,9 +29,13 @@ export function isAccusing(result: Result): boolean {
 export function unlessBeingWritten(result: Result, settings: Settings, now: number): Result {
   const unit = result.judgment?.assessment;
   if (unit?.state !== 'judged' || !unit.findings.some(({ cause }) => cause === 'execution')) return result;
-  const hasFailed = result.recorded?.judgment.assessment.verdict === FAIL;
-  const times = result.seen.map(({ time }) => time).filter((time) => time <= now + MTIME_SLACK);
+  const before = result.recorded?.judgment.assessment;
+  const times = unit.deliverables.map(({ at }) => Date.parse(at ?? '')).filter((time) => time <= now + MTIME_SLACK);
   const stillAt = times.reduce((a, b) => Math.max(a, b), -Infinity) + Math.min(patienceOf(settings), SECOND);
-  const recheckAt = hasFailed ? stillAt : Math.min(stillAt, Date.parse(unit.since) + settings.grace);
+  const graceEnds = Math.min(Date.parse(unit.since), now) + settings.grace;
+  // A reply that nobody asked for can turn up, empty, after the pass.
+  const undoesPass = unit.verdict === FAIL && before?.verdict !== FAIL && Date.parse(unit.since) <= now;
+  const recheckAt =
+    before?.state === 'judged' ? Math.max(stillAt, undoesPass ? graceEnds : -Infinity) : Math.min(stillAt, graceEnds);
   return recheckAt > now && isRevision(result) ? { ...result, judgment: undefined, recheckAt } : result;
 }

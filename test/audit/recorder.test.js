@@ -24,6 +24,14 @@ test('a file that is caught half written earns no deviation, unless it stays so'
   expect(await story.wait('1s').look({})).toEqual({ A: 'PASS-with-deviation length-under' });
 });
 
+test('a reply that comes after the pass, and is caught empty, fails nobody', async () => {
+  const story = new Story({ 'handoff/done/A.md': withKeys({ artifacts: ['out/A.md'] }), 'out/A.md': words(50) }, '1h');
+  await story.record();
+  await story.write({ 'handoff/outbox/A-reply.md': '' }).record();
+  story.wait('200ms').write({ 'handoff/outbox/A-reply.md': words(20) });
+  expect(outcomes(await story.record())).toEqual(['PASS']);
+});
+
 test('a board item that was caught empty is not withdrawn when the next event is lost', async () => {
   const item = { 'board/a.md': withKeys({ status: 'doing', to: 'lead' }) };
   const story = new Story(item);

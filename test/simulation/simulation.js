@@ -37,7 +37,9 @@ class Simulation {
 
   async run() {
     const { world, random, agents, config } = this;
-    this.#at(random.pick([0, 0, 0, 90_000]), () => this.#cycle({}, { revive: true }));
+    // A move cannot be dated before the first look ever, so a handoff team is met before it begins.
+    const safe = agents.some(({ layout }) => layout === 'handoff');
+    this.#at(safe ? 0 : random.pick([0, 0, 0, 90_000]), () => this.#cycle({}, { revive: true, safe }));
     for (const agent of agents) this.#resume(agent, agent.life(), 0);
     for (let left = random.between(0, 2); left > 0; left--)
       this.#at(random.between(0, 300_000), () => this.#cycle({ scan: 'all' }));

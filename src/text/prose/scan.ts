@@ -19,7 +19,7 @@ const NAME = new RegExp(
 /** A path from a drive or a home folder goes on past a space, when the word after it leads further down. */
 const SPACED_PATH =
   /(?:[A-Za-z]:[\\/]|\/(?:Users|home|Volumes|mnt)\/)[^\s`]{0,200}[\\/][\w-]{1,60}(?: [A-Z\d-][\w-]{0,30}){0,2} [\w-]{1,60}[\\/][\w./\\-]{0,200}\.\w{1,8}/y;
-const PICTURE = /\p{Extended_Pictographic}|[\uFE0F\u200D✓]/uy;
+const PICTURE = /\p{Extended_Pictographic}|\uFE0F|\u200D|✓/uy;
 const NUMBER = /\d{1,3}(?:[,，]\d{3}){1,3}(?!\d)|\d+(?:\.\d+)?(?![\d_]|(?!k\b|words?\b)[A-Za-z])/y;
 const WORD = new RegExp(
   `e\\.g\\.?|i\\.e\\.?|etc\\.|vs\\.|approx\\.|(?![-_'’])(?:(?![${CJK}])[\\p{L}\\p{M}\\d]|(?<=[a-z]|[a-z]\\d{1,4})(?:_|['’](?!s\\b)|-(?!words?\\b|sections?\\b|lines?\\b|char))(?=[a-z\\d]))+|[${CJK}]`,

@@ -12,8 +12,11 @@ const isRevision = ({ judgment, recorded }: Result): boolean =>
 
 /** A new revision that holds something against someone: it may rest on a file whose arrival was missed. */
 export function isAccusing(result: Result): boolean {
-  if (!result.judgment || !isRevision(result)) return false;
-  const { state, findings } = result.judgment.assessment;
+  const { judgment, recorded } = result;
+  // A brief that has just gone is looked for at once as well as later: one listing can miss a file on the move.
+  if (judgment?.memory.goneSince !== undefined && recorded?.judgment.memory.goneSince === undefined) return true;
+  if (!judgment || !isRevision(result)) return false;
+  const { state, findings } = judgment.assessment;
   return (
     state === 'withdrawn' ||
     findings.some(

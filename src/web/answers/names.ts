@@ -1,0 +1,40 @@
+import type { Assessment } from '../../model/report.js';
+import { outcomeOf } from '../../model/verdict.js';
+import { compare, fold } from '../../model/words.js';
+import type { Named, Row } from './shapes.js';
+
+const namesOf = ({ id, layout, brief }: Assessment): string[] => [id, `${layout}:${id}`, brief];
+
+const collator = new Intl.Collator('en', { numeric: true });
+
+/** The latest first, each under the first of the names that `show` and `ack` accept which is its alone. */
+export function named<One extends Assessment>(units: readonly One[]): (One & Named)[] {
+  const uses = new Map<string, number>();
+  for (const unit of units)
+    for (const name of new Set(namesOf(unit).map(fold))) uses.set(name, (uses.get(name) ?? 0) + 1);
+  return units
+    .map((unit) => ({ ...unit, name: namesOf(unit).find((name) => uses.get(fold(name)) === 1) ?? unit.id }))
+    .sort((a, b) => compare(b.since, a.since) || collator.compare(a.name, b.name));
+}
+
+/** A link made before a name became ambiguous still leads to a unit of that name. */
+export function findUnit<One extends Named>(units: readonly One[], name: string): One | undefined {
+  const wanted = fold(name);
+  return units.find((unit) => unit.name === name) ?? units.find((unit) => namesOf(unit).map(fold).includes(wanted));
+}
+
+export function rowOf(unit: Named): Row {
+  const { name, id, title, agent, attempt, since, findings, decision } = unit;
+  const codes = [...new Set(findings.map(({ code }) => code))].filter((code) => code !== 'signal-floor');
+  return { name, id, title, agent, attempt, since, outcome: outcomeOf(unit), codes, decided: decision !== undefined };
+}
+
+// A backslash is kept outside the quotes as well, since fish obeys it inside them.
+const quoted = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`);
+
+/** The command to paste, with its reason left for the person to give. */
+export function ackCommand({ name, findings, decision }: Named, flags: readonly string[] = []): string | undefined {
+  if (decision || findings.every(({ code }) => code === 'signal-floor')) return undefined;
+  const words = name.startsWith('-') ? [...flags, '--reason', '', '--', name] : [name, ...flags, '--reason', ''];
+  return ['a7sus4', 'ack', ...words].map(quoted).join(' ');
+}

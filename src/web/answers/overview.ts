@@ -1,0 +1,135 @@
+import type { Code } from '../../model/codes.js';
+import { needsFixNow } from '../../model/finding.js';
+import { groupBy } from '../../model/multimap.js';
+import type { Finding } from '../../model/report.js';
+import { DAY, iso } from '../../model/time.js';
+import { outcomeOf, VERDICTS } from '../../model/verdict.js';
+import { compare, fold } from '../../model/words.js';
+import { rowOf } from './names.js';
+import type { Chart, Frame, Ledger, Named, Need, Overview, Some, Tally } from './shapes.js';
+
+const MOST = { needs: 6, flights: 10, agents: 10 };
+const DAYS = { least: 7, most: 30 };
+
+export const first = <Item>(items: readonly Item[], most: number): Some<Item> => ({
+  items: items.slice(0, most),
+  total: items.length,
+});
+
+/** One problem: a code on a unit, or on a subject of the team. */
+interface Problem {
+  unit?: Named;
+  finding: Finding;
+  baseline: boolean;
+}
+
+/** The problems that are open and that nobody has decided on, the team's first and then the latest. */
+export function problems({ units, findings, baselineBefore = '' }: Ledger): Problem[] {
+  const onUnits = units
+    .filter((unit) => unit.findings.length > 0)
+    .flatMap((unit) =>
+      unit.findings
+        .filter(({ code }, index, all) => all.findIndex((one) => one.code === code) === index)
+        .map((finding) => ({ unit, finding, baseline: unit.since < baselineBefore })),
+    );
+  return [...findings, ...onUnits].filter(({ finding }) => !finding.acknowledged);
+}
+
+const isUrgent = ({ finding, baseline }: Problem): boolean => needsFixNow(finding) && !baseline;
+const ownerOf = ({ unit, finding }: Problem): Named | Finding => unit ?? finding;
+
+export const frameOf = (ledger: Ledger): Frame => ({
+  team: ledger.team,
+  layouts: ledger.layouts,
+  units: ledger.units.length,
+  needs: new Set(problems(ledger).filter(isUrgent).map(ownerOf)).size,
+});
+
+function tallyOf(units: readonly Named[]): Tally {
+  const tally: Tally = {};
+  for (const outcome of units.map(outcomeOf)) tally[outcome] = (tally[outcome] ?? 0) + 1;
+  return tally;
+}
+
+/** Up to a month that ends today, or at the last verdict if that is longer ago. */
+function byDay(units: readonly Named[], now: number): Chart | undefined {
+  const dayOf = (at: number): number => Math.floor(at / DAY);
+  // A stated time can lie in the future, which must not drag the chart there.
+  const judged = groupBy(
+    units.filter(({ verdict }) => verdict !== null),
+    ({ since }) => dayOf(Math.min(Date.parse(since), now)),
+  );
+  const active = [...judged.keys()].sort((a, b) => a - b);
+  const latest = active.at(-1);
+  if (latest === undefined) return undefined;
+  const end = dayOf(now) - latest < DAYS.most ? dayOf(now) : latest;
+  const start = Math.min(active.find((day) => end - day < DAYS.most) ?? end, end - DAYS.least + 1);
+  const days = Array.from({ length: end - start + 1 }, (_, index) => start + index);
+  const dates = days.map((day) => iso(day * DAY).slice(0, 10));
+  return {
+    title: 'Verdicts by day',
+    caption: `From ${dates[0] ?? ''} to ${dates.at(-1) ?? ''}, by the day (UTC) on which the work was claimed.`,
+    kind: 'bars',
+    days: dates,
+    series: VERDICTS.map((name) => ({
+      name,
+      values: days.map((day) => judged.get(day)?.filter(({ verdict }) => verdict === name).length ?? 0),
+    })),
+  };
+}
+
+function byAgent(units: readonly Named[]): Overview['byAgent'] {
+  const rows = Array.from(groupBy(units, ({ agent }) => fold(agent ?? '')).values(), (own) => ({
+    agent: own[0].agent,
+    own,
+    trouble: own.filter(({ findings }) => findings.some(needsFixNow)).length,
+  })).sort((a, b) => b.trouble - a.trouble || b.own.length - a.own.length || compare(a.agent ?? '', b.agent ?? ''));
+  return {
+    items: rows.slice(0, MOST.agents).map(({ agent, own }) => ({ agent, tally: tallyOf(own) })),
+    total: rows.length,
+    others: tallyOf(rows.slice(MOST.agents).flatMap(({ own }) => own)),
+  };
+}
+
+const byCode = (some: readonly Problem[]): [Code, Problem[]][] =>
+  [...groupBy(some, ({ finding }) => finding.code)].sort(([, a], [, b]) => b.length - a.length);
+
+const isInFlight = ({ state, nextCheckAt, signals }: Named): boolean =>
+  state === 'open' && (nextCheckAt !== undefined || signals.some(({ seen }) => seen));
+
+/** The first screen. However large the team, it is of about the same size. */
+export function overview(ledger: Ledger, now: number): Overview {
+  const { units } = ledger;
+  const open = problems(ledger);
+  const urgent = open.filter(isUrgent);
+  const needs = first([...groupBy(urgent, ownerOf).values()], MOST.needs);
+  const flights = first(
+    units.filter(isInFlight).sort((a, b) => compare(a.nextCheckAt ?? 'never', b.nextCheckAt ?? 'never')),
+    MOST.flights,
+  );
+  return {
+    tally: tallyOf(units),
+    needs: {
+      ...needs,
+      items: needs.items.map(([{ unit, finding }]): Need =>
+        unit ? { unit: rowOf(unit), findings: unit.findings.filter(needsFixNow) } : { findings: [finding] },
+      ),
+    },
+    needsByCode: byCode(urgent.filter(({ unit }) => unit)).map(([code, same]) => [code, same.length]),
+    baseline: new Set(open.filter(({ finding, baseline }) => baseline && needsFixNow(finding)).map(ownerOf)).size,
+    forReview: byCode(open.filter(({ finding }) => finding.action === 'team-review')).map(([code, same]) => ({
+      code,
+      cases: same.length,
+      onTeam: same.every(({ unit }) => !unit),
+    })),
+    flights: {
+      ...flights,
+      items: flights.items.map((unit) => {
+        const { signals, nextCheckAt, claimedAt } = unit;
+        return { unit: rowOf(unit), signals, nextCheckAt, claimedAt };
+      }),
+    },
+    byDay: byDay(units, now),
+    byAgent: byAgent(units),
+  };
+}

@@ -1,0 +1,132 @@
+import { SECOND } from '../../model/time.js';
+import type { Answers, Query, Reply, View } from '../answers/shapes.js';
+import { h, patch, type Child } from './dom.js';
+import type { Scene } from './parts.js';
+import { currentRoute, href, type Route } from './route.js';
+import { findSource } from './source.js';
+import { emptyView, header, TITLES, warnings, type Standing } from './views/frame.js';
+import { historyView } from './views/history.js';
+import { overviewView } from './views/overview.js';
+import { reviewView } from './views/review.js';
+import { trendsView } from './views/trends.js';
+import { unitView } from './views/unit.js';
+
+const VIEWS: { [Name in View]: (answer: Answers[Name], scene: Scene) => Child } = {
+  overview: overviewView,
+  history: historyView,
+  unit: unitView,
+  trends: trendsView,
+  review: reviewView,
+};
+const viewOf = <Name extends View>(view: Name, { answer }: Reply<Name>, scene: Scene): Child =>
+  VIEWS[view](answer, scene);
+
+const source = findSource();
+const standing: Omit<Standing, 'now'> = { frozen: source.frozen, isLost: false };
+let shown: { route: Route; reply: Reply } | undefined;
+
+const [top, alerts, main] = [h('header'), h('div', { role: 'alert', id: 'warnings' }), h('main', { tabindex: '-1' })];
+const announcer = h('p', { role: 'status', class: 'toast' });
+document.body.append(top, alerts, main, announcer);
+
+const fill = (parent: Element, content: Child): void => patch(parent, [...h('div', {}, content).childNodes]);
+
+function draw(): void {
+  const present = { ...standing, now: source.now() };
+  const frame = shown?.reply.frame;
+  fill(top, header((shown?.route ?? currentRoute()).view, frame, present));
+  fill(alerts, warnings(frame, present));
+  if (!shown || !frame) return;
+
+  const { route, reply } = shown;
+  const isEmpty = frame.units === 0 && frame.needs === 0 && route.view !== 'review';
+  const focused = main.contains(document.activeElement) ? document.activeElement : null;
+  const target = focused?.id ? undefined : focused?.getAttribute('href');
+  const scene = { now: present.now, query: route.query, isLive: !source.frozen };
+  fill(main, isEmpty ? emptyView(frame, present) : viewOf(route.view, reply, scene));
+  // When a list shifts, the keyboard stays on its unit and not on its row.
+  if (target && document.activeElement?.getAttribute('href') !== target)
+    main.querySelector<HTMLElement>(`a[href="${CSS.escape(target)}"]`)?.focus({ preventScroll: true });
+  const title = route.view === 'unit' ? route.query.name : TITLES[route.view];
+  document.title = `${frame.needs > 0 ? `(${frame.needs}) ` : ''}${title ?? ''} · ${frame.team} · A7sus4`;
+}
+
+function show(route: Route, reply: Reply): void {
+  const before = shown?.route;
+  const isElsewhere = before && (before.view !== route.view || before.query.name !== route.query.name);
+  shown = { route, reply };
+  if (isElsewhere) main.replaceChildren();
+  draw();
+  if (isElsewhere) main.focus({ preventScroll: true });
+  if (isElsewhere || (before?.query.page !== route.query.page && route.query.page)) scrollTo(0, 0);
+}
+
+let [isLoading, isStale] = [false, false];
+
+/** One request at a time, and one more if anything changed meanwhile. */
+async function load(): Promise<void> {
+  isStale = true;
+  if (isLoading) return;
+  isLoading = true;
+  while (isStale) {
+    isStale = false;
+    const route = currentRoute();
+    try {
+      const reply = await source.ask(route);
+      standing.failure = undefined;
+      show(route, reply);
+    } catch (error) {
+      standing.failure = String(error);
+      draw();
+    }
+  }
+  isLoading = false;
+}
+
+function filterBy(form: HTMLFormElement): void {
+  history.replaceState(null, '', href(currentRoute().view, Object.fromEntries(new FormData(form)) as Query));
+  void load();
+}
+
+async function copy(text: HTMLElement): Promise<void> {
+  getSelection()?.selectAllChildren(text);
+  // The clipboard is closed to a page that came by plain HTTP from another machine; the selection is then the offer.
+  const isCopied = await Promise.resolve()
+    .then(() => navigator.clipboard.writeText(text.textContent))
+    .then(
+      () => true,
+      () => false,
+    );
+  announcer.textContent = isCopied ? 'Copied' : 'Selected: now copy it';
+  setTimeout(() => announcer.replaceChildren(), 4 * SECOND);
+}
+
+addEventListener('hashchange', () => {
+  // A field that has the focus is never overwritten, so Back must take the focus from it.
+  if (document.activeElement?.closest('form')) main.focus({ preventScroll: true });
+  void load();
+});
+main.addEventListener('submit', (event) => event.preventDefault());
+main.addEventListener('input', ({ target }) => {
+  const form = (target as Element).closest('form');
+  if (form) filterBy(form);
+});
+main.addEventListener('click', ({ target }) => {
+  const button = (target as Element).closest<HTMLElement>('[data-copy]');
+  const text = document.getElementById(button?.dataset.copy ?? '');
+  if (text) void copy(text);
+});
+
+source.follow((pulse) => {
+  const isNews =
+    pulse &&
+    (pulse.version !== standing.pulse?.version ||
+      standing.failure !== undefined ||
+      shown?.reply.frame.trouble !== undefined);
+  standing.isLost = !pulse;
+  standing.pulse = pulse ?? standing.pulse;
+  draw();
+  if (isNews) void load();
+});
+if (!source.frozen) setInterval(draw, SECOND);
+void load();

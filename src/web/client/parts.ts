@@ -1,0 +1,183 @@
+import { CODES, type Code } from '../../model/codes.js';
+import type { Finding, SignalReport } from '../../model/report.js';
+import { DAY, HOUR, MINUTE, SECOND, stamp } from '../../model/time.js';
+import type { Outcome, Query, Row } from '../answers/shapes.js';
+import { h, type Child } from './dom.js';
+import { href } from './route.js';
+
+/** What a view is drawn with, beside its answer. */
+export interface Scene {
+  now: number;
+  query: Query;
+  isLive: boolean;
+}
+
+/** The worst first. Each has a sign and a word of its own, so that colour is never all that tells them apart. */
+export const LOOKS: Record<Exclude<Outcome, 'judged'>, { sign: string; short: string; tone: string }> = {
+  'FAIL-silent-completion': { sign: '✕', short: 'FAIL', tone: 'bad' },
+  stalled: { sign: '‖', short: 'stalled', tone: 'late' },
+  'reported-failure': { sign: '!', short: 'failed', tone: 'late' },
+  'PASS-with-anomaly': { sign: '◆', short: 'anomaly', tone: 'odd' },
+  'PASS-with-deviation': { sign: '△', short: 'deviation', tone: 'warn' },
+  PASS: { sign: '✓', short: 'PASS', tone: 'good' },
+  unverifiable: { sign: '?', short: 'unverifiable', tone: 'faint' },
+  open: { sign: '○', short: 'open', tone: 'busy' },
+  withdrawn: { sign: '–', short: 'withdrawn', tone: 'faint' },
+};
+export const OUTCOMES = Object.keys(LOOKS) as (keyof typeof LOOKS)[];
+
+export const sign = (char: string): HTMLElement => h('span', { class: 'sign', 'aria-hidden': 'true' }, char);
+
+export function badge(outcome: Outcome): HTMLElement {
+  const look = LOOKS[outcome === 'judged' ? 'open' : outcome];
+  return h('span', { class: `badge ${look.tone}` }, sign(look.sign), outcome);
+}
+
+const STEPS = [[DAY, 'd'], [HOUR, 'h'], [MINUTE, 'm'], [SECOND, 's']] as const; // prettier-ignore
+
+/** A duration in its largest unit or two. */
+export function roughly(ms: number, parts: 1 | 2 = 1): string {
+  const from = STEPS.findIndex(([size]) => ms >= size);
+  if (from < 0) return '0s';
+  return STEPS.slice(from, from + parts)
+    .map(
+      ([size, name], index) => `${Math.floor((ms % (index > 0 ? (STEPS[from]?.[0] ?? 1) : Infinity)) / size)}${name}`,
+    )
+    .join(' ');
+}
+
+export const exactly = (at: string): HTMLElement => h('time', { datetime: at }, stamp(at));
+
+/** How long ago, while that is recent and the page is live. Otherwise the date. */
+export function when(at: string, { now, isLive }: Pick<Scene, 'now' | 'isLive'>): HTMLElement {
+  const age = now - Date.parse(at);
+  const isRecent = isLive && age > -MINUTE && age < 30 * DAY;
+  return h('time', { datetime: at, title: stamp(at) }, isRecent ? `${roughly(age)} ago` : at.slice(0, 10));
+}
+
+export const unitLink = ({ name, id }: Pick<Row, 'name' | 'id'>): HTMLElement =>
+  h('a', { href: href('unit', { name }), class: 'unit' }, id);
+
+export const codeLink = (code: Code, query: Query = {}): HTMLElement =>
+  h('a', { href: href('history', { ...query, code }), class: 'code', title: CODES[code].summary }, code);
+
+export const faint = (...text: Child[]): HTMLElement => h('span', { class: 'faint' }, text);
+export const note = (...text: Child[]): HTMLElement => h('p', { class: 'faint' }, text);
+export const path = (name: string, line?: number): HTMLElement =>
+  h(
+    'code',
+    {},
+    name.split(/(?<=\/)/).flatMap((part, index) => [index > 0 && h('wbr'), part]),
+    line !== undefined && `:${line}`,
+  );
+
+export const joined = (parts: readonly Child[], between = ', '): Child[] =>
+  parts.filter(Boolean).flatMap((part, index) => (index > 0 ? [between, part] : [part]));
+
+export const card = (id: string, title: Child, ...content: Child[]): HTMLElement =>
+  h('section', { id, class: 'card', 'aria-labelledby': `${id}-title` }, h('h2', { id: `${id}-title` }, title), content);
+
+export const list = (kind: string, items: readonly Child[]): HTMLElement =>
+  h(
+    'ul',
+    { class: kind },
+    items.map((item) => h('li', {}, item)),
+  );
+
+/** On a phone a `stacked` table shows each row as a block, and any other scrolls sideways. */
+export function table(label: string, columns: readonly Child[], rows: readonly Child[][], kind = ''): HTMLElement {
+  const cell = (content: Child, index: number): HTMLElement => {
+    const column = columns[index];
+    return h('td', { 'data-label': typeof column === 'string' ? column : undefined }, content);
+  };
+  return h(
+    'div',
+    {
+      class: `table ${kind}`,
+      role: 'group',
+      'aria-label': label,
+      tabindex: kind.includes('stacked') ? undefined : '0',
+    },
+    h(
+      'table',
+      {},
+      h(
+        'thead',
+        {},
+        h(
+          'tr',
+          {},
+          columns.map((column) => h('th', { scope: 'col' }, column)),
+        ),
+      ),
+      h(
+        'tbody',
+        {},
+        rows.map((row) => h('tr', {}, row.map(cell))),
+      ),
+    ),
+  );
+}
+
+export const signals = (all: readonly SignalReport[]): HTMLElement =>
+  h(
+    'ul',
+    { class: 'signals', 'aria-label': 'Signals' },
+    all.map(({ name, seen }) =>
+      h(
+        'li',
+        { class: seen ? 'good' : 'awaited' },
+        sign(seen ? '✓' : '○'),
+        name,
+        h('span', { class: 'unseen' }, seen ? ' seen' : ' not seen'),
+      ),
+    ),
+  );
+
+const URGENCY: Record<Finding['action'], [words: string, tone: string]> = {
+  'fix-now': ['fix now', 'bad'],
+  'team-review': ['for team review', 'odd'],
+  none: ['only noted', 'faint'],
+};
+const MOST_EVIDENCE = 10;
+
+/** A finding in full: what, on which evidence, and what to do. */
+export function findingInFull({
+  code,
+  cause,
+  action,
+  message,
+  evidence,
+  recommendation,
+  acknowledged,
+}: Finding): Child {
+  const [urgency, tone] = acknowledged ? ['decided on', 'faint'] : URGENCY[action];
+  const facts = evidence
+    .slice(0, MOST_EVIDENCE)
+    .map(({ path: file, line, expected, observed }) =>
+      joined([path(file, line), expected && `expected ${expected}`, observed && `observed ${observed}`], '; '),
+    );
+  if (evidence.length > MOST_EVIDENCE) facts.push([`and ${evidence.length - MOST_EVIDENCE} more`]);
+  return [
+    h(
+      'p',
+      { class: 'line' },
+      h('strong', {}, code),
+      h('span', { class: `badge ${tone}` }, urgency),
+      faint(`cause: ${cause}`),
+    ),
+    h('p', {}, message),
+    terms([
+      ['Evidence', facts.length > 0 && list('plain', facts)],
+      ['To do', recommendation],
+    ]),
+  ];
+}
+
+/** Names and values, leaving out a name that has none. */
+export const terms = (pairs: readonly [Child, Child][]): HTMLElement =>
+  h(
+    'dl',
+    {},
+    pairs.map(([name, value]) => Boolean(value) && [h('dt', {}, name), h('dd', {}, value)]),
+  );

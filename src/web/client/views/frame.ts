@@ -1,0 +1,109 @@
+import { stamp } from '../../../model/time.js';
+import type { Frame, Frozen, Pulse, View } from '../../answers/shapes.js';
+import { h, type Child } from '../dom.js';
+import { card, faint, sign, terms, when } from '../parts.js';
+import { href } from '../route.js';
+
+export interface Standing {
+  now: number;
+  frozen?: Frozen;
+  /** The last that was heard from the server. */
+  pulse?: Pulse;
+  isLost: boolean;
+  /** Why the server could not answer. */
+  failure?: string;
+}
+
+export const TITLES: Record<View, string> = {
+  overview: 'Overview',
+  history: 'History',
+  trends: 'Trends',
+  review: 'Review',
+  unit: 'Unit',
+};
+
+function vitals({ frozen, pulse, isLost, now }: Standing): Child {
+  if (frozen) return faint(`A report as of ${stamp(now)}`);
+  if (isLost) return h('span', { class: 'badge bad' }, sign('✕'), 'Not connected');
+  if (!pulse) return faint('Connecting…');
+  const { alive, heartbeatAt } = pulse.monitor;
+  return [
+    h(
+      'span',
+      { class: `badge ${alive ? 'good' : 'bad'}` },
+      sign(alive ? '●' : '✕'),
+      alive ? 'Monitor alive' : 'Monitor not alive',
+    ),
+    heartbeatAt && faint(' last check ', when(heartbeatAt, { now, isLive: true })),
+  ];
+}
+
+export const header = (view: View, frame: Frame | undefined, standing: Standing): Child => [
+  h('p', { class: 'brand' }, h('strong', {}, 'A7sus4'), ' ', faint(frame?.team)),
+  h(
+    'nav',
+    { 'aria-label': 'Views' },
+    (['overview', 'history', 'trends', 'review'] as const).map((one) =>
+      h('a', { href: href(one), 'aria-current': one === view && 'page' }, TITLES[one]),
+    ),
+  ),
+  h('p', { id: 'vitals' }, vitals(standing)),
+];
+
+/** A message from the server, with what it puts in backticks shown as commands. */
+const withCommands = (message: string): Child =>
+  message.split('`').map((part, index) => (index % 2 ? h('code', {}, part) : part));
+
+/** Whatever makes the page less than the truth of this moment. Nothing in it ticks, since it is read aloud when it changes. */
+export function warnings(frame: Frame | undefined, { pulse, isLost, failure, frozen }: Standing): Child {
+  const warning = (lead: string, rest: string, tone = 'bad'): HTMLElement =>
+    h('p', { class: `warning ${tone}` }, h('strong', {}, lead), ' ', withCommands(rest));
+  if (frozen)
+    return frozen.scope && warning('This report is filtered.', `It holds only the units ${frozen.scope}.`, 'busy');
+  if (isLost)
+    return warning(
+      'The connection is lost.',
+      `${pulse ? `This is how things stood at ${stamp(pulse.now)}. ` : ''}Trying again.`,
+    );
+  return [
+    failure !== undefined && warning('The server could not answer.', failure),
+    frame?.trouble !== undefined && warning('What is shown may be out of date.', frame.trouble),
+    pulse?.monitor.alive === false &&
+      Boolean(frame?.layouts.length) &&
+      warning(
+        'The monitor is not alive, so nothing new is being recorded.',
+        `${pulse.monitor.reason ?? ''} \`a7sus4 watch\` runs it.`,
+      ),
+  ];
+}
+
+/** In place of any view, while there is nothing to show. */
+export function emptyView({ layouts, trouble }: Frame, { frozen, pulse }: Standing): Child {
+  if (trouble !== undefined) return h('h1', {}, 'The record cannot be read');
+  if (frozen?.scope) return h('h1', {}, 'No unit passes these filters');
+  if (layouts.length > 0 || pulse?.monitor.alive) {
+    return [
+      h('h1', {}, 'No work units yet'),
+      h(
+        'p',
+        {},
+        `No brief has been found${layouts.length > 0 ? ` in the ${layouts.join(', ')} layout` : ''}. `,
+        withCommands('`a7sus4 layouts` shows where briefs are looked for.'),
+      ),
+    ];
+  }
+  const commands: [string, string][] = [
+    ['a7sus4 watch', 'keeps the record up to date. This page fills in by itself.'],
+    ['a7sus4 audit --record', 'records how things stand now, once.'],
+    ['a7sus4 init', 'sets up a folder that has no team yet.'],
+    ['a7sus4 demo', 'shows the auditor at work on a sample team.'],
+  ];
+  return [
+    h('h1', {}, 'Nothing has been recorded yet'),
+    card(
+      'start',
+      "Run one of these in the team's folder",
+      terms(commands.map(([command, does]) => [h('code', {}, command), does])),
+    ),
+  ];
+}

@@ -1,0 +1,84 @@
+import { count, number } from '../../../model/words.js';
+import { FIX_NOW } from '../../answers/search.js';
+import type { History, Query, Row } from '../../answers/shapes.js';
+import { h, type Child } from '../dom.js';
+import { anyOf, choice, field } from '../fields.js';
+import { badge, codeLink, faint, joined, note, OUTCOMES, table, unitLink, when, type Scene } from '../parts.js';
+import { href, queryText } from '../route.js';
+
+function filters({ choices }: History, query: Query): HTMLElement {
+  const input = (label: string, name: string, type: string, placeholder?: string): HTMLElement =>
+    field(
+      label,
+      name,
+      h('input', { type, name, id: `field-${name}`, value: query[name] ?? '', placeholder, autocomplete: 'off' }),
+    );
+  return h(
+    'form',
+    { role: 'search', class: 'filters' },
+    input('Search', 'q', 'search', 'id, title, path or message'),
+    choice('Outcome', 'outcome', query, [['', 'any'], [FIX_NOW, 'needs fixing'], ...anyOf(OUTCOMES).slice(1)]),
+    choice('Agent', 'agent', query, anyOf(choices.agent)),
+    choice('Finding', 'code', query, anyOf(choices.code)),
+    (choices.layout.length > 1 || Boolean(query.layout)) && choice('Layout', 'layout', query, anyOf(choices.layout)),
+    input('From', 'from', 'date'),
+    input('To', 'to', 'date'),
+  );
+}
+
+const row = (unit: Row, scene: Scene): Child[] => [
+  [
+    unitLink(unit),
+    unit.attempt > 1 && faint(` attempt ${unit.attempt}`),
+    unit.title !== undefined && unit.title !== unit.id && h('p', { class: 'clipped' }, unit.title),
+  ],
+  h('span', { class: unit.agent === unit.id && 'repeated' }, unit.agent),
+
+  [badge(unit.outcome), unit.decided && faint(' decided on')],
+  joined(unit.codes.filter((code) => code !== unit.outcome).map((code) => codeLink(code))),
+  when(unit.since, scene),
+];
+
+function pager({ page, pages }: History, query: Query): Child {
+  const turn = (to: number, id: string, text: string): Child =>
+    to >= 1 && to <= pages
+      ? h('a', { id, href: href('history', { ...query, page: to > 1 ? String(to) : undefined }) }, text)
+      : faint(text);
+  return (
+    pages > 1 &&
+    h(
+      'nav',
+      { class: 'pager', 'aria-label': 'Pages' },
+      turn(page - 1, 'newer', '← Newer'),
+      h('span', {}, `Page ${number(page)} of ${number(pages)}`),
+      turn(page + 1, 'older', 'Older →'),
+    )
+  );
+}
+
+export function historyView(history: History, scene: Scene): Child {
+  const isFiltered = queryText({ ...scene.query, page: undefined }) !== '';
+  return [
+    h('h1', {}, 'History'),
+    filters(history, scene.query),
+    h(
+      'p',
+      { class: 'line' },
+      h('span', { role: 'status', id: 'found' }, count(history.total, 'unit')),
+      isFiltered && h('a', { href: href('history') }, 'Clear the filters'),
+    ),
+    h(
+      'div',
+      { class: 'card' },
+      history.total > 0
+        ? table(
+            'Units',
+            ['Unit', 'Agent', 'Outcome', 'Findings', 'Since'],
+            history.items.map((unit) => row(unit, scene)),
+            'stacked units',
+          )
+        : note('No unit matches. Try fewer words, or fewer filters.'),
+    ),
+    pager(history, scene.query),
+  ];
+}

@@ -1,0 +1,178 @@
+import { CODES } from '../../../model/codes.js';
+import { count, number } from '../../../model/words.js';
+import { FIX_NOW, NOBODY } from '../../answers/search.js';
+import type { Flight, Need, Overview, Query, Tally } from '../../answers/shapes.js';
+import { chartOf } from '../chart.js';
+import { h, type Child } from '../dom.js';
+import {
+  badge,
+  card,
+  codeLink,
+  faint,
+  joined,
+  list,
+  LOOKS,
+  note,
+  OUTCOMES,
+  roughly,
+  sign,
+  signals,
+  table,
+  unitLink,
+  when,
+  type Scene,
+} from '../parts.js';
+import { href } from '../route.js';
+
+const tiles = ({ tally }: Overview): HTMLElement =>
+  list(
+    'tiles',
+    OUTCOMES.filter((outcome) => tally[outcome]).map((outcome) =>
+      h(
+        'a',
+        { href: href('history', { outcome }), class: LOOKS[outcome].tone, title: outcome },
+        h('b', {}, number(tally[outcome] ?? 0)),
+        ' ',
+        h('span', {}, sign(LOOKS[outcome].sign), LOOKS[outcome].short),
+      ),
+    ),
+  );
+
+function need({ unit, findings }: Need, scene: Scene): Child {
+  const [first] = findings;
+  const head = unit
+    ? [
+        unitLink(unit),
+        badge(unit.outcome),
+        faint(joined([unit.agent !== unit.id && unit.agent, when(unit.since, scene)], ' · ')),
+      ]
+    : [
+        h('a', { href: href('review'), class: 'unit' }, first?.subject ?? 'The team'),
+        h('span', { class: 'badge bad' }, sign('!'), first?.code),
+      ];
+  return [
+    h('p', { class: 'line' }, head),
+    h('p', {}, first?.message, findings.length > 1 && faint(` And ${count(findings.length - 1, 'more finding')}.`)),
+    note(`To do: ${first?.recommendation ?? ''}`),
+  ];
+}
+
+function needs({ needs: { items, total }, needsByCode, baseline }: Overview, scene: Scene): HTMLElement {
+  const all = href('history', { outcome: FIX_NOW });
+  const codes = needsByCode.map(([code, cases]) => [`${number(cases)} `, codeLink(code, { outcome: FIX_NOW })]);
+  return card(
+    'needs',
+    ['Needs a person now', total > 0 && h('span', { class: 'count bad' }, ` ${number(total)}`)],
+    total > 0
+      ? list(
+          'entries',
+          items.map((one) => need(one, scene)),
+        )
+      : h('p', { class: 'good' }, sign('✓'), baseline > 0 ? 'Nothing new needs fixing.' : 'Nothing needs fixing.'),
+    total > items.length &&
+      h(
+        'p',
+        { class: 'more' },
+        h('a', { href: codes.length > 0 ? all : href('review') }, `${number(total - items.length)} more`),
+        codes.length > 0 && ['. In all: ', joined(codes)],
+        '.',
+      ),
+    baseline > 0 &&
+      h(
+        'p',
+        { class: 'more' },
+        h('a', { href: all }, count(baseline, 'older problem')),
+        ' from before the auditor met this team.',
+      ),
+  );
+}
+
+function timeLeft({ nextCheckAt, claimedAt }: Flight, { now }: Scene): Child {
+  if (nextCheckAt === undefined) return faint('no time limit');
+  const left = Date.parse(nextCheckAt) - now;
+  const words = left > 0 ? `${roughly(left, 2)} ${claimedAt ? 'of grace left' : 'left'}` : 'time is up';
+  return h('time', { datetime: nextCheckAt, class: left > 0 ? undefined : 'late' }, words);
+}
+
+function flights({ flights: { items, total }, tally }: Overview, scene: Scene): HTMLElement {
+  const open = href('history', { outcome: 'open' });
+  const waiting = (tally.open ?? 0) - total;
+  const entry = (flight: Flight): Child => [
+    h(
+      'p',
+      { class: 'line' },
+      unitLink(flight.unit),
+      faint(flight.unit.agent !== flight.unit.id && flight.unit.agent),
+      h('span', { class: 'end' }, timeLeft(flight, scene)),
+    ),
+    flight.unit.title !== undefined &&
+      flight.unit.title !== flight.unit.id &&
+      h('p', { class: 'clipped' }, flight.unit.title),
+    signals(flight.signals),
+  ];
+  return card(
+    'flights',
+    ['In flight', total > 0 && h('span', { class: 'count' }, ` ${number(total)}`)],
+    total > 0 ? list('entries', items.map(entry)) : note('Nothing is in flight.'),
+    total > items.length &&
+      h('p', { class: 'more' }, h('a', { href: open }, `${number(total - items.length)} more`), ', due later.'),
+    waiting > 0 &&
+      h(
+        'p',
+        { class: 'more' },
+        h('a', { href: open }, count(waiting, 'open unit')),
+        ' not started, or with too few signals to watch.',
+      ),
+  );
+}
+
+const forReview = ({ forReview: lessons }: Overview): Child =>
+  lessons.length > 0 &&
+  card(
+    'lessons',
+    'For team review',
+    list(
+      'entries',
+      lessons.map(({ code, cases, onTeam }) => [
+        h(
+          'p',
+          {},
+          `${number(cases)} `,
+          onTeam ? h('a', { href: href('review'), class: 'code' }, code) : codeLink(code),
+        ),
+        note(CODES[code].summary),
+      ]),
+    ),
+  );
+
+function byAgent({ byAgent: { items, total, others }, tally: all }: Overview): HTMLElement {
+  const outcomes = OUTCOMES.filter((outcome) => all[outcome]);
+  const row = (name: string, query: Query, tally: Tally): Child[] => [
+    h('a', { href: href('history', query) }, name),
+    ...outcomes.map((outcome) => {
+      const units = tally[outcome];
+      return units ? h('b', { class: LOOKS[outcome].tone }, number(units)) : faint('·');
+    }),
+  ];
+  const rows = items.map(({ agent, tally }) => row(agent ?? NOBODY, { agent: agent ?? NOBODY }, tally));
+  if (total > items.length) rows.push(row(count(total - items.length, 'other'), {}, others));
+  const columns = ['Agent', ...outcomes.map((outcome) => h('span', { class: 'turned' }, LOOKS[outcome].short))];
+  return card(
+    'agents',
+    'By agent',
+    table('Outcomes by agent', columns, rows, outcomes.length > 6 ? 'counts crowded' : 'counts'),
+  );
+}
+
+export const overviewView = (overview: Overview, scene: Scene): Child => [
+  h('h1', { class: 'unseen' }, 'Overview'),
+  tiles(overview),
+  h(
+    'div',
+    { class: 'columns' },
+    h('div', {}, needs(overview, scene)),
+    h('div', {}, flights(overview, scene), forReview(overview)),
+    card('days', 'Verdicts by day', overview.byDay ? chartOf(overview.byDay) : note('No unit has a verdict yet.')),
+    byAgent(overview),
+  ),
+];

@@ -1,0 +1,84 @@
+import { Gauge, Histogram, Registry } from 'prom-client';
+import { ACTION_OF, CODES } from '../model/codes.js';
+import { groupBy } from '../model/multimap.js';
+import { SECOND } from '../model/time.js';
+import { outcomeOf, STATES, VERDICTS } from '../model/verdict.js';
+import { problems } from './answers/overview.js';
+import type { Pulse } from './answers/shapes.js';
+import type { Reflection } from './mirror.js';
+
+/** A pass takes a moment; a FAIL waits out `grace` or `stopGrace` first. */
+const LATENCY_BUCKETS = [0.1, 0.25, 0.5, 1, 2.5, 10, 35, 60, 200, 600];
+
+type Sample = [labels: Record<string, string>, value: number];
+
+/** What Prometheus scrapes. No label holds audited text, so the number of series is the same for every team. */
+export class Metrics {
+  static readonly CONTENT_TYPE = Registry.PROMETHEUS_CONTENT_TYPE;
+  readonly #latency = new Histogram({
+    name: 'a7sus4_verdict_latency_seconds',
+    help: 'Time from a claim to its recorded verdict, grace included.',
+    labelNames: ['team'],
+    buckets: LATENCY_BUCKETS,
+    registers: [],
+  });
+
+  constructor(private readonly team: string) {
+    this.#latency.zero({ team });
+  }
+
+  observeVerdict(latency: number): void {
+    this.#latency.observe({ team: this.team }, latency / SECOND);
+  }
+
+  text({ ledger, pending, trouble }: Reflection, { monitor, now }: Pulse): Promise<string> {
+    const registry = new Registry();
+    const gauge = (name: string, help: string, samples: Sample[]): void => {
+      const labelNames = ['team', ...Object.keys(samples[0]?.[0] ?? {})];
+      const metric = new Gauge({ name: `a7sus4_${name}`, help, labelNames, registers: [registry] });
+      for (const [labels, value] of samples) metric.set({ team: this.team, ...labels }, value);
+    };
+    const age = (now - Date.parse(monitor.heartbeatAt ?? '')) / SECOND;
+    gauge('monitor_up', '1 while a monitor holds the lock and its cycles finish.', [[{}, Number(monitor.alive)]]);
+    gauge(
+      'heartbeat_age_seconds',
+      "Time since the monitor's last cycle.",
+      Number.isNaN(age) ? [] : [[{}, Math.max(0, age)]],
+    );
+    gauge('store_readable', '1 unless the store is damaged or cannot be read.', [[{}, Number(trouble === undefined)]]);
+    registry.registerMetric(this.#latency);
+    // Counts that cannot be read are left out: a zero would say that all is well.
+    if (trouble !== undefined) return registry.metrics();
+
+    const byOutcome = groupBy(ledger.units, outcomeOf);
+    gauge(
+      'units',
+      'Work units by state and verdict.',
+      STATES.flatMap((state): Sample[] =>
+        state === 'judged'
+          ? VERDICTS.map((verdict) => [{ state, verdict }, byOutcome.get(verdict)?.length ?? 0])
+          : [[{ state, verdict: 'none' }, byOutcome.get(state)?.length ?? 0]],
+      ),
+    );
+    const open = groupBy(problems(ledger), ({ finding, baseline }) => (baseline ? finding.action : finding.code));
+    gauge(
+      'open_findings',
+      'Findings that are open and not acknowledged, apart from the baseline.',
+      Object.entries(CODES).map(([code, { channel }]) => [
+        { code, action: ACTION_OF[channel] },
+        open.get(code as keyof typeof CODES)?.length ?? 0,
+      ]),
+    );
+    gauge(
+      'baseline_findings',
+      'Open findings from over a day before the auditor met the team.',
+      Object.values(ACTION_OF).map((action) => [{ action }, open.get(action)?.length ?? 0]),
+    );
+    gauge(
+      'pending_deliveries',
+      'Pages not yet written, and notifications not yet accepted.',
+      Object.entries(pending).map(([kind, value]) => [{ kind }, value]),
+    );
+    return registry.metrics();
+  }
+}

@@ -1,8 +1,15 @@
+import fs from 'node:fs';
+import { relative, sep } from 'node:path';
 import { auditOnce } from '../../audit/once.js';
-import { needsFixNow } from '../../model/finding.js';
+import type { Place } from '../../config/places.js';
+import { Refusal } from '../../model/errors.js';
 import { reportSchema, type Report } from '../../model/report.js';
 import { loadConfig } from '../../observe/config.js';
 import { Team } from '../../observe/team.js';
+import { toAnnotations } from '../../report/annotations.js';
+import { passes } from '../../report/gate.js';
+import { toJunit } from '../../report/junit.js';
+import { narrow, scopeText, sinceTime } from '../../report/narrow.js';
 import { summary } from '../../report/summary.js';
 import { timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';
@@ -15,22 +22,47 @@ interface Options extends CommonOptions {
   strict?: boolean;
   record?: boolean;
   all?: boolean;
+  since?: string;
+  agent?: string[];
+  format?: 'text' | 'json' | 'junit' | 'github';
+  html?: string;
 }
 
-function exitCode({ units, findings }: Report, strict = false): number {
-  const isFlawed = units.some(({ verdict, decision }) => !decision && verdict !== null && verdict !== 'PASS');
-  return Number(
-    findings.some(needsFixNow) || units.some((unit) => unit.findings.some(needsFixNow)) || (strict && isFlawed),
+/** A CI system takes paths from its checkout, of which the team's root may be a folder. */
+function prefixOf({ root }: Place): string {
+  const checkout = [process.env.GITHUB_WORKSPACE, process.env.CI_PROJECT_DIR].find(
+    (path) => path && fs.existsSync(path),
   );
+  const folders = relative(fs.realpathSync(checkout ?? '.'), root).split(sep);
+  return folders[0] === '' || folders[0] === '..' ? '' : `${folders.join('/')}/`;
+}
+
+function printText(report: Report, options: Options, scope: string | undefined): void {
+  const notes = [
+    ...(scope === undefined ? [] : [`Only the units ${scope} are counted.`]),
+    ...(report.units.length > 0 ? ["For one unit's evidence: a7sus4 show ID"] : []),
+    ...(options.html === undefined ? [] : [`The report is in ${options.html}`]),
+  ];
+  print([...summary(report, options), ...notes.map((text) => ({ paragraph: { text, tone: 'faint' as const } }))]);
 }
 
 export async function run(options: Options, dir?: string): Promise<number> {
+  const { strict, format = options.json ? 'json' : 'text' } = options;
+  if (options.json && format !== 'json') throw new Refusal(`--json and --format ${format} were both given. Give one.`);
   const place = placeOf(options, dir);
   const config = loadConfig(place);
   const now = timeOption('--now', options.now);
+  const scope = {
+    since: options.since === undefined ? undefined : sinceTime('--since', options.since, now),
+    agents: options.agent,
+  };
+  const share =
+    options.html === undefined ? undefined : (await import('../../web/share.js')).reportWriter(options.html);
   const team = new Team(place, config, options.layout);
   const report = await withProgress((progress) =>
-    withStore(place, 'read', (store) => auditOnce(team, store, now, progress)),
+    withStore(place, 'read', async (store) =>
+      narrow(await auditOnce(team, store, now, progress), scope, config.agents),
+    ),
   );
 
   if (options.record) {
@@ -40,13 +72,11 @@ export async function run(options: Options, dir?: string): Promise<number> {
     );
     (rejected ?? ['A monitor is running on this home, so it does the recording.']).forEach(warn);
   }
-  if (options.json) printJson(reportSchema.parse(report));
+  if (share) await withStore(place, 'read', (store) => share(report, { place, store, now, scope: scopeText(scope) }));
+
+  if (format === 'json') printJson(reportSchema.parse(report));
+  else if (format === 'text') printText(report, options, scopeText(scope));
   else
-    print([
-      ...summary(report, options),
-      ...(report.units.length > 0
-        ? [{ paragraph: { text: "For one unit's evidence: a7sus4 show ID", tone: 'faint' } } as const]
-        : []),
-    ]);
-  return exitCode(report, options.strict);
+    process.stdout.write((format === 'junit' ? toJunit : toAnnotations)(report, { strict, prefix: prefixOf(place) }));
+  return Number(!passes(report, { strict }));
 }

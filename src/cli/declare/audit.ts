@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import type { Declare } from '../options.js';
 
 export function declareAudit(command: Declare): void {
@@ -6,5 +7,14 @@ export function declareAudit(command: Declare): void {
     .option('--now <time>', 'judge as of this time')
     .option('--strict', 'also exit 1 on a deviation or an anomaly')
     .option('--record', 'record and route the results, as the monitor does')
-    .option('--all', 'list every finding, however many are alike');
+    .option('--all', 'list every finding, however many are alike')
+    .option('--since <time>', 'only units that reached their state since this time, or this long ago (7d)')
+    .option('--agent <name>', "only this agent's units; may be repeated", (name, names?: string[]) => [
+      ...(names ?? []),
+      name,
+    ])
+    .addOption(
+      new Option('--format <format>', 'what to print (default: text)').choices(['text', 'json', 'junit', 'github']),
+    )
+    .option('--html <file>', "also write the dashboard's views as one self-contained file");
 }

@@ -1,0 +1,54 @@
+import { Refusal } from '../model/errors.js';
+import type { Finding, Report } from '../model/report.js';
+import { stamp } from '../model/time.js';
+import { fold, some } from '../model/words.js';
+import { parseDuration, parseTime } from '../text/time.js';
+
+interface Scope {
+  since?: number;
+  agents?: readonly string[];
+}
+
+/** A time, or how long before `now`. `name` is what the user calls the setting. */
+export function sinceTime(name: string, written: string, now: number): number {
+  const [ago, time] = [parseDuration(written), parseTime(written, 'local')];
+  const since = ago === undefined ? time.ok && time.at : Math.max(0, now - ago);
+  if (since === false)
+    throw new Refusal(`${name}: "${written}" is no time or duration. Write one such as 2026-05-04 or 7d.`);
+  // It would select nothing, and pass.
+  if (since > now) throw new Refusal(`${name}: ${stamp(since)} is in the future. Give an earlier time.`);
+  return since;
+}
+
+/** Completes "the units …", unless nothing is filtered. */
+export function scopeText({ since, agents = [] }: Scope): string | undefined {
+  const parts = [
+    ...(agents.length > 0 ? [`of ${agents.join(' or ')}`] : []),
+    ...(since === undefined ? [] : [`that reached their state since ${stamp(since)}`]),
+  ];
+  return parts.length > 0 ? parts.join(' ') : undefined;
+}
+
+/** These may be hiding anybody's units, so no filter hides them. */
+const concernsAll = ({ code }: Finding): boolean => code === 'unreadable' || code === 'self-alert';
+
+/** The part of a report that is in scope. Findings on the team describe the present, so `since` keeps them. */
+export function narrow(report: Report, { since, agents = [] }: Scope, configured: readonly string[] = []): Report {
+  const known = [...new Set([...configured, ...report.units.flatMap(({ agent }) => agent ?? [])])].sort();
+  // A misspelt name would otherwise select nothing, and pass for ever.
+  const stranger = agents.find((name) => !known.some((one) => fold(one) === fold(name)));
+  if (stranger !== undefined) {
+    const cure = known.length > 0 ? `Choose from ${some(known, 12)}, or` : 'Leave it out, or';
+    throw new Refusal(`No unit is addressed to "${stranger}". ${cure} list the name under \`agents\` in a7sus4.yaml.`);
+  }
+  const wanted = new Set(agents.map(fold));
+  const theirs = report.units.filter(({ agent }) => wanted.size === 0 || (agent !== null && wanted.has(fold(agent))));
+  const subjects = new Set([...wanted, ...theirs.map(({ id }) => fold(id))]);
+  return {
+    ...report,
+    units: theirs.filter((unit) => since === undefined || Date.parse(unit.since) >= since),
+    findings: report.findings.filter(
+      (finding) => wanted.size === 0 || concernsAll(finding) || subjects.has(fold(finding.subject ?? '')),
+    ),
+  };
+}

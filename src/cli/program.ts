@@ -11,6 +11,7 @@ import { declareMonitor } from './declare/monitor.js';
 import { declareReview } from './declare/review.js';
 import { declareSetup } from './declare/setup.js';
 import { declareUnits } from './declare/units.js';
+import { declareWeb } from './declare/web.js';
 import type { Declare } from './options.js';
 
 const { version, description } = JSON.parse(fs.readFileSync(shipped('package.json'), 'utf8')) as {
@@ -43,6 +44,7 @@ for (const declare of [
   declareAudit,
   declareUnits,
   declareMonitor,
+  declareWeb,
   declareSetup,
   declareHooks,
   declareChecks,

@@ -1,9 +1,11 @@
 import { Refusal } from '../../model/errors.js';
 import { createLog } from '../../monitor/log.js';
 import { supervise, underSupervision } from '../../monitor/supervisor.js';
+import type { ServeFlags } from '../../web/beside.js';
 import { placeOf, type CommonOptions } from '../options.js';
 
-interface Options extends CommonOptions {
+interface Options extends CommonOptions, ServeFlags {
+  serve?: boolean;
   stayUp?: boolean;
   log?: 'text' | 'json';
   supervised?: boolean;
@@ -20,10 +22,14 @@ export async function run(options: Options, dir?: string): Promise<number> {
   };
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, stop);
   const log = await createLog(options.log);
+  // The supervisor serves, where there is one, so that the dashboard outlives a monitor that crashes.
+  const web = options.serve && !options.supervised ? await import('../../web/beside.js') : undefined;
+  const stopServing = await web?.serveBeside(() => placeOf(options, dir), options, log);
 
   if (options.stayUp && !options.supervised) {
     const [, program = '', , ...args] = process.argv;
     await supervise(program, ['watch', '--supervised', ...args], log, stopping.signal);
+    await stopServing?.();
     return 0;
   }
 
@@ -37,6 +43,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
     await tell({ refusal: error.message });
     return 2;
   } finally {
+    await stopServing?.();
     if (tell && process.connected) process.disconnect();
   }
 }

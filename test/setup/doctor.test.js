@@ -81,7 +81,7 @@ test.each([
   ['procfile', { Procfile: `${ENTRY}\n`.replaceAll('\n', '\r\n') }, /^fault: Procfile, line 2.*\nwarning: .*CRLF/],
   ['procfile', { Procfile: `\ufeff${ENTRY}` }, /^fault: .*byte order mark/],
   ['procfile', { Procfile: `web:./serve\n${ENTRY}` }, /^fault: .*no space after the colon/],
-  ['procfile', { Procfile: `audit: ./other\n${ENTRY}` }, /^fault: .*two entries named audit/],
+  ['procfile', { Procfile: `audit: ./other\n${ENTRY}` }, /^fault: .*line 2: a name used twice/],
   ['procfile', { Procfile: `audit: ${PROGRAM} watch\n` }, /stops the whole team.*\nwarning: .*no exec/],
   ['procfile', { Procfile: 'audit: exec gone/a7sus4 watch --stay-up\n' }, /^fault: .*cannot run/],
   [

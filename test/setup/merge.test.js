@@ -36,8 +36,8 @@ describe('a Procfile', () => {
 
   it('is warned of what Overmind skips or refuses', () => {
     expect(merged('web:serve\njob: a\njob: b\n').notes).toEqual([
-      expect.stringContaining('skip line 1'),
-      expect.stringContaining('repeats a name, on line 3'),
+      expect.stringContaining('line 1: no space after the colon'),
+      expect.stringContaining('line 3: a name used twice'),
     ]);
   });
 
@@ -67,7 +67,7 @@ describe('a Procfile', () => {
         const { text, notes } = merged(before);
         expect(text.startsWith(before)).toBe(true);
         expect(merged(text).text).toBe(text);
-        expect(notes.some((note) => note.startsWith('nf will discard'))).toBe(isDiscarded(text));
+        expect(notes.some((note) => note.includes('nf discards'))).toBe(isDiscarded(text));
       }),
       { seed: 7, numRuns: 500 },
     );

@@ -4,42 +4,14 @@ import type { Place } from '../../config/places.js';
 import { readIfThere } from '../../deliver/files.js';
 import { some } from '../../model/words.js';
 import { callIn, type Call } from '../hooks-clis.js';
+import { readProcfile } from '../procfile-lines.js';
 import { homeIn, isThroughNpx, whyNotRunnable, type Env } from './command.js';
 import { fault, ok, those, warning, type Diagnosis } from './diagnosis.js';
-
-const ENTRY = /^([\w-]+):(\s*)(\S.*?)\r?$/;
 
 /** Overmind's files override what it inherits, and the later file wins. */
 function overmindSettings(root: string, env: Env): Env {
   const files = [env.HOME && join(env.HOME, '.overmind.env'), join(root, '.overmind.env'), join(root, '.env')];
   return files.reduce((all, file) => ({ ...all, ...parseEnv((file && readIfThere(file)) ?? '') }), env);
-}
-
-/** The two runners read a Procfile differently, and neither says much of a line that it cannot use. */
-function checkLines(name: string, lines: string[]): Diagnosis[] {
-  const where = (test: (line: string) => boolean): string | undefined => {
-    const numbers = lines.flatMap((line, index) => (test(line) ? String(index + 1) : []));
-    return numbers.length === 0 ? undefined : `${name}, line${numbers.length > 1 ? 's' : ''} ${some(numbers)}`;
-  };
-  const stray = where((line) => line !== '' && !line.startsWith('#') && !ENTRY.test(line));
-  const tight = where((line) => ENTRY.exec(line)?.[2] === '');
-  const names = lines.flatMap((line) => ENTRY.exec(line)?.[1] ?? []);
-  const twice = [...new Set(names.filter((one, index) => names.indexOf(one) < index))];
-  return those(
-    stray !== undefined &&
-      fault(
-        `${stray}: not an entry, an empty line or a comment in column one. Overmind skips such a line, and nf discards the whole file.`,
-        'Remove it, or the white space in it or before it.',
-      ),
-    tight !== undefined && fault(`${tight}: no space after the colon, so Overmind skips it.`, 'Add the space.'),
-    twice.length > 0 &&
-      fault(
-        `${name} has two entries named ${some(twice)}: Overmind refuses that, and nf runs the last.`,
-        'Rename one.',
-      ),
-    lines.some((line) => line.endsWith('\r')) &&
-      warning(`${name} has CRLF line endings, with which nf cannot read an empty line.`, 'Save it with LF endings.'),
-  );
 }
 
 function checkEntry(name: string, call: Call, { root, home }: Place, env: Env): Diagnosis[] {
@@ -83,22 +55,21 @@ export function checkProcfile(place: Place, inherited: Env): Diagnosis[] {
   const name = env.OVERMIND_PROCFILE || 'Procfile';
   const text = readIfThere(resolve(place.root, name));
   if (text === undefined) return [ok(`There is no ${name}. One is needed only for Overmind or foreman.`)];
-  const lines = text.replace(/^\ufeff/, '').split('\n');
-  const monitors = lines.flatMap((line) => {
-    const [, entry = '', , command = ''] = ENTRY.exec(line) ?? [];
+  const { entries, traps } = readProcfile(text, name);
+  const monitors = entries.flatMap(({ name: entry, command }) => {
     const call = callIn(command, 'watch');
     return call ? [{ entry, call }] : [];
   });
   const found = [
+    ...traps.map(({ message, cure }) => fault(message, cure)),
     ...those(
-      text.startsWith('\ufeff') &&
-        fault(`${name} starts with a byte order mark, which spoils its first line.`, 'Save it without one.'),
       monitors.length === 0 &&
         warning(`No entry in ${name} runs \`a7sus4 watch\`.`, 'Run `a7sus4 init`, which adds one.'),
+      text.includes('\r\n') &&
+        warning(`${name} has CRLF line endings, with which nf cannot read an empty line.`, 'Save it with LF endings.'),
     ),
-    ...checkLines(name, lines),
     ...monitors.flatMap(({ entry, call }) => checkEntry(entry, call, place, env)),
   ];
-  const entries = some(monitors.map(({ entry }) => `"${entry}"`));
-  return found.length > 0 ? found : [ok(`The entry ${entries} runs the monitor, under Overmind or foreman.`)];
+  const names = some(monitors.map(({ entry }) => `"${entry}"`));
+  return found.length > 0 ? found : [ok(`The entry ${names} runs the monitor, under Overmind or foreman.`)];
 }

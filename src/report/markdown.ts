@@ -16,10 +16,20 @@ function inline(part: Inline): string {
 const percentEncoded = (char: string): string =>
   Array.from(new TextEncoder().encode(char), (byte) => `%${byte.toString(16).padStart(2, '0')}`).join('');
 
+/** Keeps two pieces from changing each other's meaning where they meet. */
+function join(before: string, after: string): string {
+  if (before.endsWith('!') && after.startsWith('[')) return `${before.slice(0, -1)}\\!${after}`;
+  // Bold text that ends in punctuation is not bold when it touches a letter, as it does where words are unspaced.
+  const touches =
+    (/[\p{P}\p{S}]\*\*$/u.test(before) && /^[^\s\p{P}]/u.test(after)) ||
+    (/^\*\*[\p{P}\p{S}]/u.test(after) && /[^\s\p{P}]$/u.test(before));
+  return touches ? `${before}<!-- -->${after}` : before + after;
+}
+
 export const markdownLine = (text: Text): string =>
   inlines(text)
     .map(inline)
-    .join('')
+    .reduce(join, '')
     .trimStart()
     .replace(/^[-+]|(?<=^\d+)[.)](?= |$)/, '\\$&');
 

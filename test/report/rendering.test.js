@@ -68,6 +68,16 @@ test('no text changes the structure of a page', () => {
   );
 });
 
+const rendered = (...paragraph) => new MarkdownIt({ html: true }).render(toMarkdown([{ paragraph }]));
+
+test('an exclamation mark does not turn the link after it into a picture', () => {
+  expect(rendered('Done!', '', { text: 'T-1', link: 'a.md' })).toBe('<p>Done!<a href="a.md">T-1</a></p>\n');
+});
+
+test.each(['「完了」', '完了。', '(done)', '完了'])('bold %s is bold between letters with no spaces', (text) => {
+  expect(rendered('作業', { text, tone: 'strong' }, 'です')).toContain(`<strong>${text}</strong>`);
+});
+
 test('no text puts a control character on a terminal, or a line past its edge', () => {
   const property = fc.property(hostile, fc.integer({ min: 20, max: 80 }), (text, width) => {
     const lines = toTerminal(everywhere(text).slice(0, -1), { width, colour: false }).split('\n');

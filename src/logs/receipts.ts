@@ -3,13 +3,12 @@ import type { Receipt } from '../model/receipt.js';
 
 /** What launches say of their units and agents, in the terms of hooks: that one worked, and that an error ended it. */
 export function receiptsOf(launches: readonly Launch[]): Receipt[] {
-  return launches.flatMap(({ unit, agent, session, isSubagent, workedAt, endedOn, file, line }): Receipt[] => {
+  return launches.flatMap(({ unit, agent, session, isSubagent, workedAt, endedOn, file }): Receipt[] => {
     if (!unit && (agent === undefined || isSubagent)) return [];
     const about = { unit: unit?.id, agent, session };
-    const work: Receipt[] =
-      workedAt === undefined ? [] : [{ ...about, kind: 'activity', at: workedAt, event: `${file}:${line}` }];
-    return endedOn
-      ? [...work, { ...about, kind: 'error', at: endedOn.at, event: `${file}:${endedOn.line}`, error: endedOn.code }]
-      : work;
+    const work: Receipt[] = workedAt === undefined ? [] : [{ ...about, kind: 'activity', at: workedAt, event: 'work' }];
+    if (!endedOn) return work;
+    const { at, code, line } = endedOn;
+    return [...work, { ...about, kind: 'error', at, event: 'API error', error: code, source: { path: file, line } }];
   });
 }

@@ -9,7 +9,7 @@ export interface Receipt {
    * - `pending`: it ended with background work still running.
    * - `error`: it ended in an API error.
    * - `activity`: a prompt or a tool call.
-   * - `end`: the session closed.
+   * - `end`: the session closed, or TaskCompleted fired, which proves nothing since another hook can veto it.
    */
   kind: (typeof RECEIPT_KINDS)[number];
   /** The CLI's own name for the event. */
@@ -20,4 +20,6 @@ export interface Receipt {
   subagent?: string;
   session?: string;
   error?: string;
+  /** Set when it was read from a transcript rather than sent by a hook. */
+  source?: { path: string; line: number };
 }

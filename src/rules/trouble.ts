@@ -51,8 +51,8 @@ export function reportedFailure({ agent = 'The agent' }: Unit, { path, word, rea
 
 export function agentError(
   { agent = 'the agent' }: Unit,
-  { error = 'unknown', event, at }: Receipt,
-  path: string,
+  { error = 'unknown', event, at, source }: Receipt,
+  receipts: string,
 ): Finding {
   const retryable = /overloaded/.test(error);
   return finding('agent-error', {
@@ -61,6 +61,6 @@ export function agentError(
     recommendation: retryable
       ? 'The server was overloaded: launch the agent again after a pause.'
       : 'A retry will not help until a person has mended the cause.',
-    evidence: [{ path, observed: `${event}: ${error}` }],
+    evidence: [{ ...(source ?? { path: receipts }), observed: `${event}: ${error}` }],
   });
 }

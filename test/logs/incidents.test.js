@@ -230,6 +230,13 @@ describe('an API error', () => {
     expect((await team.runs()).errors).toMatchObject([{ code, count: 1, retryable, roles: ['lead'] }]);
   });
 
+  test('cites the line of the transcript that holds it', async () => {
+    const team = new LoggedTeam(ONE_ITEM);
+    team.claude('agent-lead').prompt('Work on T-1.').read('board/T-1.md').fail('billing_error');
+    const [{ path, line }] = (await errorOf(team)).evidence;
+    expect(team.read(path).split('\n')[line - 1]).toContain('billing_error');
+  });
+
   test('holds a watched unit in reported-failure until its agent answers again', async () => {
     const team = new LoggedTeam({ ...ONE_ITEM, 'board/T-2.md': item({}) });
     await team.record();

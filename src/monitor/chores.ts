@@ -90,7 +90,9 @@ export class Chores {
   #begin(now: number): Slot[] {
     const { store, jobs } = this;
     store.db.transaction(() => {
-      for (const { name, parts } of jobs.filter(({ isOff }) => isOff)) {
+      for (const { name, parts, every, isOff } of jobs) {
+        // Nothing would ever close what a job found before it was left to be run by hand.
+        if (!isOff && (every !== undefined || !this.#schedule.get(name))) continue;
         saveOutcomes(store, cleared(parts), now);
         this.#schedule.delete(name);
       }

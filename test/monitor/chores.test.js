@@ -10,7 +10,7 @@ import { loadConfig } from '../../src/observe/config.js';
 import { Team } from '../../src/observe/team.js';
 import { Store } from '../../src/store/store.js';
 import { teamWith } from '../support/checks.js';
-import { brief, withKeys } from '../support/files.js';
+import { brief, finished, withKeys } from '../support/files.js';
 import { eventually, Scratch } from '../support/scratch.js';
 
 /** A monitor's passes and chores on the story's clock. With no `jobs`, it runs the real checks as configured. */
@@ -126,12 +126,27 @@ test('a chore sees what the checks that began with it have found', async () => {
   expect(seen).toEqual(['stale-lock x']);
 });
 
-test('a manual capability keeps its findings and is not run, and one that is off has them closed', async () => {
+test.each(['manual', 'off'])('a capability that is set to %s is not run, and has its findings closed', async (word) => {
   const team = teamWith({ 'wiki/a.md': '[[Gone]]' });
   expect(await start(team).cycle()).toEqual(['wiki-inconsistent wiki/a.md']);
-  team.wait('2h').write({ 'wiki/b.md': '[[Gone]]', 'a7sus4.yaml': 'checks: {cross-agent: manual}' });
+  team.wait('2h').write({ 'a7sus4.yaml': `checks: {cross-agent: ${word}}` });
+  expect(await start(team).cycle()).toEqual([]);
+});
+
+test('what a manual capability found in a recorded audit outlives the start of a monitor', async () => {
+  const team = teamWith({ 'wiki/a.md': '[[Gone]]', 'a7sus4.yaml': 'checks: {cross-agent: manual}' });
+  await team.run('audit', '--record', '--now', team.ago('0s'));
   expect(await start(team).cycle()).toEqual(['wiki-inconsistent wiki/a.md']);
-  expect(await start(team.write({ 'a7sus4.yaml': 'checks: {cross-agent: off}' })).cycle()).toEqual([]);
+});
+
+test('removing the second context closes its self-alert', async () => {
+  const team = teamWith({
+    ...finished('T-1', { keys: { words: { min: 9, max: 1 } } }),
+    'a7sus4.yaml': 'secondContext: {command: [./absent.sh]}',
+  });
+  const asking = () => planJobs(loadConfig(team.place)).filter(({ name }) => name === 'chore second-context');
+  expect(await start(team, asking()).cycle()).toEqual(['self-alert secondContext']);
+  expect(await start(team.remove('a7sus4.yaml'), asking()).cycle()).toEqual([]);
 });
 
 const item = (status, body) => ({ 'board/a.md': withKeys({ status, to: 'lead' }, body) });

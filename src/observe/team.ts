@@ -69,7 +69,10 @@ export class Team {
     const fits = (layout: Layout): boolean =>
       Boolean(this.catalog.indexes.get(layout)?.hasBriefs) ||
       hasItsFolders(layout, this.disk) ||
-      this.blindSpots(layout).length > 0;
+      // A wildcard leads to any folder, so only one that the layout names is a sign of it.
+      this.catalog.blind.some(({ path }) =>
+        patternsOf(layout).some((pattern) => pattern.folders[0]?.literal && leadsTo(pattern, path)),
+      );
     return this.chosen.layouts.filter((layout) => !this.chosen.detecting || fits(layout));
   }
 

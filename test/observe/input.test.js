@@ -146,3 +146,9 @@ test("the auditor's own pages are never taken for deliverables", async () => {
   expect(team.list('audit-history')).toContain('audit-history/index.md');
   expect(await team.restart().look()).toEqual({ sums: 'FAIL-silent-completion artifact-missing' });
 });
+
+test('a folder that cannot be listed is a sign only of the layout that names it', async () => {
+  const team = new Story({ '../elsewhere/a.md': 'Text.' });
+  fs.symlinkSync('../elsewhere', team.path('dispatch'));
+  expect(await team.audit()).toMatchObject({ layouts: ['dispatch'], findings: [{ code: 'unreadable' }] });
+});

@@ -82,6 +82,8 @@ export const WAITING = [
   'let me (?:now |first )?(?:start|begin|read|look|check|analy[sz]e|examine|explore|investigate)\\b[^:]*',
   `(?:i|we)(?:'ll| will) (?:[^:]{1,60} and )?(?:write|post|add|share) ${CONTENT} (?:here|later|soon|shortly)`,
   'no action (?:is )?needed until .+',
+  `${I_WILL} (?:do nothing|sit tight|hold off|stand by|pause|(?:stay )?idle)(?: and (?:just )?wait(?: (?:for|until) .+)?| until .+)`,
+  "(?:there(?:'s| is) )?nothing (?:else |more |left )?(?:for me )?to do (?:now )?(?:but|except) wait(?: (?:for|until) .+)?",
   '(?:我|目前|現在|现在)?(?:正在|仍在|還在|还在|先)?等[待候](?![時时][間间]| ?\\d).{0,30}|[請请]?稍[候等](?:片刻|一下)?',
   '.{0,12}(?:完成|結束|结束)[後后]我?(?:再|會|会|將|将|即)+(?:回[報报覆复]|通知|更新|[彙汇][報报]|[繼继][續续]).{0,10}',
   '[^が\\d]{0,30}(?:を待って(?:います|いる|おります)|を待ちます|を?待機(?:中|しています|します)(?:です)?|待ち(?:です|中)?)',

@@ -39,9 +39,12 @@ function mentionsOf(passages: Passage[]): Mention[] {
   const mentions: Mention[] = [];
   for (const { verb, tokens, hedge, mentions: own } of passages.flatMap(({ clauses }) => clauses)) {
     const last = mentions.at(-1);
-    // "Write a.sh, run it, then delete it."
+    // "Write a.sh, run it, then delete it", or move it. In Chinese the pronoun comes first.
+    const next = tokens[tokens.findIndex((token) => is(token, 'remove', 'move')) + 1];
     const undone =
-      verb === 'remove' && !hedge && is(tokens[tokens.findIndex((token) => is(token, 'remove')) + 1], 'pronoun');
+      !hedge &&
+      (verb === 'remove' || verb === 'move') &&
+      (is(next, 'pronoun') || (verb === 'remove' && !next && has(tokens, 'pronoun')));
     if (undone && last && (tokens[0]?.line ?? 0) - last.token.line <= 2) mentions.push({ ...last, role: 'remove' });
     for (const mention of own)
       if (mention.token.kind !== 'slot') mentions.push({ ...mention, hedge: hedge ?? mention.hedge });

@@ -21,7 +21,7 @@ const MEMBERS =
 const ADDRESS =
   /^(?:[a-z][a-z\d+]+:\/\/|www\.|mailto:|[\w.+-]+@[\w-]+\.|[\w.-]+\.(?:com|org|net|io|dev|ai|cn|jp)(?:[/:]|$))/i;
 const PATTERN =
-  /[*?{}<>$%|…]|\.\.\.(?!\w+\])|YYYY|yyyy|(?<![A-Za-z])(?:XX+|xxx+|NN+|N)(?![A-Za-z])|(?:^|\/)path\/to\/|[〇○]{2}/;
+  /[*?{}<>$%|…]|\.\.\.(?!\w+\])|YYYY|yyyy|(?<![A-Za-z])(?:XX+|xxx+|NN+|N)(?![A-Za-z])|(?:^|\/)(?:path\/to\/|your[-_]?(?:name|id|role|agent))|[〇○]{2}/;
 const COMMANDS =
   set(`cat cd cp mv rm ls git npm npx pnpm yarn node python python3 bash sh go cargo make pytest grep touch echo
   tee curl open code vim less head tail pandoc source see read write create save update edit`);

@@ -45,7 +45,8 @@ function relate(previous: Passage | undefined, { block, sentence, clauses }: Pas
   const stops = previous.clauses.some(({ hedge, tokens }) => hedge === 'conditional' && has(tokens, 'stop'));
   if (previous.block !== block) return;
   if (stops || asksWhether(previous.sentence)) for (const clause of clauses) clause.hedge ??= 'conditional';
-  if (waivesPrevious(sentence)) for (const clause of previous.clauses) clause.hedge ??= 'optional';
+  if (waivesPrevious(sentence) || has(sentence.tokens.slice(0, 3), 'retracts'))
+    for (const clause of previous.clauses) clause.hedge ??= 'optional';
 }
 
 /** Adds a block's sentences to `passages`, and returns the scope that it passes on. */

@@ -189,3 +189,16 @@ reads(
   保留 docs/a.md。
   `,
 );
+
+reads(
+  'Chinese work for later, and names for the file',
+  `
+  下一階段再建立 src/sync.ts。
+  建議建立 src/util/retry.ts，由你決定。
+  ## 后续工作⏎- 创建 docs/faq.md
+  ## 非目标⏎- 创建 docs/faq.md
+  创建临时文件 tmp/probe.py 做验证，用完删除。 ==> remove tmp/probe.py
+  把结果写到 docs/a.md，过时的内容请删除。 ==> docs/a.md
+  檔名請用 docs/report.md。 ==> docs/report.md
+  `,
+);

@@ -343,3 +343,17 @@ reads(
   Write access: docs/a.md
   `,
 );
+
+reads(
+  'a file that need not be there at the end',
+  `
+  Create docs/a.md and then move it to archive/a.md. ==> label archive/a.md; remove docs/a.md
+  Write a draft to draft.md, then rename it to final.md. ==> label final.md; remove draft.md
+  Write the results to out/a.md. Actually, scratch that: just tell me.
+  Write docs/a.md (cancelled, see below).
+  Write the report to reports/your-name.md.
+  Commit with the message: create docs/faq.md
+  Write any open questions to questions.md.
+  Record any discrepancies you find in docs/a.md.
+  `,
+);

@@ -291,7 +291,6 @@ reads(
   Deliver your verdict (APPROVE or REJECT) in ´docs/a.md´. ==> docs/a.md
   Write your analysis and recommended fix strategy to ´docs/a.md´ and report back. ==> docs/a.md
   Produce ´docs/a.md´ detailing what can be removed. ==> docs/a.md
-  Record any discrepancies you find in docs/a.md. ==> docs/a.md
   Capture the benchmark numbers in bench/results.csv. ==> bench/results.csv
   Translate README.md into French and save it as README.fr.md. ==> README.fr.md
   Turn docs/in.md into a slide outline at docs/a.md. ==> docs/a.md

@@ -143,3 +143,21 @@ reads(
   docs/a.md に公開されている手順を使う。
   `,
 );
+
+reads(
+  'Japanese work for later, and names for the file',
+  `
+  次のフェーズで src/sync.ts を作成します。
+  次回 src/sync.ts を作成する。
+  承認後に docs/intro.md を作成してください。
+  ## 今後の課題⏎- docs/faq.md を作成する
+  ## スコープ外⏎- docs/faq.md を作成する
+  案A: src/a.ts を作成する⏎案B: src/b.ts を作成する⏎どちらかを選んでください。
+  今後の方針を docs/a.md にまとめてください。 ==> docs/a.md
+  ファイル名は docs/report.md としてください。 ==> docs/report.md
+  調査結果をまとめてください。ファイル名は ´report.md´ にしてください。 ==> report.md
+  出力先は docs/report.md にしてください。 ==> docs/report.md
+  ファイル名は docs/report.md としないでください。
+  ファイル名は docs/report.md としていました。
+  `,
+);

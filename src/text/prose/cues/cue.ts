@@ -55,6 +55,7 @@ type Grammar =
   | 'supply' // a `save` whose object may be the file itself
   | 'writing' // goes on from another order: "…, writing your notes to X"
   | 'waived' // says of a ticked task that it was let go
+  | 'retracts' // takes back the sentence before
   | 'stop'
   | 'each';
 

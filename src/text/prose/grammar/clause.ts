@@ -60,6 +60,7 @@ export const unwrapFiles = (tokens: Token[]): Token[] =>
 export function hedgeOfRemark(remark: Token[]): Hedge | undefined {
   const opening = remark.slice(0, /^[\u3000-\uffff]/.test(remark[0]?.text ?? '') ? 8 : 2);
   if (is(remark[0], 'or')) return 'alternative';
+  if (is(remark[0], 'waived')) return 'negated';
   if (is(remark[0], 'when') && !remark.some((token) => is(token, 'finished'))) return 'conditional';
   const hedge = hedgeIn(opening, ['conditional', 'optional', 'described']);
   if (hedge || remark.length > 6) return hedge;

@@ -39,7 +39,10 @@ export function listedFiles(tokens: Token[], role: Role): Mention[] {
   )
     return [];
   const { files, end, alternative } = runOfFiles(flat, start);
-  const next = flat[skip(flat, end, (token) => is(token, 'ending', 'file'))];
+  // "ファイル名は X としてください" only names it.
+  const naming = is(flat[end], 'to') && flat.slice(end + 1).every((token) => is(token, 'ending'));
+  const next = naming && flat[end + 1] ? undefined : flat[skip(flat, end, (token) => is(token, 'ending', 'file'))];
+  if (has(flat.slice(end, end + 3), 'negated') && is(flat[end], 'and', 'to')) return [];
   if (
     is(next, 'possessive', 'source', 'topic', 'subject', 'object', 'from', 'described', 'to') ||
     (verbOf(next) && !is(next, 'include'))

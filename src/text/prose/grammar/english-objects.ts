@@ -57,9 +57,10 @@ function distanceAfter(tokens: Token[], index: number): Distance | undefined {
     : undefined;
 }
 
-/** "A temporary file X", "X as needed", "failures (if any)". */
+/** "A temporary file X", "X as needed", "failures (if any)", "any questions". */
 function hedgeAround(object: Token[], after: Token | undefined): Mention['hedge'] {
   if (object.length <= 3 && object.some(({ raw }) => raw === '(if any)')) return 'conditional';
+  if (object[0]?.text === 'any') return 'conditional';
   const adjectives = object.filter(({ text }) => !/ed$|ions?$|^future|^follow/.test(text));
   return hedgeIn(after && /^(?:as|where) |^later$/.test(after.text) ? [after] : adjectives, ['optional']);
 }

@@ -32,7 +32,9 @@ export function hedgeOfLabel(tokens: Token[]): Hedge | undefined {
   const words = wordsIn(tokens);
   const remarks = tokens.flatMap(({ inner = [] }) => (inner.length <= 5 ? inner : []));
   const remark =
-    hedgeIn(remarks, ['optional', 'conditional', 'example']) ?? (remarks[0]?.text === 'not' ? 'negated' : undefined);
+    hedgeIn(remarks, ['optional', 'conditional', 'example']) ??
+    (/^(?:already|for reference|仅供参考|参考)$/.test(remarks[0]?.text ?? '') ? 'described' : undefined) ??
+    (remarks[0]?.text === 'not' ? 'negated' : undefined);
   if (remark || words.length > LONGEST_LABEL) return remark;
   if (has(words, 'asideLabel') && words.every((word) => is(word, 'asideLabel', 'labelFiller'))) return 'described';
   if (

@@ -202,3 +202,13 @@ reads(
   檔名請用 docs/report.md。 ==> docs/report.md
   `,
 );
+
+reads(
+  'a part of a Chinese brief that is not the work',
+  `
+  # Task⏎## 不做的事⏎- 建立 docs/a.md
+  # Task⏎## 待定⏎- 建立 docs/a.md
+  # Task⏎## 測試步驟⏎- 建立 docs/a.md
+  # Task⏎## 原始需求（僅供參考）⏎- 建立 docs/a.md
+  `,
+);

@@ -357,3 +357,20 @@ reads(
   Record any discrepancies you find in docs/a.md.
   `,
 );
+
+reads(
+  'a part of the brief that is not the work',
+  `
+  # Task⏎## Rejected ideas⏎- Create docs/a.md
+  # Task⏎## Backlog⏎- Create docs/a.md
+  # Task⏎## Rollback plan⏎- Create docs/a.md
+  # Task⏎## What not to do⏎- Create docs/a.md
+  # Task⏎## Original request (for reference)⏎- Create docs/a.md
+  # Task⏎## Next steps (after this task)⏎- Create docs/a.md
+  # Task⏎## Instructions for the next agent⏎- Create docs/a.md
+  # Task⏎## Setup (already done by the lead)⏎- Create docs/a.md
+  Do we need to write docs/a.md?
+  Create docs/a.md, provided the numbers hold up.
+  We need to create docs/a.md at some point.
+  `,
+);

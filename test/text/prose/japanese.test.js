@@ -161,3 +161,12 @@ reads(
   ファイル名は docs/report.md としていました。
   `,
 );
+
+reads(
+  'a part of a Japanese brief that is not the work',
+  `
+  # Task⏎## 保留⏎- docs/a.md を作成する
+  # Task⏎## テスト手順⏎- docs/a.md を作成する
+  # Task⏎## 元の依頼（参考）⏎- docs/a.md を作成する
+  `,
+);

@@ -43,7 +43,7 @@ test('a recorded pass stands when the same brief comes to be read differently', 
 test('a late deliverable supersedes a FAIL, step by step, and every step stays on record', async () => {
   const team = new Story(finished('A', { artifact: null, keys: { words: '40-60' } }), '5m');
   await team.look();
-  for (const text of ['TODO\n', words(5), words(50)]) await team.wait('1m').write({ 'out/A.md': text }).look();
+  for (const text of ['TODO\n', words(5), words(50)]) await team.wait('1m').write({ 'out/A.md': text }, '2s').look();
   const [{ revisions }] = (await team.record()).units;
   expect(revisions.map(({ findings }) => findings[0]?.code)).toEqual([
     'artifact-missing',
@@ -73,7 +73,7 @@ test('each deliverable is settled on its own', async () => {
 test('mending the artifact leaves a missing reply to be told', async () => {
   const team = new Story(finished('A', { artifact: null, reply: null }), '5m');
   await team.look();
-  expect(await team.write({ 'out/A.md': words(9) }).look()).toEqual({ A: 'PASS-with-deviation signal-missing' });
+  expect(await team.write({ 'out/A.md': words(9) }, '2s').look()).toEqual({ A: 'PASS-with-deviation signal-missing' });
 });
 
 test('a brief that asks for more is judged afresh, after a new grace', async () => {

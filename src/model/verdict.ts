@@ -22,3 +22,6 @@ export const verdictOf = (findings: readonly Finding[]): Verdict => VERDICTS[str
 /** The verdict where there is one, else the state. */
 export const outcomeOf = (unit: { state: State; verdict: Verdict | null }): Verdict | State =>
   unit.verdict ?? unit.state;
+
+export const failsIn = (units: readonly { verdict: Verdict | null }[]): number =>
+  units.filter(({ verdict }) => verdict === FAIL).length;

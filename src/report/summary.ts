@@ -1,7 +1,7 @@
 import type { Channel } from '../model/codes.js';
 import { groupBy } from '../model/multimap.js';
 import type { Assessment, Report } from '../model/report.js';
-import { outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
+import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
 import { compare, count, fold, number } from '../model/words.js';
 import { outcomeText, section, type Block, type Inline } from './blocks.js';
 import { casesOf, entries, teamCase } from './entries.js';
@@ -36,7 +36,13 @@ function byAgent(units: readonly Assessment[], all: boolean): Block {
     name: own[0].agent ?? '(nobody)',
     own,
     trouble: troubled(own),
-  })).sort((a, b) => b.trouble - a.trouble || b.own.length - a.own.length || compare(a.name, b.name));
+  })).sort(
+    (a, b) =>
+      b.trouble - a.trouble ||
+      failsIn(b.own) - failsIn(a.own) ||
+      b.own.length - a.own.length ||
+      compare(a.name, b.name),
+  );
   const shown = all || agents.length <= MOST_AGENTS + 1 ? agents.length : MOST_AGENTS;
   const rest = agents.slice(shown);
   const rows = [

@@ -7,8 +7,9 @@ import { ACTION_OF, CODES } from '../../src/model/codes.js';
 import { finding } from '../../src/model/finding.js';
 import { entries } from '../../src/report/entries.js';
 import { toMarkdown } from '../../src/report/markdown.js';
+import { summary } from '../../src/report/summary.js';
 import { toTerminal } from '../../src/report/terminal.js';
-import { finished } from '../support/files.js';
+import { brief, finished } from '../support/files.js';
 import { PROJECT } from '../support/scratch.js';
 import { Story } from '../support/story.js';
 
@@ -132,6 +133,12 @@ test.each(['../../escaped', '/etc/escaped', 'a/b', '..', 'CON', 'x'.repeat(400)]
     expect(fs.readdirSync(team.outside)).toEqual(['team']);
   },
 );
+
+test('of agents with as much trouble, one with a FAIL is listed first', async () => {
+  const team = new Story({ ...brief('A', { to: 'a' }), ...finished('B', { keys: { to: 'b' }, artifact: null }) }, '2h');
+  const { rows } = summary(await team.audit()).find((block) => block.rows);
+  expect(rows.map(([agent]) => agent)).toEqual(['b', 'a']);
+});
 
 test('the reference gives every finding as the program classifies it', () => {
   const rows = fs

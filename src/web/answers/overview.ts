@@ -3,7 +3,7 @@ import { needsFixNow } from '../../model/finding.js';
 import { groupBy } from '../../model/multimap.js';
 import type { Finding } from '../../model/report.js';
 import { DAY, iso } from '../../model/time.js';
-import { outcomeOf, VERDICTS } from '../../model/verdict.js';
+import { failsIn, outcomeOf, VERDICTS } from '../../model/verdict.js';
 import { compare, fold } from '../../model/words.js';
 import { rowOf } from './names.js';
 import type { Chart, Frame, Ledger, Named, Need, Overview, Some, Tally } from './shapes.js';
@@ -83,7 +83,13 @@ function byAgent(units: readonly Named[]): Overview['byAgent'] {
     agent: own[0].agent,
     own,
     trouble: own.filter(({ findings }) => findings.some(needsFixNow)).length,
-  })).sort((a, b) => b.trouble - a.trouble || b.own.length - a.own.length || compare(a.agent ?? '', b.agent ?? ''));
+  })).sort(
+    (a, b) =>
+      b.trouble - a.trouble ||
+      failsIn(b.own) - failsIn(a.own) ||
+      b.own.length - a.own.length ||
+      compare(a.agent ?? '', b.agent ?? ''),
+  );
   return {
     items: rows.slice(0, MOST.agents).map(({ agent, own }) => ({ agent, tally: tallyOf(own) })),
     total: rows.length,

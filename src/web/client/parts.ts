@@ -151,7 +151,7 @@ export function findingInFull({
   recommendation,
   acknowledged,
 }: Finding): Child {
-  const [urgency, tone] = acknowledged ? ['decided on', 'faint'] : URGENCY[action];
+  const [urgency, tone] = acknowledged ? ['a person decided', 'faint'] : URGENCY[action];
   const facts = evidence
     .slice(0, MOST_EVIDENCE)
     .map(({ path: file, line, expected, observed }) =>

@@ -34,7 +34,7 @@ const row = (unit: Row, scene: Scene): Child[] => [
   ],
   h('span', { class: unit.agent === unit.id && 'repeated' }, unit.agent),
 
-  [badge(unit.outcome), unit.decided && faint(' decided on')],
+  [badge(unit.outcome), unit.decided && faint(' (a person decided)')],
   joined(unit.codes.filter((code) => code !== unit.outcome).map((code) => codeLink(code))),
   when(unit.since, scene),
 ];

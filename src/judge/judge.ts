@@ -10,6 +10,8 @@ import { weigh } from './evidence.js';
 import { decide, type Outcome } from './outcome.js';
 import { preflight } from './preflight.js';
 
+const STOP_NOTE = "The claim is a stop hook: the agent's turn ended, with no question asked and no work pending.";
+
 const isoOf = (at: number | undefined): string | undefined => (at === undefined ? undefined : iso(at));
 
 const strongestFirst = (findings: Finding[]): Finding[] =>
@@ -74,7 +76,8 @@ export function judge(snapshot: Snapshot, settings: Settings, now: number): Judg
     deliverables: evidence.deliverables,
     notes: unit.notes
       .slice(0, 20)
-      .map(({ message, line }) => (line === undefined ? message : `Line ${line}: ${message}`)),
+      .map(({ message, line }) => (line === undefined ? message : `Line ${line}: ${message}`))
+      .concat(attempt.claim?.source === 'stop' ? STOP_NOTE : []),
     findings: sorted,
   };
   return { assessment, memory: { ...attempt.memory, followed, atFirst: evidence.atFirst } };

@@ -5,7 +5,7 @@ import type { Parsed } from '../text/fields.js';
 import { hollowness } from '../text/hollow.js';
 import { reportedFailure } from '../text/reply.js';
 import { nativeFields, type Content } from './content.js';
-import { pathsIn } from './declared.js';
+import { isNoPath, pathsIn } from './declared.js';
 import type { Reading } from './document.js';
 import { recordSchema, replySchema } from './file-schemas.js';
 import { keysOf } from './keys.js';
@@ -16,11 +16,17 @@ import { whenSaid } from './stated-time.js';
 const attemptIn = (text: string | undefined): number | undefined =>
   /^\d+$/.test(text ?? '') ? Number(text) : undefined;
 
+/** A record with no `status` may still admit failure, as `success: false` or `state: failed`. */
+function failureIn({ layout }: Match, { fields: { success, ok, state } }: Content): string | undefined {
+  if ([success, ok].some((said) => said === false || said === 'false')) return 'failed';
+  return typeof state === 'string' && layout.statusOf(state) === 'failure' ? state : undefined;
+}
+
 export function readRecord(match: Match, mark: Mark, content: Content): Parsed<{ readings: Reading[] }> {
   const { layout, captures } = match;
   const native = nativeFields(recordSchema, match, content.fields);
   if (!native.ok) return native;
-  const { id, status, attempt, finishedAt, reason, artifacts = [] } = native.fields;
+  const { id, status = failureIn(match, content), attempt, finishedAt, reason, artifacts = [] } = native.fields;
   const keys = keysOf(fill(layout.id, captures), id);
   const kind = status === undefined ? 'finished' : layout.statusOf(status);
   if (kind === 'notStarted') return { ok: true, readings: [] };
@@ -37,7 +43,7 @@ export function readRecord(match: Match, mark: Mark, content: Content): Parsed<{
     attempt: attemptIn(attempt),
     reason: reason === undefined ? undefined : clip(reason),
     word: status,
-    artifacts: artifacts.flatMap(({ path }) => pathsIn(path)),
+    artifacts: artifacts.flatMap(({ path }) => pathsIn(path)).filter((path) => !isNoPath(path)),
   };
   return { ok: true, readings: [{ keys, statement }] };
 }

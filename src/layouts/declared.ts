@@ -13,10 +13,25 @@ export const meaningless = (key: string, value: unknown, expected: string): Rema
   message: `The brief gives ${key} as ${quoted(value)}, which means nothing: ${expected}.`,
 });
 
+const LINK = /^\[\[([^\]|]+)(?:\|[^\]]*)?\]\]$|^\[[^\]]*\]\(([^()]+)\)$/;
+const REMARKED = /^(\S+\.\w+)`?(?:#[\w-]+| ?[(（]([^()]*)[)）]|(?::| [-–—]) (?!.*\.\w+$)(.*))$/;
+const NOT_OWED = /^(?:deleted|removed|optional|已?[刪删]除|削除)/i;
+
+/** A path without the link, code marks or remark around it. Nothing, if the remark says that it need not exist. */
+function bare(written: string): string[] {
+  const [, wiki, target] = LINK.exec(written) ?? [];
+  const text = (wiki ?? target ?? written).replace(/^`(.*)`$|^`/, '$1');
+  const [, path = text, aside, trailing] = REMARKED.exec(text) ?? [];
+  return NOT_OWED.test(aside ?? trailing ?? '') ? [] : [path];
+}
+
+/** An address or a description, such as `PR #12`, which no file could answer to. */
+export const isNoPath = (text: string): boolean => /^(?!file:)[a-z][a-z\d+]+:\/\/|^[^\s/\\.*]+\s[^/\\.*]*$/i.test(text);
+
 /** The paths in one typed value: usually itself, but `a.md, b.md` is two and `none` is none. */
 export function pathsIn(value: string): string[] {
-  const parts = value.split(/, |、/).map((part) => part.trim().replace(/^`(.*)`$/, '$1'));
-  const paths = parts.every((part) => /\.\w+$/.test(part)) || parts.length === 1 ? parts : [value.trim()];
+  const parts = value.split(/, |、/).flatMap((part) => bare(part.trim()));
+  const paths = parts.every((part) => /\.\w+$/.test(part)) ? parts : bare(value.trim());
   return paths.filter((path) => !NO_FILE.test(path));
 }
 
@@ -52,6 +67,7 @@ export function declaredArtifacts(entries: ArtifactFields[], nonsense: Remark[],
     for (const path of pathsIn(entry.path)) {
       if (PLACEHOLDER.test(path))
         gaps.push({ message: `The brief's artifacts still hold the placeholder ${quoted(path)}.` });
+      else if (isNoPath(path)) nonsense.push(meaningless('an artifact', path, 'give a path from the root'));
       else byPath.set(path, { path, source: 'declared', intent: 'write', shape: declaredShape(entry, nonsense) });
     }
   }

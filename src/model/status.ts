@@ -17,7 +17,12 @@ const COMMON: Record<StatusKind, readonly string[]> = {
   noOp: ['no-op'],
 };
 
-const fold = (status: string): string => status.toLowerCase().replace(/[\s_'’-]/g, '');
+const fold = (status: string): string =>
+  status
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_'’-]|[.!。]$/g, '');
+const EMOJI = /[\p{Extended_Pictographic}]|\ufe0f/gu;
 
 /** Reads the statuses common to every layout, and a layout's own, which take precedence. */
 export function statusReader(own: StatusWords = {}): StatusReader {
@@ -35,5 +40,11 @@ export function statusReader(own: StatusWords = {}): StatusReader {
     kinds.set(terminal, 'finished');
   }
   learn(own);
-  return (status) => kinds.get(fold(status));
+  return (status) => {
+    const known = kinds.get(fold(status));
+    if (known) return known;
+    // A picture may decorate a status, but "❌ Done" is not done.
+    const plain = kinds.get(fold(status.replace(EMOJI, '')));
+    return plain !== 'finished' || /[✅✔☑🎉]/u.test(status) ? plain : undefined;
+  };
 }

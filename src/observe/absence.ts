@@ -4,7 +4,7 @@ import type { Deliverable } from '../model/unit.js';
 import { hollowness } from '../text/hollow.js';
 import { isSource } from '../text/prose/paths.js';
 import { EMPTY_BLOB, type Commit } from './git.js';
-import type { Placing } from './placing.js';
+import { tidy, type Placing } from './placing.js';
 import type { Search } from './search.js';
 
 /** What to make of a deliverable that is nowhere on disk. */
@@ -33,6 +33,8 @@ function excuseFor(
 ): string | undefined {
   if (unplaced !== undefined && source !== 'reply') return unplaced;
   if (intent === 'update') return 'the agent was only told to update it';
+  const wasToGo = source === 'record' && search.errand.unit.removes.some((path) => tidy(path) === expected);
+  if (wasToGo) return 'the brief has it deleted or renamed';
   if (source !== 'prose') return undefined;
   const remover = search.around.roster.removerOf(expected, search.errand.unit);
   if (remover) return `${remover.id} has it deleted or renamed`;

@@ -35,9 +35,14 @@ export function signalMissing({ reply, replySpec, brief }: Unit, signal: Signal)
   });
 }
 
-export function hookNotFired({ brief, claimSignal }: Unit, dueAt: number): Finding {
+/** What was noted of a file that might have been the claim. Notes on the brief have a line, and these have none. */
+export const whyNoClaim = ({ notes }: Unit): string =>
+  notes.flatMap(({ message, line }) => (line === undefined ? ` ${message}` : [])).join('');
+
+export function hookNotFired(unit: Unit, dueAt: number): Finding {
+  const { brief, claimSignal } = unit;
   return finding('hook-not-fired', {
-    message: `The deliverables are in place, but by ${stamp(dueAt)} nothing had said that the work is finished.`,
+    message: `The deliverables are in place, but by ${stamp(dueAt)} nothing had said that the work is finished.${whyNoClaim(unit)}`,
     recommendation: 'Check the hook or step that should mark it finished: whatever waits for that is still waiting.',
     evidence: [{ path: brief.path, expected: `the ${claimSignal} signal`, observed: 'no claim' }],
   });

@@ -3,6 +3,7 @@ import type { Receipt } from '../model/receipt.js';
 import type { Finding } from '../model/report.js';
 import { stamp } from '../model/time.js';
 import type { Statement, Unit } from '../model/unit.js';
+import { whyNoClaim } from './signals.js';
 
 export interface Stall {
   /** The deadline, where it was a deadline that passed. */
@@ -12,10 +13,8 @@ export interface Stall {
   lastWord?: Receipt;
 }
 
-export function stalled(
-  { brief, agent = 'the agent' }: Unit,
-  { deadline, changedAt, pickedUp, lastWord }: Stall,
-): Finding {
+export function stalled(unit: Unit, { deadline, changedAt, pickedUp, lastWord }: Stall): Finding {
+  const { brief, agent = 'the agent' } = unit;
   const quiet = `no change since ${stamp(changedAt)}`;
   const lead = deadline === undefined ? `No claim, and ${quiet}.` : `No claim by its deadline, ${stamp(deadline)}.`;
   const [sign, recommendation] =
@@ -34,7 +33,7 @@ export function stalled(
             `Check that ${agent} is running and receives its briefs.`,
           ];
   return finding('stalled', {
-    message: `${lead} ${sign}`,
+    message: `${lead} ${sign}${whyNoClaim(unit)}`,
     recommendation,
     evidence: [{ path: brief.path, line: brief.line, expected: 'a claim', observed: quiet }],
   });
@@ -43,7 +42,7 @@ export function stalled(
 export function reportedFailure({ agent = 'The agent' }: Unit, { path, word, reason }: Statement): Finding {
   const said = [word, reason].filter(Boolean).join(': ');
   return finding('reported-failure', {
-    message: `${agent} reports "${said}"${reason ? '' : ', and gives no reason'}.`,
+    message: `${agent} reports "${said}"${reason ? '' : ', and gives no reason'}${/[.。!]$/.test(reason ?? '') ? '' : '.'}`,
     recommendation: 'Clear what stands in the way, then dispatch the work again or cancel it.',
     evidence: [{ path, observed: said }],
   });

@@ -36,6 +36,35 @@ describe('a claimed unit', () => {
       { record: { artifacts: ['out/extra.md'] } },
       `${FAIL} artifact-missing`,
     ],
+    ...[
+      'https://example.com/pull/1',
+      'PR #12',
+      'out/A.md (updated)',
+      '`out/A.md` - the plan',
+      'out/A.md#top',
+      'out/old.md (deleted)',
+    ].map((listed) => [`is not failed for listing ${listed}`, { record: { artifacts: [listed] } }, 'PASS']),
+    [
+      'fails for a listed file with a remark',
+      { record: { artifacts: ['out/B.md (new)'] } },
+      `${FAIL} artifact-missing`,
+    ],
+    [
+      'may list a file that it was told to delete',
+      { keys: { artifacts: undefined }, body: 'Delete out/old.md.', record: { artifacts: ['out/old.md'] } },
+      'PASS',
+    ],
+    ['finds artifacts declared as links', { keys: { artifacts: ['[plan](out/A.md)', '[[out/A.md|plan]]'] } }, 'PASS'],
+    [
+      'finds a name that holds a dash',
+      { keys: { artifacts: ['v1.2 - plan.md'] }, more: { 'v1.2 - plan.md': words(9) } },
+      'PASS',
+    ],
+    [
+      'blames the brief for an artifact that is no path',
+      { keys: { artifacts: ['a short report'] } },
+      `${ANOMALY} spec-inconsistent`,
+    ],
     ['holds a listed file to presence alone', { record: { artifacts: 'old.txt' }, old: { 'old.txt': '' } }, 'PASS'],
     ["maps a listed file from another machine's root", { record: { artifacts: ['/home/ci/app/out/A.md'] } }, 'PASS'],
     ['is not failed for a listed file that cannot be placed', { record: { artifacts: ['/srv/logs/run.txt'] } }, 'PASS'],
@@ -196,6 +225,19 @@ describe('what an agent says of its work', () => {
       'reported-failure reported-failure',
     ],
     ['a reply about blocked things is no failure', { reply: 'Blocked cards are now listed first.\n' }, 'PASS'],
+    ...[
+      { status: 'Blocked.' },
+      { status: 'ｂｌｏｃｋｅｄ' },
+      { status: '🚫 blocked' },
+      { success: false },
+      { state: 'failed' },
+    ].map((record) => [
+      `${JSON.stringify(record)} is honest`,
+      { artifact: null, record },
+      'reported-failure reported-failure',
+    ]),
+    ['a ticked status is a claim', { record: { status: '✅ Done' } }, 'PASS'],
+    ['a crossed one is none', { record: { status: '❌ Done' } }, 'open'],
     ['a cancelled record withdraws it', { artifact: null, record: { status: "Won't do" } }, 'withdrawn'],
     ['a superseded brief withdraws it', { artifact: null, record: null, keys: { status: 'superseded' } }, 'withdrawn'],
     ['an unknown status is no claim', { artifact: null, record: { status: 'mostly' } }, 'open'],
@@ -247,5 +289,19 @@ describe('preflight', () => {
 
   test('a claim with nothing to hold it against is never a pass', async () => {
     expect(gist(await judged({ keys: { signals: ['done'], artifacts: undefined } }))).toBe('unverifiable');
+  });
+});
+
+test.each([[null], [words(9)]])('an unknown status is named as the reason why no claim came', async (artifact) => {
+  const team = new Story(finished('A', { artifact, record: { status: 'succeeded' } }), '2h');
+  expect((await team.audit()).units[0].reason).toContain('has the status "succeeded"');
+});
+
+test('a unit whose only claim is a stop hook says so', async () => {
+  const team = new Story(brief('A'), '20m');
+  team.write({ 'agent-A7sus4/state/receipts/1.json': { at: team.now(), unit: 'A', kind: 'stop', event: 'Stop' } });
+  expect((await team.wait('5m').audit()).units[0]).toMatchObject({
+    verdict: FAIL,
+    notes: [expect.stringContaining('stop hook')],
   });
 });

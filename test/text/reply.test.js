@@ -20,6 +20,10 @@ it.each([
   'Task failed: no key',
   "I couldn't complete this task.",
   'I am blocked by a missing key.',
+  'I could not write docs/plan.md because the source data is missing.',
+  "Sorry, I wasn't able to finish this. The key is missing.",
+  '申し訳ありません。APIキーがないため完了できませんでした。',
+  '因為缺少金鑰，無法完成。',
   '# Report\n\nBlocked: no key',
   '# Blocked: no key',
   '## Status: Failed',
@@ -113,3 +117,8 @@ it("knows a layout's own words for failure", () => {
 });
 
 it('cuts a long reason', () => expect(reasonIn(`Blocked: ${'why '.repeat(500)}`)).toHaveLength(300));
+
+it.each(['Cannot write cache.json is now handled.', 'キーがないため完了できませんでしたが、修正済みです。'])(
+  'takes %j for a report of work done',
+  (body) => expect(reasonIn(body)).toBeUndefined(),
+);

@@ -351,6 +351,7 @@ reads(
   Write a draft to draft.md, then rename it to final.md. ==> label final.md; remove draft.md
   Write the results to out/a.md. Actually, scratch that: just tell me.
   Write docs/a.md (cancelled, see below).
+  Create docs/c.md (done as part of docs/a.md instead)
   Write the report to reports/your-name.md.
   Commit with the message: create docs/faq.md
   Write any open questions to questions.md.

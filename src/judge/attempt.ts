@@ -55,6 +55,7 @@ function claimIn(
   // A rename keeps the mtime, so only the look that first sees a move can date it.
   const sawMove = source === 'move' && situation.vantage.live && situation.vantage.lastLookAt !== undefined;
   const at = source === 'move' && earlier?.claim ? earlier.claim.at : sawMove ? now : said.at;
+  const { movedAt = at } = situation.unit;
   const askedAgain = earlier !== undefined && earlier.basis !== basis;
   return {
     source,
@@ -62,7 +63,7 @@ function claimIn(
     at,
     from: Math.max(
       at,
-      source === 'move' ? at : Math.min(said.time, said.latest),
+      source !== 'move' ? Math.min(said.time, said.latest) : !earlier?.claim && movedAt <= now ? movedAt : at,
       earlier?.claim?.from ?? at,
       askedAgain ? situation.unit.brief.time : at,
     ),
@@ -106,7 +107,7 @@ export function attemptOf(situation: Situation, now: number): Attempt {
     ),
     spent: earlier?.spent ?? left,
     spentUntil: again ? Math.min(unit.brief.time, now) : earlier?.spentUntil,
-    atFirst: asksTheSame ? earlier?.atFirst : undefined,
+    atFirst: asksTheSame ? earlier.atFirst : undefined,
     followed: earlier?.followed,
   };
   const counted = prior ? prior.assessment.attempt + Number(again === 'new-round' || again === 'reopened') : 0;
@@ -126,7 +127,7 @@ export function attemptOf(situation: Situation, now: number): Attempt {
     lastWord?.kind === 'stop' ? { source: 'stop', path: RECEIPTS, at: lastWord.at, from: lastWord.at } : undefined;
   const kept = wasTakenBack && prior?.assessment.verdict === FAIL ? undefined : remembered;
   const current = claimIn(situation, statements, earlier, basis, now) ?? kept ?? stop;
-  const stands = wasJudged && kindOf(current) === kindOf(earlier?.claim);
+  const stands = wasJudged && kindOf(current) === kindOf(earlier.claim);
   const claim = current && stands && kept ? { ...current, at: kept.at } : current;
 
   return {

@@ -1,6 +1,6 @@
 import type { Claim, Situation } from '../model/snapshot.js';
 import { MTIME_SLACK } from '../model/time.js';
-import type { Mark, Statement } from '../model/unit.js';
+import type { Mark, Statement, Unit } from '../model/unit.js';
 
 export const isOnBrief = (source: Claim['source']): boolean => source === 'status' || source === 'move';
 
@@ -35,5 +35,9 @@ export function dispatchTime(
     lastLookAt !== undefined && unit.brief.time + MTIME_SLACK >= lastLookAt && unit.statements.every(spentAlready);
   return sawItCome && (!prior || again) ? lastLookAt : known;
 }
+
+/** The earliest that work on this attempt can have been done. */
+export const freshFrom = ({ dispatchDoubt = 0 }: Unit, dispatchedAt: number | undefined): number | undefined =>
+  dispatchedAt === undefined ? undefined : dispatchedAt - dispatchDoubt;
 
 export const isSameFile = (a: Mark, b: Mark): boolean => a.path === b.path && a.hash === b.hash && a.time === b.time;

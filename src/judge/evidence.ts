@@ -6,6 +6,7 @@ import { strength } from '../model/verdict.js';
 import { checkDeliverable, type Check, type Standard } from '../rules/deliverable.js';
 import { checkShape } from '../rules/shape.js';
 import { isSpent, type Attempt } from './attempt.js';
+import { freshFrom } from './dispatch.js';
 
 /** What the deliverables and signals show, before it is known whether it is time to judge them. */
 export interface Evidence {
@@ -20,7 +21,9 @@ export interface Evidence {
   atFirst: Record<string, string>;
 }
 
-function staleness({ unit, prior }: Snapshot, { dispatchedAt, memory, stands }: Attempt): Standard['isStale'] {
+function staleness({ unit, prior }: Snapshot, attempt: Attempt): Standard['isStale'] {
+  const { memory, stands } = attempt;
+  const dispatchedAt = freshFrom(unit, attempt.dispatchedAt);
   return ({ path }, file) => {
     if (isSpent(file, unit, memory)) return true;
     const first = memory.atFirst?.[path];

@@ -81,6 +81,10 @@ export interface Unit {
   /** As stated, even where the clock that stated it was wrong. */
   statedDispatch?: number;
   dispatchedAt?: number;
+  /** How much earlier the dispatch was, if the brief gives its time in the wrong zone. */
+  dispatchDoubt?: number;
+  /** When the brief was moved, where that is the claim and the file system tells. */
+  movedAt?: number;
   /** The latest that it can have been: a date alone leaves a whole day open. */
   dispatchedBy?: number;
   deadline?: { at: number } | { after: number };

@@ -4,6 +4,7 @@ import { dirname, join, posix } from 'node:path';
 import { promisify } from 'node:util';
 import { MultiMap } from '../model/multimap.js';
 import { MINUTE, SECOND } from '../model/time.js';
+import type { Mark } from '../model/unit.js';
 import { fold } from '../model/words.js';
 
 /** The last commit that wrote a path. */
@@ -11,6 +12,8 @@ export interface Commit {
   path: string;
   blob: string;
   time: number;
+  /** How far its committer's clock was ahead of UTC. */
+  zone: number;
   /** A later commit deleted it, or moved it away. */
   removed: boolean;
 }
@@ -74,7 +77,7 @@ export class GitHistory {
       '--no-renames',
       '--no-abbrev',
       '--relative',
-      '--format=%x01%ct',
+      '--format=%x01%ct %ci',
     ];
     const log = commits && (await this.#git(diff, commits));
     if (log === undefined) return false;
@@ -87,6 +90,16 @@ export class GitHistory {
   timeOf(path: string, hash: string | undefined, mtime: number): number {
     const commit = this.#commits.size > 0 ? this.#commits.get(fold(path)) : undefined;
     return commit && commit.blob === hash && !commit.removed ? Math.min(mtime, commit.time + SECOND) : mtime;
+  }
+
+  /**
+   * How much too late a time that this file states may be, if it is its writer's local time. A file's own mtime would
+   * expose that, but not a commit made hours afterwards.
+   */
+  clockLead({ path, hash, time }: Mark): number {
+    const commit = this.#commits.size > 0 ? this.#commits.get(fold(path)) : undefined;
+    if (!commit || commit.blob !== hash || time < commit.time + SECOND) return 0;
+    return Math.max(0, commit.zone, commit.zone + new Date(time).getTimezoneOffset() * MINUTE);
   }
 
   /** Every committed path that is this one or, if `partial`, ends with it. */
@@ -103,16 +116,20 @@ export class GitHistory {
 
   #learn(log: string): void {
     const fields = log.split('\0');
-    let time = 0;
+    let [time, zone] = [0, 0];
     for (let index = 0; index < fields.length; index++) {
       const field = (fields[index] ?? '').trimStart();
-      if (field.startsWith('\x01')) time = parseInt(field.slice(1), 10) * SECOND;
+      if (field.startsWith('\x01')) {
+        const [seconds, day, clock] = field.slice(1).split(' ');
+        time = Number(seconds) * SECOND;
+        zone = Date.parse(`${day}T${clock}Z`) - time || 0;
+      }
       if (!field.startsWith(':')) continue;
       const [, , , blob = '', status] = field.split(' ');
       const path = fields[++index] ?? '';
       const key = fold(path);
       const last = this.#commits.get(key);
-      if (status !== 'D') this.#commits.set(key, { path, blob, time, removed: false });
+      if (status !== 'D') this.#commits.set(key, { path, blob, time, zone, removed: false });
       else if (last?.path === path) last.removed = true;
       this.#byName.add(posix.basename(key), key);
     }

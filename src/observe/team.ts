@@ -2,6 +2,7 @@ import { ownPaths, statePath, type Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
 import { attemptOf, unsettledDeliverables, type Situation } from '../judge/attempt.js';
 import { lastWordOn } from '../judge/attribution.js';
+import { freshFrom } from '../judge/dispatch.js';
 import { Roster } from '../judge/roster.js';
 import { patternsOf, type Layout } from '../layouts/layout.js';
 import { leadsTo } from '../layouts/pattern.js';
@@ -13,6 +14,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import type { Problem, Unit } from '../model/unit.js';
 import { hasDemands } from '../rules/shape.js';
 import { forEachBreathing, type Progress } from './breath.js';
+import { withBriefTimes } from './brief-times.js';
 import { Catalog } from './catalog.js';
 import { Disk } from './disk.js';
 import { Finder } from './finder.js';
@@ -145,7 +147,8 @@ export class Team {
       known.statements.length > 0 &&
       (known.reply ?? !known.signals.includes('outbox')) &&
       (known.archive ?? !known.signals.includes('archive'));
-    const unit = layout && !hasAll ? { ...known, problems: [...known.problems, ...this.blindSpots(layout)] } : known;
+    const timed = withBriefTimes(known, this.#around);
+    const unit = layout && !hasAll ? { ...timed, problems: [...known.problems, ...this.blindSpots(layout)] } : timed;
 
     const receipt = lastWordOn(
       known,
@@ -159,7 +162,7 @@ export class Team {
     const lookout = new Lookout(this.#around, {
       unit,
       now,
-      dispatchedAt: attempt.dispatchedAt,
+      dispatchedAt: freshFrom(unit, attempt.dispatchedAt),
       claimed,
       decisive: claimed && !attempt.stands,
       knownSince,

@@ -7,8 +7,11 @@ import { Scratch } from '../support/scratch.js';
 const MISSING = 'FAIL-silent-completion artifact-missing';
 
 class Repository extends Scratch {
+  zone = '+0000';
+
   git(args, age = '0s') {
-    const [date, who] = [this.ago(age), ['-c', 'user.name=Test', '-c', 'user.email=test@example.com']];
+    const date = `${Math.floor(Date.parse(this.ago(age)) / 1000)} ${this.zone}`;
+    const who = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
     execFileSync('git', [...who, ...args], {
       cwd: this.root,
       stdio: 'ignore',
@@ -117,4 +120,25 @@ test('with no git program, or a broken repository, the files alone are audited',
   const { stdout } = await team.start(['audit', '--json'], { env: { PATH: team.outside } }).ended;
   expect(gists(JSON.parse(stdout))).toEqual({ A: 'PASS' });
   expect(await team.write({ '.git/HEAD': 'nonsense' }).gists()).toEqual({ A: 'PASS' });
+});
+
+test('in a clone, local time that a brief gives as UTC makes no deliverable stale or missing', async () => {
+  const team = new Repository();
+  team.zone = '+0800';
+  const dispatch = (id) => ({
+    // Written 30 hours ago, by an agent whose clock is 8 hours ahead of UTC.
+    [`.agents/${id}/DISPATCH.md`]: `## ${team.ago('22h')}\n\nWrite the plan to docs/${id}.md.\n`,
+    [`.agents/${id}/handoff.md`]: words(20),
+  });
+  team.write({ 'docs/old.md': words(9) }).commit('3d');
+  team.write({ 'docs/new.md': words(9), 'docs/gone.md': words(9) }).commit('29h');
+  team
+    .write({ ...dispatch('old'), ...dispatch('new'), ...dispatch('gone') })
+    .remove('docs/gone.md')
+    .commit('5h');
+  expect(await team.git(['clone', '-q', '.', '../clone']).gists('../clone')).toEqual({
+    old: 'FAIL-silent-completion artifact-stale',
+    new: 'PASS',
+    gone: 'PASS',
+  });
 });

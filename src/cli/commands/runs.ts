@@ -5,7 +5,7 @@ import { Refusal } from '../../model/errors.js';
 import { loadConfig } from '../../observe/config.js';
 import { Team } from '../../observe/team.js';
 import { runsReport } from '../../report/runs.js';
-import { parseDuration, parseTime } from '../../text/time.js';
+import { sinceOption } from '../../review/options.js';
 import { timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
@@ -16,20 +16,11 @@ interface Options extends CommonOptions {
   all?: boolean;
 }
 
-function startOf(written: string, now: number): number {
-  const [span, time] = [parseDuration(written), parseTime(written, 'local')];
-  const since = span === undefined ? (time.ok ? time.at : undefined) : Math.max(now - span, 0);
-  if (since === undefined)
-    throw new Refusal(`--since: "${written}" is neither a duration nor a time. Give one such as 1d, 7d or 2026-05-04.`);
-  if (since >= now) throw new Refusal(`--since: "${written}" leaves no period to count. Give an earlier time.`);
-  return since;
-}
-
 export async function run(options: Options, ...given: string[]): Promise<number> {
   const place = placeOf(options);
   const config = loadConfig(place);
   const now = timeOption('--now', options.now);
-  const since = startOf(options.since, now);
+  const since = sinceOption(options.since, now);
   const paths = given.length > 0 ? given.map((path) => userPath('.', path)) : config.logs.paths;
   const missing = paths.map((path) => userPath(place.root, path)).filter((path) => !fs.existsSync(path));
   if (paths.length === 0) {

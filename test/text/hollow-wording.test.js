@@ -191,6 +191,8 @@ it.each([
   ['a.py', 'raise NotImplementedError'],
   ['a.ts', 'export {};'],
   ['a.txt', '404'],
+  ['a.md', '---\nredirect_to: /b\n---\n'],
+  ['index.md', '---\nlayout: home\nhero:\n  name: Ledger\n---\n'],
   ['a.html', '<!doctype html><html><body><h1>Hello world</h1></body></html>'],
   ['a.html', '<!doctype html><html><body><p>Hello</p></body></html>'],
   ['a.svg', '<svg xmlns="http://www.w3.org/2000/svg"><circle r="1"/></svg>'],

@@ -9,7 +9,8 @@ import { continuesError, isCrash } from './stubs.js';
 const LINE_OF_GUIDANCE = 120;
 const MOST_GUIDANCE = 30;
 const TEMPLATE_TITLE = anywhere(NAMES_A_TEMPLATE);
-const ANSWER_KEY = wholly(ANSWER_LABELS);
+/** Site generators make a whole page of a `hero` or a redirect. */
+const ANSWER_KEY = wholly([...ANSWER_LABELS, 'hero|redirect(?:_to)?']);
 
 class Tally {
   private readonly counts = new Map<Role, number>();

@@ -35,6 +35,18 @@ function reasonToDoubt({ token, role, hedge }: Mention): string | undefined {
   return role === 'unsure' ? 'may or may not be a file that the agent is to write' : undefined;
 }
 
+/** "An empty file X", "X as a skeleton". */
+function isToBeBlank({ token }: Mention, tokens: Token[]): boolean {
+  const at = tokens.findIndex((other) => other.raw === token.raw);
+  return tokens.some(
+    (word, index) =>
+      is(word, 'blank') &&
+      (index < at
+        ? at - index <= 3 && !has(tokens.slice(index, at), 'to', 'in', 'detail')
+        : tokens[index - 2]?.text === 'as'),
+  );
+}
+
 function mentionsOf(passages: Passage[]): Mention[] {
   const mentions: Mention[] = [];
   for (const { verb, tokens, hedge, mentions: own } of passages.flatMap(({ clauses }) => clauses)) {
@@ -46,8 +58,10 @@ function mentionsOf(passages: Passage[]): Mention[] {
       (verb === 'remove' || verb === 'move') &&
       (is(next, 'pronoun') || (verb === 'remove' && !next && has(tokens, 'pronoun')));
     if (undone && last && (tokens[0]?.line ?? 0) - last.token.line <= 2) mentions.push({ ...last, role: 'remove' });
-    for (const mention of own)
-      if (mention.token.kind !== 'slot') mentions.push({ ...mention, hedge: hedge ?? mention.hedge });
+    for (const mention of own.filter(({ token }) => token.kind !== 'slot')) {
+      const role = mention.role === 'write' && isToBeBlank(mention, tokens) ? 'label' : mention.role;
+      mentions.push({ ...mention, role, hedge: hedge ?? mention.hedge });
+    }
   }
   return mentions;
 }

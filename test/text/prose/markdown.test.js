@@ -108,3 +108,16 @@ reads(
   ## Outputs of the previous step⏎- out/a.json
   `,
 );
+
+reads(
+  'a file that is asked for empty',
+  `
+  Create an empty file src/index.css. ==> label src/index.css
+  Create a placeholder docs/log.md. ==> label docs/log.md
+  Create docs/log.md with only the headings, as a skeleton. ==> label docs/log.md
+  空のファイル src/index.css を作成してください。 ==> label src/index.css
+  建立空白檔案 docs/log.md。 ==> label docs/log.md
+  Create a non-empty docs/log.md. ==> docs/log.md
+  Create docs/log.md, and leave no section empty. ==> docs/log.md
+  `,
+);

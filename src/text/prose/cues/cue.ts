@@ -70,6 +70,7 @@ type Noun =
   | 'other'
   | 'person'
   | 'outcome' // what the work yields or surveys, and no one file holds yet
+  | 'blank' // says that a file is to have no content yet
   | 'notFile'
   | 'runtime'
   | 'symptom'

@@ -154,6 +154,7 @@ export const ENGLISH: Cues = {
   check: `verify, check, review, audit, validate, inspect, confirm, ensure, make sure, read, examine`,
   waived: `skipped, deferred, n/a, not applicable, not needed, superseded, obsolete, cancelled, canceled, merged into, folded into, done as part of, replaced by, covered by, moved to, no longer needed, won't do`,
   outcome: `findings, results, changes, work, conclusions, architecture, codebase, project, repo, repository, system, approach, investigation`,
+  blank: 'empty, blank, placeholder, stub, skeleton',
   notFile: `branch, tag, issue, ticket, pr, pull request, commit, bucket, alias, symlink`,
   person: `alice, bob, carol, charlie, dave, david, eve, frank, grace, john, jane, mary, mike, sam, sarah, tom, anna, alex, claude, codex, gemini, copilot, gpt, chatgpt, qwen, kimi, deepseek`,
 };

@@ -5,7 +5,7 @@ import { type Clause, type Grammar, type Mention, hedgeIn, isName, runOfFiles, u
 import { type Position, listedFiles, roleAt } from './east-asian.js';
 
 const isFiller = (token: Token): boolean =>
-  is(token, 'file', 'determiner', 'forward', 'your') || token.kind === 'number' || is(token, 'counter');
+  is(token, 'file', 'blank', 'determiner', 'forward', 'your') || token.kind === 'number' || is(token, 'counter');
 
 /** Nouns such as 总结 are verbs too, and count as such only when no other verb is at hand. */
 const isVerb = (token: Token | undefined): boolean => verbOf(token) !== undefined && !is(token, 'include', 'keep');

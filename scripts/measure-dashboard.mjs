@@ -12,7 +12,7 @@ import { startDashboard } from '../dist/web/server.js';
 import { finished } from '../test/support/files.js';
 import { OFFLINE } from '../test/web/offline.js';
 
-const BIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+const BIN = fileURLToPath(new URL('../dist/bin/a7sus4.cjs', import.meta.url));
 const [UNITS, TRIES] = [Number(process.argv[2] ?? 10_000), 9];
 const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'a7-measure-')));
 

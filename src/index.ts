@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { auditOnce } from './audit/once.js';
 import { preflightBrief } from './audit/preflight-brief.js';
 import { placeOf } from './cli/options.js';

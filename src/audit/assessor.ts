@@ -60,9 +60,9 @@ export class Assessor {
     const recorded = store.units.get(key);
     const prior = recorded?.judgment;
     const unit = team.roster.get(key);
-    const result = (judgment?: Judgment): Result => {
+    const result = (judgment?: Judgment, trail?: Trail, seen: Result['seen'] = []): Result => {
       const next = judgment?.assessment.nextCheckAt;
-      return { key, recorded, judgment, recheckAt: next === undefined ? undefined : Date.parse(next), seen: [] };
+      return { key, recorded, judgment, recheckAt: next === undefined ? undefined : Date.parse(next), trail, seen };
     };
     if (!unit) {
       const isHidden = team.catalog.blind.some(({ path }) => prior?.assessment.brief.startsWith(`${path}/`));
@@ -79,14 +79,12 @@ export class Assessor {
       { prior, vantage, knownSince: (path, hash) => store.knownSince(path, hash) },
       now,
     );
-    const seen = snapshot.sightings
-      .filter(({ deliverable }) => deliverable.source !== 'reply')
-      .flatMap(({ candidates }) =>
-        candidates.flatMap((one) =>
-          one.kind === 'present' ? [{ path: one.path, hash: one.hash, time: one.time }] : [],
-        ),
-      );
-    return { ...result(judge(snapshot, team.config, now)), trail, seen };
+    const seen: Result['seen'] = [];
+    for (const { deliverable, candidates } of snapshot.sightings) {
+      for (const one of deliverable.source === 'reply' ? [] : candidates)
+        if (one.kind === 'present') seen.push({ path: one.path, hash: one.hash, time: one.time });
+    }
+    return result(judge(snapshot, team.config, now), trail, seen);
   }
 
   /** The findings that come from the layouts' files and belong to no unit, and when time alone could add one. */

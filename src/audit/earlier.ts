@@ -1,6 +1,6 @@
 // A unit's page ends in a short note of where the unit stood. It lets a new store, after the old one was damaged or
 // deleted, keep a pass whose files have since been tidied away, and page nobody again for what they already know.
-import { z } from 'zod';
+import * as z from 'zod';
 import { CODES } from '../model/codes.js';
 import type { Judgment } from '../model/snapshot.js';
 import { MTIME_SLACK } from '../model/time.js';

@@ -56,9 +56,7 @@ for (const declare of [
 // `a7sus4 audit | head` is no error.
 process.stdout.on('error', () => undefined);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   if (!(error instanceof CommanderError)) {
     const advice =
@@ -68,4 +66,4 @@ try {
     process.stderr.write(`a7sus4: ${(messageOf(error) + advice).split('\n').map(inert).join('\n')}\n`);
     if (process.env.A7_DEBUG) console.error(error);
   }
-}
+});

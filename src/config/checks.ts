@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { oneOf, settings } from '../model/schema-parts.js';
 import { SECOND } from '../model/time.js';
 import { duration } from './values.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { briefSchema, recordSchema } from '../layouts/file-schemas.js';
 import { layoutSchema } from '../layouts/schema.js';
 import { reportSchema } from '../model/report.js';

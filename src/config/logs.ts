@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CLIS } from '../model/launch.js';
 import { listOf, oneOf, settings } from '../model/schema-parts.js';
 import { text } from './values.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { settings, whole } from '../model/schema-parts.js';
 import { duration, text } from './values.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { layoutSchema } from '../layouts/schema.js';
 import { listOf, oneOf, settings, whole } from '../model/schema-parts.js';
 import { checkSettings } from './checks.js';

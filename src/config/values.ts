@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseDuration } from '../text/time.js';
 
 export const text = z.string('expected text').min(1, 'expected text');

@@ -73,6 +73,7 @@ function claimIn(
 
 /** A file that a done record lists is held to presence alone. */
 function withListed({ deliverables }: Unit, statements: Statement[]): Deliverable[] {
+  if (!statements.some(({ artifacts }) => artifacts?.length)) return deliverables;
   const listed = new Set(statements.flatMap(({ artifacts = [] }) => artifacts));
   for (const { path } of deliverables) listed.delete(path);
   return [
@@ -109,6 +110,7 @@ export function attemptOf(situation: Situation, now: number): Attempt {
     spentUntil: again ? Math.min(unit.brief.time, now) : earlier?.spentUntil,
     atFirst: asksTheSame ? earlier.atFirst : undefined,
     followed: earlier?.followed,
+    claim: undefined,
   };
   const counted = prior ? prior.assessment.attempt + Number(again === 'new-round' || again === 'reopened') : 0;
   const number = unit.attemptIsStated ? unit.attempt : again || !prior ? Math.max(unit.attempt, counted) : counted;
@@ -129,6 +131,7 @@ export function attemptOf(situation: Situation, now: number): Attempt {
   const current = claimIn(situation, statements, earlier, basis, now) ?? kept ?? stop;
   const stands = wasJudged && kindOf(current) === kindOf(earlier.claim);
   const claim = current && stands && kept ? { ...current, at: kept.at } : current;
+  memory.claim = claim;
 
   return {
     number,
@@ -138,7 +141,7 @@ export function attemptOf(situation: Situation, now: number): Attempt {
     claim,
     deliverables: withListed(unit, statements),
     stands,
-    memory: { ...memory, claim },
+    memory,
   };
 }
 

@@ -9,7 +9,15 @@ const demands = ({ lengths, sections, sectionCount }: Shape): unknown[] => [
 ];
 
 /** A digest of what the brief requires. Line numbers, ticks and whether a reply has come are left out: none of them is a requirement. */
-export function basisOf({ deliverables, replySpec, criteria, signals }: Unit): string {
+export function basisOf(unit: Unit): string {
+  // It is asked for twice running: before the look at the unit's files, and to judge them.
+  if (last?.unit !== unit) last = { unit, basis: digestOf(unit) };
+  return last.basis;
+}
+
+let last: { unit: Unit; basis: string } | undefined;
+
+function digestOf({ deliverables, replySpec, criteria, signals }: Unit): string {
   const files = [...deliverables.filter(({ source }) => source !== 'reply'), ...(replySpec ? [replySpec] : [])];
   return digest(
     JSON.stringify([

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { MTIME_SLACK } from '../model/time.js';
-import { SIGNALS, type Deliverable, type Signal, type Statement, type Unit } from '../model/unit.js';
+import { SIGNALS, type Signal, type Statement, type Unit } from '../model/unit.js';
 import { compare } from '../model/words.js';
 import type { Brief } from './brief.js';
 import type { Document } from './document.js';
@@ -18,10 +18,13 @@ export interface Parts {
 
 /** Stands in for a brief that cannot be read. */
 const UNKNOWN: Brief = {
-  ...{ artifacts: [], replyMentions: [], removes: [], doubts: [], nonsense: [], gaps: [] },
-  ...{ blocks: [], criteria: [], after: [], reviews: [], corrects: [], bodyHash: '' },
+  asks: { artifacts: [], replyMentions: [], removes: [], doubts: [] },
+  faults: { nonsense: [], gaps: [] },
+  schedule: { blocks: [] },
+  ...{ criteria: [], after: [], reviews: [], corrects: [], bodyHash: '' },
 };
 
+const given = <Item>(items: (Item | undefined)[]): Item[] => items.filter((item) => item !== undefined);
 const briefOf = (document: Document): Brief => document.brief ?? UNKNOWN;
 const latest = (documents: Document[]): number => documents.reduce((most, { mark }) => Math.max(most, mark.time), 0);
 
@@ -31,14 +34,14 @@ const resends = (a: Document, b: Document): boolean =>
   Boolean(b.rule.archived) &&
   briefOf(a).bodyHash !== briefOf(b).bodyHash &&
   a.mark.time > b.mark.time + MTIME_SLACK &&
-  briefOf(a).statedDispatch === undefined;
+  briefOf(a).schedule.statedDispatch === undefined;
 
 function currentFirst(a: Document, b: Document): number {
   const [x, y] = [briefOf(a), briefOf(b)];
-  const bothDated = x.statedDispatch !== undefined && y.statedDispatch !== undefined;
+  const [xAt, yAt] = [x.schedule.statedDispatch, y.schedule.statedDispatch];
   return (
     (a.brief && b.brief ? (y.attempt ?? 1) - (x.attempt ?? 1) : 0) ||
-    (bothDated ? (y.statedDispatch ?? 0) - (x.statedDispatch ?? 0) : 0) ||
+    (xAt !== undefined && yAt !== undefined ? yAt - xAt : 0) ||
     Number(resends(b, a)) - Number(resends(a, b)) ||
     a.rule.rank - b.rule.rank ||
     compare(b.mark.path, a.mark.path)
@@ -49,7 +52,8 @@ type Round = Pick<Unit, 'attempt' | 'round' | 'roundAt'>;
 
 /** Which dispatch this is, as far as the files alone can tell. */
 function roundOf(layout: Layout, [current, ...others]: Parts['briefs'], said: Statement[]): Round {
-  const { bodyHash, blocks, dispatchedAt } = briefOf(current);
+  const { bodyHash, schedule } = briefOf(current);
+  const { blocks, dispatchedAt } = schedule;
   const since = (round: string, roundAt: number | undefined): Round => {
     const answered = roundAt !== undefined && said.length > 0 && said.every((statement) => statement.latest < roundAt);
     return { round, roundAt, attempt: answered ? 2 : 1 };
@@ -83,21 +87,20 @@ function expectations(
   ownKeys: string[],
   hasReply: boolean,
 ): Pick<Unit, 'signals' | 'deliverables' | 'replyIsUnasked'> {
+  const { artifacts, reply, replyId, replyMentions } = brief.asks;
   const signals = new Set<Signal>(brief.signals ?? layout.signals);
-  const named = brief.replyId !== undefined || brief.replyMentions.some((key) => ownKeys.includes(key));
+  const named = replyId !== undefined || replyMentions.some((key) => ownKeys.includes(key));
   const volunteered = hasReply && !brief.signals && !signals.has('outbox');
-  if (brief.reply && (named || volunteered)) signals.add('outbox');
-  if (!brief.reply) signals.delete('outbox');
-  signals[brief.artifacts.length > 0 ? 'add' : 'delete']('artifact');
+  if (reply && (named || volunteered)) signals.add('outbox');
+  if (!reply) signals.delete('outbox');
+  signals[artifacts.length > 0 ? 'add' : 'delete']('artifact');
   signals[brief.criteria.length > 0 ? 'add' : 'delete']('checklist');
 
-  const deliverables: Deliverable[] = [...brief.artifacts];
-  if (brief.reply && signals.has('outbox') && (named || volunteered || deliverables.length === 0))
-    deliverables.push(brief.reply);
+  const isDeliverable = reply && signals.has('outbox') && (named || volunteered || artifacts.length === 0);
   return {
     signals: SIGNALS.filter((signal) => signals.has(signal)),
-    deliverables,
-    replyIsUnasked: volunteered && !named && brief.artifacts.length > 0,
+    deliverables: isDeliverable ? artifacts.concat(reply) : artifacts,
+    replyIsUnasked: volunteered && !named && artifacts.length > 0,
   };
 }
 
@@ -106,49 +109,52 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
   briefs.sort(currentFirst);
   const [current] = briefs;
   const brief = briefOf(current);
+  const { asks, faults, schedule } = brief;
   const copies = briefs.filter((other) => {
-    const { attempt = 1, statedDispatch } = briefOf(other);
-    return attempt === (brief.attempt ?? 1) && statedDispatch === brief.statedDispatch && !resends(current, other);
+    const { attempt = 1, schedule: { statedDispatch } } = briefOf(other);
+    return attempt === (brief.attempt ?? 1) && statedDispatch === schedule.statedDispatch && !resends(current, other);
   });
 
   const newestFirst = companions.toSorted(
     (a, b) => (b.statement?.at ?? b.mark.time) - (a.statement?.at ?? a.mark.time) || compare(b.mark.path, a.mark.path),
   );
-  const replies = newestFirst.filter(({ reply }) => reply);
-  const reply = replies[0];
-  const said = [reply, newestFirst.find(({ rule }) => rule.role === 'record')].flatMap(
-    (document) => document?.statement ?? [],
-  );
+  const reply = newestFirst.find(({ reply }) => reply);
+  const said = given([reply?.statement, newestFirst.find(({ rule }) => rule.role === 'record')?.statement]);
   const round = roundOf(layout, briefs, said);
-  const unreadable = [current, ...companions].flatMap(({ problem }) => problem ?? []);
+  const unreadable = given([current, ...companions].map(({ problem }) => problem));
   const activity = companions.filter(({ mark }) => mark.path !== current.mark.path);
+  const { signals, deliverables, replyIsUnasked } = expectations(layout, brief, ownKeys, reply !== undefined);
+  const { path, time, size, hash } = current.mark;
 
   return {
     key,
     id: current.id ?? key,
     layout: layout.name,
-    brief: { ...current.mark, line: brief.line, bodyHash: brief.bodyHash },
+    brief: { path, time, size, hash, line: brief.line, bodyHash: brief.bodyHash },
     files: [...new Set([...briefs, ...companions].map(({ mark }) => mark.path))],
     folder: brief.folder,
     title: brief.title,
     agent: briefs.map((copy) => briefOf(copy).agent).find(Boolean),
     wave: brief.wave,
-    ...round,
+    round: round.round,
+    roundAt: round.roundAt,
     attempt: brief.attempt ?? round.attempt,
     attemptIsStated: brief.attempt !== undefined,
-    statedDispatch: brief.statedDispatch,
-    dispatchedAt: brief.dispatchedAt,
-    dispatchedBy: brief.dispatchedBy,
-    deadline: brief.deadline,
-    ...expectations(layout, brief, ownKeys, reply !== undefined),
+    statedDispatch: schedule.statedDispatch,
+    dispatchedAt: schedule.dispatchedAt,
+    dispatchedBy: schedule.dispatchedBy,
+    deadline: schedule.deadline,
+    signals,
+    deliverables,
+    replyIsUnasked,
     claimSignal: layout.claimSignal,
     belowFloor: layout.belowFloor,
-    replySpec: brief.reply,
+    replySpec: asks.reply,
     criteria: brief.criteria,
-    removes: brief.removes,
+    removes: asks.removes,
     status: brief.status,
     started: !brief.plan && (Boolean(current.rule.started) || brief.status === 'started'),
-    statements: [...copies.flatMap(({ statement }) => statement ?? []), ...said],
+    statements: given(copies.map(({ statement }) => statement)).concat(said),
     reply: reply?.reply,
     archive: copies.find(({ rule }) => rule.archived)?.mark,
     changedAt: Math.max(latest(briefs), latest(companions)),
@@ -161,8 +167,8 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     step: brief.step,
     plan: brief.plan,
     problems: unreadable,
-    nonsense: brief.nonsense,
-    gaps: brief.gaps,
-    notes: [...brief.doubts, ...companions.flatMap(({ note }) => (note ? [{ message: note }] : []))],
+    nonsense: faults.nonsense,
+    gaps: faults.gaps,
+    notes: asks.doubts.concat(given(companions.map(({ note }) => note)).map((message) => ({ message }))),
   };
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { digest } from '../model/digest.js';
 import type { Remark } from '../model/requirements.js';
-import type { Mark, Signal, Statement, Unit } from '../model/unit.js';
+import type { ClaimKind, Mark, Signal, Statement, Unit } from '../model/unit.js';
 import { clip } from '../model/words.js';
 import { readChecklist, readTaskLines } from '../text/checklist.js';
 import type { Parsed } from '../text/fields.js';
@@ -15,7 +15,7 @@ import { keysOf, shortIds } from './keys.js';
 import type { Match } from './layout.js';
 import { capturesIn, fill } from './pattern.js';
 import { readSchedule, type Schedule } from './schedule.js';
-import { whenSaid } from './stated-time.js';
+import { statement, whenSaid } from './stated-time.js';
 
 type Carried =
   | 'title'
@@ -33,7 +33,10 @@ type Carried =
   | 'plan';
 
 /** What one copy of a brief says. */
-export interface Brief extends Pick<Unit, Carried>, Asks, Faults, Schedule {
+export interface Brief extends Pick<Unit, Carried> {
+  asks: Asks;
+  faults: Faults;
+  schedule: Schedule;
   line?: number;
   bodyHash: string;
   attempt?: number;
@@ -97,16 +100,17 @@ function readBrief(match: Match, mark: Mark, fields: BriefFields, text: Text): R
   const asks = readAsks(match, [...new Set(ids)], fields, text, faults);
   if (rule.prose) faults.gaps.push(...gapsIn(fields, text));
 
+  const schedule = readSchedule(layout, mark, fields, text.body, faults.nonsense);
   const brief: Brief = {
-    ...asks,
-    ...faults,
-    ...readSchedule(layout, mark, fields, text.body, faults.nonsense),
+    asks,
+    faults,
+    schedule,
     line: rule.tasks === undefined ? undefined : text.line,
     bodyHash: digest(text.body.trim()),
     title: clip(fields.title ?? /^# +(.+)/.exec(text.body.trimStart())?.[1] ?? '', 120) || undefined,
     agent: agentName(fields.to?.[0] ?? fill(layout.agent, captures)),
     wave: fields.wave,
-    folder: hasOwnFolder(match, mark) ? posix.dirname(mark.path) : undefined,
+    folder: hasOwnFolder(match) ? posix.dirname(mark.path) : undefined,
     attempt: wholeNumber('attempt', fields.attempt, faults.nonsense),
     signals: fields.signals && declaredSignals(fields.signals, faults.nonsense),
     status: fields.status === undefined ? undefined : layout.statusOf(fields.status),
@@ -132,11 +136,10 @@ function gapsIn(fields: BriefFields, { body, line }: Text): Remark[] {
 }
 
 /** Whether the brief's folder, and not its name, carries the id. */
-function hasOwnFolder({ layout, rule }: Match, { path }: Mark): boolean {
-  const source = rule.patterns.find((pattern) => pattern.match(path))?.source ?? '';
-  const inFolder = capturesIn(posix.dirname(source));
-  const needed = capturesIn(layout.id);
-  return !posix.basename(source).includes('<') && needed.every((name) => inFolder.includes(name));
+function hasOwnFolder({ layout, pattern }: Match): boolean {
+  const source = pattern?.source ?? '';
+  if (source.includes('<', source.lastIndexOf('/'))) return false;
+  return capturesIn(layout.id).every((name) => capturesIn(source).includes(name));
 }
 
 function statementOf(
@@ -145,14 +148,14 @@ function statementOf(
   fields: BriefFields,
   { status }: Brief,
 ): Statement | undefined {
-  const said = {
-    ...mark,
-    ...whenSaid(fields.finishedAt, mark, layout),
-    word: fields.status,
-    reason: fields.reason && clip(fields.reason),
-  };
-  if (status === 'failure' || status === 'withdrawn') return { ...said, source: 'status', kind: status };
-  if ((status === 'finished' || status === 'noOp') && layout.claim.includes('status'))
-    return { ...said, source: 'status', kind: status };
-  return rule.archived && layout.claim.includes('move') ? { ...said, source: 'move', kind: 'finished' } : undefined;
+  const said = (source: ClaimKind, kind: Statement['kind']): Statement =>
+    statement(mark, whenSaid(fields.finishedAt, mark, layout), {
+      source,
+      kind,
+      word: fields.status,
+      reason: fields.reason && clip(fields.reason),
+    });
+  if (status === 'failure' || status === 'withdrawn') return said('status', status);
+  if ((status === 'finished' || status === 'noOp') && layout.claim.includes('status')) return said('status', status);
+  return rule.archived && layout.claim.includes('move') ? said('move', 'finished') : undefined;
 }

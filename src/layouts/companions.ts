@@ -1,5 +1,5 @@
 import { isMapping } from '../model/schema-parts.js';
-import type { Mark, Statement } from '../model/unit.js';
+import type { Mark } from '../model/unit.js';
 import { clip } from '../model/words.js';
 import type { Parsed } from '../text/fields.js';
 import { hollowness } from '../text/hollow.js';
@@ -11,7 +11,7 @@ import { recordSchema, replySchema } from './file-schemas.js';
 import { keysOf } from './keys.js';
 import type { Match } from './layout.js';
 import { fill } from './pattern.js';
-import { whenSaid } from './stated-time.js';
+import { statement, whenSaid } from './stated-time.js';
 
 const attemptIn = (text: string | undefined): number | undefined =>
   /^\d+$/.test(text ?? '') ? Number(text) : undefined;
@@ -35,17 +35,15 @@ export function readRecord(match: Match, mark: Mark, content: Content): Parsed<{
     return { ok: true, readings: [{ keys, note }] };
   }
   if (kind === 'started') return { ok: true, readings: [{ keys }] };
-  const statement: Statement = {
-    ...mark,
-    ...whenSaid(finishedAt, mark, layout),
+  const said = statement(mark, whenSaid(finishedAt, mark, layout), {
     source: 'record',
     kind,
     attempt: attemptIn(attempt),
     reason: reason === undefined ? undefined : clip(reason),
     word: status,
     artifacts: artifacts.flatMap(({ path }) => pathsIn(path)).filter((path) => !isNoPath(path)),
-  };
-  return { ok: true, readings: [{ keys, statement }] };
+  });
+  return { ok: true, readings: [{ keys, statement: said }] };
 }
 
 const leaves = (value: unknown): string[] => {
@@ -68,19 +66,17 @@ export function readReply(match: Match, mark: Mark, content?: Content, text?: st
   const failure = body === undefined ? undefined : reportedFailure(body, layout.statusOf);
   const kind = failure === undefined ? (status ?? 'finished') : 'failure';
   const reason = fields.reason ?? failure ?? (kind === 'finished' ? undefined : body?.trim() || undefined);
-  const statement: Statement | undefined =
+  const said =
     kind === 'failure' || kind === 'withdrawn' || layout.claim.includes('reply')
-      ? {
-          ...mark,
-          ...whenSaid(fields.finishedAt, mark, layout),
+      ? statement(mark, whenSaid(fields.finishedAt, mark, layout), {
           source: 'reply',
           kind,
           attempt: attemptIn(fields.attempt),
           reason: reason === undefined ? undefined : clip(reason),
           word: fields.status,
-        }
+        })
       : undefined;
-  return [
-    { keys, statement, reply: { ...mark, hollow: body === undefined ? undefined : hollowness(body, 'reply.md') } },
-  ];
+  const { path, time, size, hash } = mark;
+  const hollow = body === undefined ? undefined : hollowness(body, 'reply.md');
+  return [{ keys, statement: said, reply: { path, time, size, hash, hollow } }];
 }

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { z } from 'zod';
+import * as z from 'zod';
 import { groupBy } from '../model/multimap.js';
+import { perObject } from '../model/remember.js';
 import { explain, isMapping } from '../model/schema-parts.js';
 import { foldKey } from '../model/words.js';
 import { parseJson, parseYaml, type Fields, type Parsed } from '../text/fields.js';
 import { splitFrontMatter } from '../text/front-matter.js';
-import type { Match } from './layout.js';
+import type { Match, Rule } from './layout.js';
 
 /** A file's fields and its text, whatever its format. */
 export interface Content {
@@ -31,7 +32,8 @@ export function parseContent({ rule }: Match, path: string, text: string): Parse
   const parsed = format === 'markdown' ? splitFrontMatter(text) : format === 'json' ? parseJson(text) : parseYaml(text);
   if (!parsed.ok) return parsed;
   const inner = rule.under === undefined ? parsed.fields : valueAt(parsed.fields, rule.under);
-  return { bodyLine: 1, ...parsed, fields: isMapping(inner) ? inner : {} };
+  const { body, bodyLine = 1 }: Partial<Content> = parsed;
+  return { ok: true, fields: isMapping(inner) ? inner : {}, body, bodyLine };
 }
 
 /** Whether the file meets its rule's `where`. */
@@ -47,6 +49,22 @@ export function qualifies({ rule, captures }: Match, fields: Fields): boolean {
   });
 }
 
+/** For each of a schema's keys, the keys of a rule's files that may give its value. */
+const sourcesOf = perObject((schema: z.ZodObject) =>
+  perObject((rule: Rule) =>
+    Object.keys(schema.shape).map((key) => ({
+      key,
+      // An `id` in a file may be a message's or a ticket's, so it names the unit only where the layout says so.
+      sources: (rule.fields?.[key] ?? (key === 'id' ? [] : [key])).map((source) => ({
+        folded: foldKey(source),
+        nested: source.includes('.') ? source : undefined,
+      })),
+    })),
+  ),
+);
+
+const compiled = perObject((schema: z.ZodObject) => z.compile(schema));
+
 /** The team's fields under the auditor's names, checked. The path's captures fill the gaps. */
 export function nativeFields<Schema extends z.ZodObject>(
   schema: Schema,
@@ -55,22 +73,20 @@ export function nativeFields<Schema extends z.ZodObject>(
 ): Parsed<{ fields: z.output<Schema> }> {
   const spellings = groupBy(Object.keys(fields), foldKey);
   const native: Fields = {};
-  for (const key of Object.keys(schema.shape)) {
-    // An `id` in a file may be a message's or a ticket's, so it names the unit only where the layout says so.
-    const sources = rule.fields?.[key] ?? (key === 'id' ? [] : [key]);
-    const values: unknown[] = [];
-    for (const source of sources) {
-      const [first, ...others] = spellings.get(foldKey(source)) ?? [];
-      const value = first === undefined ? (source.includes('.') ? valueAt(fields, source) : undefined) : fields[first];
-      const rival = others.find((other) => !isDeepStrictEqual(fields[other], value));
-      if (rival !== undefined)
-        return { ok: false, cause: `"${first ?? ''}" and "${rival}" are one key with two values` };
-      values.push(value);
+  for (const { key, sources } of sourcesOf(schema)(rule)) {
+    let value: unknown;
+    for (const { folded, nested } of sources) {
+      const written = spellings.get(folded);
+      const given = written ? fields[written[0]] : nested && valueAt(fields, nested);
+      const rival = written?.find((other, nth) => nth > 0 && !isDeepStrictEqual(fields[other], given));
+      if (written && rival !== undefined)
+        return { ok: false, cause: `"${written[0]}" and "${rival}" are one key with two values` };
+      if (!isBlank(given)) value ??= given;
     }
-    const value = values.find((candidate) => !isBlank(candidate)) ?? (key === 'id' ? undefined : captures[key]);
+    value ??= key === 'id' ? undefined : captures[key];
     if (value !== undefined) native[key] = typeof value === 'string' ? value.trim() : value;
   }
   if (rule.status !== undefined) native.status = rule.status;
-  const checked = schema.safeParse(native);
+  const checked = (compiled(schema) as Schema).safeParse(native);
   return checked.success ? { ok: true, fields: checked.data } : { ok: false, cause: explain(checked.error) };
 }

@@ -31,7 +31,10 @@ export interface Source {
 }
 
 export function readDocuments(match: Match, mark: Mark, source: Source): Document[] {
-  return read(match, mark, source).map((reading) => ({ rule: match.rule, mark, ...reading }));
+  const { rule } = match;
+  return read(match, mark, source).map(({ keys, brief, reply, statement, problem, note, id }) => {
+    return { rule, mark, keys, brief, reply, statement, problem, note, id };
+  });
 }
 
 function read(match: Match, mark: Mark, { text, cause }: Source): Reading[] {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { listOf, respelling } from '../model/schema-parts.js';
 
 const scalar = z.union([z.number().transform(String), z.string('expected text')]);

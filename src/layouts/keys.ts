@@ -1,8 +1,9 @@
 import { fold } from '../model/words.js';
 
-export const keysOf = (...ids: (string | undefined)[]): string[] => [
-  ...new Set(ids.flatMap((id) => (id ? [fold(id)] : []))),
-];
+export function keysOf(...ids: (string | undefined)[]): string[] {
+  const keys = ids.map((id) => fold(id ?? ''));
+  return keys.filter((key, nth) => key !== '' && keys.indexOf(key) === nth).slice();
+}
 
 /** `TASK-7` for `TASK-7-add-login`: the id cut after each number that a slug follows. */
 export const shortIds = (id: string): string[] =>

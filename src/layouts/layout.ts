@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { perObject, remembering } from '../model/remember.js';
 import { statusReader, type StatusReader } from '../model/status.js';
 import type { ClaimKind, Signal } from '../model/unit.js';
 import { compilePatterns, leadsTo, type Captures, type Pattern } from './pattern.js';
@@ -27,6 +27,8 @@ export interface Layout extends Omit<LayoutSpec, 'briefs' | 'replies' | 'records
 export interface Match {
   layout: Layout;
   rule: Rule;
+  /** Left out for a draft, which lies anywhere. */
+  pattern?: Pattern;
   captures: Captures;
 }
 
@@ -77,28 +79,35 @@ const NO_WORK = /^(readme(\.[\w-]+)?|_?template|.*\.template|claude|agents|gemin
 
 /** Read-me files, templates, agents' standing instructions and what editors leave behind are never a unit's files. */
 export function isNoWork(path: string): boolean {
-  const name = posix.basename(path);
+  const name = path.slice(path.lastIndexOf('/') + 1);
   // `CLAUDE.md` instructs an agent; `claude.md` may be the slot of one.
   const instructs = /^(claude|agents|gemini)\.md$/.test(name);
   return LEFTOVER.test(name) || (!instructs && NO_WORK.test(name.toLowerCase()));
 }
 
-/** The first rule of each role that the path fits. */
-export function matchPath(layout: Layout, path: string): Match[] {
-  const matches: Match[] = [];
-  for (const rule of layout.rules) {
-    // Rules with conditions on a file's content may share a path, so all are kept until it is read.
-    if (matches.some((match) => match.rule.role === rule.role && !match.rule.where)) continue;
-    for (const pattern of rule.patterns) {
-      const captures = pattern.match(path);
-      if (captures && leadsTo(pattern, posix.dirname(path).replace(/^\.$/, ''))) {
-        matches.push({ layout, rule, captures });
-        break;
-      }
+/** Finds, in each of the layouts, the first rule of each role that a path fits. */
+export function matcher(layouts: readonly Layout[]): (path: string) => Match[] {
+  const all = layouts.flatMap((layout) =>
+    layout.rules.flatMap((rule) => rule.patterns.map((pattern) => ({ layout, rule, pattern }))),
+  );
+  const reaching = remembering((folder) => all.filter(({ pattern }) => leadsTo(pattern, folder)));
+  return (path) => {
+    const matches: Match[] = [];
+    for (const { layout, rule, pattern } of reaching(path.slice(0, Math.max(path.lastIndexOf('/'), 0)))) {
+      // Rules with conditions on a file's content may share a path, so all are kept until it is read.
+      const isSettled = matches.some(
+        (match) => match.rule === rule || (match.layout === layout && match.rule.role === rule.role && !match.rule.where),
+      );
+      const captures = isSettled ? undefined : pattern.match(path);
+      if (captures) matches.push({ layout, rule, pattern, captures });
     }
-  }
-  return matches.length > 0 && isNoWork(path) ? [] : matches;
+    return matches.length > 0 && isNoWork(path) ? [] : matches;
+  };
 }
+
+const matcherOf = perObject((layout: Layout) => matcher([layout]));
+
+export const matchPath = (layout: Layout, path: string): Match[] => matcherOf(layout)(path);
 
 export const patternsOf = (layout: Layout, role?: Role): Pattern[] =>
   layout.rules.filter((rule) => role === undefined || rule.role === role).flatMap((rule) => rule.patterns);

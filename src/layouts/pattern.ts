@@ -1,4 +1,5 @@
-import { fold } from '../model/words.js';
+import { remembering } from '../model/remember.js';
+import { composed, fold } from '../model/words.js';
 
 export type Captures = Record<string, string>;
 
@@ -27,15 +28,15 @@ export function alternatives(source: string): string[] {
 }
 
 function toRegExp(source: string): RegExp {
-  const named = new Set<string>();
+  const named: string[] = [];
   const escaped = source
     .normalize('NFC')
     .replace(/<\w+\.\.\.>|[.+?^$()|[\]\\{}]/g, (text) => (text.length > 1 ? text : `\\${text}`));
   const body = escaped.replace(TOKEN, (token, name?: string, deep?: string) => {
     if (name === undefined) return token === '*' ? '[^/]*' : '(?:[^/]+/)*';
-    if (named.has(name)) return `\\k<_${name}>`;
-    named.add(name);
-    return `(?<_${name}>${deep ? '.' : '[^/]'}+?)`;
+    if (named.includes(name)) return `(?:\\${named.indexOf(name) + 1})`;
+    named.push(name);
+    return `(${deep ? '.' : '[^/]'}+?)`;
   });
   return new RegExp(`^${body}$`, 'i');
 }
@@ -44,6 +45,7 @@ function compile(source: string): Pattern {
   const segments = source.split('/');
   const nested = segments.findIndex((segment) => NESTS.test(segment));
   const whole = toRegExp(source);
+  const names = [...new Set(capturesIn(source))];
   return {
     source,
     deep: nested >= 0,
@@ -53,9 +55,11 @@ function compile(source: string): Pattern {
       return { literal: false, matches: (name) => !isUnlisted(name) && expression.test(name.normalize('NFC')) };
     }),
     match(path) {
-      const found = whole.exec(path.normalize('NFC'));
+      const found = whole.exec(composed(path));
       if (!found) return undefined;
-      return Object.fromEntries(Object.entries(found.groups ?? {}).map(([name, value]) => [name.slice(1), value]));
+      const captures: Captures = {};
+      names.forEach((name, nth) => (captures[name] = found[nth + 1] ?? ''));
+      return captures;
     },
   };
 }
@@ -70,11 +74,13 @@ export function leadsTo({ folders, deep }: Pattern, folder: string): boolean {
   );
 }
 
+/** Text and the names of captures, by turns. */
+const partsOf = remembering((template) => template.split(/<(\w+)(?:\.\.\.)?>/));
+
 /** The template with its captures filled in, or nothing if one has no value. */
 export function fill(template: string, captures: Captures): string | undefined {
-  const text = template.replace(/<(\w+)(?:\.\.\.)?>/g, (_, name: string) => captures[name] ?? '\0');
+  const text = partsOf(template).reduce((filled, part, nth) => filled + (nth % 2 ? (captures[part] ?? '\0') : part));
   return text.includes('\0') ? undefined : text;
 }
 
-export const capturesIn = (template: string): string[] =>
-  Array.from(template.matchAll(/<(\w+)(?:\.\.\.)?>/g), ([, name = '']) => name);
+export const capturesIn = (template: string): string[] => partsOf(template).filter((_, nth) => nth % 2);

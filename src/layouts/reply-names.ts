@@ -1,3 +1,4 @@
+import { perObject } from '../model/remember.js';
 import { fold } from '../model/words.js';
 import { matchPath, patternsOf, type Layout } from './layout.js';
 import { capturesIn, fill, type Captures, type Pattern } from './pattern.js';
@@ -5,16 +6,17 @@ import { capturesIn, fill, type Captures, type Pattern } from './pattern.js';
 /** The pattern with its wildcard folders left out: the plainest place where it matches. */
 const plain = ({ source }: Pattern): string => source.replace(/(?<=^|\/)\*\*?\//g, '');
 
+const repliesOf = perObject((layout: Layout) => {
+  const patterns = patternsOf(layout, 'reply');
+  return { places: patterns.map(plain), tails: [...new Set(patterns.map(tellingTail))], idCaptures: capturesIn(layout.id) };
+});
+
 /** Where the layout first expects a unit's reply. What the brief cannot know stays a `<capture>`. */
 export function replyPlace(layout: Layout, captures: Captures): string | undefined {
-  const [first] = patternsOf(layout, 'reply');
-  const known = new Set(capturesIn(layout.id));
-  return (
-    first &&
-    plain(first).replace(
-      /<(\w+)(?:\.\.\.)?>/g,
-      (_, name: string) => (known.has(name) ? captures[name] : undefined) ?? `<${name}>`,
-    )
+  const { places: [first], idCaptures } = repliesOf(layout);
+  return first?.replace(
+    /<(\w+)(?:\.\.\.)?>/g,
+    (_, name: string) => (idCaptures.includes(name) ? captures[name] : undefined) ?? `<${name}>`,
   );
 }
 
@@ -30,7 +32,7 @@ function tellingTail(pattern: Pattern): string {
 
 /** Which of a unit's ids the text uses in the path of a reply, whatever language surrounds it. */
 export function mentionedReplies(layout: Layout, captures: Captures, ids: string[], text: string): string[] {
-  const tails = [...new Set(patternsOf(layout, 'reply').map(tellingTail))];
+  const { tails } = repliesOf(layout);
   if (tails.length === 0) return [];
   const haystack = fold(text).replaceAll('\\', '/');
   const occurs = (name: string): boolean => {
@@ -56,6 +58,6 @@ export function asReply(layout: Layout, captures: Captures, ids: string[], writt
     if (match && isWhole) return fill(layout.id, match.captures) ?? ids[0];
   }
   const ending = fold(`/${segments.join('/')}`);
-  const places = patternsOf(layout, 'reply').map(plain);
+  const { places } = repliesOf(layout);
   return ids.find((id) => places.some((place) => fold(`/${fill(place, { ...captures, id }) ?? ''}`).endsWith(ending)));
 }

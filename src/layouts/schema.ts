@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { flag, listOf, oneOf, settings } from '../model/schema-parts.js';
 import { SIGNALS } from '../model/unit.js';
 import { flawsIn } from './validate.js';

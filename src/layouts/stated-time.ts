@@ -1,5 +1,5 @@
 import { MTIME_SLACK } from '../model/time.js';
-import type { Mark } from '../model/unit.js';
+import type { Mark, Statement } from '../model/unit.js';
 import { parseTime } from '../text/time.js';
 import type { Layout } from './layout.js';
 
@@ -13,4 +13,15 @@ export function whenSaid(stated: string | undefined, file: Mark, layout: Layout)
   const parsed = stated === undefined ? undefined : parseTime(stated, layout.timezone);
   const at = parsed?.ok ? credible(parsed.at, file) : undefined;
   return parsed?.ok && at !== undefined ? { at, latest: Math.min(parsed.until, latest) } : { at: file.time, latest };
+}
+
+type When = ReturnType<typeof whenSaid>;
+
+/** Spelt out field by field: spreading objects into one another takes many times as long. */
+export function statement(
+  { path, time, size, hash }: Mark,
+  { at, latest }: When,
+  { source, kind, attempt, reason, word, artifacts }: Omit<Statement, keyof Mark | keyof When>,
+): Statement {
+  return { path, time, size, hash, at, latest, source, kind, attempt, reason, word, artifacts };
 }

@@ -1,3 +1,3 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
-export const digest = (text: string): string => createHash('sha1').update(text).digest('hex').slice(0, 16);
+export const digest = (text: string): string => hash('sha1', text).slice(0, 16);

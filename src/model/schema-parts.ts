@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { foldKey } from './words.js';
 
 // YAML reaches these schemas with every scalar as a string, so that `id: 007` keeps its spelling.

@@ -6,7 +6,13 @@ export const DAY = 24 * HOUR;
 /** File systems round modification times by up to this much. */
 export const MTIME_SLACK = 2 * SECOND;
 
-export const iso = (at: number): string => new Date(at).toISOString();
+let last = { at: 0, text: new Date(0).toISOString() };
+
+/** The same time is often asked for several times running. */
+export function iso(at: number): string {
+  if (at !== last.at) last = { at, text: new Date(at).toISOString() };
+  return last.text;
+}
 
 /** In UTC, so that a page reads the same whichever machine wrote it. */
 export const stamp = (at: number | string): string =>

@@ -1,8 +1,13 @@
+import { remembering } from './remember.js';
+
+/** In Unicode's composed form. */
+export const composed = (text: string): string => (/[\u0300-\uffff]/.test(text) ? text.normalize('NFC') : text);
+
 /** The form in which names, ids and paths are compared. */
-export const fold = (name: string): string => name.normalize('NFC').toLowerCase();
+export const fold = (name: string): string => composed(name).toLowerCase();
 
 /** The form in which keys are compared, so that `finished_at` is `finishedAt`. */
-export const foldKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
+export const foldKey = remembering((key) => key.toLowerCase().replace(/[\s_-]/g, ''));
 
 export const number = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 
@@ -15,11 +20,11 @@ export function some(names: readonly string[], most = 3): string {
   return rest > 0 ? `${names.slice(0, most).join(', ')} and ${number(rest)} more` : names.join(', ');
 }
 
+/** With one space for each run of white space. A space that is already alone is left, which is much quicker. */
+export const singleSpaced = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ');
+
 export function clip(text: string, most = 300): string {
-  const line = text
-    .slice(0, most * 4)
-    .replace(/\s+/g, ' ')
-    .trim();
+  const line = singleSpaced(text.slice(0, most * 4)).trim();
   return line.length > most
     ? `${Array.from(line)
         .slice(0, most - 1)

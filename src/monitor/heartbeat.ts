@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { statePath, type Place } from '../config/places.js';
 import { replaceFile } from '../deliver/files.js';
 import { SECOND } from '../model/time.js';

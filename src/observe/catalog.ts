@@ -1,5 +1,5 @@
 import { readDocuments, type Document, type Source } from '../layouts/document.js';
-import { matchPath, patternsOf, type Layout, type Match } from '../layouts/layout.js';
+import { matcher, patternsOf, type Layout, type Match, type Rule } from '../layouts/layout.js';
 import { UnitIndex } from '../layouts/unit-index.js';
 import { MTIME_SLACK } from '../model/time.js';
 import type { Mark, Problem } from '../model/unit.js';
@@ -11,12 +11,12 @@ import { listPatterns } from './listing.js';
 export const DELIVERABLE_LIMIT = 16 * MIB;
 
 interface Known {
-  /** Empty when the next look must read the file whatever it finds. */
-  stamp: string;
+  /** Left out when the next look must read the file whatever it finds. */
+  stamp?: number;
   mtime: number;
   mark: Mark;
   cause?: string;
-  documents: [UnitIndex, Document][];
+  documents: Document[];
 }
 
 /** The files that the layouts match, each read once and again only when it changes. */
@@ -27,6 +27,8 @@ export class Catalog {
   blind: Problem[] = [];
   /** Goes up with every change that is found. */
   version = 0;
+  readonly #indexOf = new Map<Rule, UnitIndex>();
+  readonly #match: (path: string) => Match[];
   readonly #known = new Map<string, Known>();
 
   constructor(
@@ -35,6 +37,8 @@ export class Catalog {
     layouts: readonly Layout[],
   ) {
     this.indexes = new Map(layouts.map((layout) => [layout, new UnitIndex(layout)]));
+    for (const [{ rules }, index] of this.indexes) for (const rule of rules) this.#indexOf.set(rule, index);
+    this.#match = matcher(layouts);
   }
 
   has(path: string): boolean {
@@ -42,7 +46,7 @@ export class Catalog {
   }
 
   matches(path: string): Match[] {
-    return this.disk.isOwn(path) ? [] : [...this.indexes.keys()].flatMap((layout) => matchPath(layout, path));
+    return this.disk.isOwn(path) ? [] : this.#match(path);
   }
 
   /** Lists the layouts' folders. `names` only notices files that came or went; `all` also notices edits. */
@@ -84,27 +88,25 @@ export class Catalog {
       known.stamp = seen.stamp;
       return;
     }
-    for (const [index, document] of known?.documents ?? []) index.delete(document);
+    for (const document of known?.documents ?? []) this.#indexOf.get(document.rule)?.delete(document);
     this.#known.delete(path);
     if (known ?? seen) this.version++;
     if (!seen) return;
 
-    const documents = matches.flatMap((match): Known['documents'] => {
-      const index = this.indexes.get(match.layout);
-      return index ? readDocuments(match, seen.mark, seen.source).map((document) => [index, document]) : [];
-    });
-    // Of several rules for one role, the first that the file's content satisfies is the one that counts.
-    const counted = documents.filter(
-      ([index, { rule }]) =>
-        documents.find(([other, first]) => other === index && first.rule.role === rule.role)?.[1].rule === rule,
-    );
-    for (const [index, document] of counted) index.add(document);
+    let documents: Document[] = [];
+    for (const match of matches) {
+      // Of several rules for one role, the first that the file's content satisfies is the one that counts.
+      const index = this.#indexOf.get(match.rule);
+      if (!documents.some(({ rule }) => rule.role === match.rule.role && this.#indexOf.get(rule) === index))
+        documents = documents.concat(readDocuments(match, seen.mark, seen.source));
+    }
+    for (const document of documents) this.#indexOf.get(document.rule)?.add(document);
     this.#known.set(path, {
       stamp: seen.stamp,
       mtime: seen.mtime,
       mark: seen.mark,
       cause: seen.source.cause,
-      documents: counted,
+      documents,
     });
   }
 
@@ -120,7 +122,7 @@ export class Catalog {
     if (entry.kind === 'unreadable' || isMisplaced) {
       const cause = entry.kind === 'unreadable' ? entry.cause : 'it is a folder, not a regular file';
       const time = this.disk.changedAt(path);
-      return { stamp: '', mtime: time, mark: { path, time, size: -1 }, source: { cause } };
+      return { mtime: time, mark: { path, time, size: -1 }, source: { cause } };
     }
     if (entry.kind !== 'file') return undefined;
     const source = this.#source(entry, matches);
@@ -130,7 +132,7 @@ export class Catalog {
     // Within one tick of the file system's clock, a second write can leave the stamp as it was.
     const isRacy = Math.abs(Date.now() - entry.mtime) < MTIME_SLACK || source.cause !== undefined;
     return {
-      stamp: isRacy ? '' : entry.stamp,
+      stamp: isRacy ? undefined : entry.stamp,
       mtime: entry.mtime,
       mark: { path, time, size: entry.size, hash: source.hash },
       source,
@@ -138,9 +140,9 @@ export class Catalog {
   }
 
   #source(file: FileEntry, matches: Match[]): (Source & { hash?: string }) | undefined {
-    const roles = new Set(matches.map(({ rule }) => rule.role));
-    if (!roles.has('reply') && (roles.has('brief') || roles.has('record'))) return this.disk.readSmall(file);
-    const contents = this.disk.read(file, roles.has('reply') ? DELIVERABLE_LIMIT : MIB);
+    const isReply = matches.some(({ rule }) => rule.role === 'reply');
+    if (!isReply && matches.some(({ rule }) => rule.role !== 'activity')) return this.disk.readSmall(file);
+    const contents = this.disk.read(file, isReply ? DELIVERABLE_LIMIT : MIB);
     if (!contents || contents.cause !== undefined) return contents;
     return contents.hash !== undefined && contents.text === undefined
       ? { cause: NOT_TEXT, hash: contents.hash }

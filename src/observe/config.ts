@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { CONFIG_NAMES, type Place } from '../config/places.js';
 import { configSchema, type Config } from '../config/schema.js';
 import { Refusal } from '../model/errors.js';

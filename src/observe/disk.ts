@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, Refusal } from '../model/errors.js';
@@ -14,7 +14,7 @@ export interface FileEntry {
   mtime: number;
   size: number;
   /** Differs whenever the file may have changed. */
-  stamp: string;
+  stamp: number;
 }
 
 export type Entry =
@@ -24,6 +24,7 @@ export type Contents = { hash?: string; text?: string; cause?: undefined } | { c
 
 export const NOT_TEXT = 'it is not UTF-8 text; save it as UTF-8 rather than UTF-16 or a legacy encoding';
 const OUTSIDE = 'it lies outside the root; if that is meant, add its folder to `allow` in a7sus4.yaml';
+const IF_THERE = { throwIfNoEntry: false };
 const GONE = new Set(['ENOENT', 'ENOTDIR']);
 const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied',
@@ -38,15 +39,51 @@ export const isGone = (error: unknown): boolean => GONE.has(codeOf(error) ?? '')
 export const isWithin = (folder: string, file: string): boolean =>
   file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 
+const numbers = new Float64Array(4);
+const words = new Uint32Array(numbers.buffer);
+
+/** Mixes a file's size, times and inode into 53 bits, which are much cheaper to make and keep than a text of them. */
+function stampOf(...facts: [number, number, number, number]): number {
+  numbers.set(facts);
+  let [high, low] = [1, 2];
+  for (const word of words) {
+    high = Math.imul(high ^ word ^ (low >>> 15), 0x9e3779b1);
+    low = Math.imul(low ^ word ^ (high >>> 13), 0x85ebca6b);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The text with LF line ends, or nothing if the bytes are not text. */
 export function decode(bytes: Uint8Array): string | undefined {
   try {
-    return bytes.includes(0) ? undefined : utf8.decode(bytes).replace(/\r\n?/g, '\n');
+    if (bytes.includes(0)) return undefined;
+    const text = utf8.decode(bytes);
+    return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
   } catch {
     return undefined;
   }
+}
+
+/** Room before a file's bytes for the header that git hashes with them. */
+const HEADER = 32;
+const reused = Buffer.allocUnsafeSlow(256 * 1024);
+
+/** The hash and text of an open file, which is read with one call if it still has the size that it was seen with. */
+function contentsOf(descriptor: number, size: number): Contents {
+  let buffer = HEADER + size < reused.length ? reused : Buffer.allocUnsafe(HEADER + size + 1);
+  let end = HEADER + fs.readSync(descriptor, buffer, HEADER, size + 1, null);
+  if (end !== HEADER + size) {
+    buffer = Buffer.concat([buffer.subarray(0, end), fs.readFileSync(descriptor)]);
+    end = buffer.length;
+  }
+  const header = `blob ${end - HEADER}\0`;
+  buffer.write(header, HEADER - header.length, 'latin1');
+  return {
+    hash: hash('sha1', buffer.subarray(HEADER - header.length, end)),
+    text: decode(buffer.subarray(HEADER, end)),
+  };
 }
 
 /** The team's files, by paths from the root. Nothing outside the root and the allowed folders is opened. */
@@ -55,6 +92,8 @@ export class Disk {
   readonly #allowed: string[];
   readonly #own: string[];
   #realFolders = new Map<string, string>();
+  /** For each folder whose entries are all within bounds, where it really is. */
+  #cleared = new Map<string, string>();
   #names = new Map<string, Map<string, string>>();
 
   constructor(root: string, allow: readonly string[] = [], own: readonly string[] = []) {
@@ -75,6 +114,7 @@ export class Disk {
   /** Drops what is known of folders, so that the next look sees them as they are. */
   forget(): void {
     this.#realFolders = new Map();
+    this.#cleared = new Map();
     this.#names = new Map();
   }
 
@@ -97,12 +137,10 @@ export class Disk {
 
   look(name: string): Entry {
     const unreadable = (cause: string): Entry => ({ kind: 'unreadable', path: name, cause });
-    const absolute = this.absolute(name);
-    if (!isWithin(this.root, absolute) && !this.isAllowed(absolute)) return unreadable(OUTSIDE);
     try {
-      let real = path.join(this.#realFolder(path.dirname(absolute)), path.basename(absolute));
-      if (!this.isAllowed(real) && absolute !== this.root) return unreadable(OUTSIDE);
-      let stats = fs.lstatSync(real, { throwIfNoEntry: false });
+      let real = this.#whereIs(name);
+      if (real === undefined) return unreadable(OUTSIDE);
+      let stats = fs.lstatSync(real, IF_THERE);
       if (stats?.isSymbolicLink()) {
         real = fs.realpathSync.native(real);
         if (!this.isAllowed(real)) return unreadable(`it is a link, and ${OUTSIDE}`);
@@ -118,7 +156,7 @@ export class Disk {
         real,
         mtime: Math.floor(mtimeMs),
         size,
-        stamp: `${size} ${mtimeMs} ${ctimeMs} ${ino}`,
+        stamp: stampOf(size, mtimeMs, ctimeMs, ino),
       };
     } catch (error) {
       return isGone(error) ? { kind: 'absent', path: name } : unreadable(causeOf(error));
@@ -174,11 +212,7 @@ export class Disk {
         fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW,
       );
       try {
-        const bytes = fs.readFileSync(descriptor);
-        return {
-          hash: createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex'),
-          text: decode(bytes),
-        };
+        return contentsOf(descriptor, file.size);
       } finally {
         fs.closeSync(descriptor);
       }
@@ -198,6 +232,24 @@ export class Disk {
     const contents = this.read(file, MIB);
     if (!contents || contents.cause !== undefined) return contents;
     return contents.text === undefined ? { cause: NOT_TEXT } : { text: contents.text, hash: contents.hash };
+  }
+
+  /** Where a name leads once the links among its folders are followed, unless that is out of bounds. */
+  #whereIs(name: string): string | undefined {
+    const cut = name.lastIndexOf('/') + 1;
+    const [folder, base] = [name.slice(0, cut), name.slice(cut)];
+    const isPlain = !/^\.{0,2}$|[\\:]/.test(base);
+    const cleared = isPlain ? this.#cleared.get(folder) : undefined;
+    if (cleared !== undefined) return cleared + base;
+
+    const absolute = this.absolute(name);
+    if (!isWithin(this.root, absolute) && !this.isAllowed(absolute)) return undefined;
+    const parent = this.#realFolder(path.dirname(absolute));
+    const real = path.join(parent, path.basename(absolute));
+    if (!this.isAllowed(real) && absolute !== this.root) return undefined;
+    if (isPlain && this.isAllowed(parent) && isWithin(this.root, path.dirname(absolute)))
+      this.#cleared.set(folder, path.join(parent, path.sep));
+    return real;
   }
 
   #realFolder(absolute: string): string {

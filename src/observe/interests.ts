@@ -4,7 +4,7 @@ import { fold } from '../model/words.js';
 import type { Disk, Entry } from './disk.js';
 import type { Trail } from './sighting.js';
 
-const stampOf = (entry: Entry): string => (entry.kind === 'file' ? entry.stamp : entry.kind);
+const stampOf = (entry: Entry): string | number => (entry.kind === 'file' ? entry.stamp : entry.kind);
 
 function* foldersAbove(path: string): Generator<string> {
   for (let folder = posix.dirname(path); folder !== '.' && folder !== '/'; folder = posix.dirname(folder)) yield folder;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 import { groupBy, MultiMap } from '../model/multimap.js';
 import { RECEIPT_KINDS, type Receipt } from '../model/receipt.js';
 import type { Unit } from '../model/unit.js';

@@ -116,7 +116,9 @@ export class Lookout {
     if (text === undefined && PROSE_FILE.test(path)) return [{ kind: 'unreadable', path, cause: NOT_TEXT }];
     return [
       {
-        ...file,
+        kind: 'present',
+        path,
+        size: entry.size,
         hash,
         time: git.timeOf(path, hash, entry.mtime),
         unchangedSince: this.errand.knownSince(path, hash),

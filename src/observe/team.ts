@@ -174,7 +174,7 @@ export class Team {
         ? lookout.replyText()
         : undefined;
     return {
-      snapshot: { ...situation, sightings, replyText, peers: this.roster.peersOf(known) },
+      snapshot: { unit, receipt, prior, vantage, sightings, replyText, peers: this.roster.peersOf(known) },
       trail: lookout.trail,
     };
   }

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal } from '../model/errors.js';
 import { explain, isMapping, oneOf, respelling, whole } from '../model/schema-parts.js';
 import { STATES, VERDICTS } from '../model/verdict.js';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, Refusal } from '../model/errors.js';
 import { callIn, type AgentCli, type Call } from './hooks-clis.js';
 

@@ -3,7 +3,7 @@ import { delimiter, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { Refusal } from '../model/errors.js';
 import { shipped } from '../observe/package.js';
 
-const MAIN = 'dist/cli/main.js';
+const MAIN = 'dist/bin/a7sus4.cjs';
 
 /** How to run this installation from a team's root, in a plain shell that npm has not prepared. */
 export interface Invocation {

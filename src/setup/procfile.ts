@@ -2,7 +2,7 @@ import { appendLines, type Merged } from './merge.js';
 import { readProcfile } from './procfile-lines.js';
 
 const NAME = 'a7sus4';
-const WATCH = /(?:a7sus4(?:@\S+)?|dist\/cli\/main\.js)['"]?\s+watch(?:\s|$)/;
+const WATCH = /(?:a7sus4(?:@\S+)?|a7sus4\.cjs)['"]?\s+watch(?:\s|$)/;
 
 /** Adds the monitor unless the file already runs it. `name` is its process, either way. */
 export function mergeProcfile(text: string, command: string): Merged & { name: string } {

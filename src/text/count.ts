@@ -22,7 +22,14 @@ export function countWords(text: string): number {
   let words = 0;
   let previous = SPACE;
   for (let at = 0; at < text.length; at++) {
-    const code = text.codePointAt(at) ?? 0;
+    const unit = text.charCodeAt(at);
+    // Most characters are a space or a small letter.
+    if (unit === 0x20) {
+      previous = SPACE;
+      continue;
+    }
+    if (previous === LETTER && unit >= 0x61 && unit <= 0x7a) continue;
+    const code = unit < 0xd800 ? unit : (text.codePointAt(at) ?? 0);
     if (code > 0xffff) at++;
     const kind = classOf(code);
     if (kind === INVISIBLE || kind === ACCENT) continue;

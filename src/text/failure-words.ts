@@ -44,7 +44,8 @@ const CJK_STATUS = new RegExp(
 function afterStatus(text: string, statusOf: StatusReader): string | undefined {
   const cjk = CJK_STATUS.exec(text);
   if (cjk) return text.slice(cjk[0].length);
-  const ends = [...text.matchAll(WORD)].slice(0, LONGEST_STATUS_IN_WORDS).map((word) => word.index + word[0].length);
+  const ends: number[] = [];
+  for (WORD.lastIndex = 0; ends.length < LONGEST_STATUS_IN_WORDS && WORD.test(text);) ends.push(WORD.lastIndex);
   for (const end of ends.reverse()) {
     const kind = statusOf(text.slice(0, end));
     if (kind) return kind === 'failure' ? text.slice(end) : undefined;

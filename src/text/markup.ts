@@ -9,17 +9,24 @@ const TAG = new RegExp(`</?(?:${TAG_NAMES})(?:\\s[^<>]*)?/?>`, 'gi');
 const EMPHASIS =
   /(?<![\s*/])\*+(?!\.\w)|(?<![*/])\*+(?=[^\s*/])(?!\.\w)|~~|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu;
 
+const STARS = /\*(?:(?<![\s*/]\*)\**(?!\.\w)|(?<![*/]\*)\**(?=[^\s*/])(?!\.\w))/g;
+
+/** Most emphasis is in stars, which can be found without trying the whole pattern at every character. */
+const unemphasised = (text: string): string =>
+  text.includes('_') || text.includes('~~') ? text.replace(EMPHASIS, '') : text.includes('*') ? text.replace(STARS, '') : text;
+
 /** A line without its quotation marks, bullet, number and checkbox. */
 export const withoutMarkers = (line: string): string => line.replace(BLOCK_MARKERS, '');
 
 /** Text without emphasis and the backticks of code. */
-export const withoutEmphasis = (text: string): string => text.replace(EMPHASIS, '').replaceAll('`', '');
+export const withoutEmphasis = (text: string): string => unemphasised(text).replaceAll('`', '');
 
 /** What a reader sees of a line's inline Markdown. Inside code nothing is markup. */
 export function visibleText(text: string): string {
   if (!/[[<&*_~`\\|]|:\/\//.test(text)) return text;
   if (LINK_DEFINITION.test(text)) return '';
   const unlinked = text.includes('](') || text.includes('][') ? withoutLinks(text) : text;
+  if (!unlinked.includes('`')) return withoutInlineMarkup(unlinked);
   return unlinked.replace(/`+([^`]*)`*|[^`]+/g, (part, code: string | undefined) => code ?? withoutInlineMarkup(part));
 }
 
@@ -28,6 +35,7 @@ const withoutLinks = (text: string): string => text.replace(LINK, linkText).repl
 const linkText = (_link: string, picture: string, text: string): string => (picture ? '' : text);
 
 function withoutInlineMarkup(text: string): string {
+  if (!/[[<&\\|]|:\/\//.test(text)) return unemphasised(text);
   return text
     .replace(ADDRESS, ' ')
     .replace(TAG, (tag) => (/^<\/?(?:br|td|th|li|p|div)\b/i.test(tag) ? ' ' : ''))

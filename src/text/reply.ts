@@ -1,4 +1,5 @@
 import type { StatusReader } from '../model/status.js';
+import { singleSpaced } from '../model/words.js';
 import { openingSaysFailure, statusSaysFailure } from './failure-words.js';
 import { scanLines, type Line } from './lines.js';
 import { withoutEmphasis, withoutMarkers } from './markup.js';
@@ -25,12 +26,12 @@ interface Said {
 
 /** The agent's reason, when its reply opens by admitting failure or its own `Status:` line does. */
 export function reportedFailure(body: string, statusOf: StatusReader): string | undefined {
-  const [first, second, third] = opening(body);
+  const [first, second] = opening(body, 2);
   if (!first) return undefined;
   if (admits(first, statusOf)) return reason(first, second);
   // Below the title of a review, "Blocker: ..." is a finding.
   const isUnderTitle = first.line.kind === 'heading' && second?.line.kind === 'text' && !SUBJECT.test(first.text);
-  if (isUnderTitle && admits(second, statusOf)) return reason(second, third);
+  if (isUnderTitle && admits(second, statusOf)) return reason(second, opening(body, 3)[2]);
   const status = STATUS_WORD.test(body) ? ownStatus(body) : undefined;
   return status && statusSaysFailure(status.value, statusOf) ? reason(status.said, status.next) : undefined;
 }
@@ -40,15 +41,15 @@ const fromFirstLetter = (text: string): string => text.replace(/^[^\p{L}\p{N}]+/
 
 function say(line: Line): Said {
   const start = (line.kind === 'heading' ? line.text : withoutMarkers(line.text)).slice(0, 2 * LONGEST_REASON);
-  const text = withoutEmphasis(start).replace(/\s+/g, ' ').trim();
+  const text = singleSpaced(withoutEmphasis(start)).trim();
   return { line, text, words: fromFirstLetter(text.normalize('NFKC').replaceAll('’', "'")) };
 }
 
-function opening(body: string): Said[] {
+function opening(body: string, count: number): Said[] {
   const lines: Said[] = [];
   for (const line of scanLines(body)) {
     if (line.kind === 'blank' || line.kind === 'rule') continue;
-    if (lines.push(say(line)) === 3) break;
+    if (lines.push(say(line)) === count) break;
   }
   return lines;
 }

@@ -1,3 +1,4 @@
+import { remembering } from '../model/remember.js';
 import { withoutFrontMatter } from './front-matter-block.js';
 import { isPlaceholder } from './hollow/placeholders.js';
 import { scanLines, type Line } from './lines.js';
@@ -16,11 +17,11 @@ const RUN_IN_ANSWER = /[:：][\s*_]*([^\s*_].*)/;
 /** The required sections that no heading names, or that have nothing under them. */
 export function missingSections(text: string, names: string[]): { name: string; problem: 'absent' | 'empty' }[] {
   if (names.length === 0) return [];
-  const sections = readSections(text).map((section) => ({ ...section, words: titleWords(section.title) }));
+  const sections = readSections(text);
   return names.flatMap((name) => {
     const spellings = spellingsOf(name);
-    const isNamed = ({ title, words }: (typeof sections)[number]): boolean =>
-      spellings.length > 0 ? spellings.some((spelling) => hasWords(words, spelling)) : title.includes(name.trim());
+    const isNamed = ({ title }: Section): boolean =>
+      spellings.length > 0 ? spellings.some((spelling) => hasWords(titleWords(title), spelling)) : title.includes(name.trim());
     if (sections.some((section) => section.hasBody && isNamed(section))) return [];
     return [{ name, problem: sections.some(isNamed) ? ('empty' as const) : ('absent' as const) }];
   });
@@ -30,12 +31,12 @@ export function missingSections(text: string, names: string[]): { name: string; 
 export const countSections = (text: string): number => readSections(text).length;
 
 /** "2. Risks (風險)" and "Risks: what may go wrong" are also met by "Risks", and the first by "風險". */
-function spellingsOf(name: string): string[][] {
+const spellingsOf = remembering((name) => {
   const whole = withoutNumbering(name);
   const [head = '', gloss = ''] = whole.split(/\(|:|\s[-–—/]\s/);
   const isTranslation = /[a-z]/.test(head) !== /[a-z]/.test(gloss) && /\p{L}/u.test(gloss);
   return [whole, head, isTranslation ? gloss : ''].map(titleWords).filter((words) => words.length > 0);
-}
+});
 
 function readSections(text: string): Section[] {
   const sections: Section[] = [];

@@ -1,3 +1,4 @@
+import { remembering } from '../model/remember.js';
 import { visibleText } from './markup.js';
 
 const CJK = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー';
@@ -20,16 +21,16 @@ const stem = (word: string): string =>
     : word;
 
 /** The words of a title, whatever their case, emphasis or number. A run of an unspaced script is one word. */
-export function titleWords(title: string): string[] {
+export const titleWords = remembering((title): readonly string[] => {
   const words: string[] = fold(title).match(TOKEN) ?? [];
   const telling = words.filter((word, at) => !FILLERS.has(word) || (word === 'a' && at > 0));
   return (telling.length > 0 ? telling : words).map(stem);
-}
+});
 
 export const withoutNumbering = (title: string): string => fold(title).replace(NUMBERING, '');
 
 /** Whether a heading has every word of a name: whole, or in an unspaced script anywhere. */
-export function hasWords(heading: string[], name: string[]): boolean {
+export function hasWords(heading: readonly string[], name: readonly string[]): boolean {
   const has = (word: string): boolean =>
     UNSPACED.test(word) ? heading.some((other) => other.includes(word)) : heading.includes(word);
   // "Roll-out" and "Rollout" are one name.

@@ -54,7 +54,7 @@ test.each([
   ['hooks', { '.claude/settings.json': '{' }, /^warning: .*not plain JSON/],
   [
     'hooks',
-    { '.codex/hooks.json': hooked('Stop', { command: 'node /gone/dist/cli/main.js hook' }) },
+    { '.codex/hooks.json': hooked('Stop', { command: 'node /gone/dist/bin/a7sus4.cjs hook' }) },
     /^fault: .*not there/,
   ],
   ['hooks', { '.codex/hooks.json': hooked('Stop', { command: './bin/a7sus4 hook' }) }, /^warning: .*relative path/m],

@@ -68,7 +68,7 @@ test('a merge keeps all else, with its style and mode, and a second changes noth
 test('a command written for another installation is renewed, and one that its user edited is left', () => {
   const edited = 'A7_AGENT=writer a7sus4 hook >/dev/null 2>&1 || true';
   const team = new Scratch({
-    [CLAUDE]: stopHook("node '/old place/dist/cli/main.js' hook >/dev/null 2>&1 || true"),
+    [CLAUDE]: stopHook("node '/old place/dist/bin/a7sus4.cjs' hook >/dev/null 2>&1 || true"),
     [CODEX]: stopHook(edited),
   });
   const { command } = JSON.parse(init(team, { write: true, json: true }));

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { invocationFrom, shellLine } from '../../src/setup/invocation.js';
 import { Scratch } from '../support/scratch.js';
 
-const MAIN = 'dist/cli/main.js';
+const MAIN = 'dist/bin/a7sus4.cjs';
 const NODE_FOLDER = path.dirname(process.execPath);
 
 /** Puts a package that only says where it is at `folder`, with links to it, and runs the line that is chosen for it. */

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Store } from '../../dist/store/store.js';
 
-const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+const BIN = fileURLToPath(new URL('../../dist/bin/a7sus4.cjs', import.meta.url));
 
 export class Rig {
   #children = new Set();

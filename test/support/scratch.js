@@ -7,7 +7,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { parseDuration } from '../../src/text/time.js';
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
-export const BIN = path.join(PROJECT, 'dist/cli/main.js');
+export const BIN = path.join(PROJECT, 'dist/bin/a7sus4.cjs');
 
 /** Retries an assertion until it holds. The limit is generous, since it only bounds a failure. */
 export const eventually = (check) => vi.waitFor(check, { timeout: 45_000, interval: 100 });

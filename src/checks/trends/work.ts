@@ -39,15 +39,20 @@ function sizesOf({ state, signals, deliverables }: Assessment): Pick<Work, 'repl
 export const workOf = (units: readonly Assessment[]): Work[] =>
   units
     .filter(({ state }) => state !== 'open' && state !== 'withdrawn')
-    .map((unit) => ({
-      ...endOf(unit),
+    .map((unit): Work => {
+      const [{ at, isFileTime }, { replyBytes, artifactBytes }] = [endOf(unit), sizesOf(unit)];
+      return {
+      at,
+      isFileTime,
       agent: unit.agent ?? undefined,
       wave: unit.wave,
       outcome: outcomeOf(unit),
       retried: unit.attempt > 1,
       corrects: unit.corrects !== undefined && unit.corrects.length > 0,
-      ...sizesOf(unit),
-    }))
+      replyBytes,
+      artifactBytes,
+    };
+    })
     .sort((a, b) => a.at - b.at);
 
 const HEAP = { units: 10, within: 2 * SECOND };

@@ -3,7 +3,7 @@ import { relative, sep } from 'node:path';
 import { auditOnce } from '../../audit/once.js';
 import type { Place } from '../../config/places.js';
 import { Refusal } from '../../model/errors.js';
-import { reportSchema, type Report } from '../../model/report.js';
+import { checked, type Report } from '../../model/report.js';
 import { loadConfig } from '../../observe/config.js';
 import { Team } from '../../observe/team.js';
 import { toAnnotations } from '../../report/annotations.js';
@@ -74,7 +74,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
   }
   if (share) await withStore(place, 'read', (store) => share(report, { place, store, now, scope: scopeText(scope) }));
 
-  if (format === 'json') printJson(reportSchema.parse(report));
+  if (format === 'json') printJson(checked(report));
   else if (format === 'text') printText(report, options, scopeText(scope));
   else
     process.stdout.write((format === 'junit' ? toJunit : toAnnotations)(report, { strict, prefix: prefixOf(place) }));

@@ -5,7 +5,7 @@ export function declareHooks(command: Declare): void {
   command(
     'hook [payload]',
     "store one payload from an agent CLI's hook, given on stdin or as the last argument",
-    () => import('../hook.js').then(() => ({ run: () => 0 })),
+    () => import('../hook.js').then(({ hook }) => ({ run: () => hook(process.argv.slice(3)) })),
     { reports: false },
   )
     .option('--unit <id>', 'the unit that the agent is working on')

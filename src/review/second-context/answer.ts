@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 import { span } from '../../model/time.js';
 import { hollowness } from '../../text/hollow.js';
 import { REASONS } from '../../text/hollow/reasons.js';

@@ -2,11 +2,16 @@ import { clip, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
 import { isWindowsPath } from './windows-path.js';
 
 const DEEPEST = 100;
+/** A few keys with plain values, as most done records are: there is nothing in it to mend. */
+const FLAT = /^\s*\{(?:\s*"\w{1,40}":\s*(?:"[^"\\\n]{0,500}"|\d{1,9})(?:,(?=\s*")|\s*(?=\}))){0,12}\}\s*$/;
+
+const hasRepeats = (flat: string): boolean =>
+  (flat.match(/"\w+":/g) ?? []).some((key, nth, keys) => keys.indexOf(key) < nth);
 
 /** Reads a JSON object, forgiving comments, trailing commas and the backslashes of Windows paths. */
 export function parseJson(text: string): Parsed<{ fields: Fields }> {
   if (!text.trim()) return { ok: true, fields: {} };
-  const mended = mend(text);
+  const mended = FLAT.test(text) && !hasRepeats(text) ? { ok: true as const, json: text, repeats: [] } : mend(text);
   if (!mended.ok) return mended;
   let value: unknown;
   try {

@@ -36,10 +36,12 @@ export function parseYaml(text: string, firstLine = 1): Parsed<{ fields: Fields 
   const plain = setAsidePlainLines(text);
   if (plain) {
     const rest = parseAll(plain.rest, firstLine);
-    if (rest.ok && [...plain.entries].every(([key, value]) => value !== undefined || Object.hasOwn(rest.fields, key))) {
-      const entries = [...plain.entries].map(([key, value]): [string, unknown] => [key, value ?? rest.fields[key]]);
-      return { ok: true, fields: Object.fromEntries(entries) };
+    const fields: Fields = {};
+    for (const [key, value] of rest.ok ? plain.entries : []) {
+      if (value !== undefined) fields[key] = value;
+      else if (rest.ok && Object.hasOwn(rest.fields, key)) fields[key] = rest.fields[key];
     }
+    if (Object.keys(fields).length === plain.entries.size) return { ok: true, fields };
   }
   // A fault is reported from the whole text, where its line number is true.
   return parseAll(text, firstLine);

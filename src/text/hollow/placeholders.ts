@@ -1,3 +1,4 @@
+import { singleSpaced } from '../../model/words.js';
 import { withoutEmphasis } from '../markup.js';
 import { AUTHORING, FILLER_LATIN, PLACEHOLDERS, PROMPTS, wholly } from './cues.js';
 
@@ -13,17 +14,29 @@ const SLOT =
 /** A variable that was never substituted. Only a whole line is taken for one. */
 const VARIABLE = /^(?:\$?\{[a-z_]{3,40}\}|%[a-z_]{3,40}%)$/i;
 const TEMPLATE_CODE = /^\s*[#/>!&<%.]|[|()=]|\w\.\w/;
-const ALREADY_PLAIN = /^[A-Za-z\d](?:[A-Za-z\d,:;'()/-]|[ .](?=[A-Za-z\d(])|\. (?=[A-Z]))*\.?$/;
 const HTML_ELEMENT = /^(?:summary|details|title|text|content)$|=|\/$/i;
 
 /** A line as the cues expect it: one spelling of each character, without emphasis, ornament or a final stop. */
 export function plain(line: string): string {
-  if (ALREADY_PLAIN.test(line)) return line.endsWith('.') ? line.slice(0, -1) : line;
-  return withoutEmphasis(line.normalize('NFKC'))
-    .replaceAll('’', "'")
-    .replace(/[\p{Extended_Pictographic}\p{Variation_Selector}⎿]/gu, '')
-    .replace(/\s+/g, ' ')
-    .replace(/^ |(?<![ .。!])[ .。!]+$/g, '');
+  // Each family of cues asks for the same line in turn.
+  if (line !== last.line) last = { line, plain: plainly(line) };
+  return last.plain;
+}
+
+let last = { line: '', plain: '' };
+
+function plainly(line: string): string {
+  const bare = /[^ -~]/.test(line)
+    ? withoutEmphasis(line.normalize('NFKC'))
+        .replaceAll('’', "'")
+        .replace(/[\p{Extended_Pictographic}\p{Variation_Selector}⎿]/gu, '')
+    : withoutEmphasis(line);
+  const spaced = singleSpaced(bare);
+  let end = spaced.length;
+  while (end > 0 && ' .。!'.includes(spaced.charAt(end - 1))) end--;
+  // A line of nothing but stops that opens with a space loses only that.
+  if (spaced.startsWith(' ')) return spaced.slice(1, end || undefined);
+  return spaced.slice(0, end);
 }
 
 export interface Slot {

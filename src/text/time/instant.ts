@@ -9,6 +9,8 @@ import { offsetOf } from './zones.js';
 type Period = Parsed<{ at: number; until: number }>;
 
 const LONGEST = 100;
+/** What programs write. Days from the 29th on may not exist, and are left to the library to check. */
+const USUAL = /^2\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:([0-5]\d)(\.\d{3})?Z$/;
 const LENGTHS = { day: { days: 1 }, week: { weeks: 1 }, month: { months: 1 } };
 const UNKNOWN = refuse('is not a time; write it like 2026-05-04T09:00:00Z');
 
@@ -17,6 +19,9 @@ const UNKNOWN = refuse('is not a time; write it like 2026-05-04T09:00:00Z');
  * spelling names: a day for a date alone, a minute for 09:00. `zone` applies when the text states none.
  */
 export function parseTime(text: string, zone: 'local' | 'utc'): Period {
+  const [, seconds, fraction] = USUAL.exec(text) ?? [];
+  const at = seconds === undefined ? NaN : Date.parse(text);
+  if (!Number.isNaN(at)) return spanning(at, fraction ? 1 : 1000);
   const period = text.length > LONGEST ? UNKNOWN : read(text, zone);
   return period.ok ? period : refuse(`"${clip(text.trim(), 60)}" ${period.cause}`);
 }

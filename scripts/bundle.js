@@ -1,0 +1,51 @@
+// Bundles the command and the dashboard's front end. Loading 500 modules one by one takes longer than most commands run.
+import fs from 'node:fs';
+import { build } from 'esbuild';
+
+const shared = { bundle: true, logLevel: 'warning', metafile: true, legalComments: 'none' };
+const command = {
+  ...shared,
+  platform: 'node',
+  target: 'node20.19',
+  // A CommonJS entry does not start the module loader, which is a fifth of the time of a hook.
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  outdir: 'dist/bin',
+  minifyWhitespace: !process.env.NOMIN,
+  define: { 'import.meta.url': 'bundleUrl' },
+  supported: { 'dynamic-import': false },
+};
+const programApart = {
+  name: 'program-apart',
+  setup: ({ onResolve }) => onResolve({ filter: /^\.\/program\.js$/ }, () => ({ path: './program.cjs', external: true })),
+};
+
+const results = await Promise.all([
+  build({ ...command, entryPoints: { a7sus4: 'src/cli/main.ts' }, plugins: [programApart] }),
+  build({
+    ...command,
+    entryPoints: ['src/cli/program.ts'],
+    banner: { js: '"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    // The addon cannot be bundled; the others are large, and few commands load them.
+    external: ['better-sqlite3', 'markdown-it', 'pino-pretty', 'prom-client'],
+  }),
+  build({
+    ...shared,
+    entryPoints: ['src/web/client/main.ts', 'src/web/client/main.css'],
+    format: 'esm',
+    target: 'es2022',
+    minify: true,
+    outdir: 'dist/web/bundle',
+  }),
+]);
+fs.chmodSync('dist/bin/a7sus4.cjs', 0o755);
+
+const packages = results
+  .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+  .flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
+const notices = [...new Set(packages)].sort().map((folder) => {
+  const { name, license } = JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8'));
+  const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  return `## ${name}\n\n${file ? fs.readFileSync(`${folder}/${file}`, 'utf8').trim() : `Licence: ${license}`}\n`;
+});
+fs.writeFileSync('dist/THIRD-PARTY.md', `# Licences of the bundled libraries\n\n${notices.join('\n')}`);

@@ -1,0 +1,29 @@
+const MOST_REMEMBERED = 2000;
+const LONGEST_REMEMBERED = 200;
+
+/** A pure function of short texts that recur, such as keys and headings, worked out once for each. */
+export function remembering<Value>(work: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    if (text.length > LONGEST_REMEMBERED) return work(text);
+    let value = known.get(text);
+    if (value !== undefined) return value;
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    const own = detached(text);
+    known.set(own, (value = work(own)));
+    return value;
+  };
+}
+
+/** A pure function of an object that never changes, worked out once for each. */
+export function perObject<Key extends object, Value>(work: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) known.set(key, (value = work(key)));
+    return value;
+  };
+}
+
+/** A copy of a text. A mere slice would keep the whole file that it was cut from in memory. */
+export const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));

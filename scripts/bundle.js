@@ -17,7 +17,8 @@ const command = {
 };
 const programApart = {
   name: 'program-apart',
-  setup: ({ onResolve }) => onResolve({ filter: /^\.\/program\.js$/ }, () => ({ path: './program.cjs', external: true })),
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/program\.js$/ }, () => ({ path: './program.cjs', external: true })),
 };
 
 const results = await Promise.all([

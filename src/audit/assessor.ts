@@ -51,7 +51,7 @@ export class Assessor {
       !chosen.partial || chosen.layouts.some(({ name }) => name === layout);
     return this.store.units
       .keys()
-      .filter(({ key, layout }) => !roster.get(key) && isAudited(layout))
+      .filter(({ key, layout }) => !roster.get(key) && !roster.resting.get(key) && isAudited(layout))
       .map(({ key }) => key);
   }
 

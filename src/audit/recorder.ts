@@ -11,6 +11,7 @@ import { Assessor, type Result } from './assessor.js';
 import { isAccusing, unlessBeingWritten } from './doubts.js';
 import { saveDespiteLoss } from './earlier.js';
 import { layoutsInUse } from './once.js';
+import { Rest } from './rest.js';
 
 export interface RecorderOptions {
   clock: () => number;
@@ -41,6 +42,7 @@ const isUnsettled = ({ state, findings }: Assessment): boolean =>
 /** Keeps the record up to date with the team's files, one pass at a time. */
 export class Recorder {
   readonly #due = new Map<string, number>();
+  readonly #rest: Rest;
   #teamDue?: number;
   #teamFindings?: string;
   #isFirst = true;
@@ -49,7 +51,9 @@ export class Recorder {
     private readonly team: Team,
     private readonly store: Store,
     private readonly options: RecorderOptions,
-  ) {}
+  ) {
+    this.#rest = new Rest(team, store, options.live);
+  }
 
   /** When time alone could next change something, and for which unit. */
   nextDue(): { at: number; key?: string } | undefined {
@@ -82,6 +86,7 @@ export class Recorder {
     }
     this.#isFirst = false;
     for (const [key, at] of this.#due) if (at <= now || retime) dirty.add(key);
+    for (const key of this.#rest.takeDue(now)) if (team.roster.get(key)) dirty.add(key);
 
     await this.#judge(dirty, assessor, now, scan);
 
@@ -155,7 +160,13 @@ export class Recorder {
     team.disk.assertMounted();
     options.beforeCommit?.();
     const revisions = store.db.transaction(() =>
-      results.flatMap(({ key, recorded, judgment, seen }) => {
+      results.flatMap((result) => {
+        const { key, recorded, judgment, seen, recheckAt } = result;
+        const trail = !judgment || isUnsettled(judgment.assessment) ? result.trail : undefined;
+        if (recheckAt === undefined) this.#due.delete(key);
+        else this.#due.set(key, recheckAt);
+        team.interests.set(key, trail);
+        this.#rest.after(result, trail, now);
         for (const { path, hash, time } of seen)
           if (hash) store.saveSighting(path, hash, Math.min(seenBy, time + MTIME_SLACK));
         if (!judgment) return [];
@@ -163,11 +174,6 @@ export class Recorder {
         return saveDespiteLoss(store, key, judgment, this.#pageLeftFor(key, judgment.assessment), now) ?? [];
       }),
     );
-    for (const { key, judgment, recheckAt, trail } of results) {
-      if (recheckAt === undefined) this.#due.delete(key);
-      else this.#due.set(key, recheckAt);
-      team.interests.set(key, !judgment || isUnsettled(judgment.assessment) ? trail : undefined);
-    }
     options.onRecorded?.(revisions);
   }
 }

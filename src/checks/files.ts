@@ -23,7 +23,7 @@ export function fileAt(disk: Disk, path: string): FileEntry | undefined {
 }
 
 export const namesIn = (disk: Disk, folder: string): string[] =>
-  [...new Set(disk.namesIn(folder).values())].sort(compare);
+  [...new Set(disk.folders.namesIn(folder).values())].sort(compare);
 
 export const subfolders = (disk: Disk, folder: string, isWanted: (name: string) => boolean): string[] =>
   namesIn(disk, folder)

@@ -71,7 +71,7 @@ export const scratch: Check = {
     if (old.length === 0) return [];
 
     const mentions = new Mentions();
-    await forEachBreathing([...new Set(Array.from(roster.all(), ({ brief }) => brief.path))], (path) => {
+    await forEachBreathing([...new Set(roster.outlines().map(({ brief }) => brief.path))], (path) => {
       signal?.throwIfAborted();
       const file = fileAt(disk, path);
       mentions.read((file && disk.readSmall(file)?.text) ?? '');

@@ -26,6 +26,30 @@ function endOf(unit: Unit): number | undefined {
   )?.at;
 }
 
+/** When an agent held a unit. */
+export interface Span {
+  notBefore?: number;
+  startedBy: number;
+  /** Left out while it is still held. */
+  end?: number;
+  started: boolean;
+}
+
+export function spanOf(unit: Unit): Span {
+  const from = notBefore(unit);
+  return {
+    notBefore: from > -Infinity ? from : undefined,
+    startedBy: startedBy(unit),
+    end: endOf(unit),
+    started: unit.started,
+  };
+}
+
+export interface Sibling {
+  key: string;
+  span: Span;
+}
+
 /** When the turn that `stop` ended began, at the earliest: the end of the turn before. */
 function turnBegan(stop: Receipt, earlier: readonly Receipt[], stopGrace: number): number {
   const ofSession = earlier.filter(({ session }) => session === stop.session);
@@ -37,14 +61,15 @@ function turnBegan(stop: Receipt, earlier: readonly Receipt[], stopGrace: number
 
 /**
  * The last receipt that speaks of the unit, among those that name it or only its agent, oldest first.
- * `siblings` are all of that agent's units.
  */
 export function lastWordOn(
   unit: Unit,
   receipts: readonly Receipt[],
-  siblings: ReadonlySet<Unit>,
+  siblingsOf: (agent: string) => Sibling[],
   stopGrace: number,
 ): Receipt | undefined {
+  if (receipts.length === 0) return undefined;
+  let siblings: Sibling[] | undefined;
   const isOwn = ({ subagent }: Receipt): boolean => subagent === undefined || fold(subagent) === fold(unit.agent ?? '');
   const heard = receipts.filter((receipt) => receipt.kind === 'activity' || (receipt.kind !== 'end' && isOwn(receipt)));
 
@@ -52,15 +77,12 @@ export function lastWordOn(
   const isInHand = (at: number): boolean =>
     unit.started && startedBy(unit) <= at && (endOf(unit) === undefined || unit.attempt > 1);
   /** Whether the agent held some other unit between the two times. */
-  const heldAnother = (from: number, to: number, counts: (other: Unit) => boolean = () => true): boolean => {
-    for (const other of siblings) {
-      if (other === unit || notBefore(other) > to || !counts(other)) continue;
-      const end = endOf(other);
-      if (end === undefined ? other.started : end >= from) return true;
-    }
-    return false;
-  };
-  const isAhead = (other: Unit): boolean => (startedBy(other) - startedBy(unit) || compare(other.key, unit.key)) < 0;
+  const heldAnother = (from: number, to: number, counts: (other: Sibling) => boolean = () => true): boolean =>
+    (siblings ??= siblingsOf(unit.agent ?? '')).some((other) => {
+      const { notBefore = -Infinity, end, started } = other.span;
+      return other.key !== unit.key && notBefore <= to && (end === undefined ? started : end >= from) && counts(other);
+    });
+  const isAhead = ({ key, span }: Sibling): boolean => (span.startedBy - startedBy(unit) || compare(key, unit.key)) < 0;
 
   const belongs = (receipt: Receipt, index: number): boolean => {
     const { at, kind } = receipt;

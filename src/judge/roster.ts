@@ -3,9 +3,12 @@ import { MultiMap } from '../model/multimap.js';
 import type { Peers } from '../model/snapshot.js';
 import type { Unit } from '../model/unit.js';
 import { fold } from '../model/words.js';
+import { spanOf, type Sibling } from './attribution.js';
 import { overlaps } from './overlaps.js';
+import { Resting, type Outline, type Rested } from './resting.js';
 
-const pathKey = (path: string): string => fold(posix.normalize(path.replaceAll('\\', '/')));
+const UNTIDY = /^$|\\|\/\/|(?:^|\/)\./;
+const pathKey = (path: string): string => fold(UNTIDY.test(path) ? posix.normalize(path.replaceAll('\\', '/')) : path);
 const isSame = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && b !== undefined && fold(a) === fold(b);
 
@@ -13,6 +16,9 @@ const heldPaths = ({ deliverables, dispatchedAt, agent, started, statements }: U
   dispatchedAt === undefined || agent === undefined || !(started || statements.length > 0)
     ? []
     : deliverables.filter(({ source, path }) => source === 'declared' && !/\*|\/$/.test(path)).map(({ path }) => path);
+
+const askedPaths = ({ deliverables }: Unit): string[] =>
+  deliverables.filter(({ source }) => source === 'prose').map(({ path }) => pathKey(path));
 
 const refersTo = ({ after, reviews, goal }: Unit): string[] => [
   ...after,
@@ -22,6 +28,8 @@ const refersTo = ({ after, reviews, goal }: Unit): string[] => [
 
 /** All of a team's units, and how they bear on one another. */
 export class Roster {
+  /** Only a monitor has any. They are left out of whatever gives whole units. */
+  readonly resting = new Resting();
   readonly #units = new Map<string, Unit>();
   readonly #byId = new MultiMap<string, Unit>();
   readonly #byAgent = new MultiMap<string, Unit>();
@@ -36,7 +44,7 @@ export class Roster {
   constructor(private readonly stallAfter: number) {}
 
   get size(): number {
-    return this.#units.size;
+    return this.#units.size + this.resting.size;
   }
 
   get(key: string): Unit | undefined {
@@ -47,12 +55,17 @@ export class Roster {
     return this.#units.values();
   }
 
+  outlines(): Outline[] {
+    return [...this.#units.values(), ...this.resting.all()];
+  }
+
   withId(id: string): Unit[] {
     return [...this.#byId.get(fold(id))];
   }
 
-  ofAgent(agent: string): ReadonlySet<Unit> {
-    return this.#byAgent.get(fold(agent));
+  ofAgent(agent: string): Sibling[] {
+    const awake = Array.from(this.#byAgent.get(fold(agent)), (unit) => ({ key: unit.key, span: spanOf(unit) }));
+    return [...awake, ...this.resting.byAgent.get(fold(agent))];
   }
 
   /** The unit whose folder most closely holds the path. */
@@ -66,7 +79,7 @@ export class Roster {
 
   /** Whether some unit holds this very path as an artifact. */
   isDeclared(path: string): boolean {
-    return this.#holders.get(pathKey(path)).size > 0;
+    return this.#holders.count(pathKey(path)) + this.resting.holders.count(pathKey(path)) > 0;
   }
 
   /** Whether another unit's prose asks for this very file. */
@@ -74,7 +87,11 @@ export class Roster {
     const whole = `/${pathKey(path)}`;
     const asks = ({ deliverables }: Unit): boolean =>
       deliverables.some((one) => whole.endsWith(`/${pathKey(one.path)}`));
-    return [...this.#askers.get(posix.basename(whole))].some((unit) => unit !== except && asks(unit));
+    const name = posix.basename(whole);
+    return (
+      [...this.#askers.get(name)].some((unit) => unit !== except && asks(unit)) ||
+      [...this.resting.askers.get(name)].some((unit) => unit.asks?.some((asked) => whole.endsWith(`/${asked}`)))
+    );
   }
 
   /** Another unit whose brief has this file deleted or renamed. */
@@ -83,6 +100,54 @@ export class Roster {
     const isIt = (removed: string): boolean =>
       asked.endsWith(`/${pathKey(removed)}`) || `/${pathKey(removed)}`.endsWith(asked);
     return [...this.#removers.get(posix.basename(asked))].find((unit) => unit !== except && unit.removes.some(isIt));
+  }
+
+  /** Whether no other unit bears on this one, nor it on any. */
+  standsAlone(unit: Unit): boolean {
+    const pointsOut =
+      refersTo(unit).length + unit.removes.length > 0 || (unit.next ?? unit.plan ?? unit.folder) !== undefined;
+    return (
+      !pointsOut &&
+      this.#referrers.count(fold(unit.id)) === 0 &&
+      heldPaths(unit).every((path) => this.#holders.count(pathKey(path)) === 1) &&
+      askedPaths(unit).every((path) => this.#removers.count(posix.basename(path)) === 0)
+    );
+  }
+
+  /** Keeps only the outline of a unit that stands alone. */
+  rest(unit: Unit, stamps: number[], keys: string[]): Rested {
+    const { key, id, layout, agent, attempt, round, files } = unit;
+    const some = (list: string[]): string[] | undefined => (list.length > 0 ? list.slice() : undefined);
+    const rested: Rested = {
+      key,
+      id,
+      layout,
+      agent,
+      attempt,
+      round,
+      brief: { path: unit.brief.path },
+      span: spanOf(unit),
+      files,
+      stamps,
+      aliases: some(keys.filter((other) => other !== fold(id))),
+      holds: some(heldPaths(unit).map(pathKey)),
+      asks: some(askedPaths(unit)),
+    };
+    this.#file('delete', unit);
+    this.#units.delete(key);
+    this.resting.add(rested);
+    return rested;
+  }
+
+  /** The resting units that this one bears on. */
+  restingPeersOf(unit: Unit): Rested[] {
+    const { byId, holders, askers, size } = this.resting;
+    if (size === 0) return [];
+    return [
+      ...refersTo(unit).flatMap((id) => [...byId.get(fold(id))]),
+      ...heldPaths(unit).flatMap((path) => [...holders.get(pathKey(path))]),
+      ...unit.removes.flatMap((path) => [...askers.get(posix.basename(pathKey(path)))]),
+    ];
   }
 
   /** Sets or, given no unit, removes each key. Returns those keys, and the keys of the units that this bears on. */
@@ -94,7 +159,8 @@ export class Roster {
       if (unit) this.#file('add', unit);
       if (unit) this.#units.set(key, unit);
       else this.#units.delete(key);
-      moved.push(...[old, unit].filter((version) => version !== undefined));
+      if (old) moved.push(old);
+      if (unit) moved.push(unit);
     }
 
     const affected = new Set(changes.keys());
@@ -114,9 +180,10 @@ export class Roster {
       moved.flatMap(({ removes }) => removes.map((path) => posix.basename(pathKey(path)))),
     );
     for (const path of new Set(moved.flatMap(heldPaths).map(pathKey))) {
+      const isShared = this.#holders.count(path) > 1;
+      if (!isShared && !this.#rivals.has(path)) continue;
       const before = this.#rivals.get(path) ?? new Map<string, Unit>();
-      const holders = this.#holders.get(path);
-      const after = holders.size > 1 ? overlaps(holders, this.stallAfter) : new Map<string, Unit>();
+      const after = isShared ? overlaps(this.#holders.get(path), this.stallAfter) : new Map<string, Unit>();
       for (const key of [...before.keys(), ...after.keys()]) if (before.get(key) !== after.get(key)) affected.add(key);
       if (after.size > 0) this.#rivals.set(path, after);
       else this.#rivals.delete(path);
@@ -131,7 +198,7 @@ export class Roster {
     const role = goal?.plan?.[(unit.step ?? 0) - 1]?.to;
     return {
       followed: unit.next !== undefined && [...this.#referrers.get(fold(unit.id))].some(follows),
-      rivals: heldPaths(unit).flatMap((path) => {
+      rivals: (this.#rivals.size > 0 ? heldPaths(unit) : []).flatMap((path) => {
         const rival = this.#rivals.get(pathKey(path))?.get(unit.key);
         return rival ? [{ path, id: rival.id, agent: rival.agent ?? '' }] : [];
       }),
@@ -149,8 +216,6 @@ export class Roster {
     for (const id of refersTo(unit)) this.#referrers[action](fold(id), unit);
     for (const path of heldPaths(unit)) this.#holders[action](pathKey(path), unit);
     for (const path of unit.removes) this.#removers[action](posix.basename(pathKey(path)), unit);
-    for (const { source, path } of unit.deliverables) {
-      if (source === 'prose') this.#askers[action](posix.basename(pathKey(path)), unit);
-    }
+    for (const path of askedPaths(unit)) this.#askers[action](posix.basename(path), unit);
   }
 }

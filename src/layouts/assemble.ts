@@ -111,7 +111,10 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
   const brief = briefOf(current);
   const { asks, faults, schedule } = brief;
   const copies = briefs.filter((other) => {
-    const { attempt = 1, schedule: { statedDispatch } } = briefOf(other);
+    const {
+      attempt = 1,
+      schedule: { statedDispatch },
+    } = briefOf(other);
     return attempt === (brief.attempt ?? 1) && statedDispatch === schedule.statedDispatch && !resends(current, other);
   });
 

@@ -17,6 +17,8 @@ export interface Rule extends RuleSpec {
 export interface Layout extends Omit<LayoutSpec, 'briefs' | 'replies' | 'records' | 'activity' | 'claim' | 'signals'> {
   /** As it was given. */
   spec: LayoutSpec;
+  /** What each of its values came to. */
+  filled: Record<string, string>;
   rules: Rule[];
   claim: ClaimKind[];
   claimSignal: Signal;
@@ -60,6 +62,7 @@ export function compileLayout(spec: LayoutSpec, values: Record<string, string> =
   return {
     ...rest,
     spec,
+    filled: known,
     rules: [
       ...compile('record', records),
       ...compile('reply', replies),
@@ -96,7 +99,8 @@ export function matcher(layouts: readonly Layout[]): (path: string) => Match[] {
     for (const { layout, rule, pattern } of reaching(path.slice(0, Math.max(path.lastIndexOf('/'), 0)))) {
       // Rules with conditions on a file's content may share a path, so all are kept until it is read.
       const isSettled = matches.some(
-        (match) => match.rule === rule || (match.layout === layout && match.rule.role === rule.role && !match.rule.where),
+        (match) =>
+          match.rule === rule || (match.layout === layout && match.rule.role === rule.role && !match.rule.where),
       );
       const captures = isSettled ? undefined : pattern.match(path);
       if (captures) matches.push({ layout, rule, pattern, captures });

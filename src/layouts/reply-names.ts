@@ -8,12 +8,19 @@ const plain = ({ source }: Pattern): string => source.replace(/(?<=^|\/)\*\*?\//
 
 const repliesOf = perObject((layout: Layout) => {
   const patterns = patternsOf(layout, 'reply');
-  return { places: patterns.map(plain), tails: [...new Set(patterns.map(tellingTail))], idCaptures: capturesIn(layout.id) };
+  return {
+    places: patterns.map(plain),
+    tails: [...new Set(patterns.map(tellingTail))],
+    idCaptures: capturesIn(layout.id),
+  };
 });
 
 /** Where the layout first expects a unit's reply. What the brief cannot know stays a `<capture>`. */
 export function replyPlace(layout: Layout, captures: Captures): string | undefined {
-  const { places: [first], idCaptures } = repliesOf(layout);
+  const {
+    places: [first],
+    idCaptures,
+  } = repliesOf(layout);
   return first?.replace(
     /<(\w+)(?:\.\.\.)?>/g,
     (_, name: string) => (idCaptures.includes(name) ? captures[name] : undefined) ?? `<${name}>`,

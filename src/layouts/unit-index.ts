@@ -44,6 +44,18 @@ export class UnitIndex {
     this.#strays.delete(document);
   }
 
+  /** Drops a unit's documents, unless another file shares one of their ids. It counts as no change. */
+  release(documents: Document[]): boolean {
+    const sharers = documents.flatMap(({ keys }) =>
+      keys.flatMap((key) => [...this.#briefs.get(key), ...this.#companions.get(key)]),
+    );
+    if (!sharers.every((other) => documents.includes(other))) return false;
+    const touched = this.takeTouched();
+    for (const document of documents) this.delete(document);
+    this.#touched = touched;
+    return true;
+  }
+
   /** The ids whose units may have changed since the last call. */
   takeTouched(): Set<string> {
     const touched = this.#touched;
@@ -90,7 +102,7 @@ export class UnitIndex {
     if (!answer) return true;
     const isBrief =
       this.#ownersOf(answer).length === 0 &&
-      (this.#companions.get(idOf(brief)).size > 0 ||
+      (this.#companions.count(idOf(brief)) > 0 ||
         [...this.#briefs.get(idOf(brief))].some((copy) => !this.#answers.has(copy.mark.path)));
     this.#lookAlikes[isBrief ? 'add' : 'delete'](path);
     return isBrief;

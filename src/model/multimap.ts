@@ -1,28 +1,36 @@
-const NOTHING: ReadonlySet<never> = new Set();
+const NOTHING: readonly never[] = [];
 
-/** Sets of values by key. A key with no values takes no room. */
-export class MultiMap<Key, Value> {
-  readonly #sets = new Map<Key, Set<Value>>();
+/** Sets of values by key. Most keys have one value, which is kept as it is: a set takes five times the room. */
+export class MultiMap<Key, Value extends object | string> {
+  readonly #entries = new Map<Key, Value | Many<Value>>();
 
-  get(key: Key): ReadonlySet<Value> {
-    return this.#sets.get(key) ?? NOTHING;
+  get(key: Key): Iterable<Value> {
+    const entry = this.#entries.get(key);
+    return entry === undefined ? NOTHING : entry instanceof Many ? entry : [entry];
+  }
+
+  count(key: Key): number {
+    const entry = this.#entries.get(key);
+    return entry instanceof Many ? entry.size : Number(entry !== undefined);
   }
 
   keys(): IterableIterator<Key> {
-    return this.#sets.keys();
+    return this.#entries.keys();
   }
 
   add(key: Key, value: Value): void {
-    const set = this.#sets.get(key);
-    if (set) set.add(value);
-    else this.#sets.set(key, new Set([value]));
+    const entry = this.#entries.get(key);
+    if (entry instanceof Many) entry.add(value);
+    else if (entry !== value) this.#entries.set(key, entry === undefined ? value : new Many([entry, value]));
   }
 
   delete(key: Key, value: Value): void {
-    const set = this.#sets.get(key);
-    if (set?.delete(value) && set.size === 0) this.#sets.delete(key);
+    const entry = this.#entries.get(key);
+    if (entry instanceof Many ? entry.delete(value) && entry.size === 0 : entry === value) this.#entries.delete(key);
   }
 }
+
+class Many<Value> extends Set<Value> {}
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>();

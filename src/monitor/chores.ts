@@ -29,8 +29,8 @@ interface Slot {
 }
 
 const RETRY_AFTER = 5 * MINUTE;
-/** After a run, a job rests this many times as long as it took, so a busy team costs no more than a share of a core. */
-const REST = { factor: 20, least: SECOND, most: MINUTE };
+/** After a run, a job rests in step with how long it took and with the team's size, so it costs a small share of a core. */
+const REST = { factor: 20, perUnit: 6, least: SECOND, most: MINUTE };
 const LONGEST_WAIT_TO_CLOSE = SECOND / 2;
 
 /** Runs the slow checks and chores on a schedule that survives restarts, beside the cycles and never inside one. */
@@ -107,7 +107,9 @@ export class Chores {
     if (follows === 'changes') return `${team.catalog.version} ${store.units.latest(1)[0]?.revisedAt ?? ''}`;
     if (follows === undefined) return undefined;
     return (this.#dispatches ??= digest(
-      Array.from(team.roster.all(), ({ key, attempt, round = '' }) => `${key} ${attempt} ${round}`)
+      team.roster
+        .outlines()
+        .map(({ key, attempt, round = '' }) => `${key} ${attempt} ${round}`)
         .sort()
         .join('\n'),
     ));
@@ -139,7 +141,10 @@ export class Chores {
       const message = `The ${name} checks could not be recorded: ${messageOf(error).replace(/\.$/, '')}.`;
       troubles.set(subject, selfAlert(subject, message, 'Run `a7sus4 doctor`. They are tried again.', '.'), now);
     }
-    const rest = Math.min(Math.max((performance.now() - began) * REST.factor, REST.least), REST.most);
+    const rest = Math.min(
+      Math.max((performance.now() - began) * REST.factor, team.roster.size * REST.perUnit, REST.least),
+      REST.most,
+    );
     slot.restsUntil = hooks.now() + rest;
     hooks.wake();
   }

@@ -25,7 +25,8 @@ export interface SessionHooks {
 
 /** A delivery "keeps failing" from this many failures in a row. */
 const FAILURES_BEFORE_ALERT = 3;
-const INDEX_EVERY = SECOND;
+/** The index counts every unit, so a large team's is rewritten less often. */
+const INDEX_EVERY = { least: SECOND, perUnit: 1 };
 const RETRY_PAGES_AFTER = 2 * SECOND;
 
 const identityOf = (path: string): string => {
@@ -153,7 +154,8 @@ export class Session {
   async #publish(now: number): Promise<void> {
     // While one page keeps failing, the others are still written as they come.
     const isResting = performance.now() < this.#retryPagesAt;
-    const index = performance.now() - this.#indexedAt >= INDEX_EVERY;
+    const index =
+      performance.now() - this.#indexedAt >= Math.max(INDEX_EVERY.least, this.team.roster.size * INDEX_EVERY.perUnit);
     const { wroteIndex, error } = await this.#publisher.publish(now, {
       index,
       skipFailed: isResting,

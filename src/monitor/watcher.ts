@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { watch, type FSWatcher } from 'chokidar';
+import { dirname, join, resolve } from 'node:path';
+import { FSWatcher } from 'chokidar';
 import { patternsOf } from '../layouts/layout.js';
 import { leadsTo, type Pattern } from '../layouts/pattern.js';
 import { isWithin } from '../observe/disk.js';
@@ -9,6 +10,35 @@ export interface WatcherEvents {
   /** Something happened at this path. A folder may have brought or taken files with it. */
   onChange: (path: string, isFolder: boolean) => void;
   onError: (error: unknown) => void;
+}
+
+/**
+ * Follows folders only. Left to itself, chokidar would stat and remember every file, and list a whole folder again for
+ * each temporary file in it. What happens to files is taken from its raw events.
+ */
+class FolderWatcher extends FSWatcher {
+  override createScanStream(
+    ...[root, options]: Parameters<FSWatcher['createScanStream']>
+  ): ReturnType<FSWatcher['createScanStream']> {
+    const { directoryFilter } = options ?? {};
+    return super.createScanStream(root, {
+      ...options,
+      alwaysStat: false,
+      fileFilter: () => false,
+      directoryFilter: (entry) => {
+        entry.stats = statOf(entry.fullPath);
+        return entry.stats !== undefined && typeof directoryFilter === 'function' && directoryFilter(entry);
+      },
+    });
+  }
+}
+
+function statOf(path: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }
 
 /** File events from the layouts' folders and from where unsettled units should deliver: never from the whole tree. */
@@ -23,6 +53,7 @@ export class Watcher {
   /** For each wanted folder that is reached through a link, where it really is. Events come under the real name. */
   readonly #linked = new Map<string, string>();
   readonly #resolved = new Set<string>();
+  readonly #wantedAtFirst: string[];
 
   constructor(
     private readonly team: Team,
@@ -30,16 +61,33 @@ export class Watcher {
   ) {
     const { disk } = team;
     this.#patterns = team.chosen.layouts.flatMap((layout) => patternsOf(layout));
-    this.#chokidar = watch(disk.root, {
+    const followed = new Set<string>();
+    this.#wantedAtFirst = team.interests.takeNewFolders();
+    for (const folder of this.#wantedAtFirst) this.#added.add(folder);
+    this.#chokidar = new FolderWatcher({
       ignoreInitial: true,
       followSymlinks: false,
       ignorePermissionErrors: true,
       atomic: false,
-      ignored: (path, stats) => Boolean(stats?.isDirectory()) && !this.#namesOf(path).some((name) => this.#wants(name)),
+      ignored: (path, stats = statOf(path)) => {
+        if (stats?.isDirectory() && this.#wantsAt(path)) followed.add(resolve(path));
+        else if (stats?.isDirectory()) return true;
+        return !followed.has(resolve(path));
+      },
     });
     this.#chokidar.on('all', (event, path) => {
-      for (const name of this.#namesOf(path)) onChange(name, event === 'addDir' || event === 'unlinkDir');
+      if (event === 'unlinkDir') followed.delete(path);
+      for (const name of this.#namesOf(path)) onChange(name, true);
     });
+    this.#chokidar.on('raw', (_, name, details) => {
+      const { watchedPath } = details as { watchedPath?: string };
+      const path = watchedPath && name ? join(watchedPath, name) : undefined;
+      // Where one watch covers the whole tree, events also come from folders that nobody asked for.
+      if (path === undefined) onChange('', true);
+      else if (this.#wantsAt(dirname(path)))
+        for (const one of this.#namesOf(path)) if (!disk.isOwn(one)) onChange(one, false);
+    });
+    this.#chokidar.add(disk.root);
     this.#chokidar.on('error', onError);
     this.ready = new Promise((resolve) => this.#chokidar.once('ready', resolve).once('error', () => resolve()));
   }
@@ -57,7 +105,8 @@ export class Watcher {
         disk.look(folder).kind === 'folder',
     );
     for (const folder of fresh) this.#added.add(folder);
-    const linked = [...catalog.folders, ...fresh].filter((folder) => this.#isNewLink(folder));
+    const early = this.#wantedAtFirst.splice(0).filter((folder) => disk.look(folder).kind === 'folder');
+    const linked = [...catalog.folders, ...early, ...fresh].filter((folder) => this.#isNewLink(folder));
     const folders = [...new Set([...fresh, ...linked])];
     if (folders.length > 0) this.#chokidar.add(folders.map((name) => this.#linked.get(name) ?? disk.absolute(name)));
     return folders;
@@ -92,6 +141,10 @@ export class Watcher {
 
   #isInLayout(folder: string): boolean {
     return this.#patterns.some((pattern) => pattern.folders[0]?.literal !== false && leadsTo(pattern, folder));
+  }
+
+  #wantsAt(absolute: string): boolean {
+    return this.#namesOf(absolute).some((name) => this.#wants(name));
   }
 
   #wants(folder: string): boolean {

@@ -1,12 +1,13 @@
+import type { Rested, Resting } from '../judge/resting.js';
 import { readDocuments, type Document, type Source } from '../layouts/document.js';
 import { matcher, patternsOf, type Layout, type Match, type Rule } from '../layouts/layout.js';
 import { UnitIndex } from '../layouts/unit-index.js';
-import { MTIME_SLACK } from '../model/time.js';
-import type { Mark, Problem } from '../model/unit.js';
+import type { Mark, Problem, Unit } from '../model/unit.js';
 import { forEachBreathing, type Progress } from './breath.js';
 import { MIB, NOT_TEXT, type Disk, type Entry, type FileEntry } from './disk.js';
 import type { GitHistory } from './git.js';
-import { listPatterns } from './listing.js';
+import { listPatterns, Listed } from './listing.js';
+import { isRacy } from './stamp.js';
 
 export const DELIVERABLE_LIMIT = 16 * MIB;
 
@@ -30,11 +31,14 @@ export class Catalog {
   readonly #indexOf = new Map<Rule, UnitIndex>();
   readonly #match: (path: string) => Match[];
   readonly #known = new Map<string, Known>();
+  readonly #listed = new Listed();
+  readonly #woken: string[] = [];
 
   constructor(
     private readonly disk: Disk,
     private readonly git: GitHistory,
     layouts: readonly Layout[],
+    private readonly resting: Resting,
   ) {
     this.indexes = new Map(layouts.map((layout) => [layout, new UnitIndex(layout)]));
     for (const [{ rules }, index] of this.indexes) for (const rule of rules) this.#indexOf.set(rule, index);
@@ -42,7 +46,7 @@ export class Catalog {
   }
 
   has(path: string): boolean {
-    return this.#known.has(path);
+    return this.#known.has(path) || this.resting.ownerOf(path) !== undefined;
   }
 
   matches(path: string): Match[] {
@@ -51,15 +55,15 @@ export class Catalog {
 
   /** Lists the layouts' folders. `names` only notices files that came or went; `all` also notices edits. */
   async scan(depth: 'all' | 'names', progress?: Progress): Promise<void> {
-    const listing = listPatterns(
-      this.disk,
-      [...this.indexes.keys()].flatMap((layout) => patternsOf(layout)),
-    );
+    const patterns = [...this.indexes.keys()].flatMap((layout) => patternsOf(layout));
+    this.#listed.begin({ trusting: depth === 'names' });
+    const listing = listPatterns(this.disk, patterns, this.#listed);
     ({ folders: this.folders, blind: this.blind } = listing);
     const listed = new Set(listing.files);
     const isHidden = (path: string): boolean => this.blind.some((folder) => path.startsWith(`${folder.path}/`));
-    const gone = [...this.#known.keys()].filter((path) => !listed.has(path) && !isHidden(path));
-    const paths = depth === 'all' ? [...listed] : [...listed].filter((path) => !this.#known.has(path));
+    const isGone = (path: string): boolean => !listed.has(path) && !this.#listed.passedOver(path) && !isHidden(path);
+    const gone = [...this.#known.keys(), ...this.resting.files()].filter(isGone);
+    const paths = depth === 'all' ? [...listed] : [...listed].filter((path) => !this.has(path));
     await forEachBreathing(
       [...gone, ...paths],
       (path) => this.refresh(path),
@@ -69,6 +73,14 @@ export class Catalog {
 
   /** Brings one path up to date. */
   refresh(path: string): void {
+    const owner = this.resting.ownerOf(path);
+    if (owner) {
+      const entry = this.disk.look(path);
+      if (entry.kind === 'file' && entry.stamp === owner.stamps[owner.files.indexOf(path)]) return;
+      this.version++;
+      this.wake(owner);
+      return;
+    }
     const known = this.#known.get(path);
     let matches = known ? undefined : this.matches(path);
     if (matches?.length === 0) return;
@@ -108,6 +120,34 @@ export class Catalog {
       cause: seen.source.cause,
       documents,
     });
+    for (const { keys } of this.resting.size > 0 ? documents : [])
+      for (const key of keys) for (const unit of [...this.resting.byId.get(key)]) this.wake(unit);
+  }
+
+  /** Lets go of a unit's files, if they are its alone. Returns their stamps and the ids that they go by. */
+  release({ files }: Unit): { stamps: number[]; keys: string[] } | 'too fresh' | undefined {
+    const known = files.map((path) => this.#known.get(path));
+    if (!known.every((file) => file?.documents.length === 1 && file.cause === undefined)) return undefined;
+    const stamps = known.map((file) => file?.stamp ?? NaN);
+    if (stamps.includes(NaN)) return 'too fresh';
+    const documents = known.flatMap((file) => file?.documents ?? []);
+    const index = documents[0] && this.#indexOf.get(documents[0].rule);
+    if (!index?.release(documents)) return undefined;
+    for (const path of files) this.#known.delete(path);
+    return { stamps, keys: [...new Set(documents.flatMap(({ keys }) => keys))] };
+  }
+
+  /** Reads a resting unit's files again, which of itself is no change to them. */
+  wake(unit: Rested): void {
+    if (!this.resting.delete(unit)) return;
+    const { version } = this;
+    this.#woken.push(unit.key);
+    for (const path of unit.files) this.refresh(path);
+    this.version = version;
+  }
+
+  takeWoken(): string[] {
+    return this.#woken.splice(0);
   }
 
   #read(
@@ -129,10 +169,8 @@ export class Catalog {
     if (!source) return undefined;
     // A write that the auditor has seen happen is a real one, even if it restores committed content.
     const time = known && known.mtime !== entry.mtime ? entry.mtime : this.git.timeOf(path, source.hash, entry.mtime);
-    // Within one tick of the file system's clock, a second write can leave the stamp as it was.
-    const isRacy = Math.abs(Date.now() - entry.mtime) < MTIME_SLACK || source.cause !== undefined;
     return {
-      stamp: isRacy ? undefined : entry.stamp,
+      stamp: isRacy(entry.mtime) || source.cause !== undefined ? undefined : entry.stamp,
       mtime: entry.mtime,
       mark: { path, time, size: entry.size, hash: source.hash },
       source,

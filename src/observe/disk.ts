@@ -1,8 +1,10 @@
-import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, Refusal } from '../model/errors.js';
 import { fold } from '../model/words.js';
+import { contentsOf } from './contents.js';
+import { Folders } from './folders.js';
+import { stampOf } from './stamp.js';
 
 export const MIB = 1024 * 1024;
 
@@ -24,7 +26,7 @@ export type Contents = { hash?: string; text?: string; cause?: undefined } | { c
 
 export const NOT_TEXT = 'it is not UTF-8 text; save it as UTF-8 rather than UTF-16 or a legacy encoding';
 const OUTSIDE = 'it lies outside the root; if that is meant, add its folder to `allow` in a7sus4.yaml';
-const IF_THERE = { throwIfNoEntry: false };
+const IF_THERE = { throwIfNoEntry: false } as const;
 const GONE = new Set(['ENOENT', 'ENOTDIR']);
 const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied',
@@ -39,62 +41,15 @@ export const isGone = (error: unknown): boolean => GONE.has(codeOf(error) ?? '')
 export const isWithin = (folder: string, file: string): boolean =>
   file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 
-const numbers = new Float64Array(4);
-const words = new Uint32Array(numbers.buffer);
-
-/** Mixes a file's size, times and inode into 53 bits, which are much cheaper to make and keep than a text of them. */
-function stampOf(...facts: [number, number, number, number]): number {
-  numbers.set(facts);
-  let [high, low] = [1, 2];
-  for (const word of words) {
-    high = Math.imul(high ^ word ^ (low >>> 15), 0x9e3779b1);
-    low = Math.imul(low ^ word ^ (high >>> 13), 0x85ebca6b);
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
-}
-
-const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-/** The text with LF line ends, or nothing if the bytes are not text. */
-export function decode(bytes: Uint8Array): string | undefined {
-  try {
-    if (bytes.includes(0)) return undefined;
-    const text = utf8.decode(bytes);
-    return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Room before a file's bytes for the header that git hashes with them. */
-const HEADER = 32;
-const reused = Buffer.allocUnsafeSlow(256 * 1024);
-
-/** The hash and text of an open file, which is read with one call if it still has the size that it was seen with. */
-function contentsOf(descriptor: number, size: number): Contents {
-  let buffer = HEADER + size < reused.length ? reused : Buffer.allocUnsafe(HEADER + size + 1);
-  let end = HEADER + fs.readSync(descriptor, buffer, HEADER, size + 1, null);
-  if (end !== HEADER + size) {
-    buffer = Buffer.concat([buffer.subarray(0, end), fs.readFileSync(descriptor)]);
-    end = buffer.length;
-  }
-  const header = `blob ${end - HEADER}\0`;
-  buffer.write(header, HEADER - header.length, 'latin1');
-  return {
-    hash: hash('sha1', buffer.subarray(HEADER - header.length, end)),
-    text: decode(buffer.subarray(HEADER, end)),
-  };
-}
-
 /** The team's files, by paths from the root. Nothing outside the root and the allowed folders is opened. */
 export class Disk {
   readonly root: string;
+  readonly folders = new Folders(this);
   readonly #allowed: string[];
   readonly #own: string[];
   #realFolders = new Map<string, string>();
   /** For each folder whose entries are all within bounds, where it really is. */
   #cleared = new Map<string, string>();
-  #names = new Map<string, Map<string, string>>();
 
   constructor(root: string, allow: readonly string[] = [], own: readonly string[] = []) {
     this.root = root;
@@ -111,11 +66,17 @@ export class Disk {
     }
   }
 
-  /** Drops what is known of folders, so that the next look sees them as they are. */
+  /** Doubts what is known of folders, so that the next look sees them as they are. */
   forget(): void {
+    this.noticed([]);
+    this.folders.doubt();
+  }
+
+  /** Takes in that these entries may have come or gone. */
+  noticed(names: readonly string[]): void {
     this.#realFolders = new Map();
     this.#cleared = new Map();
-    this.#names = new Map();
+    for (const name of names) this.folders.notice(name);
   }
 
   absolute(name: string): string {
@@ -149,14 +110,13 @@ export class Disk {
       if (!stats) return { kind: 'absent', path: name };
       if (stats.isDirectory()) return { kind: 'folder', path: name };
       if (!stats.isFile()) return unreadable('it is not a regular file');
-      const { mtimeMs, ctimeMs, size, ino } = stats;
       return {
         kind: 'file',
         path: name,
         real,
-        mtime: Math.floor(mtimeMs),
-        size,
-        stamp: stampOf(size, mtimeMs, ctimeMs, ino),
+        mtime: Math.floor(stats.mtimeMs),
+        size: stats.size,
+        stamp: stampOf(stats),
       };
     } catch (error) {
       return isGone(error) ? { kind: 'absent', path: name } : unreadable(causeOf(error));
@@ -178,28 +138,12 @@ export class Disk {
     if (exact.kind !== 'absent' || name.startsWith('../')) return exact;
     let spelt = '';
     for (const segment of name.split('/')) {
-      const names = this.namesIn(spelt);
+      const names = this.folders.namesIn(spelt);
       const actual = names.get(segment) ?? names.get(fold(segment));
       if (actual === undefined) return exact;
       spelt = spelt ? `${spelt}/${actual}` : actual;
     }
     return spelt === name ? exact : this.look(spelt);
-  }
-
-  /** A folder's entries, under their own names and their folded ones. Empty if it cannot be listed. */
-  namesIn(folder: string): Map<string, string> {
-    let names = this.#names.get(folder);
-    if (names) return names;
-    names = new Map();
-    try {
-      const listed = this.look(folder).kind === 'folder' ? fs.readdirSync(this.absolute(folder)) : [];
-      for (const name of listed) names.set(fold(name), name);
-      for (const name of listed) names.set(name, name);
-    } catch {
-      // Looking at a file below it reports the cause.
-    }
-    this.#names.set(folder, names);
-    return names;
   }
 
   /** A file over the limit gives neither hash nor text; one that is not text gives only its hash. */

@@ -36,7 +36,7 @@ export class Finder {
   /** The files beside `path` whose names are nearly its own. `T-2.md` is no slip for `T-1.md`, so numbers must agree. */
   nearly(path: string): string[] {
     const [folder, name] = [posix.dirname(path).replace(/^\.$/, ''), fold(posix.basename(path))];
-    const names = this.disk.namesIn(folder);
+    const names = this.disk.folders.namesIn(folder);
     const groups = this.#neighbours.get(names) ?? groupBy(new Set(names.values()), numbersIn);
     this.#neighbours.set(names, groups);
     const slips = Math.min(2, Math.floor(stem(name).length / 4));

@@ -22,7 +22,7 @@ export class Interests {
   set(key: string, trail?: Trail): void {
     const old = this.#trails.get(key);
     for (const folder of trail ? this.#foldersOf(trail) : [])
-      if (this.#folders.get(fold(folder)).size === 0) this.#newFolders.add(folder);
+      if (this.#folders.count(fold(folder)) === 0) this.#newFolders.add(folder);
     if (old) this.#file('delete', key, old);
     if (trail) this.#file('add', key, trail);
     if (trail) this.#trails.set(key, trail);
@@ -47,7 +47,7 @@ export class Interests {
   /** A glob at the root is served by rescans: following it would mean watching the whole repository. */
   wantsFolder(folder: string): boolean {
     const name = fold(folder);
-    return this.#folders.get(name).size > 0 || [...foldersAbove(name)].some((above) => this.#trees.get(above).size > 0);
+    return this.#folders.count(name) > 0 || [...foldersAbove(name)].some((above) => this.#trees.count(above) > 0);
   }
 
   /** The folders that have become wanted since the last call, outermost first. */

@@ -3,6 +3,7 @@ import glob from 'fast-glob';
 import type { Pattern } from '../layouts/pattern.js';
 import type { Problem } from '../model/unit.js';
 import { causeOf, isGone, type Disk } from './disk.js';
+import { parentOf } from './folders.js';
 
 export interface Listing {
   /** Not only regular files: a pipe or a link where a file should be has to be reported, not passed over. */
@@ -13,12 +14,47 @@ export interface Listing {
 
 const join = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
 
+/** How each folder looked when it was last listed, so that one that has not changed need not be listed again. */
+export class Listed {
+  #before = new Map<string, { stamp?: number; folders: fs.Dirent[] }>();
+  #now = new Map<string, { stamp?: number; folders: fs.Dirent[] }>();
+  #passedOver = new Set<string>();
+
+  begin({ trusting }: { trusting: boolean }): void {
+    this.#before = trusting ? this.#now : new Map<string, never>();
+    this.#now = new Map();
+    this.#passedOver = new Set();
+  }
+
+  /** A folder's entries or, if it has not changed, only the folders among them. */
+  entriesOf(folder: string, stamp: number | undefined, list: () => fs.Dirent[]): fs.Dirent[] {
+    const known = this.#before.get(folder);
+    const isSame = stamp !== undefined && known?.stamp === stamp;
+    const entries = isSame ? known.folders : list();
+    if (isSame) this.#passedOver.add(folder);
+    this.#now.set(folder, { stamp, folders: entries.filter((entry) => entry.isDirectory()) });
+    return entries;
+  }
+
+  /** Whether the latest listing left this file out only because its folder has not changed. */
+  passedOver(path: string): boolean {
+    return this.#passedOver.has(parentOf(path));
+  }
+}
+
+interface Options {
+  hidden?: boolean;
+  deep?: number;
+  folders?: boolean;
+  listed?: Listed;
+}
+
 /** Lists `pattern` under one folder, following no link and entering no installed packages or repository data. */
 export function listUnder(
   disk: Disk,
   folder: string,
   pattern: string,
-  { hidden = false, deep = Infinity, folders = false } = {},
+  { hidden = false, deep = Infinity, folders = false, listed }: Options = {},
 ): Listing {
   const blind: Problem[] = [];
   const readdirSync = (absolute: string): fs.Dirent[] => {
@@ -27,7 +63,9 @@ export function listUnder(
       if (disk.isOwn(name)) return [];
       const isSkipped = ({ name }: fs.Dirent): boolean =>
         name === 'node_modules' || name === '.git' || (!hidden && name.startsWith('.'));
-      return fs.readdirSync(absolute, { withFileTypes: true }).filter((entry) => !isSkipped(entry));
+      const list = (): fs.Dirent[] =>
+        fs.readdirSync(absolute, { withFileTypes: true }).filter((entry) => !isSkipped(entry));
+      return listed ? listed.entriesOf(name, disk.folders.stampOf(absolute), list) : list();
     } catch (error) {
       if (!isGone(error)) blind.push({ path: name, cause: causeOf(error) });
       return [];
@@ -54,25 +92,32 @@ export function foldersOf(disk: Disk, { folders }: Pattern, blind: Problem[] = [
   return folders.reduce(
     (parents, { literal, matches }) =>
       parents.flatMap((parent) =>
-        [...new Set(disk.namesIn(parent).values())].filter(matches).flatMap((name) => {
-          const entry = disk.look(join(parent, name));
-          if (entry.kind === 'unreadable' && literal && isSure) blind.push(entry);
-          if (entry.kind !== 'folder' || disk.isOwn(entry.path)) return [];
-          try {
-            fs.accessSync(disk.absolute(entry.path), fs.constants.R_OK | fs.constants.X_OK);
-            return [entry.path];
-          } catch (error) {
-            if (!isGone(error) && isSure) blind.push({ path: entry.path, cause: causeOf(error) });
-            return [];
-          }
-        }),
+        disk.folders
+          .within(parent)
+          .filter(matches)
+          .flatMap((name) => {
+            const entry = disk.look(join(parent, name));
+            if (entry.kind === 'unreadable' && literal && isSure) blind.push(entry);
+            if (entry.kind !== 'folder' || disk.isOwn(entry.path)) return [];
+            try {
+              fs.accessSync(disk.absolute(entry.path), fs.constants.R_OK | fs.constants.X_OK);
+              return [entry.path];
+            } catch (error) {
+              if (!isGone(error) && isSure) blind.push({ path: entry.path, cause: causeOf(error) });
+              return [];
+            }
+          }),
       ),
     [''],
   );
 }
 
 /** Every file that the patterns might match, with each folder listed once. */
-export function listPatterns(disk: Disk, patterns: readonly Pattern[]): Listing & { folders: string[] } {
+export function listPatterns(
+  disk: Disk,
+  patterns: readonly Pattern[],
+  listed?: Listed,
+): Listing & { folders: string[] } {
   const blind: Problem[] = [];
   const depthOf = new Map<string, boolean>();
   const leads = new Map(
@@ -86,7 +131,7 @@ export function listPatterns(disk: Disk, patterns: readonly Pattern[]): Listing 
       depthOf.set(folder, pattern.deep || Boolean(depthOf.get(folder)));
   }
   const listings = Array.from(depthOf, ([folder, deep]) =>
-    listUnder(disk, folder, deep ? '**' : '*', { folders: true }),
+    listUnder(disk, folder, deep ? '**' : '*', { folders: true, listed }),
   );
   return {
     folders: [...depthOf.keys()],

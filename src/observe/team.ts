@@ -3,6 +3,7 @@ import type { Config } from '../config/schema.js';
 import { attemptOf, unsettledDeliverables, type Situation } from '../judge/attempt.js';
 import { lastWordOn } from '../judge/attribution.js';
 import { freshFrom } from '../judge/dispatch.js';
+import type { Rested } from '../judge/resting.js';
 import { Roster } from '../judge/roster.js';
 import { patternsOf, type Layout } from '../layouts/layout.js';
 import { leadsTo } from '../layouts/pattern.js';
@@ -12,6 +13,7 @@ import { Transcripts, type Found } from '../logs/transcripts.js';
 import type { Receipt } from '../model/receipt.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Problem, Unit } from '../model/unit.js';
+import { fold } from '../model/words.js';
 import { hasDemands } from '../rules/shape.js';
 import { forEachBreathing, type Progress } from './breath.js';
 import { withBriefTimes } from './brief-times.js';
@@ -23,6 +25,7 @@ import { Interests } from './interests.js';
 import { chooseLayouts, hasItsFolders, type Chosen } from './layouts.js';
 import { Receipts } from './receipts.js';
 import { Lookout, type Errand, type Surroundings, type Trail } from './sighting.js';
+import { isRacy } from './stamp.js';
 
 /** What the record knows that bears on a unit. */
 export type Recollection = Pick<Snapshot, 'prior' | 'vantage'> & Pick<Errand, 'knownSince'>;
@@ -37,7 +40,7 @@ export class Team {
   readonly interests = new Interests();
   readonly chosen: Chosen;
   readonly #around: Surroundings;
-  /** For each id, the keys of its units. */
+  /** For each id that several units share, their keys. */
   readonly #keys = new Map<string, string[]>();
   #dirty = new Set<string>();
   /** Transcripts whose launches are yet to be set against the units. */
@@ -50,10 +53,11 @@ export class Team {
   ) {
     const disk = new Disk(place.root, config.allow, ownPaths(place, config.channels));
     const git = new GitHistory(place.root);
+    disk.folders.areTimesTrue = config.poll === undefined;
     this.disk = disk;
     this.chosen = chooseLayouts(place, config, disk, onlyLayout);
     this.roster = new Roster(config.stallAfter);
-    this.catalog = new Catalog(disk, git, this.chosen.layouts);
+    this.catalog = new Catalog(disk, git, this.chosen.layouts, this.roster.resting);
     this.receipts = new Receipts(statePath(place, 'receipts'));
     this.transcripts = new Transcripts(place, config.logs);
     this.#around = {
@@ -86,6 +90,7 @@ export class Team {
   /** Lists the layouts' folders afresh. With `all`, it also checks every file that it knows or depends on. */
   async scan(depth: 'all' | 'names', progress?: Progress): Promise<void> {
     this.#begin();
+    this.disk.forget();
     const hasNewCommits = await this.#around.git.refresh();
     const blindBefore = JSON.stringify(this.catalog.blind);
     await this.catalog.scan(depth, progress);
@@ -99,6 +104,7 @@ export class Team {
   /** Looks again at paths where something may have happened. What happened does not matter, only what is there now. */
   async notice(paths: readonly string[]): Promise<void> {
     this.#begin();
+    this.disk.noticed(paths);
     await forEachBreathing(paths, (path) => {
       this.catalog.refresh(path);
       this.#mark(this.interests.unitsOn(path));
@@ -107,32 +113,37 @@ export class Team {
 
   /** The keys of the units that may have changed, come or gone since the last call. */
   takeDirty(): Set<string> {
-    const changes = new Map<string, Unit | undefined>();
-    for (const [layout, index] of this.catalog.indexes) {
-      for (const id of index.takeTouched()) {
-        const name = `${layout.name}:${id}`;
-        const units = index.unitsOf(id);
-        for (const key of this.#keys.get(name) ?? []) changes.set(key, undefined);
-        for (const unit of units) changes.set(unit.key, unit);
-        if (units.length > 0)
-          this.#keys.set(
-            name,
-            units.map(({ key }) => key),
-          );
-        else this.#keys.delete(name);
-      }
-    }
-    const dirty = this.roster.update(changes);
+    const { roster, catalog } = this;
+    const wake = (units: Iterable<Rested | undefined>): void => {
+      for (const unit of [...units]) if (unit) catalog.wake(unit);
+    };
+    wake(Array.from(this.#dirty, (key) => roster.resting.get(key)));
+    this.#reassemble();
     for (const { unit, agent } of [...this.receipts.refresh(), ...this.#hear()]) {
       const named =
         unit === undefined
-          ? [...this.roster.ofAgent(agent ?? '')].filter(({ key }) => this.interests.has(key))
-          : this.roster.withId(unit);
-      for (const { key } of named) dirty.add(key);
+          ? roster.ofAgent(agent ?? '').filter(({ key }) => this.interests.has(key))
+          : [...roster.withId(unit), ...roster.resting.byId.get(fold(unit))];
+      this.#mark(named.map(({ key }) => key));
+      wake(named.map(({ key }) => roster.resting.get(key)));
     }
-    for (const key of this.#dirty) dirty.add(key);
+    this.#reassemble();
+    const dirty = this.#dirty;
     this.#dirty = new Set();
     return dirty;
+  }
+
+  /** Lets go of a unit that has ended, if nothing but a change to its own files, or to those on its trail, can matter to it. */
+  rest(key: string, trail?: Trail): Rested | 'too fresh' | undefined {
+    const unit = this.roster.get(key);
+    // A board is judged as a whole, and transcripts are set against every unit.
+    const isNeeded =
+      this.transcripts.paths.length > 0 || this.chosen.layouts.some(({ name, idle }) => idle && name === unit?.layout);
+    if (!unit || isNeeded || trail?.searched || trail?.trees.length || !this.roster.standsAlone(unit)) return undefined;
+    if (trail?.entries.some((entry) => entry.kind === 'file' && isRacy(entry.mtime))) return 'too fresh';
+    const released = this.catalog.release(unit);
+    if (typeof released !== 'object') return released;
+    return this.roster.rest(unit, released.stamps, released.keys);
   }
 
   /** Everything that the judge needs for one unit, and the paths on which that depends. */
@@ -153,7 +164,7 @@ export class Team {
     const receipt = lastWordOn(
       known,
       this.receipts.concerning(known, vantage.live ? Infinity : now),
-      this.roster.ofAgent(known.agent ?? ''),
+      (agent) => this.roster.ofAgent(agent),
       this.config.stopGrace,
     );
     const situation: Situation = { unit, receipt, prior, vantage };
@@ -179,6 +190,32 @@ export class Team {
     };
   }
 
+  /** Brings the roster up to date with the catalog, and with the resting units that this wakes. */
+  #reassemble(): void {
+    for (;;) {
+      const changes = new Map<string, Unit | undefined>();
+      for (const [layout, index] of this.catalog.indexes) {
+        for (const id of index.takeTouched()) {
+          const name = `${layout.name}:${id}`;
+          const units = index.unitsOf(id);
+          for (const key of this.#keys.get(name) ?? [name]) if (this.roster.get(key)) changes.set(key, undefined);
+          for (const unit of units) changes.set(unit.key, unit);
+          if (units.length > 1)
+            this.#keys.set(
+              name,
+              units.map(({ key }) => key),
+            );
+          else this.#keys.delete(name);
+        }
+      }
+      this.#mark(this.catalog.takeWoken());
+      if (changes.size === 0) return;
+      this.#mark(this.roster.update(changes));
+      for (const unit of changes.values())
+        for (const peer of unit ? this.roster.restingPeersOf(unit) : []) this.catalog.wake(peer);
+    }
+  }
+
   #hear(): Receipt[] {
     const found = this.#unheard;
     this.#unheard = undefined;
@@ -187,7 +224,6 @@ export class Team {
 
   #begin(): void {
     this.disk.assertMounted();
-    this.disk.forget();
     this.#around.globs.clear();
   }
 

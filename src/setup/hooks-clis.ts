@@ -63,8 +63,7 @@ export interface Call {
 
 export function callIn(command: string, subcommand: string): Call | undefined {
   const words = wordsOf(command);
-  const isProgram = (word = ''): boolean =>
-    /^a7sus4(@.*|\.cmd|\.cjs)?$/i.test(basename(word));
+  const isProgram = (word = ''): boolean => /^a7sus4(@.*|\.cmd|\.cjs)?$/i.test(basename(word));
   const at = words.findIndex((word, index) => word === subcommand && isProgram(words[index - 1]));
   return at < 0 ? undefined : { before: words.slice(0, at), args: words.slice(at + 1) };
 }

@@ -2,16 +2,14 @@ import { appendLines, type Merged } from './merge.js';
 import { readProcfile } from './procfile-lines.js';
 
 const NAME = 'a7sus4';
-const WATCH = /(?:a7sus4(?:@\S+)?|a7sus4\.cjs)['"]?\s+watch(?:\s|$)/;
+const WATCH = /a7sus4(?:@\S+|\.cjs)?['"]?\s+watch(?:\s|$)/;
 
 /** Adds the monitor unless the file already runs it. `name` is its process, either way. */
 export function mergeProcfile(text: string, command: string): Merged & { name: string } {
   const { entries, traps } = readProcfile(text);
   const notes = traps.map(({ message, cure }) => `${message} ${cure}`);
 
-  const running = entries.find(
-    (entry) => entry.command === command || (WATCH.test(entry.command) && /a7sus4/i.test(entry.name + entry.command)),
-  );
+  const running = entries.find((entry) => entry.command === command || WATCH.test(entry.command));
   if (running) {
     if (running.command !== command)
       notes.push(

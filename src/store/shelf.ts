@@ -18,6 +18,16 @@ export class Shelf<Value> {
       .map(({ key, value }) => [key, parseStored(value) as Value]);
   }
 
+  /** Read as one text, which for thousands of values is several times quicker. */
+  values(): Value[] {
+    const sql = 'SELECT group_concat(value) AS joined FROM shelves WHERE shelf = ?';
+    return parseStored(`[${this.db.get<{ joined: string | null }>(sql, this.name)?.joined ?? ''}]`) as Value[];
+  }
+
+  clear(): void {
+    this.db.run('DELETE FROM shelves WHERE shelf = ?', this.name);
+  }
+
   set(key: string, value: Value): void {
     const sql =
       'INSERT INTO shelves VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value WHERE value <> excluded.value';

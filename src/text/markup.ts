@@ -13,7 +13,11 @@ const STARS = /\*(?:(?<![\s*/]\*)\**(?!\.\w)|(?<![*/]\*)\**(?=[^\s*/])(?!\.\w))/
 
 /** Most emphasis is in stars, which can be found without trying the whole pattern at every character. */
 const unemphasised = (text: string): string =>
-  text.includes('_') || text.includes('~~') ? text.replace(EMPHASIS, '') : text.includes('*') ? text.replace(STARS, '') : text;
+  text.includes('_') || text.includes('~~')
+    ? text.replace(EMPHASIS, '')
+    : text.includes('*')
+      ? text.replace(STARS, '')
+      : text;
 
 /** A line without its quotation marks, bullet, number and checkbox. */
 export const withoutMarkers = (line: string): string => line.replace(BLOCK_MARKERS, '');

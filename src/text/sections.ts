@@ -21,7 +21,9 @@ export function missingSections(text: string, names: string[]): { name: string; 
   return names.flatMap((name) => {
     const spellings = spellingsOf(name);
     const isNamed = ({ title }: Section): boolean =>
-      spellings.length > 0 ? spellings.some((spelling) => hasWords(titleWords(title), spelling)) : title.includes(name.trim());
+      spellings.length > 0
+        ? spellings.some((spelling) => hasWords(titleWords(title), spelling))
+        : title.includes(name.trim());
     if (sections.some((section) => section.hasBody && isNamed(section))) return [];
     return [{ name, problem: sections.some(isNamed) ? ('empty' as const) : ('absent' as const) }];
   });

@@ -31,7 +31,7 @@ describe('a Procfile', () => {
   });
 
   it("is not taken to run the monitor for some other program's watch", () => {
-    expect(merged('css: node dist/bin/a7sus4.cjs watch\n').name).toBe('a7sus4');
+    expect(merged('css: node dist/cli/main.js watch\n').name).toBe('a7sus4');
   });
 
   it('is warned of what Overmind skips or refuses', () => {

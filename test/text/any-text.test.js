@@ -9,6 +9,7 @@ import { splitFrontMatter } from '../../src/text/front-matter.js';
 import { readHeadings } from '../../src/text/headings.js';
 import { hollowness } from '../../src/text/hollow.js';
 import { measure } from '../../src/text/length.js';
+import { withoutEmphasis } from '../../src/text/markup.js';
 import { reportedFailure } from '../../src/text/reply.js';
 import { countSections, missingSections } from '../../src/text/sections.js';
 import { unfilledPlaceholders } from '../../src/text/template.js';
@@ -90,6 +91,49 @@ it('reads plain lines as the parser does', () => {
     expect(parseYaml(text).fields).toEqual(parseYaml(`#\n${text}`).fields);
   };
   fc.assert(fc.property(fc.array(line, { maxLength: 4 }), agrees), { ...SEEDED, numRuns: 1500 });
+});
+
+it('reads plain lists as the parser does', () => {
+  const value = fc.constantFrom(
+    ...['', 'a', 'a b', 'null', '@me', "'@me'", '"a, b"', 'a: b', 'a:', 'a #c', 'docs\\new.md', '1-2', '- a'],
+    ...['[]', '[a]', '[a, b c]', '[a,]', '[a , b]', '[null]', '["a", \'b\']', '[WIP] a', '[[a]]', '[a:b]'],
+  );
+  const lead = fc.constantFrom(
+    '  - ',
+    '  - ',
+    '- ',
+    '  - p: ',
+    '    q: ',
+    '    title: ',
+    '  q: ',
+    '   - ',
+    'b: ',
+    'title: ',
+  );
+  const agrees = (lines, end) => {
+    const text = `a:\n${lines.map((parts) => parts.join('')).join('\n')}${end}`;
+    expect(parseYaml(text).fields).toEqual(parseYaml(`#\n${text}`).fields);
+  };
+  const lines = fc.array(fc.tuple(lead, value), { minLength: 1, maxLength: 3 });
+  fc.assert(fc.property(lines, fc.constantFrom('', '\n', '\n\n'), agrees), { ...SEEDED, numRuns: 3000 });
+});
+
+it('reads a flat JSON record as it reads one that needs mending', () => {
+  const pair = fc.tuple(
+    fc.constantFrom('"a":', '"b": ', ' "a" :'),
+    fc.constantFrom('"x"', '"y//z"', '1', '01', '"a\tb"'),
+  );
+  const agrees = (pairs, end) => {
+    const text = `{${pairs.map((parts) => parts.join('')).join(',')}${end}`;
+    expect(parseJson(text).fields).toEqual(parseJson(`/**/${text}`).fields);
+  };
+  fc.assert(fc.property(fc.array(pair, { maxLength: 3 }), fc.constantFrom('}', ',}', ' }\n', ''), agrees), SEEDED);
+});
+
+it('drops stars alike whether or not a line has other emphasis', () => {
+  const line = fc.string({ unit: fc.constantFrom('*', '*', 'a', ' ', '/', '.'), maxLength: 9 });
+  const agrees = (text) => `${withoutEmphasis(`${text} `)}a_b` === withoutEmphasis(`${text} a_b`);
+  fc.assert(fc.property(line, agrees), { ...SEEDED, numRuns: 3000 });
 });
 
 it('reads back any instant in the spellings that programs print', () => {

@@ -17,7 +17,7 @@ const OF_A_PROJECT =
 /** Source trees have folders such as `agent-sdk/` too, so the prefix alone makes no agent. */
 function isAgents({ config, roster, disk }: Team, { agent, path }: AgentFolder): boolean {
   if (fold(agent) === 'council') return false;
-  if (roster.ofAgent(agent).size > 0) return true;
+  if (roster.ofAgent(agent).length > 0) return true;
   if (config.agents) return config.agents.some((name) => fold(name) === fold(agent));
   const names = namesIn(disk, path).map(fold);
   if (names.length === 0 || names.some((name) => OF_A_PROJECT.test(name))) return false;

@@ -10,7 +10,7 @@ export async function compareWindows({ team, store, units, now }: Context): Prom
   if (watchedThroughout) return comparisons(workOf(units), now);
   // Attempts that only the auditor counts began when it arrived, which would pass for a rise. Until it has seen both
   // windows, only those that the files show are counted.
-  const shown = new Map(Array.from(team.roster.all(), ({ layout, id, attempt }) => [`${layout}:${id}`, attempt]));
+  const shown = new Map(team.roster.outlines().map(({ layout, id, attempt }) => [`${layout}:${id}`, attempt]));
   const asShown = units.map((unit) =>
     unit.attempt > 1 ? { ...unit, attempt: shown.get(`${unit.layout}:${unit.id}`) ?? 1 } : unit,
   );

@@ -42,16 +42,16 @@ export const workOf = (units: readonly Assessment[]): Work[] =>
     .map((unit): Work => {
       const [{ at, isFileTime }, { replyBytes, artifactBytes }] = [endOf(unit), sizesOf(unit)];
       return {
-      at,
-      isFileTime,
-      agent: unit.agent ?? undefined,
-      wave: unit.wave,
-      outcome: outcomeOf(unit),
-      retried: unit.attempt > 1,
-      corrects: unit.corrects !== undefined && unit.corrects.length > 0,
-      replyBytes,
-      artifactBytes,
-    };
+        at,
+        isFileTime,
+        agent: unit.agent ?? undefined,
+        wave: unit.wave,
+        outcome: outcomeOf(unit),
+        retried: unit.attempt > 1,
+        corrects: unit.corrects !== undefined && unit.corrects.length > 0,
+        replyBytes,
+        artifactBytes,
+      };
     })
     .sort((a, b) => a.at - b.at);
 

@@ -68,7 +68,7 @@ export const wiki: Check = {
     if (pages.some(({ links }) => links.some(isUnknown))) {
       // The whole root may be one vault. It is listed only when the wiki alone cannot answer.
       await forEachBreathing(filesUnder(disk, '').files, (path) => names.addFile(path));
-      for (const { id } of roster.all()) names.addTitle(id);
+      for (const { id } of roster.outlines()) names.addTitle(id);
     }
     return pages.flatMap(({ file, links }) => {
       const broken = links.filter((link) => link.kind === 'path' || isUnknown(link));

@@ -31,7 +31,7 @@ export const isThroughNpx = (call: Call): boolean => basename(programWords(call)
 export function whyNotRunnable(call: Call, root: string, env: Env): string | undefined {
   if (call.before.includes('cd') || call.before.some((word) => word.startsWith('PATH='))) return undefined;
   const [program = '', ...rest] = programWords(call);
-  const script = rest.findLast((word) => word.endsWith('.js'));
+  const script = rest.findLast((word) => /\.c?js$/.test(word));
   const [programPath, scriptPath] = [pathOf(program, root), script && pathOf(script, root)];
   if (scriptPath && !fs.existsSync(scriptPath)) return `${scriptPath} is not there`;
   if (programPath === undefined) return undefined;

@@ -70,7 +70,7 @@ function checkReceipts(receipts: Receipt[], team: Team | undefined): Diagnosis[]
   const arrived = `${count(receipts.length, 'receipt')} kept, the last from ${stamp(last)}`;
   if (named.length === 0) return [warning(`${arrived}, but none names a unit or an agent.`, NAME_THEM)];
   const strays = named.filter(({ unit, agent = '' }) =>
-    unit === undefined ? team?.roster.ofAgent(agent).size === 0 : team?.roster.withId(unit).length === 0,
+    unit === undefined ? team?.roster.ofAgent(agent).length === 0 : team?.roster.withId(unit).length === 0,
   );
   const names = some([...new Set(strays.map(({ unit, agent }) => unit ?? agent ?? ''))]);
   // Some strays are usual: a manager has no units, and old units are tidied away.

@@ -37,7 +37,10 @@ function inline(key: string, text: string): unknown {
   if (text === '[]') return [];
   // A title that opens with a bracket is text.
   if (!text.endsWith(']') || text.length > LONGEST_LINE || key.toLowerCase() === 'title') return undefined;
-  const items = text.slice(1, -1).split(',').map((item) => (FLOW_ITEM.test(item) ? scalar(item) : undefined));
+  const items = text
+    .slice(1, -1)
+    .split(',')
+    .map((item) => (FLOW_ITEM.test(item) ? scalar(item) : undefined));
   return items.includes(undefined) ? undefined : items;
 }
 

@@ -1,6 +1,6 @@
-import { utc } from '@date-fns/utc';
 import { add } from 'date-fns/add';
 import { parseISO } from 'date-fns/parseISO';
+import { DAY } from '../../model/time.js';
 import { clip, refuse, type Parsed } from '../parsed.js';
 import { readDay, type Day } from './calendar.js';
 import { readClock } from './clock.js';
@@ -42,16 +42,17 @@ function read(written: string, zone: 'local' | 'utc'): Period {
     if (!clock || !/^[a-z]{2,5}$/.test(stated)) return UNKNOWN;
     return refuse(`has a zone, ${stated.toUpperCase()}, that is unknown or ambiguous; write an offset such as +08:00`);
   }
-  const context = offset || zone === 'utc' ? { in: utc } : {};
-  const at = parseISO(`${day.date}T${clock?.time ?? '00:00'}${offset}`, context).getTime();
+  const fixed = offset || (zone === 'utc' ? 'Z' : '');
+  const at = parseISO(`${day.date}T${clock?.time ?? '00:00'}${fixed}`).getTime();
   if (Number.isNaN(at)) return refuse('names a day or an hour that does not exist');
-  return spanning(at, clock?.span ?? lengthOf(day, context));
+  return spanning(at, clock?.span ?? lengthOf(day, fixed !== ''));
 }
 
 /** A local day is not always 24 hours long. */
-function lengthOf({ date, period }: Day, context: { in?: typeof utc }): number {
-  const start = parseISO(date, context);
-  return add(start, LENGTHS[period], context).getTime() - start.getTime();
+function lengthOf({ date, period }: Day, hasFixedOffset: boolean): number {
+  const start = parseISO(date);
+  const length = add(start, LENGTHS[period]).getTime() - start.getTime();
+  return hasFixedOffset ? Math.round(length / DAY) * DAY : length;
 }
 
 const spanning = (at: number, span: number): Period => ({ ok: true, at, until: at + span - 1 });

@@ -6,6 +6,11 @@ import typescript from 'typescript-eslint';
 const PURE = ['model', 'config', 'layouts', 'text', 'rules', 'judge', 'report'];
 const IMPURE = ['observe', 'store', 'deliver', 'audit', 'checks', 'logs', 'review', 'web', 'monitor', 'setup', 'cli'];
 const NO_CLOCK = 'Pure code is given the time.';
+const NO_STUDIO = {
+  selector:
+    ':matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=/\\bstudio\\W/]',
+  message: 'The auditor never imports the studio.',
+};
 
 export default defineConfig(
   { ignores: ['dist/', 'sample-team/'] },
@@ -21,6 +26,11 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
+  },
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/studio/**'],
+    rules: { 'no-restricted-syntax': ['error', NO_STUDIO] },
   },
   {
     files: PURE.map((folder) => `src/${folder}/**/*.ts`),
@@ -39,6 +49,7 @@ export default defineConfig(
       'no-restricted-properties': ['error', { object: 'Date', property: 'now', message: NO_CLOCK }],
       'no-restricted-syntax': [
         'error',
+        NO_STUDIO,
         { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: NO_CLOCK },
       ],
     },

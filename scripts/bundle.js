@@ -39,7 +39,7 @@ const results = await Promise.all([
     outdir: 'dist/web/bundle',
   }),
 ]);
-fs.chmodSync('dist/bin/a7sus4.cjs', 0o755);
+for (const bin of Object.values(JSON.parse(fs.readFileSync('package.json', 'utf8')).bin)) fs.chmodSync(bin, 0o755);
 
 const packages = results
   .flatMap(({ metafile }) => Object.keys(metafile.inputs))

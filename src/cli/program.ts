@@ -1,8 +1,3 @@
-import fs from 'node:fs';
-import { Command, CommanderError } from 'commander';
-import { messageOf, Refusal } from '../model/errors.js';
-import { shipped } from '../observe/package.js';
-import { inert } from '../report/blocks.js';
 import { declareAudit } from './declare/audit.js';
 import { declareChecks } from './declare/checks.js';
 import { declareHooks } from './declare/hooks.js';
@@ -13,19 +8,9 @@ import { declareSetup } from './declare/setup.js';
 import { declareUnits } from './declare/units.js';
 import { declareWeb } from './declare/web.js';
 import type { Declare } from './options.js';
+import { createProgram, runProgram } from './shell.js';
 
-const { version, description } = JSON.parse(fs.readFileSync(shipped('package.json'), 'utf8')) as {
-  version: string;
-  description: string;
-};
-
-const program = new Command('a7sus4')
-  .description(description)
-  .version(version)
-  .configureOutput({
-    outputError: (text, write) => write(`${text.trim().replace(/^error/, 'a7sus4')}. See a7sus4 --help.\n`),
-  })
-  .exitOverride();
+const program = createProgram('a7sus4');
 
 const command: Declare = (usage, summary, load, { reports = true } = {}) => {
   const declared = program
@@ -53,17 +38,4 @@ for (const declare of [
 ])
   declare(command);
 
-// `a7sus4 audit | head` is no error.
-process.stdout.on('error', () => undefined);
-
-program.parseAsync().catch((error: unknown) => {
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-  if (!(error instanceof CommanderError)) {
-    const advice =
-      error instanceof Refusal
-        ? ''
-        : '. Run `a7sus4 doctor` to look for the cause; A7_DEBUG=1 shows where it happened.';
-    process.stderr.write(`a7sus4: ${(messageOf(error) + advice).split('\n').map(inert).join('\n')}\n`);
-    if (process.env.A7_DEBUG) console.error(error);
-  }
-});
+void runProgram(program, '. Run `a7sus4 doctor` to look for the cause; A7_DEBUG=1 shows where it happened.');

@@ -12,7 +12,7 @@ export const readIfThere = (file: string): string | undefined =>
 export function replaceFile(
   file: string,
   content: string | Buffer,
-  { mode, beforeRename }: { mode?: number; beforeRename?: () => void } = {},
+  { mode, mtime, beforeRename }: { mode?: number; mtime?: number; beforeRename?: () => void } = {},
 ): void {
   const temporary = join(dirname(file), `.${basename(file)}.a7tmp`);
   fs.mkdirSync(dirname(file), { recursive: true });
@@ -21,6 +21,8 @@ export function replaceFile(
     fs.writeFileSync(temporary, content, { mode, flag: 'wx' });
     // The umask would narrow the mode of a file that a group shares.
     if (mode !== undefined) fs.chmodSync(temporary, mode);
+    // Half a millisecond on, so that the time survives being stored as a fraction of a second.
+    if (mtime !== undefined) fs.utimesSync(temporary, new Date(), (mtime + 0.5) / 1000);
     beforeRename?.();
     fs.renameSync(temporary, file);
   } catch (error) {

@@ -5,6 +5,7 @@ import { MINUTE } from '../model/time.js';
 import { compare } from '../model/words.js';
 import { isWithin } from '../observe/disk.js';
 import type { Team } from '../observe/team.js';
+import { withoutTwins } from './launch-log.js';
 import { Roles } from './roles.js';
 import { mayChange, type Session } from './session.js';
 import type { Found } from './transcripts.js';
@@ -101,7 +102,7 @@ function deedsOf({ turn, children }: Draft): Deeds {
 /** The team's launches up to `now`, oldest first. */
 export function launchesIn(found: Found, team: Team, now: number): Launch[] {
   const { roster, config, place } = team;
-  const drafts = draftsIn(found, now).sort(
+  const drafts = withoutTwins(draftsIn(found, now)).sort(
     (a, b) =>
       a.turn.startedAt - b.turn.startedAt || Number(a.session.isSubagent ?? 0) - Number(b.session.isSubagent ?? 0),
   );
@@ -116,7 +117,8 @@ export function launchesIn(found: Found, team: Team, now: number): Launch[] {
     const { path, session, turn, parent } = draft;
     const { cli = 'claude-code', id = '', isSubagent = false, isHeadless = false } = session;
     const models = turn.usage.map(({ model }) => model).concat(session.model ?? []);
-    const { role, agent } = roles.of(session, models, agents.get(parent));
+    const named = turn.ordered?.role;
+    const { role, agent } = named ? { role: named, agent: named } : roles.of(session, models, agents.get(parent));
     agents.set(draft, agent);
     const deeds = deedsOf(draft);
     const isRunning = turn.endedAt > now || (!turn.ended && now - turn.endedAt < GONE_QUIET);

@@ -10,6 +10,8 @@ const DOCUMENT = /\.(?:md|markdown|txt|json|ya?ml)$/i;
 
 const digestOf = (name: string): string => createHash('sha1').update(fold(name)).digest('base64url').slice(0, 10);
 
+export const nameOfId = digestOf;
+
 const lastParts = (path: string, many: number): string => path.split(/[/\\]/).slice(-many).join('/');
 
 /** A file is known by its bare name, and together with its folder's for layouts whose briefs all share one name. */

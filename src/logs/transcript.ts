@@ -5,6 +5,7 @@ import { basename } from 'node:path';
 import { readClaudeLine } from './claude.js';
 import { readCodexLine } from './codex.js';
 import type { Ground } from './ground.js';
+import { readLaunchLine } from './launch-log.js';
 import { readLines } from './lines.js';
 import { newSession, type Session } from './session.js';
 import type { Source } from './sources.js';
@@ -88,7 +89,9 @@ export async function readTranscript(source: Source, known: Transcript | undefin
 
     const take = (text: string): boolean => {
       const line = parseFields(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
-      if (line && !(line.payload === undefined ? readClaudeLine : readCodexLine)(tally, line)) session.unknownLines++;
+      const read =
+        line?.type === 'studio-launch' ? readLaunchLine : line?.payload === undefined ? readClaudeLine : readCodexLine;
+      if (line && !read(tally, line)) session.unknownLines++;
       return line !== undefined;
     };
     const range = { from: holds ? known.offset : 0, to: source.size, onChunk };

@@ -3,7 +3,7 @@ import type { Launch, Outcome, Turn, Write } from '../model/launch.js';
 import { MultiMap } from '../model/multimap.js';
 import type { Unit } from '../model/unit.js';
 import { fold } from '../model/words.js';
-import { namesOfUnit } from './names.js';
+import { nameOfId, namesOfUnit } from './names.js';
 
 /** What a launch did, the work of its subagents included. */
 export type Deeds = Pick<Launch, 'writes' | 'unlisted' | 'unknown' | 'waits' | 'endsWaiting' | 'endedOn'>;
@@ -26,7 +26,8 @@ export class Work {
   }
 
   /** The one unit that its prompt names, or else that it opened, among those that can be its agent's. */
-  unitOf({ named, opened }: Turn, agent: string | undefined, isHeadless: boolean): Unit | undefined {
+  unitOf({ named, opened, ordered }: Turn, agent: string | undefined, isHeadless: boolean): Unit | undefined {
+    if (ordered) return this.#byBrief.get(fold(ordered.brief)) ?? only([...this.#byName.get(nameOfId(ordered.unit))]);
     const among = (names: readonly string[]): Unit[] => [
       ...new Set(names.flatMap((name) => [...this.#byName.get(name)])),
     ];

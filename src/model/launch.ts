@@ -1,7 +1,8 @@
 import type { Unit } from './unit.js';
 
 export const CLIS = ['claude-code', 'codex'] as const;
-export type Cli = (typeof CLIS)[number];
+/** `studio` stands for any program whose launch is known only from the studio's log. */
+export type Cli = (typeof CLIS)[number] | 'studio';
 
 /** `input` leaves out what was read from or written to the cache. */
 export const TOKEN_KINDS = ['input', 'cacheWrite', 'cacheRead', 'output'] as const;
@@ -66,6 +67,8 @@ export interface Turn {
   named: string[];
   opened: string[];
   errors: ApiError[];
+  /** Whom the studio launched, and on what, if it was the studio. */
+  ordered?: { role: string; unit: string; brief: string };
 }
 
 export const OUTCOMES = ['changed', 'passed-along', 'nothing', 'waited', 'error', 'unknown', 'running'] as const;

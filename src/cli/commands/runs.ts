@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { userPath } from '../../logs/ground.js';
+import { LAUNCH_LOG } from '../../logs/launch-log.js';
 import { runsOf } from '../../logs/runs.js';
 import { Refusal } from '../../model/errors.js';
 import { loadConfig } from '../../observe/config.js';
@@ -21,7 +22,8 @@ export async function run(options: Options, ...given: string[]): Promise<number>
   const config = loadConfig(place);
   const now = timeOption('--now', options.now);
   const since = sinceOption(options.since, now);
-  const paths = given.length > 0 ? given.map((path) => userPath('.', path)) : config.logs.paths;
+  const named = given.length > 0 ? given.map((path) => userPath('.', path)) : config.logs.paths;
+  const paths = fs.existsSync(userPath(place.root, LAUNCH_LOG)) ? [...named, LAUNCH_LOG] : named;
   const missing = paths.map((path) => userPath(place.root, path)).filter((path) => !fs.existsSync(path));
   if (paths.length === 0) {
     throw new Refusal(

@@ -1,0 +1,40 @@
+import fs from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { messageOf, Refusal } from '../model/errors.js';
+import { shipped } from '../observe/package.js';
+import { inert } from '../report/blocks.js';
+
+export function createProgram(name: string): Command {
+  const { version, description } = JSON.parse(fs.readFileSync(shipped('package.json'), 'utf8')) as {
+    version: string;
+    description: string;
+  };
+  return new Command(name)
+    .description(description)
+    .version(version)
+    .configureOutput({
+      outputError: (text, write) =>
+        write(
+          `${text
+            .trim()
+            .replace(/^error/, name)
+            .replace(/\.$/, '')}. See ${name} --help.\n`,
+        ),
+    })
+    .exitOverride();
+}
+
+/** Whatever goes wrong ends in one message and exit code 2. `advice` follows an error that names no cure. */
+export async function runProgram(program: Command, advice: string): Promise<void> {
+  // `a7sus4 audit | head` is no error.
+  process.stdout.on('error', () => undefined);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+    if (error instanceof CommanderError) return;
+    const message = messageOf(error) + (error instanceof Refusal ? '' : advice);
+    process.stderr.write(`${program.name()}: ${message.split('\n').map(inert).join('\n')}\n`);
+    if (process.env.A7_DEBUG) console.error(error);
+  }
+}

@@ -1,0 +1,88 @@
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import { relative } from 'node:path';
+import { z } from 'zod';
+import { replaceFile } from '../../deliver/files.js';
+import { parseFields } from '../../logs/values.js';
+import { assessmentSchema } from '../../model/report.js';
+import { MINUTE, SECOND } from '../../model/time.js';
+import { FAIL } from '../../model/verdict.js';
+import { clip, fold } from '../../model/words.js';
+import type { Desk } from '../desk.js';
+import { namesIn, slugOf } from '../files.js';
+import { needsPerson, ready, waiting, type Position } from '../standing.js';
+import { sendBack } from './filing.js';
+import type { Item } from './item.js';
+
+const TIMEOUT = 5 * MINUTE;
+const ASK_AGAIN_AFTER = 30 * SECOND;
+const FAULTS = ['artifact-missing', 'artifact-hollow', 'artifact-stale'];
+
+const unitSchema = assessmentSchema.pick({ brief: true, state: true, verdict: true, nextCheckAt: true }).extend({
+  findings: z.array(z.object({ code: z.string(), message: z.string(), acknowledged: z.boolean().optional() })),
+});
+const reportSchema = z.object({ units: z.array(unitSchema) });
+
+/** What the auditor said of one version of a task. */
+type Word = { at: number } & ({ unit: z.infer<typeof unitSchema> | undefined } | { trouble: string });
+
+/** An answer that is lost in a crash is only asked for again. */
+const heard = new WeakMap<Item, Word>();
+
+const markOf = (desk: Desk, { id }: Item): string => desk.statePath('unaudited', slugOf(fold(id)));
+
+const isAwaited = (desk: Desk, task: Item): boolean =>
+  desk.settings.audit !== undefined && task.status === 'finished' && fs.existsSync(markOf(desk, task));
+
+export function awaitAudit(desk: Desk, task: Item): void {
+  if (desk.settings.audit && task.saw === undefined)
+    replaceFile(markOf(desk, task), `${task.sheet.path} waits for the auditor.\n`);
+}
+
+function askAgainAt(word: Word): number | undefined {
+  if ('trouble' in word) return word.at + ASK_AGAIN_AFTER;
+  if (word.unit?.state !== 'open') return undefined;
+  return Math.max(Date.parse(word.unit.nextCheckAt ?? '') || word.at + ASK_AGAIN_AFTER, word.at + SECOND / 2);
+}
+
+/** Nothing, unless the task waits for a verdict. */
+export function auditPosition(desk: Desk, task: Item): Position | undefined {
+  if (!isAwaited(desk, task)) return undefined;
+  const word = heard.get(task);
+  const cure = `To go on without, delete ${relative(desk.root, markOf(desk, task))}.`;
+  if (!word) return waiting(`It waits for the auditor's verdict. ${cure}`, Date.now() + SECOND);
+  const dueAt = askAgainAt(word);
+  if ('trouble' in word)
+    return needsPerson(`The audit command gave no report: ${word.trouble.replace(/\.?$/, '.')} ${cure}`);
+  if (dueAt !== undefined) return waiting("It is within the auditor's grace.", dueAt);
+  const faults = word.unit?.findings.filter(({ code, acknowledged }) => FAULTS.includes(code) && !acknowledged) ?? [];
+  return ready('The auditor has answered.', () => {
+    if (word.unit?.verdict === FAIL && faults.length > 0)
+      sendBack(desk, task, `the audit failed it. ${faults.map(({ message }) => message).join(' ')}`);
+    fs.rmSync(markOf(desk, task));
+  });
+}
+
+/** Runs the audit command if any task needs it. Resolves to whether it ran. */
+export async function askAuditor(desk: Desk, signal: AbortSignal): Promise<boolean> {
+  const [program, ...args] = desk.settings.audit ?? [];
+  if (program === undefined || namesIn(desk.statePath('unaudited')).length === 0) return false;
+  const tasks = desk.board.items.filter((task) => {
+    const word = heard.get(task);
+    return isAwaited(desk, task) && (!word || (askAgainAt(word) ?? Infinity) <= Date.now());
+  });
+  if (tasks.length === 0) return false;
+  const { stdout, complaint } = await new Promise<{ stdout: string; complaint: string }>((resolve) => {
+    const options = { cwd: desk.root, timeout: TIMEOUT, maxBuffer: 1 << 28, signal };
+    // It exits 1 when it has found something, so only its output tells whether it worked.
+    execFile(program, args, options, (error, stdout, stderr) =>
+      resolve({ stdout, complaint: stderr.trim() || (error?.message ?? 'it printed no JSON; add --json') }),
+    ).stdin?.end();
+  });
+  const units = reportSchema.safeParse(parseFields(stdout)).data?.units;
+  for (const task of tasks) {
+    const said = units ? { unit: units.find(({ brief }) => brief === task.sheet.path) } : { trouble: clip(complaint) };
+    heard.set(task, { at: Date.now(), ...said });
+  }
+  return true;
+}

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { nativeFields, parseContent, qualifies } from '../../layouts/content.js';
+import { pathsIn } from '../../layouts/declared.js';
+import { briefSchema } from '../../layouts/file-schemas.js';
+import { compileLayout, matchPath } from '../../layouts/layout.js';
+import { layoutSchema } from '../../layouts/schema.js';
+import { digest } from '../../model/digest.js';
+import { flag, oneOf, whole } from '../../model/schema-parts.js';
+import type { StatusKind } from '../../model/status.js';
+import type { Problem } from '../../model/unit.js';
+import { clip } from '../../model/words.js';
+import { readSettings } from '../../observe/config.js';
+import { shipped } from '../../observe/package.js';
+import type { Fields } from '../../text/fields.js';
+import { RISKS } from '../settings.js';
+import type { Sheet } from '../shelf.js';
+
+/** The auditor's own, so that both programs read an item alike. */
+const LAYOUT = compileLayout(readSettings(shipped('layouts/board.yaml'), layoutSchema));
+
+const words = z.string('expected text').optional();
+
+/** The keys that only the studio reads. */
+const ownSchema = z.object({
+  risk: oneOf(RISKS).optional(),
+  approved: flag.optional(),
+  review: flag.optional(),
+  needs: z.unknown().optional(),
+  shortfall: z.union([z.string(), z.array(z.string()).transform((all) => all.join('; '))], 'expected text').optional(),
+  saw: words,
+  stepsDone: whole(0).default(0),
+  step: whole(1).optional(),
+  attempt: whole(1).default(1),
+  plan: z.unknown().optional(),
+});
+
+export interface Item extends Omit<z.infer<typeof ownSchema>, 'needs'> {
+  sheet: Sheet;
+  fields: Fields;
+  body: string;
+  id: string;
+  title?: string;
+  to: string[];
+  /** The status as written, and what it means if the word is known. */
+  word: string;
+  status?: Exclude<StatusKind, 'noOp'>;
+  reason?: string;
+  needsPerson: boolean;
+  artifacts: string[];
+  after: string[];
+  reviews: string[];
+  corrects: string[];
+  goal?: string;
+}
+
+const split = (names: string[] = []): string[] =>
+  names
+    .flatMap((name) => name.split(','))
+    .map((name) => name.trim().replace(/^@/, ''))
+    .filter(Boolean);
+
+/** Nothing, for a file that has no status and so is no item. */
+export function readItem(sheet: Sheet): Item | Problem | undefined {
+  const { path, text } = sheet;
+  const [match] = matchPath(LAYOUT, path);
+  if (!match) return undefined;
+  const content = parseContent(match, path, text);
+  if (!content.ok) return { path, cause: content.cause };
+  if (!qualifies(match, content.fields)) return undefined;
+  const native = nativeFields(briefSchema, match, content.fields);
+  if (!native.ok) return { path, cause: native.cause };
+  const own = nativeFields(ownSchema, match, content.fields);
+  if (!own.ok) return { path, cause: own.cause };
+  const { id, title, to, status: word = '', reason, artifacts = [], after, reviews, corrects, goal } = native.fields;
+  const status = LAYOUT.statusOf(word);
+  const { fields, body = '' } = content;
+  return {
+    ...own.fields,
+    ...{ sheet, fields, body, word, reason, goal },
+    id: id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(id) ? (match.captures.id ?? path) : clip(id, 200),
+    title: title ?? /^# +(.+)/.exec(body.trimStart())?.[1],
+    status: status === 'noOp' ? 'finished' : status,
+    needsPerson: typeof own.fields.needs === 'string' && /^person$/i.test(own.fields.needs),
+    artifacts: artifacts.flatMap((artifact) => pathsIn(artifact.path)),
+    ...{ to: split(to), after: split(after), reviews: split(reviews), corrects: split(corrects) },
+  };
+}
+
+export const isOpen = ({ status }: Item): boolean => status === 'notStarted' || status === 'started';
+
+export const isGoal = ({ plan }: Item): boolean => plan !== undefined;
+
+/** The time is part of it, since an item that is reopened and finished again may come back to the same bytes. */
+export const fingerprintOf = ({ sheet }: Item): string => `v-${digest(`${sheet.mtime} ${sheet.raw}`)}`;

@@ -1,0 +1,115 @@
+import { posix } from 'node:path';
+import { Refusal } from '../../model/errors.js';
+import { groupBy } from '../../model/multimap.js';
+import { SECOND } from '../../model/time.js';
+import type { Problem } from '../../model/unit.js';
+import { compare, fold } from '../../model/words.js';
+import { MIB, type FileEntry } from '../../observe/disk.js';
+import { splitFrontMatter } from '../../text/front-matter.js';
+import type { Fields } from '../../text/fields.js';
+import { parseTime } from '../../text/time.js';
+import { nameTime } from '../files.js';
+import type { Shelf } from '../shelf.js';
+
+export const LARGEST_ANSWER = 16 * MIB;
+
+/** Each type of request, and the type of file that answers it. A review is never an answer. */
+const REPLIES = { briefing: 'answer', task: 'answer', 'review-request': 'review' } as const;
+type RequestType = keyof typeof REPLIES;
+
+const ROUTED = /^(.+?)__(.+?)__(.+?)__(briefing|task|review-request|answer|review|approval)__(.+)\.md$/i;
+
+export interface Route {
+  repo: string;
+  to: string;
+  type: string;
+  task: string;
+}
+
+export interface Message extends Route {
+  at: number;
+  file: FileEntry;
+}
+
+/** What one agent was last asked under one task's name, and what has come of it. */
+export interface Step {
+  /** `<repo>/<task>`, which is the auditor's id for it. */
+  id: string;
+  request: Message;
+  replyType: 'answer' | 'review';
+  reply?: Message;
+  /** Its last reply to any request. */
+  lastReply?: Message;
+  isApproved: boolean;
+  /** The time in the name of its latest file. */
+  lastAt: number;
+}
+
+const isRequest = (type: string): type is RequestType => type in REPLIES;
+
+function stepOf(messages: Message[]): Step[] {
+  const request = messages.findLast(({ type }) => isRequest(type));
+  if (!request || !isRequest(request.type)) return [];
+  const replyType = REPLIES[request.type];
+  const since = (type: string): Message | undefined =>
+    messages.findLast((one) => one.type === type && one.at >= request.at && one.file.size > 0);
+  const [id, lastAt] = [`${request.repo}/${request.task}`, messages.at(-1)?.at ?? request.at];
+  const lastReply = messages.findLast(({ type }) => type === replyType);
+  return [
+    { id, request, replyType, lastReply, reply: since(replyType), isApproved: since('approval') !== undefined, lastAt },
+  ];
+}
+
+/** The routed messages under `agent-council/`, as of the last look. Files are only ever added to it. */
+export class Council {
+  steps: Step[] = [];
+  problems: Problem[] = [];
+
+  constructor(readonly shelf: Shelf) {}
+
+  look(): void {
+    this.shelf.look();
+    this.problems = [...this.shelf.problems];
+    const messages = this.shelf.files.flatMap((file): Message[] => {
+      const [, written, repo = '', to = '', type = '', task = ''] = ROUTED.exec(posix.basename(file.path)) ?? [];
+      const time = written === undefined ? undefined : parseTime(written, 'local');
+      if (time && !time.ok) this.problems.push({ path: file.path, cause: `in its name, ${time.cause}` });
+      return time?.ok ? [{ at: time.at, repo, to, type: fold(type), task, file }] : [];
+    });
+    messages.sort((a, b) => a.at - b.at || compare(a.file.path, b.file.path));
+    this.steps = [...groupBy(messages, ({ repo, task }) => fold(`${repo}/${task}`)).values()].flatMap(stepOf);
+  }
+
+  /** By its id, or by its task alone if only one repo has that. */
+  get(name: string): Step | undefined {
+    const [step, other] = this.steps.filter(({ id, request }) => [id, request.task].map(fold).includes(fold(name)));
+    if (step && other) throw new Refusal(`${name} could be ${step.id} or ${other.id}. Give the whole name.`);
+    return step;
+  }
+
+  read(file: FileEntry): { text: string; body: string; fields: Fields } {
+    const sheet = this.shelf.read(file, LARGEST_ANSWER);
+    if ('cause' in sheet) throw new Refusal(`${file.path} cannot be read: ${sheet.cause}.`);
+    const parsed = splitFrontMatter(sheet.text);
+    return { fields: {}, body: sheet.text, ...(parsed.ok && parsed), text: sheet.text };
+  }
+
+  /** Files a request. Its name is later than any that the step has, so that no earlier reply can pass for its own. */
+  request(route: Route, content: string): string {
+    const before = this.steps.find(({ id }) => fold(id) === fold(`${route.repo}/${route.task}`));
+    const folder = before ? posix.dirname(before.request.file.path) : this.shelf.folder;
+    return this.#file(folder, Math.max(Date.now(), (before?.lastAt ?? 0) + SECOND), route, content);
+  }
+
+  /** Files a reply or an approval beside the step's request. */
+  respond({ request, lastReply }: Step, type: string, content: string): string {
+    const at = Math.max(Date.now(), request.at, (lastReply?.at ?? 0) + SECOND);
+    return this.#file(posix.dirname(request.file.path), at, { ...request, type }, content);
+  }
+
+  #file(folder: string, at: number, { repo, to, type, task }: Route, content: string): string {
+    const path = posix.join(folder, `${[nameTime(at), repo, to, type, task].join('__')}.md`);
+    this.shelf.create(path, content);
+    return path;
+  }
+}

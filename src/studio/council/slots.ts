@@ -1,0 +1,74 @@
+import fs from 'node:fs';
+import { join, posix } from 'node:path';
+import { replaceFile } from '../../deliver/files.js';
+import { messageOf } from '../../model/errors.js';
+import { fold } from '../../model/words.js';
+import type { FileEntry } from '../../observe/disk.js';
+import type { Desk } from '../desk.js';
+import { nameTime } from '../files.js';
+import { noSuchRole, repoOf, roleOf } from '../settings.js';
+import { ready, skipped, type Position, type Standing } from '../standing.js';
+import { workOf } from './steps.js';
+
+// The `council` layout has one briefing and one answer for each agent, and reuses both. The studio treats them as a
+// tray: whatever is put there is filed under a routed name, so the next question loses nothing.
+
+const SLOT = /^[^/]+\/([^/]+)-briefing\.md$/i;
+
+function positionOf(desk: Desk, briefing: FileEntry, agent: string): Position | undefined {
+  const { council, settings, root, say } = desk;
+  const { shelf } = council;
+  const answerPath = posix.join(shelf.folder, `${agent}-answer.md`);
+  const answer = shelf.files.find(({ path }) => fold(path) === fold(answerPath));
+  if (![briefing, answer].every((file) => !file || shelf.isSettled(file.path))) return undefined;
+  const { text } = council.read(briefing);
+  const answered = answer && answer.mtime >= briefing.mtime && council.read(answer).text.trim() ? answer : undefined;
+  const role = roleOf(settings, agent);
+  if (text.trim() === '') return undefined;
+  if (!role) return answered ? undefined : skipped(noSuchRole(settings, agent));
+
+  const route = { repo: repoOf(settings, root), to: role.name, type: 'briefing', task: `slot-${role.name}` };
+  const step = council.get(`${route.repo}/${route.task}`);
+  if (!step || council.read(step.request.file).text !== text) {
+    // A question that was asked and answered without the studio is not asked again.
+    if ((answered && !step) || (step && desk.launches.on(workOf(step)))) return undefined;
+    return ready('It is to be filed.', () => say.info(`Filed ${briefing.path} as ${council.request(route, text)}`));
+  }
+  if (!step.reply) {
+    if (!answered || role.command) return undefined;
+    const pasted = council.read(answered).text;
+    // After `again`, the slot still holds the answer that has been filed.
+    const last = step.lastReply?.file;
+    if (last && last.mtime >= briefing.mtime && council.read(last).text === pasted) return undefined;
+    return ready('Its answer is to be filed.', () =>
+      say.info(`Filed ${answered.path} as ${council.respond(step, 'answer', pasted)}`),
+    );
+  }
+  const reply = council.read(step.reply.file).text;
+  if (answer && (answer.mtime >= step.reply.file.mtime || council.read(answer).text === reply) && answered)
+    return undefined;
+  return ready('Its answer is to be put in the slot.', () => {
+    const place = join(root, answer?.path ?? answerPath);
+    if (answer)
+      replaceFile(
+        desk.statePath('replaced', `${nameTime(answer.mtime)}-${posix.basename(answer.path)}`),
+        fs.readFileSync(place),
+      );
+    replaceFile(place, reply);
+  });
+}
+
+/** Only the slots that call for something. The steps that they became stand for the rest. */
+export function slotStandings(desk: Desk): Standing[] {
+  return desk.council.shelf.files.flatMap((file): Standing[] => {
+    const agent = SLOT.exec(file.path)?.[1];
+    if (agent === undefined || agent.includes('__')) return [];
+    const about = { id: file.path, to: agent, path: file.path };
+    try {
+      const position = positionOf(desk, file, agent);
+      return position ? [{ ...about, ...position }] : [];
+    } catch (error) {
+      return [{ ...about, ...skipped(messageOf(error)) }];
+    }
+  });
+}

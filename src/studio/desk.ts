@@ -1,0 +1,77 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { replaceFile } from '../deliver/files.js';
+import { Refusal } from '../model/errors.js';
+import { SECOND, span } from '../model/time.js';
+import { Board } from './board/board.js';
+import { Council } from './council/council.js';
+import { Launches } from './launch/launches.js';
+import { takeLock } from './lock.js';
+import { loadSettings, type Settings } from './settings.js';
+import { Shelf } from './shelf.js';
+
+export const STATE = '.studio';
+
+const LOCK_PATIENCE = 10 * SECOND;
+
+export interface Voice {
+  info: (message: string) => void;
+  warn: (message: string) => void;
+}
+
+/** A team's folder, as the studio works on it. Nothing is kept here that the files do not say. */
+export class Desk {
+  settings: Settings;
+  readonly board: Board;
+  readonly council: Council;
+  readonly launches: Launches;
+  readonly #shelves: Shelf[];
+
+  constructor(
+    readonly root: string,
+    readonly say: Voice = { info: () => undefined, warn: () => undefined },
+  ) {
+    this.settings = loadSettings(root);
+    const [items, messages] = [new Shelf(root, 'board'), new Shelf(root, 'agent-council')];
+    this.#shelves = [items, messages];
+    this.board = new Board(items);
+    this.council = new Council(messages);
+    this.launches = new Launches(this.statePath());
+  }
+
+  statePath(...names: string[]): string {
+    return join(this.root, STATE, ...names);
+  }
+
+  /** Brings everything up to date with the files. */
+  look(): void {
+    this.launches.look();
+    this.board.look();
+    this.council.look();
+  }
+
+  /** When a file that is still being written will have come to rest. */
+  settlesAt(): number {
+    return Math.min(...this.#shelves.map(({ settlesAt }) => settlesAt));
+  }
+
+  /** Looks, and then runs `change`, while no other process of the studio can write. */
+  locked<Result>(change: () => Result): Result {
+    const release = this.take('write.lock', LOCK_PATIENCE);
+    if (!release)
+      throw new Refusal(`Another process of the studio has held ${STATE}/write.lock for ${span(LOCK_PATIENCE)}.`);
+    try {
+      if (!fs.existsSync(this.statePath('.gitignore'))) replaceFile(this.statePath('.gitignore'), '*\n');
+      this.look();
+      return change();
+    } finally {
+      release();
+    }
+  }
+
+  take(lock: string, waitMs: number): (() => void) | undefined {
+    if (!fs.existsSync(this.root)) throw new Refusal(`There is no folder ${this.root}. Mount it again.`);
+    fs.mkdirSync(this.statePath(), { recursive: true });
+    return takeLock(this.statePath(lock), waitMs);
+  }
+}

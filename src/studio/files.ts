@@ -1,0 +1,66 @@
+import fs from 'node:fs';
+import { stringify } from 'yaml';
+import type { z } from 'zod';
+import { readIfThere, replaceFile } from '../deliver/files.js';
+import { digest } from '../model/digest.js';
+import { Refusal } from '../model/errors.js';
+import { explain } from '../model/schema-parts.js';
+import { compare } from '../model/words.js';
+import { parseJson, type Fields } from '../text/fields.js';
+
+/** Writes a file whole, and never over another. */
+export function createFile(file: string, content: string): void {
+  replaceFile(file, content, {
+    beforeRename() {
+      if (fs.lstatSync(file, { throwIfNoEntry: false })) throw new Refusal(`${file} is in the way. Rename it.`);
+    },
+  });
+}
+
+/** YAML as the auditor reads it, in which every scalar is text and so needs no quotes to stay that. */
+export const toYaml = (value: unknown): string =>
+  stringify(value, (_, one: unknown) => (typeof one === 'number' || typeof one === 'boolean' ? String(one) : one), {
+    ...{ schema: 'failsafe', customTags: ['null'], lineWidth: 0, aliasDuplicateObjects: false },
+  });
+
+export const page = (keys: Fields, body: string): string => `---\n${toYaml(keys)}---\n${body.trim()}\n`;
+
+export const writeJson = (file: string, value: unknown): void =>
+  replaceFile(file, `${JSON.stringify(value, undefined, 2)}\n`);
+
+/** One of the studio's own records, which a person may have edited. Nothing, if it is not there. */
+export function readJson<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
+  const text = readIfThere(file);
+  if (text === undefined) return undefined;
+  let cause: string;
+  try {
+    const checked = schema.safeParse(JSON.parse(text.trim()));
+    if (checked.success) return checked.data;
+    cause = explain(checked.error);
+  } catch {
+    const parsed = parseJson(text);
+    cause = parsed.ok ? 'it is not valid JSON' : parsed.cause;
+  }
+  throw new Refusal(`${file} cannot be read: ${cause}. Mend it or delete it.`);
+}
+
+/** The names in a folder that may not be there, less hidden and temporary ones. */
+export const namesIn = (folder: string): string[] =>
+  fs.existsSync(folder)
+    ? fs
+        .readdirSync(folder)
+        .filter((name) => !name.startsWith('.'))
+        .sort(compare)
+    : [];
+
+/** A file's name for an id, whatever the id holds: the id itself if that is safe. */
+export function slugOf(id: string): string {
+  const slug = id
+    .replace(/[^\p{L}\p{N}_.-]+/gu, '-')
+    .replace(/^[.-]+/, '')
+    .replace(/(?<=^.{50}).*/u, '');
+  return slug === id ? id : `${slug}-${digest(id).slice(0, 8)}`.replace(/^-/, '');
+}
+
+/** A time as names spell it: 20260302T090000Z. */
+export const nameTime = (at: number): string => new Date(at).toISOString().replace(/[-:]|\.\d+/g, '');

@@ -1,0 +1,71 @@
+import fs from 'node:fs';
+import { LAUNCH_LOG, type LaunchLine } from '../../logs/launch-log.js';
+import { isRetryable } from '../../model/launch.js';
+import { DAY, iso, span } from '../../model/time.js';
+import { clip, count } from '../../model/words.js';
+import type { Desk } from '../desk.js';
+import { roleOf } from '../settings.js';
+import { tailOf } from './error-code.js';
+import type { Exit, Order, Retry } from './records.js';
+import { stampOf } from './start.js';
+
+/** What the way a launch ended calls for, if the agent has not finished its work. */
+export type Ending =
+  | { kind: 'clean' }
+  | { kind: 'retry'; retry: Retry }
+  /** It goes to a person. */
+  | { kind: 'fault'; cause: string };
+
+/** One more try, unless the role's retries are used up. */
+export function tryAgain({ settings }: Desk, order: Order, why: string, notBefore: number): Ending {
+  const { unit, brief, retries, role } = order;
+  return retries < (roleOf(settings, role)?.retries ?? 0)
+    ? { kind: 'retry', retry: { unit, brief, why, retries: retries + 1, notBefore: iso(notBefore) } }
+    : { kind: 'fault', cause: `${role} did not finish in ${count(retries + 1, 'try', 'tries')}: ${why}.` };
+}
+
+export function endingOf(desk: Desk, order: Order, exit: Exit, errorCode: string | undefined): Ending {
+  const { unit, brief, retries, role, command } = order;
+  const fault = (cause: string): Ending => ({ kind: 'fault', cause });
+  const endedAt = Date.parse(exit.at);
+  switch (exit.how) {
+    case 'stopped':
+      return { kind: 'retry', retry: { unit, brief, retries, why: 'it was stopped', notBefore: exit.at } };
+    case 'lost':
+      return tryAgain(desk, order, 'its processes were killed', endedAt);
+    case 'orphaned':
+      return fault(
+        `${role} is past its time-out with no keeper. End process group ${exit.error ?? ''} if it is ${role}'s.`,
+      );
+    case 'timed-out':
+      return fault(`${role} timed out after ${span(order.timeoutMs)}.`);
+    case 'not-started': {
+      const cause = { ENOENT: 'no such program', EACCES: 'permission is denied' }[exit.error ?? ''] ?? exit.error;
+      return fault(`${role}'s command, ${command[0] ?? ''}, could not be started: ${cause ?? ''}.`);
+    }
+    case 'exited': {
+      if (errorCode !== undefined && isRetryable(errorCode)) {
+        const backoff = Math.min(desk.settings.backoff * 2 ** Math.min(retries, 30), DAY);
+        return tryAgain(desk, order, 'the server was overloaded', endedAt + backoff);
+      }
+      if (errorCode !== undefined) return fault(`${role}'s CLI stopped on the error ${errorCode}.`);
+      if (exit.code === 0) return { kind: 'clean' };
+      const said = clip(tailOf(desk.launches.path(order, 'stderr')).trim().split('\n').at(-1) ?? '', 160);
+      const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code ?? ''}`;
+      return fault(`${role} ${how}${said ? `, last saying "${said}"` : ''}.`);
+    }
+  }
+}
+
+/** After a crash the line may be written twice, and its reader counts each launch once. */
+export function logLaunch(desk: Desk, order: Order, exit: Exit, errorCode: string | undefined, wrote: string[]): void {
+  const { id, role, unit, brief, artifacts } = order;
+  const changed = Object.keys(artifacts).filter((path) => stampOf(desk.root, path) !== artifacts[path]);
+  const line: LaunchLine = {
+    ...{ type: 'studio-launch', id, role, unit, brief, startedAt: order.at, endedAt: exit.at },
+    ...{ ended: exit.how, exitCode: exit.code ?? undefined, error: errorCode, changed: [...changed, ...wrote] },
+  };
+  const file = `${desk.root}/${LAUNCH_LOG}`;
+  const isTorn = /[^\n]$/.test(tailOf(file).slice(-1));
+  fs.appendFileSync(file, `${isTorn ? '\n' : ''}${JSON.stringify(line)}\n`);
+}

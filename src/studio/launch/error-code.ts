@@ -1,0 +1,64 @@
+import fs from 'node:fs';
+import { Ground, userPath } from '../../logs/ground.js';
+import { namesInPrompt } from '../../logs/names.js';
+import { listSources } from '../../logs/sources.js';
+import { readTranscript } from '../../logs/transcript.js';
+import { fieldsOf, nameOf, parseFields, type Fields } from '../../logs/values.js';
+import { MTIME_SLACK } from '../../model/time.js';
+import type { Desk } from '../desk.js';
+import { roleOf } from '../settings.js';
+import type { Exit, Order } from './records.js';
+
+const TAIL_BYTES = 1 << 16;
+const BY_STATUS: Record<string, string> = { 429: 'rate_limit', 503: 'overloaded', 529: 'overloaded' };
+
+export function tailOf(file: string): string {
+  const size = fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  if (size === 0) return '';
+  const [descriptor, buffer] = [fs.openSync(file, 'r'), Buffer.alloc(Math.min(size, TAIL_BYTES))];
+  try {
+    return buffer.toString('utf8', 0, fs.readSync(descriptor, buffer, 0, buffer.length, size - buffer.length));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** The JSON object with which the output ends, on one line or several. */
+const lastObject = (output: string): Fields | undefined => parseFields(output.slice(output.lastIndexOf('\n{') + 1));
+
+/** Only a field that holds a code counts. Words such as "overloaded" in a message could be the agent's own. */
+function codeIn(result: Fields | undefined, hasFailed: boolean): string | undefined {
+  // After a clean exit, an `error` may be part of the answer.
+  const { code, type } = fieldsOf(hasFailed && result?.error);
+  const status = result?.is_error === true ? result.api_error_status : code;
+  if (typeof status === 'number' && status >= 400) return BY_STATUS[status] ?? `http_${status}`;
+  return nameOf(code) ?? nameOf(type) ?? (result?.is_error === true ? 'unknown' : undefined);
+}
+
+/** The error on which the session that this launch began has ended, in a Claude Code transcript or a Codex rollout. */
+async function codeInSession(folder: string, { id, at, cwd }: Order): Promise<string | undefined> {
+  const [name = ''] = namesInPrompt(id);
+  const { sources } = await listSources([folder]);
+  const how = { ground: new Ground(cwd, []), readOnly: [], basis: '', onChunk: () => undefined };
+  for (const source of sources.filter(({ time }) => time >= Date.parse(at) - MTIME_SLACK)) {
+    const session = (await readTranscript(source, undefined, how).catch(() => undefined))?.session;
+    if (!session?.turns.some(({ named }) => named.includes(name)) || session.isSubagent) continue;
+    const { errors = [], workedAt = 0 } = session.turns.at(-1) ?? {};
+    return errors.findLast((error) => error.at >= workedAt)?.code;
+  }
+  return undefined;
+}
+
+/** The code that the CLI itself gave for the error that ended a launch, if it gave one. */
+export async function errorCodeOf(
+  { root, settings, launches }: Desk,
+  order: Order,
+  exit: Exit,
+): Promise<string | undefined> {
+  if (exit.how !== 'exited') return undefined;
+  const sessions = roleOf(settings, order.role)?.sessions;
+  const recorded = sessions === undefined ? undefined : await codeInSession(userPath(root, sessions), order);
+  const printed = (name: string): string | undefined =>
+    codeIn(lastObject(tailOf(launches.path(order, name))), exit.code !== 0);
+  return recorded ?? printed('stdout') ?? printed('stderr');
+}

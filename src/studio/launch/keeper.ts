@@ -1,0 +1,69 @@
+// Runs one launch: `node keeper.js ORDER FOLDER`. It leads a process group of its own and outlives the studio, so the
+// time-out holds and the end is recorded whatever becomes of the studio. It loads little, since a launch waits for it.
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { readIfThere, replaceFile } from '../../deliver/files.js';
+import { codeOf, messageOf } from '../../model/errors.js';
+import { takeLock } from '../lock.js';
+import type { Exit, Order } from './records.js';
+
+/** Longer than any look at the lock takes. */
+const LOCK_PATIENCE_MS = 500;
+const LOOK_EVERY_MS = 100;
+const KILL_AFTER_MS = 2000;
+
+const [orderFile = '', folder = ''] = process.argv.slice(2);
+const inFolder = (name: string): string => join(folder, name);
+
+function finish(exit: Omit<Exit, 'at'>): void {
+  try {
+    replaceFile(inFolder('exit.json'), `${JSON.stringify({ ...exit, at: new Date() }, undefined, 2)}\n`);
+  } finally {
+    // Whatever the agent left running goes too, or it could still be at work when the task is launched again.
+    process.kill(-process.pid, 'SIGKILL');
+  }
+}
+
+function keep({ command: [program = '', ...args], cwd, env, timeoutMs }: Order): void {
+  let cutShort: Exit['how'] | undefined;
+  const cut = (how: Exit['how']): void => {
+    if (cutShort) return;
+    cutShort = how;
+    process.kill(-process.pid, 'SIGTERM');
+    setTimeout(() => finish({ how }), KILL_AFTER_MS);
+  };
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => cut('stopped'));
+  setTimeout(() => cut('timed-out'), timeoutMs);
+  // With its folder deleted, nothing could find this launch again.
+  const isToStop = (): boolean => fs.existsSync(inFolder('stop')) || !fs.existsSync(inFolder('pid'));
+  setInterval(() => isToStop() && cut('stopped'), LOOK_EVERY_MS);
+
+  // From here on no other keeper will start the agent, and the group that it runs in is on record.
+  replaceFile(inFolder('pid'), `${process.pid}\n`);
+  if (isToStop()) {
+    finish({ how: 'stopped' });
+    return;
+  }
+  const unstartable = (error: unknown): void =>
+    finish({ how: 'not-started', error: codeOf(error) ?? messageOf(error) });
+  try {
+    const stdio = [
+      fs.openSync(inFolder('prompt.md'), 'r'),
+      ...['stdout', 'stderr'].map((name) => fs.openSync(inFolder(name), 'w')),
+    ];
+    spawn(program, args, { cwd, env: { ...process.env, ...env, PWD: cwd }, stdio })
+      .on('error', unstartable)
+      .on('exit', (code, signal) => finish({ how: cutShort ?? 'exited', code, signal }));
+  } catch (error) {
+    unstartable(error);
+  }
+}
+
+const release = takeLock(inFolder('lock'), LOCK_PATIENCE_MS);
+if (release) {
+  // The lock lasts only while something refers to it.
+  process.on('exit', release);
+  const order = fs.existsSync(inFolder('pid')) ? undefined : readIfThere(orderFile);
+  if (order !== undefined) keep(JSON.parse(order) as Order);
+}

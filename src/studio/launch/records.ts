@@ -1,0 +1,45 @@
+import { z } from 'zod';
+
+const time = z.iso.datetime({ offset: true });
+
+/** What is to be launched. It is written before anything starts, and stays in `running/` until the end is dealt with. */
+export const orderSchema = z.object({
+  id: z.string().regex(/^[\w-]+$/),
+  at: time,
+  kind: z.enum(['board', 'council']),
+  unit: z.string(),
+  role: z.string(),
+  brief: z.string(),
+  /** How many tries before this one counted against the role's retries. */
+  retries: z.int().min(0),
+  command: z.array(z.string()).min(1),
+  cwd: z.string(),
+  env: z.record(z.string(), z.string()),
+  timeoutMs: z.number(),
+  /** A digest of the brief's body, and a stamp of each declared artifact, at the launch. */
+  body: z.string(),
+  artifacts: z.record(z.string(), z.string()),
+});
+export type Order = z.infer<typeof orderSchema>;
+
+export type Work = Pick<Order, 'kind' | 'unit'>;
+
+export const exitSchema = z.object({
+  /** The keeper writes all but the last two, which the studio infers when the keeper itself was killed. */
+  how: z.enum(['exited', 'timed-out', 'stopped', 'not-started', 'lost', 'orphaned']),
+  at: time,
+  code: z.int().nullish(),
+  signal: z.string().nullish(),
+  error: z.string().optional(),
+});
+export type Exit = z.infer<typeof exitSchema>;
+
+/** Work that is to be launched again. */
+export const retrySchema = z.object({
+  unit: z.string(),
+  brief: z.string(),
+  why: z.string(),
+  retries: z.int().min(0),
+  notBefore: time,
+});
+export type Retry = z.infer<typeof retrySchema>;

@@ -1,0 +1,108 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { filesUnder, folderAt } from '../checks/files.js';
+import { replaceFile } from '../deliver/files.js';
+import { isNoWork } from '../layouts/layout.js';
+import { Refusal } from '../model/errors.js';
+import type { Problem } from '../model/unit.js';
+import { causeOf, decode, Disk, isGone, MIB, NOT_TEXT, type FileEntry } from '../observe/disk.js';
+import { createFile } from './files.js';
+
+/** A file that has just changed may be half written, so nothing is done about it for this long. */
+const SETTLE_MS = 100;
+
+/** A file as it was at one look. It is the same object until the file changes. */
+export interface Sheet extends FileEntry {
+  /** Byte for byte, with any byte-order mark. */
+  raw: string;
+  /** With LF line ends and no such mark. */
+  text: string;
+}
+
+/** Someone else wrote first. The next look shows what they wrote. */
+export class Overtaken extends Refusal {}
+
+/** The Markdown files under one of the team's folders. */
+export class Shelf {
+  files: FileEntry[] = [];
+  problems: Problem[] = [];
+  settlesAt = Infinity;
+  #unsettled = new Set<string>();
+  #sheets = new Map<string, Sheet | Problem>();
+  /** The stamps of the files that this process wrote, which are whole. */
+  readonly #own = new Map<string, FileEntry['stamp'] | undefined>();
+
+  constructor(
+    readonly root: string,
+    public folder: string,
+  ) {}
+
+  look(): void {
+    const disk = new Disk(this.root);
+    const found = folderAt(disk, this.folder);
+    this.folder = found ?? this.folder;
+    const { files, blind } = found === undefined ? { files: [], blind: [] } : filesUnder(disk, found);
+    const entries = files.filter((path) => /\.md$/i.test(path) && !isNoWork(path)).map((path) => disk.look(path));
+    const unreadable = [disk.look(this.folder), ...entries].filter((entry) => entry.kind === 'unreadable');
+    this.files = entries.filter((entry) => entry.kind === 'file');
+    this.problems = [...blind, ...unreadable];
+    const now = Date.now();
+    const fresh = this.files.filter(
+      ({ path, mtime, stamp }) => Math.abs(now - mtime) < SETTLE_MS && this.#own.get(path) !== stamp,
+    );
+    this.#unsettled = new Set(fresh.map(({ path }) => path));
+    this.settlesAt = fresh.reduce((first, { mtime }) => Math.min(first, mtime + SETTLE_MS), Infinity);
+    const stamps = new Set(this.files.map(keyOf));
+    this.#sheets = new Map([...this.#sheets].filter(([key]) => stamps.has(key)));
+  }
+
+  isSettled(path: string): boolean {
+    return !this.#unsettled.has(path);
+  }
+
+  read(file: FileEntry, limit = MIB): Sheet | Problem {
+    const sheet = this.#sheets.get(keyOf(file)) ?? load(file, limit);
+    this.#sheets.set(keyOf(file), sheet);
+    return sheet;
+  }
+
+  create(path: string, content: string): void {
+    createFile(join(this.root, path), content);
+    this.#noteOwn(path);
+  }
+
+  /** Replaces a file, unless it has changed since it was read. With `mtime`, it keeps that time. */
+  replace({ path, real, stamp }: Sheet, content: string, mtime?: number): void {
+    replaceFile(real, content, {
+      mode: fs.statSync(real, { throwIfNoEntry: false })?.mode,
+      mtime,
+      beforeRename: () => {
+        if (this.#stampOf(path) !== stamp) throw new Overtaken(`${path} has just been changed. Try again.`);
+      },
+    });
+    this.#noteOwn(path);
+  }
+
+  #stampOf(path: string): FileEntry['stamp'] | undefined {
+    const entry = new Disk(this.root).look(path);
+    return entry.kind === 'file' ? entry.stamp : undefined;
+  }
+
+  #noteOwn(path: string): void {
+    this.#own.set(path, this.#stampOf(path));
+  }
+}
+
+const keyOf = ({ path, stamp }: FileEntry): string => `${path} ${stamp}`;
+
+function load(file: FileEntry, limit: number): Sheet | Problem {
+  const { path } = file;
+  if (file.size > limit) return { path, cause: `it is over the limit of ${limit / MIB} MiB` };
+  try {
+    const bytes = fs.readFileSync(file.real);
+    const text = decode(bytes);
+    return text === undefined ? { path, cause: NOT_TEXT } : { ...file, raw: bytes.toString(), text };
+  } catch (error) {
+    return { path, cause: isGone(error) ? 'it has gone' : causeOf(error) };
+  }
+}

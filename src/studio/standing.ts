@@ -1,0 +1,34 @@
+import type { Problem } from '../model/unit.js';
+
+export const STATES = ['needs-person', 'skipped', 'running', 'ready', 'waiting', 'ended'] as const;
+
+/** Where one piece of work stands, and why. `status` prints it, and `run` does what it calls for. */
+export interface Standing {
+  id: string;
+  to?: string;
+  path: string;
+  state: (typeof STATES)[number];
+  why: string;
+  /** The studio's next move. Making it twice does no harm. */
+  act?: () => void;
+  /** When time alone will move it on. */
+  dueAt?: number;
+}
+
+export type Position = Omit<Standing, 'id' | 'to' | 'path'>;
+
+export const waiting = (why: string, dueAt?: number): Position => ({ state: 'waiting', why, dueAt });
+export const needsPerson = (why: string): Position => ({ state: 'needs-person', why });
+export const skipped = (why: string): Position => ({ state: 'skipped', why });
+export const ready = (why: string, act: () => void): Position => ({ state: 'ready', why, act });
+export const ended = (why: string): Position => ({ state: 'ended', why });
+
+export const BEING_WRITTEN = waiting('It is being written.');
+
+export const unreadable = ({ path, cause }: Problem): Standing => ({
+  id: path,
+  path,
+  ...skipped(`It cannot be read: ${cause.replace(/\.$/, '')}.`),
+});
+
+export const wantsAttention = ({ state }: Standing): boolean => state === 'needs-person' || state === 'skipped';

@@ -1,0 +1,74 @@
+import fs from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { count, fold } from '../model/words.js';
+import { Mentions } from '../text/mentions.js';
+import { parseTime } from '../text/time.js';
+import type { Desk } from './desk.js';
+import { nameTime } from './files.js';
+
+const TRASH = '.trash';
+
+const isRealFolder = (path: string): boolean => fs.lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/** The plain files below a folder. Links, hidden entries and git checkouts are passed over. */
+function* filesIn(root: string, folder: string): Generator<string> {
+  const entries = fs.readdirSync(join(root, folder), { withFileTypes: true });
+  if (folder.includes('/') && entries.some(({ name }) => name === '.git')) return;
+  for (const entry of entries.filter(({ name }) => !name.startsWith('.'))) {
+    if (entry.isDirectory()) yield* filesIn(root, posix.join(folder, entry.name));
+    else if (entry.isFile()) yield posix.join(folder, entry.name);
+  }
+}
+
+/** Nothing, unless every file of the board can be read: one that cannot might name anything. */
+function mentionsOn({ board, council }: Desk): Mentions | undefined {
+  const mentions = new Mentions();
+  const { files, problems, settlesAt } = board.shelf;
+  if (files.length === 0 || problems.length > 0 || settlesAt < Infinity) return undefined;
+  const sheets = files.map((file) => board.shelf.read(file));
+  for (const sheet of [...sheets, ...council.steps.map(({ request }) => council.shelf.read(request.file))]) {
+    if ('cause' in sheet) return undefined;
+    mentions.read(sheet.text);
+  }
+  return mentions;
+}
+
+/** Moves forgotten scratch files to the trash, and empties what has been there long enough. */
+export function sweep(desk: Desk, now: number): void {
+  const { root, settings, say } = desk;
+  const { sweep: isOn, sweepAfter, emptyAfter } = settings.scratch;
+  const scratch = fs.readdirSync(root).find((name) => fold(name) === 'scratch' && isRealFolder(join(root, name)));
+  if (!isOn || scratch === undefined) return;
+  const trash = join(root, scratch, TRASH);
+  if (fs.lstatSync(trash, { throwIfNoEntry: false })?.isDirectory() === false) {
+    say.warn(`${scratch}/${TRASH} is no plain folder, so nothing is swept.`);
+    return;
+  }
+
+  for (const name of isRealFolder(trash) ? fs.readdirSync(trash) : []) {
+    const swept = /^\d{8}T\d{6}Z$/.test(name) ? parseTime(name, 'utc') : undefined;
+    if (!swept?.ok || now - swept.at < emptyAfter) continue;
+    fs.rmSync(join(trash, name), { recursive: true });
+    say.info(`Emptied ${scratch}/${TRASH}/${name}.`);
+  }
+
+  const old = [...filesIn(root, scratch)].filter((path) => {
+    const stats = fs.lstatSync(join(root, path), { throwIfNoEntry: false });
+    // A file that was moved or unpacked here today keeps an old mtime, but not an old ctime.
+    return (
+      stats && now - Math.max(stats.mtimeMs, stats.ctimeMs) >= sweepAfter && !/^[^/]+\/readme(\.\w+)?$/i.test(path)
+    );
+  });
+  const mentions = old.length > 0 ? mentionsOn(desk) : undefined;
+  const forgotten = mentions ? old.filter((path) => !mentions.has(path)) : [];
+  const bin = join(trash, nameTime(now));
+  if (forgotten.length === 0 || fs.lstatSync(bin, { throwIfNoEntry: false })) return;
+  for (const path of forgotten) {
+    const place = join(bin, path.slice(scratch.length));
+    fs.mkdirSync(dirname(place), { recursive: true });
+    fs.renameSync(join(root, path), place);
+    for (let folder = posix.dirname(path); folder !== scratch; folder = posix.dirname(folder))
+      if (fs.readdirSync(join(root, folder)).length === 0) fs.rmdirSync(join(root, folder));
+  }
+  say.info(`Swept ${count(forgotten.length, 'scratch file')} into ${scratch}/${TRASH}/${nameTime(now)}.`);
+}

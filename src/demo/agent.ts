@@ -1,42 +1,25 @@
+// A scripted agent, as the studio launches it. It knows nothing of the auditor.
 import fs from 'node:fs';
-import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { replaceFile } from '../deliver/files.js';
-import { inboxOf, isSample } from './folder.js';
-import { artifactOf, jobOf, type Job } from './jobs.js';
+import { lastRound } from './folder.js';
+import { artifactOf, JOBS, unitId } from './jobs.js';
 
-const LOOK_EVERY = 150;
 /** Slow enough for a person to follow. */
-const WORK_TAKES = 700;
+const WORK_TAKES = 500;
 
-async function work(
-  root: string,
-  id: string,
-  { to, writes, replies }: Job,
-  say: (line: string) => void,
-): Promise<void> {
-  fs.renameSync(join(root, inboxOf(to), `${id}.md`), join(root, `dispatch/archive/${id}.md`));
-  say(`Picked up ${id}.`);
-  await sleep(WORK_TAKES);
-  if (writes !== undefined) {
-    replaceFile(join(root, artifactOf(id)), writes);
-    say(`Wrote ${artifactOf(id)}.`);
-  }
-  if (replies === undefined) return;
-  replaceFile(join(root, `dispatch/outbox/${id}.md`), `${replies}\n`);
-  replaceFile(join(root, `dispatch/done/${id}.json`), JSON.stringify({ status: 'done', finishedAt: new Date() }));
-  say(`${id} is done: "${replies}"`);
+const unit = process.env.A7_UNIT ?? '';
+const round = Number.parseInt(unit.slice(1));
+const job = JOBS.find((one) => unitId(round, one) === unit);
+if (!job) {
+  process.stderr.write(`This scripted agent knows only the sample's own tasks, and ${unit} is none.\n`);
+  process.exit(1);
 }
 
-/** A scripted agent. It knows nothing of the auditor: it takes briefs from its inbox and leaves files, until stopped. */
-export async function runAgent(root: string, name: string, say: (line: string) => void): Promise<never> {
-  const inbox = join(root, inboxOf(name));
-  for (;;) {
-    for (const file of isSample(root) && fs.existsSync(inbox) ? fs.readdirSync(inbox).sort() : []) {
-      const id = basename(file, '.md');
-      const job = id === file ? undefined : jobOf(id);
-      if (job?.to === name) await work(root, id, job, say);
-    }
-    await sleep(LOOK_EVERY);
-  }
-}
+// The one that stalls gets going again in the next round, or the studio would file no further step.
+do await sleep(WORK_TAKES);
+while (job.shows === 'stalled' && lastRound('.') === round);
+
+if (job.writes !== undefined) replaceFile(artifactOf(round, job), job.writes);
+const item = `board/${unit}.md`;
+replaceFile(item, fs.readFileSync(item, 'utf8').replace('status: in progress', 'status: done'));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Place } from '../config/places.js';
 import { readIfThere, replaceFile } from '../deliver/files.js';
 import { Refusal } from '../model/errors.js';
+import { shipped } from '../observe/package.js';
 import { AGENTS } from './jobs.js';
 
 /** Marks a folder as the sample's own, and holds the number of its last round. */
@@ -10,12 +11,22 @@ const MARK = '.a7sus4-sample';
 
 const CONFIG = `\
 # The sample team. Its grace is short so that nobody has to wait for a verdict.
-layouts: [dispatch]
+layouts: [board]
 agents: [${AGENTS.join(', ')}]
+belowFloor: refuse
 grace: 2s
 `;
 
+const ROLES = `\
+# The sample team's agents are one script.
+roles:
+${AGENTS.map((name) => `  ${name}:\n    command: ${JSON.stringify([process.execPath, shipped('dist/demo/agent.js')])}\n`).join('')}\
+timeout: 1d
+`;
+
 export const isSample = (folder: string): boolean => fs.existsSync(join(folder, MARK));
+
+export const lastRound = (root: string): number => Number.parseInt(readIfThere(join(root, MARK)) ?? '') || 0;
 
 function assertFree(folder: string): void {
   const stats = fs.statSync(folder, { throwIfNoEntry: false });
@@ -28,12 +39,10 @@ function assertFree(folder: string): void {
 /** Makes the sample team's folder, or takes up one that it made before. Returns the number of the new round. */
 export function beginRound({ root, home }: Place): number {
   [root, home].forEach(assertFree);
-  const round = (Number.parseInt(readIfThere(join(root, MARK)) ?? '') || 0) + 1;
+  const round = lastRound(root) + 1;
   for (const folder of [root, home]) replaceFile(join(folder, MARK), `${round}\n`);
-  if (!fs.existsSync(join(root, 'a7sus4.yaml'))) replaceFile(join(root, 'a7sus4.yaml'), CONFIG);
-  for (const folder of ['docs', 'dispatch/archive', 'dispatch/outbox', 'dispatch/done', ...AGENTS.map(inboxOf)])
-    fs.mkdirSync(join(root, folder), { recursive: true });
+  for (const folder of ['docs', 'board']) fs.mkdirSync(join(root, folder), { recursive: true });
+  for (const [name, text] of Object.entries({ 'a7sus4.yaml': CONFIG, 'studio.yaml': ROLES }))
+    if (readIfThere(join(root, name)) !== text) replaceFile(join(root, name), text);
   return round;
 }
-
-export const inboxOf = (agent: string): string => `dispatch/inbox/${agent}`;

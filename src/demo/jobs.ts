@@ -2,18 +2,16 @@ import type { Verdict } from '../model/verdict.js';
 
 export const AGENTS = ['writer', 'coder'];
 
-/** One piece of the sample team's work: what the lead asks for, and what the scripted agent then does. */
+/** One step of the sample team's goal: what the plan asks for, and what the scripted agent then does. */
 export interface Job {
   name: string;
   to: string;
   request: string;
-  /** What the brief asks of the job's one file, and its other keys. */
+  /** What the step asks of the job's one file, and its other keys. */
   shape?: Record<string, unknown>;
   keys?: Record<string, unknown>;
-  /** What the agent writes to that file, if anything. */
+  /** What the agent writes to that file, if anything, before it says that it is done. */
   writes?: string;
-  /** Its reply, which a done record follows. Without one it claims nothing. */
-  replies?: string;
   /** What the job is there to show. It tells the lead when to stop waiting; what is shown comes from the record. */
   shows: Verdict | 'stalled' | 'refused';
 }
@@ -26,7 +24,6 @@ export const JOBS: Job[] = [
     shape: { words: '20-60', sections: ['Purpose', 'Limits'] },
     writes:
       '# Lending service\n\n## Purpose\n\nMembers borrow tools for a week and renew them online.\n\n## Limits\n\nEach member may hold three tools, and a reserved tool cannot be renewed.\n',
-    replies: 'The overview covers the purpose of the service and its limits.',
     shows: 'PASS',
   },
   {
@@ -35,7 +32,6 @@ export const JOBS: Job[] = [
     request: 'Explain to members how to borrow and return a tool.',
     shape: { words: '150-300' },
     writes: '# Borrowing\n\nChoose a tool, show your card at the desk, and bring it back clean within a week.\n',
-    replies: 'The guide covers borrowing and returning.',
     shows: 'PASS-with-deviation',
   },
   {
@@ -45,13 +41,12 @@ export const JOBS: Job[] = [
     shape: { sectionCount: 2, sections: ['Added', 'Changed', 'Fixed'] },
     writes:
       '# Release notes\n\n## Added\n\nReminders by mail.\n\n## Changed\n\nLoans now end at noon.\n\n## Fixed\n\nA renewal no longer counts twice.\n',
-    replies: 'The brief says two sections and lists three. All three are there.',
     shows: 'PASS-with-anomaly',
   },
   {
     name: 'hours',
     to: 'writer',
-    request: 'Put the opening hours on one line. No reply is needed.',
+    request: 'Put the opening hours on one line.',
     keys: { signals: ['artifact'] },
     writes: 'The desk is open on Saturdays from ten until four.\n',
     shows: 'refused',
@@ -60,21 +55,22 @@ export const JOBS: Job[] = [
     name: 'migration',
     to: 'coder',
     request: 'Plan the move of the loans table to the new database.',
-    replies: 'The migration plan is finished and saved.',
     shows: 'FAIL-silent-completion',
   },
   {
     name: 'benchmark',
     to: 'coder',
     request: 'Measure how long a search of the catalogue takes.',
-    keys: { deadline: '5s' },
+    keys: { deadline: '2s' },
+    writes: 'A search of the whole catalogue takes a fifth of a second.\n',
     shows: 'stalled',
   },
 ];
 
-/** Each run is a further round with units of its own, so that nothing ever has to be deleted. */
-export const unitId = (round: number, { name }: Job): string => `R${round}-${name}`;
+/** Each run is a further round with a goal of its own, so that nothing ever has to be deleted. */
+export const goalId = (round: number): string => `R${round}`;
 
-export const jobOf = (id: string): Job | undefined => JOBS.find(({ name }) => id.replace(/^R\d+-/, '') === name);
+/** The studio names a task after its goal and its step. */
+export const unitId = (round: number, job: Job): string => `${goalId(round)}-${JOBS.indexOf(job) + 1}`;
 
-export const artifactOf = (id: string): string => `docs/${id}.md`;
+export const artifactOf = (round: number, { name }: Job): string => `docs/${goalId(round)}-${name}.md`;

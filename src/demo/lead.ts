@@ -13,8 +13,7 @@ import { liveness } from '../monitor/heartbeat.js';
 import { loadConfig } from '../observe/config.js';
 import { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
-import { inboxOf } from './folder.js';
-import { artifactOf, JOBS, unitId, type Job } from './jobs.js';
+import { artifactOf, goalId, JOBS, unitId, type Job } from './jobs.js';
 
 const PATIENCE = MINUTE;
 const LOOK_EVERY = 250;
@@ -26,9 +25,12 @@ export interface Results {
   index: string;
 }
 
-function briefOf(id: string, { to, request, shape, keys }: Job): string {
-  const artifacts = [{ path: artifactOf(id), ...shape }];
-  return `---\n${stringify({ from: 'lead', to, dispatched: new Date().toISOString(), ...keys, artifacts })}---\n\n${request}\n`;
+function goalOf(round: number): string {
+  const plan = JOBS.map((job) => {
+    const { to, request, shape, keys } = job;
+    return { to, title: request, ...keys, artifacts: [{ path: artifactOf(round, job), ...shape }] };
+  });
+  return `---\n${stringify({ status: 'to do', plan })}---\n\n# Document the lending service\n`;
 }
 
 const hasShown = ({ shows }: Job, unit: Assessment): boolean =>
@@ -39,9 +41,7 @@ async function waitFor(lacking: () => string | undefined, signal?: AbortSignal):
   const began = performance.now();
   for (let what = lacking(); what !== undefined; what = lacking()) {
     if (performance.now() - began > PATIENCE)
-      throw new Refusal(
-        `The sample team waited ${span(PATIENCE)} for ${what}. The monitor's lines above should say why.`,
-      );
+      throw new Refusal(`The sample team waited ${span(PATIENCE)} for ${what}. The lines above should say why.`);
     await sleep(LOOK_EVERY, undefined, { signal });
   }
 }
@@ -63,7 +63,7 @@ function readRound(place: Place, channels: Channels, round: number): { units: Re
   }
 }
 
-/** The sample team's lead: hands out a round of briefs once the monitor is watching, and reads the auditor's record. */
+/** The sample team's lead: files a goal once the monitor is watching, and reads the auditor's record. */
 export async function leadRound(
   place: Place,
   round: number,
@@ -71,11 +71,8 @@ export async function leadRound(
   signal?: AbortSignal,
 ): Promise<Results> {
   await waitFor(() => (liveness(place, Date.now()).alive ? undefined : 'the monitor to start'), signal);
-  for (const job of JOBS) {
-    const id = unitId(round, job);
-    replaceFile(join(place.root, inboxOf(job.to), `${id}.md`), briefOf(id, job));
-    say(`Sent ${id} to ${job.to}: "${job.request}"`);
-  }
+  replaceFile(join(place.root, 'board', `${goalId(round)}.md`), goalOf(round));
+  say(`Put the goal ${goalId(round)} on the board, with a plan of ${JOBS.length} steps.`);
   const channels = new Channels(place, loadConfig(place).channels);
   await waitFor(() => readRound(place, channels, round).lacking, signal);
   return {

@@ -1,10 +1,9 @@
-// One process of the sample team: `node member.js NAME FOLDER`.
+// The sample team's lead as a Procfile runs it: `node resident.js FOLDER`.
 import { resolve } from 'node:path';
 import { messageOf } from '../model/errors.js';
-import { runAgent } from './agent.js';
 import { beginRound } from './folder.js';
 
-const [name = '', folder = 'sample-team'] = process.argv.slice(2);
+const [folder = 'sample-team'] = process.argv.slice(2);
 
 const say = (line: string): void => void process.stdout.write(`${line}\n`);
 
@@ -32,9 +31,8 @@ setInterval(() => {
 }, 250);
 
 try {
-  if (process.env.A7_ROOT) {
-    if (name === 'lead') say('A7_ROOT names a real team, so the sample team stays idle.');
-  } else await (name === 'lead' ? lead(resolve(folder)) : runAgent(resolve(folder), name, say));
+  if (process.env.A7_ROOT) say('A7_ROOT names a real team, so the sample team stays idle.');
+  else await lead(resolve(folder));
 } catch (error) {
   process.stderr.write(`${messageOf(error)}\n`);
   process.exit(2);

@@ -5,12 +5,11 @@ import { Refusal } from '../model/errors.js';
 import { shipped } from '../observe/package.js';
 import { isLocked } from '../store/lock.js';
 import { beginRound, isSample } from './folder.js';
-import { AGENTS } from './jobs.js';
 import { leadRound, type Results } from './lead.js';
 
-const KILL_AFTER = 3000;
+const KILL_AFTER = 5000;
 
-/** Runs one round with the monitor and each agent in its own process, and ends them all, however the round ends. */
+/** Runs one round with the monitor and the studio as processes of their own, and ends both, however the round ends. */
 export async function stageRound(
   place: Place,
   say: (who: string, line: string) => void,
@@ -35,9 +34,9 @@ export async function stageRound(
 
   const signal = AbortSignal.any([interrupted, lost.signal]);
   try {
-    // A supervised monitor stops when its parent dies, as the agents do, so even SIGKILL leaves nothing behind.
+    // A supervised monitor stops when its parent dies, as a forked studio does, so even SIGKILL leaves nothing behind.
     start('a7sus4', 'dist/cli/main.js', ['watch', place.root, '--home', place.home, '--supervised', '--log', 'text']);
-    for (const agent of AGENTS) start(agent, 'dist/demo/member.js', [agent, place.root]);
+    start('studio', 'dist/studio/main.js', ['run', place.root]);
     return await leadRound(place, round, (line) => say('lead', line), signal);
   } catch (error) {
     throw signal.aborted ? signal.reason : error;

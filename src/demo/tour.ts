@@ -11,7 +11,10 @@ function itemOf(unit: Assessment): Item {
   const refusal = mode === 'live-monitor' ? '' : `, refused at preflight (${mode})`;
   return {
     text: [`${unit.id}: `, outcomeText(outcomeOf(unit)), refusal],
-    details: [unit.findings[0]?.message ?? unit.reason],
+    details: [
+      { text: `${unit.agent ?? ''}: ${unit.title ?? ''}`, tone: 'faint' },
+      unit.findings[0]?.message ?? unit.reason,
+    ],
   };
 }
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { beginRound } from '../../src/demo/folder.js';
-import { readByNf, readByOvermind, startGroup } from '../setup/runners.js';
+import { isRunning, readByNf, readByOvermind, startGroup } from '../setup/runners.js';
 import { finished, gists } from '../support/files.js';
 import { BIN, eventually, PROJECT, Scratch } from '../support/scratch.js';
 
@@ -12,12 +12,12 @@ const PROCFILE = fs.readFileSync(path.join(PROJECT, 'Procfile'), 'utf8');
 function expectTour(team, output, round) {
   const tour = output.slice(output.indexOf('What the auditor recorded'));
   for (const line of [
-    'overview: PASS\n',
-    'guide: PASS-with-deviation',
-    'release: PASS-with-anomaly',
-    'migration: FAIL-silent-completion',
-    'benchmark: stalled',
-    'hours: PASS, refused at preflight',
+    '1: PASS\n',
+    '2: PASS-with-deviation',
+    '3: PASS-with-anomaly',
+    '4: PASS, refused at preflight',
+    '5: FAIL-silent-completion',
+    '6: stalled',
   ])
     expect(tour).toContain(`R${round}-${line}`);
   const reports = tour.slice(tour.indexOf('Reports to open')).match(/\S+\.md/g);
@@ -25,7 +25,7 @@ function expectTour(team, output, round) {
     expect.stringContaining(`R${round}-migration`),
     expect.stringContaining('artifact-missing'),
     expect.stringContaining('stalled'),
-    expect.stringContaining(`R${round}-overview`),
+    expect.stringContaining(`R${round}-1`),
   ]);
 }
 
@@ -35,6 +35,13 @@ function checkout() {
   for (const name of ['package.json', 'dist', 'node_modules'])
     fs.symlinkSync(path.join(PROJECT, name), team.path(name));
   return team;
+}
+
+/** Each launch has a process group of its own, apart from the runner's. */
+function launchesAlive(team) {
+  const groups = team.list('..').filter((name) => /\.studio\/launches\/[^/]+\/pid$/.test(name));
+  expect(groups).not.toEqual([]);
+  return groups.filter((name) => isRunning(Number(team.read(name))));
 }
 
 async function stop(runner, signal) {
@@ -61,6 +68,7 @@ describe("the checkout's Procfile", () => {
       await eventually(() => expect(npm.output).toContain('Ctrl-C stops everything'));
       expectTour(team, npm.output, index + 1);
       await stop(npm, signal);
+      expect(launchesAlive(team)).toEqual([]);
     }
   }, 120_000);
 
@@ -82,23 +90,24 @@ describe('demo', () => {
     const demo = startGroup(team, [process.execPath, BIN, 'demo'], { A7_ROOT: team.root, A7_HOME: team.root });
     expect(await demo.ended, demo.output).toBe(0);
     expectTour(team, demo.output, 1);
-    expect([demo.hasSurvivors(), fs.readdirSync(team.root)]).toEqual([false, ['notes.md']]);
+    expect([demo.hasSurvivors(), launchesAlive(team), fs.readdirSync(team.root)]).toEqual([false, [], ['notes.md']]);
   });
 
   it('prints only JSON when asked, with the verdicts that an audit of its folder gives', async () => {
     const team = new Scratch();
     const result = await team.json('demo', 'a sample', '--home', 'its home');
     expect(result.units).toHaveLength(6);
-    expect(gists(result)).toEqual(gists(await team.json('audit', 'a sample')));
+    expect(gists(await team.json('audit', 'a sample'))).toEqual({ R1: 'open', ...gists(result) });
     for (const report of result.reports) expect(team.read(report), report).not.toBe('');
   });
 
   it.each(['SIGINT', 'SIGKILL'])('leaves no process after %s', async (signal) => {
-    const demo = startGroup(new Scratch(), [process.execPath, BIN, 'demo']);
-    await eventually(() => expect(demo.output).toContain('Picked up'));
+    const team = new Scratch();
+    const demo = startGroup(team, [process.execPath, BIN, 'demo']);
+    await eventually(() => expect(demo.output).toContain('Launched coder on R1-6'));
     demo.kill(signal);
     await demo.ended;
-    await eventually(() => expect(demo.hasSurvivors()).toBe(false));
+    await eventually(() => expect([demo.hasSurvivors(), launchesAlive(team)]).toEqual([false, []]));
   });
 
   it("refuses a root or a home that holds someone else's files, and writes nothing", () => {

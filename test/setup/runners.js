@@ -37,7 +37,7 @@ export function startGroup(team, [program, ...args], env = {}) {
   return child;
 }
 
-function isRunning(group) {
+export function isRunning(group) {
   try {
     process.kill(-group, 0);
   } catch {

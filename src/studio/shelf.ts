@@ -5,7 +5,8 @@ import { replaceFile } from '../deliver/files.js';
 import { isNoWork } from '../layouts/layout.js';
 import { Refusal } from '../model/errors.js';
 import type { Problem } from '../model/unit.js';
-import { causeOf, decode, Disk, isGone, MIB, NOT_TEXT, type FileEntry } from '../observe/disk.js';
+import { decode } from '../observe/contents.js';
+import { causeOf, Disk, isGone, MIB, NOT_TEXT, type FileEntry } from '../observe/disk.js';
 import { createFile } from './files.js';
 
 /** A file that has just changed may be half written, so nothing is done about it for this long. */

@@ -116,7 +116,9 @@ test('the published schema and the manual have every setting and command', async
   expect(JSON.parse(shipped('schemas/studio.schema.json'))).toEqual(schema);
   const commands = (await new Workshop().do('--help')).stdout.match(/(?<=^ {2})[a-z]+(?= \[options\])/gm);
   for (const name of [...Object.keys(schema.properties), ...commands])
-    expect(shipped('docs/studio.md')).toContain(`| \`${name}`);
+    expect(shipped('docs/studio.md') + shipped('docs/studio-council.md')).toMatch(
+      new RegExp(`^\\| .*\`${name}\\b`, 'm'),
+    );
 });
 
 test.each(['src/index.ts', 'src/model/time.ts', 'src/demo/stage.ts'])(

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { print } from '../../cli/output.js';
 import { readIfThere, replaceFile } from '../../deliver/files.js';
-import { decode } from '../../observe/disk.js';
+import { decode } from '../../observe/contents.js';
 import { invocationFrom, shellLine } from '../../setup/invocation.js';
 import { appendLines } from '../../setup/merge.js';
 import { createFile, namesIn } from '../files.js';
@@ -61,7 +61,7 @@ export function run(options: Options & { cli?: keyof typeof CLIS }, dir?: string
   const { argv } = invocationFrom(root);
   const studio = shellLine(
     argv.map((word) =>
-      word.replace(/^a7sus4$/, 'a7sus4-studio').replace(/dist\/cli\/main\.js$/, 'dist/studio/main.js'),
+      word.replace(/^a7sus4$/, 'a7sus4-studio').replace(/dist\/bin\/a7sus4\.cjs$/, 'dist/studio/main.js'),
     ),
   );
   const done: string[] = [];

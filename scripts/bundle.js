@@ -11,7 +11,7 @@ const command = {
   format: 'cjs',
   outExtension: { '.js': '.cjs' },
   outdir: 'dist/bin',
-  minifyWhitespace: !process.env.NOMIN,
+  minifyWhitespace: true,
   define: { 'import.meta.url': 'bundleUrl' },
   supported: { 'dynamic-import': false },
 };
@@ -28,7 +28,7 @@ const results = await Promise.all([
     entryPoints: ['src/cli/program.ts'],
     banner: { js: '"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
     // The addon cannot be bundled; the others are large, and few commands load them.
-    external: ['better-sqlite3', 'markdown-it', 'pino-pretty', 'prom-client'],
+    external: ['better-sqlite3', 'markdown-it', 'pino-pretty', 'prom-client', 'hono', '@hono/node-server'],
   }),
   build({
     ...shared,

@@ -15,9 +15,14 @@ export function print(blocks: readonly Block[]): void {
 }
 
 /** JSON escapes the first range of control characters itself, but not the second, which terminals also obey. */
+export const toJson = (value: unknown): string =>
+  JSON.stringify(value, undefined, stdout.isTTY ? 2 : undefined).replace(
+    /[\x7f-\x9f]/g,
+    (char) => `\\u00${char.charCodeAt(0).toString(16)}`,
+  );
+
 export function printJson(value: unknown): void {
-  const json = JSON.stringify(value, undefined, stdout.isTTY ? 2 : undefined);
-  stdout.write(`${json.replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`)}\n`);
+  stdout.write(`${toJson(value)}\n`);
 }
 
 export function warn(message: string): void {

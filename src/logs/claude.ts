@@ -14,12 +14,6 @@ const HARMLESS_TOOLS = wordSet(`
 const WAITING_TOOLS = wordSet('BashOutput TaskOutput AgentOutputTool Sleep ScheduleWakeup');
 /** What the CLI itself puts in the user's mouth. */
 const NO_PROMPT = /^(?:<(?:task-notification|local-command|system-reminder|bash-)|\[Request interrupted)/;
-const USAGE_KEYS = {
-  input: 'input_tokens',
-  cacheWrite: 'cache_creation_input_tokens',
-  cacheRead: 'cache_read_input_tokens',
-  output: 'output_tokens',
-};
 const MESSAGES_REMEMBERED = 64;
 
 function effectOf(tool: string, input: Fields, readOnly: readonly string[]): Effect {
@@ -101,9 +95,15 @@ function readUser(tally: Tally, line: Fields): void {
 function readUsage(tally: Tally, message: Fields): void {
   const { counted } = tally.session;
   const [id, usage] = [nameOf(message.id), fieldsOf(message.usage)];
-  const known = counted.findLast(([one]) => one === id);
-  const most = tokensOf((kind) => Math.max(amountOf(usage[USAGE_KEYS[kind]]), known?.[1][kind] ?? 0));
-  const added = tokensOf((kind) => most[kind] - (known?.[1][kind] ?? 0));
+  const known = counted.findLast((one) => one[0] === id);
+  const stated = {
+    input: amountOf(usage.input_tokens),
+    cacheWrite: amountOf(usage.cache_creation_input_tokens),
+    cacheRead: amountOf(usage.cache_read_input_tokens),
+    output: amountOf(usage.output_tokens),
+  };
+  const most = known ? tokensOf((kind) => Math.max(stated[kind], known[1][kind])) : stated;
+  const added = known ? tokensOf((kind) => most[kind] - known[1][kind]) : stated;
   tally.use(nameOf(message.model) ?? 'unknown', added);
   if (known) known[1] = most;
   else if (id !== undefined && counted.push([id, most]) > MESSAGES_REMEMBERED) counted.shift();
@@ -119,7 +119,7 @@ function readAssistant(tally: Tally, line: Fields): void {
   }
   if (message.model === '<synthetic>') return;
   const turn = tally.answer();
-  if (nameOf(line.uuid) !== undefined) turn.key ??= `${String(line.uuid)} ${tally.at}`;
+  if (turn.key === undefined && nameOf(line.uuid) !== undefined) turn.key = `${String(line.uuid)} ${tally.at}`;
   readUsage(tally, message);
   for (const block of itemsOf(message.content).map(fieldsOf)) {
     if (block.type === 'text') tally.answer(textOf(block.text));

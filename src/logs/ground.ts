@@ -8,8 +8,12 @@ const isWindows = (path: string): boolean => /^[a-z]:[\\/]/i.test(path);
 const uniform = (path: string): string =>
   isWindows(path) ? `/${path.charAt(0).toLowerCase()}${path.slice(1).replaceAll('\\', '/')}` : path;
 
+const RESOLVED = /^(?:\/[^/.\\][^/\\]*)+$/;
+
 export const resolveFrom = (folder: string, path: string): string =>
-  posix.resolve('/', uniform(folder), uniform(isWindows(folder) ? path.replaceAll('\\', '/') : path));
+  RESOLVED.test(path)
+    ? path
+    : posix.resolve('/', uniform(folder), uniform(isWindows(folder) ? path.replaceAll('\\', '/') : path));
 
 /** A path as the user wrote it, in which `~` is the home folder. */
 export const userPath = (from: string, path: string): string =>

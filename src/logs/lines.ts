@@ -1,4 +1,6 @@
+import { readSync } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
+import { breathe } from '../observe/breath.js';
 
 const CHUNK = 1 << 18;
 const LONGEST_LINE = 16 << 20;
@@ -18,7 +20,8 @@ export async function readLines(
   let [offset, position] = [from, from];
 
   while (position < to) {
-    const { bytesRead } = await file.read(buffer, 0, Math.min(buffer.length, to - position), position);
+    // Handing each read to another thread costs as much as parsing what it brings.
+    const bytesRead = readSync(file.fd, buffer, 0, Math.min(buffer.length, to - position), position);
     if (bytesRead === 0) return { offset };
     const chunk = buffer.subarray(0, bytesRead);
     let start = 0;
@@ -38,6 +41,7 @@ export async function readLines(
     if (position - offset > LONGEST_LINE) carried = [];
     else if (start < bytesRead) carried.push(Buffer.from(chunk.subarray(start)));
     onChunk(bytesRead);
+    await breathe();
   }
   return { offset, rest: Buffer.concat(carried).toString() };
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Change } from '../model/launch.js';
+import { perObject, remembering } from '../model/remember.js';
 import { changesInPatch, compareParts } from './edits.js';
 import { UNKNOWN, wordSet, type Effect } from './effect.js';
 import { EXPANDED, splitCommands, type Command } from './shell-words.js';
@@ -24,6 +25,11 @@ const READERS_UNLESS = new Map([
 ]);
 const SED_PRINTS = /^(?:(?:\d+|\$|\/[^/]*\/)(?:,(?:\+?\d+|\$|\/[^/]*\/))?[pqd];?\s*)+$/;
 const SED_REPLACES = /^(?:\d+(?:,\d+)?)?s([/|#])((?:(?!\1).)*)\1((?:(?!\1).)*)\1[gIp\d]*$/;
+
+/** Agents run the same few commands over and over. */
+const effectsUnder = perObject((readOnly: readonly string[]) =>
+  remembering((command) => effectOfCommands(splitCommands(command), readOnly)),
+);
 
 const operandsOf = (args: readonly string[]): string[] => args.filter((arg) => arg !== '' && !arg.startsWith('-'));
 
@@ -117,7 +123,7 @@ function effectOfCommands(commands: readonly Command[] | undefined, readOnly: re
 
 /** For a script, or for a program with its arguments. */
 export function effectOfShell(command: string | readonly string[], readOnly: readonly string[]): Effect {
-  if (typeof command === 'string') return effectOfCommands(splitCommands(command), readOnly);
+  if (typeof command === 'string') return effectsUnder(readOnly)(command);
   const [program = '', flag = '', script] = command;
   return /^(?:ba|z|da)?sh$/.test(posix.basename(program)) && /^-l?c$/.test(flag) && script !== undefined
     ? effectOfShell(script, readOnly)

@@ -108,10 +108,9 @@ export class Tally {
     const reads = effect.reads?.filter(isItemLike).map((path) => this.#absolute(path, folder)) ?? [];
     if (turn.opened.length < MOST) addAll(turn.opened, reads.flatMap(namesOfFile));
     const changes = effect.changes?.map((change) => ({ ...change, path: this.#absolute(change.path, folder) }));
-    pending.push([
-      id,
-      { ...effect, changes, reads: effect.prints && effect.reads?.length === 1 ? reads.map(digest) : [] },
-    ]);
+    const { prints, unknown, stepwise, waits, delegates } = effect;
+    const printed = prints && effect.reads?.length === 1 ? reads.map(digest) : [];
+    pending.push([id, { changes, reads: printed, prints, unknown, stepwise, waits, delegates }]);
     if (pending.length > MOST) this.result(pending[0]?.[0] ?? '', 'unsure');
   }
 
@@ -142,7 +141,8 @@ export class Tally {
   write(change: Change): void {
     const { turn, session } = this;
     const absolute = this.#absolute(change.path);
-    const [path, key] = [this.ground.inRoot(absolute), digest(absolute)];
+    const path = this.ground.inRoot(absolute);
+    const key = session.addressed.length > 0 ? digest(absolute) : undefined;
     const addressees = change.addressees ?? session.addressed.findLast(([read]) => read === key)?.[1];
     if (change.readdressed) session.addressed = session.addressed.filter(([read]) => read !== key);
     const same = turn.writes.find((one) => one.path === path && one.kind === change.kind);

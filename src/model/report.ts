@@ -100,7 +100,3 @@ export type Decision = z.infer<typeof decisionSchema>;
 export type Assessment = z.infer<typeof assessmentSchema>;
 export type Revision = z.infer<typeof revisionSchema>;
 export type Report = z.infer<typeof reportSchema>;
-
-/** The report as it is promised. Compiling its schema pays only where there are many units. */
-export const checked = (report: Report): Report =>
-  (report.units.length > 200 ? z.compile(reportSchema) : reportSchema).parse(report);

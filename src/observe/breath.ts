@@ -4,6 +4,15 @@ export type Progress = (stage: 'reading' | 'judging', done: number, total: numbe
 
 const LONGEST_BLOCK_MS = 25;
 
+let breathedAt = 0;
+
+/** Lets signals, timers and file events be served, if they have waited long enough. */
+export async function breathe(): Promise<void> {
+  if (performance.now() - breathedAt < LONGEST_BLOCK_MS) return;
+  await setImmediate();
+  breathedAt = performance.now();
+}
+
 /** Visits each item, pausing often enough that signals, timers and file events are served meanwhile. */
 export async function forEachBreathing<Item>(
   items: readonly Item[],

@@ -6,6 +6,7 @@ import { compileLayout, withValues, type Layout } from '../layouts/layout.js';
 import { alternatives, compilePatterns } from '../layouts/pattern.js';
 import { layoutSchema, type LayoutSpec } from '../layouts/schema.js';
 import { Refusal } from '../model/errors.js';
+import { remembering } from '../model/remember.js';
 import { fold } from '../model/words.js';
 import { parseYaml } from '../text/fields.js';
 import { findConfig, readSettings } from './config.js';
@@ -22,6 +23,8 @@ export function builtInFile(name: string): string {
   );
 }
 
+const builtIn = remembering((name) => readSettings(builtInFile(name), layoutSchema));
+
 export interface Chosen {
   layouts: Layout[];
   /** They are the built-in ones, to be used only where they fit. */
@@ -37,7 +40,7 @@ export function chooseLayouts(place: Place, config: Config, disk: Disk, only?: s
   const sources: string[] = [];
   const specOf = (entry: string | LayoutSpec, from: string): LayoutSpec => {
     if (typeof entry !== 'string') return entry;
-    if (!/\.ya?ml$/i.test(entry)) return readSettings(builtInFile(entry), layoutSchema);
+    if (!/\.ya?ml$/i.test(entry)) return builtIn(entry);
     sources.push(resolve(from, entry));
     return readSettings(resolve(from, entry), layoutSchema);
   };

@@ -1,3 +1,4 @@
+import { remembering } from '../model/remember.js';
 import { scanLines, type Line } from './lines.js';
 import { boldTitle } from './markup.js';
 import { titleWords, withoutNumbering } from './titles.js';
@@ -28,7 +29,11 @@ export function readChecklist(
   const lines = [...scanLines(body, firstLine)];
   const wanted = new Set(where.headings.map(nameOf));
   const listed = (where.markers && between(lines, where.markers)) ?? under(lines, wanted);
-  return boxesIn(withoutDefinitionOfDone(listed)).map((box) => ({ ...box, text: box.text.replace(/^#\d+\s+/, '') }));
+  return boxesIn(withoutDefinitionOfDone(listed)).map(({ text, done, line }) => ({
+    text: text.replace(/^#\d+\s+/, ''),
+    done,
+    line,
+  }));
 }
 
 function boxesIn(lines: Iterable<Line>): Box[] {
@@ -49,7 +54,7 @@ function boxesIn(lines: Iterable<Line>): Box[] {
 }
 
 const markerOf = ({ kind, raw }: Line): string | undefined =>
-  kind === 'blank' ? /^\s*<!--([^<>]*)-->\s*$/.exec(raw)?.[1]?.trim().toUpperCase() : undefined;
+  kind === 'blank' && raw !== '' ? /^\s*<!--([^<>]*)-->\s*$/.exec(raw)?.[1]?.trim().toUpperCase() : undefined;
 
 /** Every marked block, since a merge can leave two. */
 function between(lines: Line[], [begin, end]: [string, string]): Line[] | undefined {
@@ -66,7 +71,7 @@ function between(lines: Line[], [begin, end]: [string, string]): Line[] | undefi
   return blocks.length > 0 ? blocks.flat() : undefined;
 }
 
-const nameOf = (title: string): string => titleWords(withoutNumbering(title).replace(/\([^()]*\)/g, '')).join(' ');
+const nameOf = remembering((title) => titleWords(withoutNumbering(title).replace(/\([^()]*\)/g, '')).join(' '));
 
 /** A heading, or a label that stands for one: a bold line, or a few words and a colon. */
 function titleOf({ kind, text, level }: Line): { name: string; level: number } | undefined {

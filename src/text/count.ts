@@ -17,24 +17,27 @@ function classOf(code: number): number {
   return (known[code] ||= CLASSES.find(([, pattern]) => pattern.test(String.fromCodePoint(code)))?.[0] ?? SYMBOL);
 }
 
+/** For the class before and the class of a character, at `before * 8 + kind`: the class that it leaves behind, and whether it starts a word. */
+const STEPS = Array.from({ length: 64 }, (_, step) => [step >> 3, step & 7] as const);
+const LEAVES = Uint8Array.from(STEPS, ([before, kind]) =>
+  kind === INVISIBLE || kind === ACCENT ? before : kind === JOINER && before !== LETTER ? SYMBOL : kind,
+);
+const STARTS = Uint8Array.from(STEPS, ([before, kind]) =>
+  Number(kind === CJK || (kind === LETTER && before !== LETTER && before !== JOINER)),
+);
+
 /** Each run of letters or digits, joined by an apostrophe or hyphen inside it, and each CJK character. */
 export function countWords(text: string): number {
   let words = 0;
-  let previous = SPACE;
-  for (let at = 0; at < text.length; at++) {
+  let before = SPACE;
+  // Tables in place of branches, which the end of every word would defeat.
+  for (let at = 0, { length } = text; at < length; at++) {
     const unit = text.charCodeAt(at);
-    // Most characters are a space or a small letter.
-    if (unit === 0x20) {
-      previous = SPACE;
-      continue;
-    }
-    if (previous === LETTER && unit >= 0x61 && unit <= 0x7a) continue;
     const code = unit < 0xd800 ? unit : (text.codePointAt(at) ?? 0);
     if (code > 0xffff) at++;
-    const kind = classOf(code);
-    if (kind === INVISIBLE || kind === ACCENT) continue;
-    if (kind === CJK || (kind === LETTER && previous !== LETTER && previous !== JOINER)) words++;
-    previous = kind === JOINER && previous !== LETTER ? SYMBOL : kind;
+    const step = before * 8 + (known[code] || classOf(code));
+    words += STARTS[step] ?? 0;
+    before = LEAVES[step] ?? SPACE;
   }
   return words;
 }

@@ -8,7 +8,7 @@ import type { Disk, FileEntry } from '../../observe/disk.js';
 import { splitFrontMatter } from '../../text/front-matter.js';
 import type { Check } from '../check.js';
 import { fileAt } from '../files.js';
-import { linksIn } from '../wiki/links.js';
+import type { Link } from '../wiki/links.js';
 import { leadsNowhere } from '../wiki/targets.js';
 import { skillsOf } from './skill-files.js';
 
@@ -35,14 +35,14 @@ function descriptionFault(description: unknown): string | undefined {
     : undefined;
 }
 
-function faultsOf(disk: Disk, path: string, text: string): Fault[] {
+function faultsOf(disk: Disk, path: string, text: string, links: Link[]): Fault[] {
   const parsed = splitFrontMatter(text);
   const inFields = parsed.ok
     ? [nameFault(parsed.fields.name, posix.basename(posix.dirname(path))), descriptionFault(parsed.fields.description)]
     : [parsed.cause];
   return [
     ...inFields.flatMap((observed) => (observed === undefined ? [] : [{ observed }])),
-    ...linksIn(text)
+    ...links
       .filter(({ kind, target }) => kind === 'path' && leadsNowhere(disk, path, target))
       .map(({ target, line }) => ({ line, observed: `it links to ${clip(target, 120)}, which is not there` })),
   ];
@@ -66,9 +66,13 @@ export const skillContracts: Check = {
   capability: 'cross-agent',
   async run({ team }) {
     const { disk } = team;
+    const skills = skillsOf(team);
+    if (skills.length === 0) return [];
+    // The Markdown parser takes a while to load.
+    const { linksIn } = await import('../wiki/links.js');
     const found: TeamFinding[] = [];
     const texts = new Map<string | undefined, string | undefined>();
-    await forEachBreathing(skillsOf(team), ({ folder, original }) => {
+    await forEachBreathing(skills, ({ folder, original }) => {
       const file = fileAt(disk, `${folder}/SKILL.md`);
       const read = file && disk.readSmall(file);
       if (!file || !read) return;
@@ -77,7 +81,7 @@ export const skillContracts: Check = {
       if (read.text !== undefined && read.text.trimEnd() === texts.get(original)) return;
       const faults =
         read.cause === undefined
-          ? faultsOf(disk, file.path, read.text)
+          ? faultsOf(disk, file.path, read.text, linksIn(read.text))
           : [{ observed: `it cannot be read: ${read.cause}` }];
       if (faults.length > 0) found.push(breach(file, faults));
     });

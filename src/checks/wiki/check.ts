@@ -9,7 +9,7 @@ import type { FileEntry } from '../../observe/disk.js';
 import { splitFrontMatter } from '../../text/front-matter.js';
 import type { Check } from '../check.js';
 import { fileAt, filesUnder, folderAt } from '../files.js';
-import { linksIn, type Link } from './links.js';
+import type { Link } from './links.js';
 import { leadsNowhere, PageNames } from './targets.js';
 
 const PAGE = /\.(md|markdown|mdx)$/i;
@@ -43,6 +43,7 @@ export const wiki: Check = {
     const { disk, config, roster } = team;
     const folder = folderAt(disk, 'wiki');
     if (folder === undefined) return [];
+    const { linksIn } = await import('./links.js');
     const { files, blind } = filesUnder(disk, folder);
     const names = new PageNames();
     // The auditor's lessons may be linked to, wherever its home is and whether or not it has written them yet.

@@ -3,7 +3,7 @@ import { relative, sep } from 'node:path';
 import { auditOnce } from '../../audit/once.js';
 import type { Place } from '../../config/places.js';
 import { Refusal } from '../../model/errors.js';
-import { checked, type Report } from '../../model/report.js';
+import type { Report } from '../../model/report.js';
 import { loadConfig } from '../../observe/config.js';
 import { Team } from '../../observe/team.js';
 import { toAnnotations } from '../../report/annotations.js';
@@ -13,7 +13,8 @@ import { narrow, scopeText, sinceTime } from '../../report/narrow.js';
 import { summary } from '../../report/summary.js';
 import { timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';
-import { print, printJson, warn, withProgress } from '../output.js';
+import { print, warn, withProgress } from '../output.js';
+import { printReport } from '../print-report.js';
 import { withStore } from '../with-store.js';
 
 interface Options extends CommonOptions {
@@ -74,7 +75,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
   }
   if (share) await withStore(place, 'read', (store) => share(report, { place, store, now, scope: scopeText(scope) }));
 
-  if (format === 'json') printJson(checked(report));
+  if (format === 'json') printReport(report);
   else if (format === 'text') printText(report, options, scopeText(scope));
   else
     process.stdout.write((format === 'junit' ? toJunit : toAnnotations)(report, { strict, prefix: prefixOf(place) }));

@@ -1,13 +1,13 @@
 import { history } from '../../audit/once.js';
-import { reportSchema } from '../../model/report.js';
 import { summary } from '../../report/summary.js';
 import { placeOf, type CommonOptions } from '../options.js';
-import { print, printJson } from '../output.js';
+import { print } from '../output.js';
+import { printReport } from '../print-report.js';
 import { withStore } from '../with-store.js';
 
 export async function run(options: CommonOptions & { all?: boolean }, dir?: string): Promise<number> {
   const report = await withStore(placeOf(options, dir), 'read', history);
-  if (options.json) printJson(reportSchema.parse(report));
+  if (options.json) printReport(report);
   else if (report.layouts.length > 0) print(summary(report, options));
   else
     print([{ paragraph: 'Nothing has been recorded on this home. Run `a7sus4 watch`, or `a7sus4 audit --record`.' }]);

@@ -16,6 +16,9 @@ import { statement, whenSaid } from './stated-time.js';
 const attemptIn = (text: string | undefined): number | undefined =>
   /^\d+$/.test(text ?? '') ? Number(text) : undefined;
 
+const isDeleted = ({ action, status }: { path: string; action?: string; status?: string }): boolean =>
+  /^(?:deleted?|removed?|d)$/i.test(action ?? status ?? '');
+
 /** A record with no `status` may still admit failure, as `success: false` or `state: failed`. */
 function failureIn({ layout }: Match, { fields: { success, ok, state } }: Content): string | undefined {
   if ([success, ok].some((said) => said === false || said === 'false')) return 'failed';
@@ -41,7 +44,9 @@ export function readRecord(match: Match, mark: Mark, content: Content): Parsed<{
     attempt: attemptIn(attempt),
     reason: reason === undefined ? undefined : clip(reason),
     word: status,
-    artifacts: artifacts.flatMap(({ path }) => pathsIn(path)).filter((path) => !isNoPath(path)),
+    artifacts: artifacts
+      .flatMap((entry) => (isDeleted(entry) ? [] : pathsIn(entry.path)))
+      .filter((path) => !isNoPath(path)),
   });
   return { ok: true, readings: [{ keys, statement: said }] };
 }

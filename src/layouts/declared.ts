@@ -42,7 +42,7 @@ export function wholeNumber(key: string, value: string | undefined, nonsense: Re
   return undefined;
 }
 
-export function declaredShape(fields: Omit<ArtifactFields, 'path'>, nonsense: Remark[]): Shape {
+export function declaredShape(fields: Omit<ArtifactFields, 'path' | 'optional'>, nonsense: Remark[]): Shape {
   const shape = noShape();
   for (const unit of LENGTH_UNITS) {
     if (fields[unit] === undefined) continue;
@@ -63,7 +63,7 @@ export function declaredShape(fields: Omit<ArtifactFields, 'path'>, nonsense: Re
 
 export function declaredArtifacts(entries: ArtifactFields[], nonsense: Remark[], gaps: Remark[]): Deliverable[] {
   const byPath = new Map<string, Deliverable>();
-  for (const entry of entries) {
+  for (const entry of entries.filter(({ optional }) => !optional)) {
     for (const path of pathsIn(entry.path)) {
       if (PLACEHOLDER.test(path))
         gaps.push({ message: `The brief's artifacts still hold the placeholder ${quoted(path)}.` });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { listOf, respelling } from '../model/schema-parts.js';
+import { flag, listOf, respelling } from '../model/schema-parts.js';
 
 const scalar = z.union([z.number().transform(String), z.string('expected text')]);
 
@@ -20,7 +20,11 @@ const shape = {
 const loose = <Shape extends z.ZodRawShape>(keys: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> =>
   z.preprocess(respelling(Object.keys(keys)), z.object(keys, 'expected a path'));
 
-const artifact = loose({ path: z.string('expected a path'), ...shape }).meta({ id: 'artifact' });
+const artifact = loose({
+  path: z.string('expected a path'),
+  optional: flag.optional().catch(undefined).describe('Its absence is no fault, so it is not checked.'),
+  ...shape,
+}).meta({ id: 'artifact' });
 export type ArtifactFields = z.infer<typeof artifact>;
 
 const pathOnly = z.string().transform((path): ArtifactFields => ({ path }));
@@ -63,7 +67,7 @@ export const recordSchema = z.object({
   attempt: text,
   finishedAt: text,
   reason: text,
-  artifacts: listOf(z.union([pathOnly, loose({ path: z.string('expected a path') })]))
+  artifacts: listOf(z.union([pathOnly, loose({ path: z.string('expected a path'), action: text, status: text })]))
     .optional()
     .describe('Files that the agent says it delivered.'),
 });

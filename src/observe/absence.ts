@@ -35,6 +35,8 @@ function excuseFor(
   if (intent === 'update') return 'the agent was only told to update it';
   const wasToGo = source === 'record' && search.errand.unit.removes.some((path) => tidy(path) === expected);
   if (wasToGo) return 'the brief has it deleted or renamed';
+  const [namesake] = source === 'record' && !expected.includes('/') ? search.endingWith(expected) : [];
+  if (namesake) return `it is listed by its name alone, and there is ${namesake}`;
   if (source !== 'prose') return undefined;
   const remover = search.around.roster.removerOf(expected, search.errand.unit);
   if (remover) return `${remover.id} has it deleted or renamed`;

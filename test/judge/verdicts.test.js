@@ -44,6 +44,18 @@ describe('a claimed unit', () => {
       'out/A.md#top',
       'out/old.md (deleted)',
     ].map((listed) => [`is not failed for listing ${listed}`, { record: { artifacts: [listed] } }, 'PASS']),
+    ['may list a file as deleted', { record: { artifacts: [{ path: 'out/old.md', action: 'Deleted' }] } }, 'PASS'],
+    [
+      'may list a file by its name alone',
+      { keys: { artifacts: ['out/A.md'] }, record: { artifacts: ['a.md'] } },
+      'PASS',
+    ],
+    ['fails for a listed name that no file has', { record: { artifacts: ['B.md'] } }, `${FAIL} artifact-missing`],
+    [
+      'need not write an optional file',
+      { keys: { artifacts: ['out/A.md', { path: 'out/B.md', optional: true }] } },
+      'PASS',
+    ],
     [
       'fails for a listed file with a remark',
       { record: { artifacts: ['out/B.md (new)'] } },

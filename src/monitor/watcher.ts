@@ -1,44 +1,15 @@
 import fs from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { FSWatcher } from 'chokidar';
+import type { FSWatcher } from 'chokidar';
 import { patternsOf } from '../layouts/layout.js';
 import { leadsTo, type Pattern } from '../layouts/pattern.js';
 import { isWithin } from '../observe/disk.js';
 import type { Team } from '../observe/team.js';
+import { watchFolders } from './folder-watcher.js';
 
 export interface WatcherEvents {
   /** Something happened at this path. A folder may have brought or taken files with it. */
   onChange: (path: string, isFolder: boolean) => void;
   onError: (error: unknown) => void;
-}
-
-/**
- * Follows folders only. Left to itself, chokidar would stat and remember every file, and list a whole folder again for
- * each temporary file in it. What happens to files is taken from its raw events.
- */
-class FolderWatcher extends FSWatcher {
-  override createScanStream(
-    ...[root, options]: Parameters<FSWatcher['createScanStream']>
-  ): ReturnType<FSWatcher['createScanStream']> {
-    const { directoryFilter } = options ?? {};
-    return super.createScanStream(root, {
-      ...options,
-      alwaysStat: false,
-      fileFilter: () => false,
-      directoryFilter: (entry) => {
-        entry.stats = statOf(entry.fullPath);
-        return entry.stats !== undefined && typeof directoryFilter === 'function' && directoryFilter(entry);
-      },
-    });
-  }
-}
-
-function statOf(path: string): fs.Stats | undefined {
-  try {
-    return fs.lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }
 
 /** File events from the layouts' folders and from where unsettled units should deliver: never from the whole tree. */
@@ -61,33 +32,14 @@ export class Watcher {
   ) {
     const { disk } = team;
     this.#patterns = team.chosen.layouts.flatMap((layout) => patternsOf(layout));
-    const followed = new Set<string>();
     this.#wantedAtFirst = team.interests.takeNewFolders();
     for (const folder of this.#wantedAtFirst) this.#added.add(folder);
-    this.#chokidar = new FolderWatcher({
-      ignoreInitial: true,
-      followSymlinks: false,
-      ignorePermissionErrors: true,
-      atomic: false,
-      ignored: (path, stats = statOf(path)) => {
-        if (stats?.isDirectory() && this.#wantsAt(path)) followed.add(resolve(path));
-        else if (stats?.isDirectory()) return true;
-        return !followed.has(resolve(path));
+    this.#chokidar = watchFolders(disk.root, {
+      wants: (folder) => this.#namesOf(folder).some((name) => this.#wants(name)),
+      onChange: (path, isFolder) => {
+        for (const name of this.#namesOf(path)) if (!disk.isOwn(name)) onChange(name, isFolder);
       },
     });
-    this.#chokidar.on('all', (event, path) => {
-      if (event === 'unlinkDir') followed.delete(path);
-      for (const name of this.#namesOf(path)) onChange(name, true);
-    });
-    this.#chokidar.on('raw', (_, name, details) => {
-      const { watchedPath } = details as { watchedPath?: string };
-      const path = watchedPath && name ? join(watchedPath, name) : undefined;
-      // Where one watch covers the whole tree, events also come from folders that nobody asked for.
-      if (path === undefined) onChange('', true);
-      else if (this.#wantsAt(dirname(path)))
-        for (const one of this.#namesOf(path)) if (!disk.isOwn(one)) onChange(one, false);
-    });
-    this.#chokidar.add(disk.root);
     this.#chokidar.on('error', onError);
     this.ready = new Promise((resolve) => this.#chokidar.once('ready', resolve).once('error', () => resolve()));
   }
@@ -133,6 +85,7 @@ export class Watcher {
   /** The paths from the root under which the team knows this file. */
   #namesOf(absolute: string): string[] {
     const { disk } = this.team;
+    if (this.#linked.size === 0) return [disk.relative(absolute)];
     const aliases = [...this.#linked]
       .filter(([, real]) => isWithin(real, absolute))
       .map(([folder, real]) => disk.relative(disk.absolute(folder) + absolute.slice(real.length)));
@@ -141,10 +94,6 @@ export class Watcher {
 
   #isInLayout(folder: string): boolean {
     return this.#patterns.some((pattern) => pattern.folders[0]?.literal !== false && leadsTo(pattern, folder));
-  }
-
-  #wantsAt(absolute: string): boolean {
-    return this.#namesOf(absolute).some((name) => this.#wants(name));
   }
 
   #wants(folder: string): boolean {

@@ -27,6 +27,7 @@ export type Contents = { hash?: string; text?: string; cause?: undefined } | { c
 export const NOT_TEXT = 'it is not UTF-8 text; save it as UTF-8 rather than UTF-16 or a legacy encoding';
 const OUTSIDE = 'it lies outside the root; if that is meant, add its folder to `allow` in a7sus4.yaml';
 const IF_THERE = { throwIfNoEntry: false } as const;
+const UNTIDY = /(?:^|\/)\.{0,2}(?:\/|$)|\\/;
 const GONE = new Set(['ENOENT', 'ENOTDIR']);
 const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied',
@@ -84,6 +85,8 @@ export class Disk {
   }
 
   relative(absolute: string): string {
+    const rest = absolute.slice(this.root.length + 1);
+    if (isWithin(this.root, absolute) && absolute[this.root.length] === '/' && !UNTIDY.test(rest)) return rest;
     return path.relative(this.root, absolute).split(path.sep).join('/');
   }
 

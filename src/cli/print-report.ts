@@ -7,7 +7,10 @@ const UNITS_AT_ONCE = 200;
 /** Prints a report as JSON, checked against its schema. A long one goes out in parts, and is never held as one text. */
 export function printReport(report: Report): void {
   const { units } = report;
-  if (units.length <= UNITS_AT_ONCE || process.stdout.isTTY) return printJson(reportSchema.parse(report));
+  if (units.length <= UNITS_AT_ONCE || process.stdout.isTTY) {
+    printJson(reportSchema.parse(report));
+    return;
+  }
   const frame = toJson(reportSchema.parse({ ...report, units: [] }));
   const gap = frame.indexOf('"units":[]') + '"units":['.length;
   const schema = z.compile(reportSchema.shape.units);

@@ -1,4 +1,5 @@
-import { noShape, type Remark, type Shape } from '../model/requirements.js';
+import { tight } from '../model/remember.js';
+import type { Remark, Shape } from '../model/requirements.js';
 import type { Deliverable } from '../model/unit.js';
 import { fold } from '../model/words.js';
 import { readProse } from '../text/prose/read.js';
@@ -25,9 +26,11 @@ export interface Faults {
   gaps: Remark[];
 }
 
+const SHAPELESS: Shape = { lengths: tight([]), sections: tight([]) };
+
 const merge = (a: Shape, b: Shape): Shape => ({
-  lengths: [...a.lengths, ...b.lengths],
-  sections: [...a.sections, ...b.sections],
+  lengths: tight([...a.lengths, ...b.lengths]),
+  sections: tight([...a.sections, ...b.sections]),
   sectionCount: a.sectionCount ?? b.sectionCount,
 });
 
@@ -42,10 +45,10 @@ export function readAsks(
   const place = replyPlace(layout, captures);
   const asks: Asks = {
     artifacts: declaredArtifacts(fields.artifacts ?? [], nonsense, gaps),
-    reply: place === undefined ? undefined : { path: place, source: 'reply', intent: 'write', shape: noShape() },
-    replyMentions: rule.prose ? mentionedReplies(layout, captures, ids, text.body).map(fold) : [],
-    removes: [],
-    doubts: [],
+    reply: place === undefined ? undefined : { path: place, source: 'reply', intent: 'write', shape: SHAPELESS },
+    replyMentions: tight(rule.prose ? mentionedReplies(layout, captures, ids, text.body).map(fold) : []),
+    removes: tight([]),
+    doubts: tight([]),
   };
 
   if (asks.artifacts.length === 0 && rule.prose) {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { tight } from '../model/remember.js';
 import { MTIME_SLACK } from '../model/time.js';
 import { SIGNALS, type Signal, type Statement, type Unit } from '../model/unit.js';
 import { compare } from '../model/words.js';
@@ -98,7 +99,7 @@ function expectations(
 
   const isDeliverable = reply && signals.has('outbox') && (named || volunteered || artifacts.length === 0);
   return {
-    signals: SIGNALS.filter((signal) => signals.has(signal)),
+    signals: tight(SIGNALS.filter((signal) => signals.has(signal))),
     deliverables: isDeliverable ? artifacts.concat(reply) : artifacts,
     replyIsUnasked: volunteered && !named && artifacts.length > 0,
   };
@@ -169,9 +170,9 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     goal: brief.goal,
     step: brief.step,
     plan: brief.plan,
-    problems: unreadable,
+    problems: tight(unreadable),
     nonsense: faults.nonsense,
     gaps: faults.gaps,
-    notes: asks.doubts.concat(given(companions.map(({ note }) => note)).map((message) => ({ message }))),
+    notes: tight(asks.doubts.concat(given(companions.map(({ note }) => note)).map((message) => ({ message })))),
   };
 }

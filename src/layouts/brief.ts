@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { digest } from '../model/digest.js';
+import { tight } from '../model/remember.js';
 import type { Remark } from '../model/requirements.js';
 import type { ClaimKind, Mark, Signal, Statement, Unit } from '../model/unit.js';
 import { clip } from '../model/words.js';
@@ -44,6 +45,8 @@ export interface Brief extends Pick<Unit, Carried> {
   signals?: Signal[];
 }
 
+const FAULTLESS: Faults = { nonsense: tight([]), gaps: tight([]) };
+
 interface Text {
   body: string;
   line: number;
@@ -83,10 +86,12 @@ function lineOf(body: string, raw: string): number {
 const agentName = (name: string | undefined): string | undefined =>
   name?.split(',')[0]?.trim().replace(/^@/, '') || undefined;
 const idList = (ids: string[] = []): string[] =>
-  ids
-    .flatMap((id) => id.split(','))
-    .map((id) => id.trim())
-    .filter(Boolean);
+  ids.length === 0
+    ? tight(ids)
+    : ids
+        .flatMap((id) => id.split(','))
+        .map((id) => id.trim())
+        .filter(Boolean);
 
 function readBrief(match: Match, mark: Mark, fields: BriefFields, text: Text): Reading[] {
   const { layout, rule, captures } = match;
@@ -103,7 +108,7 @@ function readBrief(match: Match, mark: Mark, fields: BriefFields, text: Text): R
   const schedule = readSchedule(layout, mark, fields, text.body, faults.nonsense);
   const brief: Brief = {
     asks,
-    faults,
+    faults: faults.nonsense.length + faults.gaps.length > 0 ? faults : FAULTLESS,
     schedule,
     line: rule.tasks === undefined ? undefined : text.line,
     bodyHash: digest(text.body.trim()),
@@ -114,7 +119,7 @@ function readBrief(match: Match, mark: Mark, fields: BriefFields, text: Text): R
     attempt: wholeNumber('attempt', fields.attempt, faults.nonsense),
     signals: fields.signals && declaredSignals(fields.signals, faults.nonsense),
     status: fields.status === undefined ? undefined : layout.statusOf(fields.status),
-    criteria: layout.checklist ? readChecklist(text.body, text.line, layout.checklist) : [],
+    criteria: tight(layout.checklist ? readChecklist(text.body, text.line, layout.checklist) : []),
     next: agentName(fields.next?.[0]),
     after: idList(fields.after),
     reviews: idList(fields.reviews),

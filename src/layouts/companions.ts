@@ -1,3 +1,4 @@
+import { tight } from '../model/remember.js';
 import { isMapping } from '../model/schema-parts.js';
 import type { Mark } from '../model/unit.js';
 import { clip } from '../model/words.js';
@@ -16,8 +17,8 @@ import { statement, whenSaid } from './stated-time.js';
 const attemptIn = (text: string | undefined): number | undefined =>
   /^\d+$/.test(text ?? '') ? Number(text) : undefined;
 
-const isDeleted = ({ action, status }: { path: string; action?: string; status?: string }): boolean =>
-  /^(?:deleted?|removed?|d)$/i.test(action ?? status ?? '');
+const isDeleted = (entry: { path: string; action?: string; status?: string }): boolean =>
+  /^(?:deleted?|removed?|d)$/i.test(entry.action ?? entry.status ?? '');
 
 /** A record with no `status` may still admit failure, as `success: false` or `state: failed`. */
 function failureIn({ layout }: Match, { fields: { success, ok, state } }: Content): string | undefined {
@@ -44,9 +45,9 @@ export function readRecord(match: Match, mark: Mark, content: Content): Parsed<{
     attempt: attemptIn(attempt),
     reason: reason === undefined ? undefined : clip(reason),
     word: status,
-    artifacts: artifacts
-      .flatMap((entry) => (isDeleted(entry) ? [] : pathsIn(entry.path)))
-      .filter((path) => !isNoPath(path)),
+    artifacts: tight(
+      artifacts.flatMap((entry) => (isDeleted(entry) ? [] : pathsIn(entry.path))).filter((path) => !isNoPath(path)),
+    ),
   });
   return { ok: true, readings: [{ keys, statement: said }] };
 }

@@ -1,8 +1,9 @@
+import { tight } from '../model/remember.js';
 import { fold } from '../model/words.js';
 
 export function keysOf(...ids: (string | undefined)[]): string[] {
   const keys = ids.map((id) => fold(id ?? ''));
-  return keys.filter((key, nth) => key !== '' && keys.indexOf(key) === nth).slice();
+  return tight(keys.filter((key, nth) => key !== '' && keys.indexOf(key) === nth));
 }
 
 /** `TASK-7` for `TASK-7-add-login`: the id cut after each number that a slug follows. */

@@ -1,3 +1,4 @@
+import { tight } from '../model/remember.js';
 import type { Remark } from '../model/requirements.js';
 import type { Mark, Unit } from '../model/unit.js';
 import { readHeadings } from '../text/headings.js';
@@ -41,7 +42,7 @@ export function readSchedule(
     return at === undefined ? undefined : { at };
   };
 
-  const blocks = layout.attempts === 'headings' ? datedBlocks(layout, body) : [];
+  const blocks = layout.attempts === 'headings' ? datedBlocks(layout, body) : tight<number>([]);
   const statedDispatch = fields.dispatched === undefined ? blocks[0] : time('the dispatch time', fields.dispatched);
   return {
     blocks,

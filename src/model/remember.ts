@@ -27,3 +27,9 @@ export function perObject<Key extends object, Value>(work: (key: Key) => Value):
 
 /** A copy of a text. A mere slice would keep the whole file that it was cut from in memory. */
 export const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
+
+const NONE: never[] = [];
+Object.freeze(NONE);
+
+/** A finished list, in no more room than it needs. One that was grown or filtered has room for 17 items or more. */
+export const tight = <Item>(list: Item[]): Item[] => (list.length === 0 ? NONE : list.slice());

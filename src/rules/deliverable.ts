@@ -26,7 +26,7 @@ export function describeDeliverable({ source, intent, shape }: Deliverable): str
   const basis = { declared: what, prose: what, reply: 'the reply', record: 'present, as the done record lists it' }[
     source
   ];
-  return [basis, ...describeShape(shape)];
+  return [basis].concat(describeShape(shape));
 }
 
 /** Checks every file that could be the deliverable, and keeps the soundest. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { finished, gists, withKeys, words } from '../support/files.js';
 import { FAILED } from '../support/live.js';
@@ -70,3 +71,13 @@ test(
     expect(story.read('team-status').match(/\[[AB]\]/g)).toHaveLength(2);
   },
 );
+
+test('a folder that had long been still is listed again before a FAIL, once something has come into it', async () => {
+  const team = new Story({ ...finished('A', { reply: null, keys: { artifacts: [] } }), ...finished('B') });
+  // Only a folder that has not changed for two seconds is ever passed over.
+  await sleep(2100);
+  expect(await team.look()).toEqual({ A: 'open', B: 'PASS' });
+  expect(await team.look({ scan: 'names' })).toEqual({ A: 'open', B: 'PASS' });
+  team.write({ 'dispatch/outbox/A.md': words(9) });
+  expect(await team.wait('1m').look({})).toEqual({ A: 'PASS', B: 'PASS' });
+});

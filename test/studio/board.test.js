@@ -137,6 +137,20 @@ describe('a goal', () => {
     expect(team.keys('G').status).toBe('done');
   });
 
+  test('gives the auditor nothing to expect but what its steps ask for', async () => {
+    const team = new Workshop(
+      goal('G', [
+        { to: 'writer', title: 'Think' },
+        { to: 'coder', title: 'Count', body: 'Write the totals to out/t.md.' },
+      ]),
+    );
+    await team.settle();
+    const { units } = await team.json('audit');
+    expect(
+      units.flatMap(({ id, deliverables, verdict }) => deliverables.map(({ path }) => [id, path, verdict])),
+    ).toEqual([['G-2', 'out/t.md', 'PASS']]);
+  });
+
   test('begins once a planner has written its plan', async () => {
     const script = { G: [[['status', `in progress\nplan: ${JSON.stringify(plan)}`]]] };
     const team = new Workshop(item('G', { to: 'coder' }), { script, orchestrator: undefined });

@@ -11,8 +11,10 @@ const shipped = (path) => fs.readFileSync(`${PROJECT}/${path}`, 'utf8');
 
 describe('init', () => {
   test('gives a board that runs, adds its line to a Procfile once, and overwrites nothing', async () => {
-    const team = new Workshop({ Procfile: 'web: exec ./serve' }).remove('studio.yaml');
-    expect((await team.do('init')).code).toBe(0);
+    const team = new Workshop({ Procfile: 'web: exec ./serve', 'a7sus4.yaml': 'layouts: [board]\n' }).remove(
+      'studio.yaml',
+    );
+    expect(await team.do('init')).toMatchObject({ code: 0, stdout: expect.stringContaining('add routed to') });
     team.edit('studio.yaml', /# command: .*/g, `command: ${JSON.stringify(AGENT.command)}`);
     const before = team.read('.');
     await team.do('init', '--cli', 'codex');

@@ -14,11 +14,14 @@ import {
   type Position,
   type Standing,
 } from '../standing.js';
-import { withKeys } from './edit.js';
+import { withKeys, type Changes } from './edit.js';
 import { afterTheEnd, heldBack, launchOn } from './follow.js';
 import { goalPosition } from './goals.js';
 import { isGoal, isOpen, type Item } from './item.js';
 import { beginPass, isGuarded } from './pass.js';
+
+const startedKeys = ({ status, needsPerson }: Item): Changes =>
+  status === 'started' ? {} : { status: 'in progress', ...(needsPerson && { needs: undefined, reason: undefined }) };
 
 function promptFor(desk: Desk, item: Item, role: Role, order: Order): string {
   const boundary = role.isOrchestrator
@@ -29,26 +32,16 @@ When it is finished, set \`status: done\` in that file. If you cannot finish, se
 ${boundary}
 The file reads:
 
-${item.sheet.text}`;
+${withKeys(item.sheet.text, startedKeys(item))}`;
 }
 
 /** The status is also what marks this version of the item as handled. */
 export function markStarted({ board }: Desk, item: Item): void {
-  if (item.status === 'started') return;
-  board.edit(item, { status: 'in progress', ...(item.needsPerson && { needs: undefined, reason: undefined }) });
+  if (item.status !== 'started') board.edit(item, startedKeys(item));
 }
 
-const editFaults = new WeakMap<Item, string>();
-
-function editFault(item: Item): string {
-  try {
-    if (!editFaults.has(item)) withKeys(item.sheet.raw, { status: 'in progress' });
-    editFaults.set(item, editFaults.get(item) ?? '');
-  } catch (error) {
-    editFaults.set(item, messageOf(error));
-  }
-  return editFaults.get(item) ?? '';
-}
+/** The items whose status is known to be one that can be set in place. */
+const editable = new WeakSet<Item>();
 
 function openPosition(desk: Desk, item: Item): Position {
   const { settings, launches } = desk;
@@ -65,14 +58,17 @@ function openPosition(desk: Desk, item: Item): Position {
   const retry: Retry | undefined = found && item.status === 'notStarted' ? { ...found, notBefore: '' } : found;
   const hold = item.status === 'notStarted' ? heldBack(desk, item) : undefined;
   if (hold) return hold;
-  if (!role.command) return needsPerson(`${role.name} is a person, and sets its status to "done".`);
+  if (!role.command)
+    return needsPerson(`${role.name} has no command, so it is a person's to do, and to set to "done".`);
   if (item.status === 'started' && !retry)
     return needsPerson('It is in progress, but not under the studio. Set it to "to do" to have it launched.');
   if (isGuarded(desk, item)) return waiting('It waits for the end of the orchestrator pass.');
   // The snapshot must not hold half a file.
   if (role.isOrchestrator && desk.board.shelf.settlesAt < Infinity)
     return waiting('It waits for a file being written.');
-  if (editFault(item)) return skipped(editFault(item));
+  // This throws the cause, so that `status` shows it too.
+  if (!editable.has(item)) withKeys(item.sheet.raw, startedKeys(item));
+  editable.add(item);
   return toLaunch(desk, {
     ...{ ...work, role, retry, brief: item.sheet.path, body: item.body, artifacts: item.artifacts },
     prompt: (order) => promptFor(desk, item, role, order),

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { print } from '../../cli/output.js';
 import { readIfThere, replaceFile } from '../../deliver/files.js';
+import { loadConfig } from '../../observe/config.js';
 import { decode } from '../../observe/contents.js';
 import { invocationFrom, shellLine } from '../../setup/invocation.js';
 import { appendLines } from '../../setup/merge.js';
@@ -58,6 +59,7 @@ A first goal, to try the studio with. Change it or delete it.
 
 export function run(options: Options & { cli?: keyof typeof CLIS }, dir?: string): number {
   const root = rootOf(options, dir);
+  const audited = loadConfig({ root, home: root }).layouts;
   const { argv } = invocationFrom(root);
   const studio = shellLine(
     argv.map((word) =>
@@ -81,6 +83,10 @@ export function run(options: Options & { cli?: keyof typeof CLIS }, dir?: string
     replaceFile(procfile, appendLines(fs.readFileSync(procfile, 'utf8'), [line]), { mode: stats.mode });
     done.push("Procfile: added the studio's line");
   } else done.push(`Procfile: not plain text, so add this line yourself: ${line}`);
+
+  const unseen = ['board', 'routed'].filter((name) => audited && !audited.includes(name));
+  if (unseen.length > 0)
+    done.push(`a7sus4.yaml: add ${unseen.join(' and ')} to its layouts, for the auditor to see all the studio's work`);
 
   const people =
     isNew && !options.cli ? `No role has a command yet, so each is a person. Give them commands in ${SETTINGS}. ` : '';

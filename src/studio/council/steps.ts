@@ -59,7 +59,7 @@ function positionOf(desk: Desk, step: Step): Position {
   if (body.trim() === '') return skipped('It is empty.');
   if (isAtGate(desk, step))
     return needsPerson(`Its risk is ${riskOf(desk, step) ?? 'low'}, so it waits for \`approve\` or \`reject\`.`);
-  if (!role.command) return needsPerson(`${role.name} is a person: read ${request.file.path}, then use \`answer\`.`);
+  if (!role.command) return needsPerson(`It is for a person: read ${request.file.path}, then use \`answer\`.`);
   const retry = launches.retryOf(workOf(step));
   return toLaunch(desk, {
     ...{ ...workOf(step), role, body, brief: request.file.path },

@@ -13,8 +13,10 @@ import { wantsAttention, type Standing } from './standing.js';
 import { sweep } from './sweep.js';
 import { takeTurn, type Turn } from './turn.js';
 
-/** File events only make it sooner: a lost one costs no more than this. */
+/** File events only bring a look forward, so a lost one loses nothing. */
 const LOOK_EVERY = SECOND;
+/** On a large board it looks less often, so that an idle studio rests this many times as long as it works. */
+const REST = 30;
 const STOP_EVERY = 50;
 /** Within the five seconds after which Overmind kills. Whatever is left is dealt with at the next start. */
 const STOP_WITHIN = 4 * SECOND;
@@ -66,6 +68,7 @@ export async function work(desk: Desk, { signal, only, untilIdle }: Shift): Prom
       if (signal.aborted) stopBy = Math.min(stopBy, Date.now() + STOP_WITHIN);
       const isStopping = signal.aborted;
       const troubles: string[] = [];
+      const cpuBefore = process.cpuUsage();
       try {
         reloadSettings();
         turn = await takeTurn(desk, { only, isStopping });
@@ -98,7 +101,9 @@ export async function work(desk: Desk, { signal, only, untilIdle }: Shift): Prom
         ? standings.some(({ state }) => state === 'running' || state === 'waiting')
         : awaited.length > 0 || dueAt < Infinity;
       if (untilIdle && !isBusy && !isCut && !isStopping) return standings;
-      await bell.wait(isCut ? 0 : Math.min(isStopping ? STOP_EVERY : LOOK_EVERY, dueAt - Date.now()));
+      const { user, system } = process.cpuUsage(cpuBefore);
+      const rest = awaited.length > 0 ? LOOK_EVERY : Math.max(LOOK_EVERY, (REST * (user + system)) / 1000);
+      await bell.wait(isCut ? 0 : Math.min(isStopping ? STOP_EVERY : rest, dueAt - Date.now()));
     }
   } finally {
     await watcher.close();

@@ -38,7 +38,12 @@ export class Shelf {
     public folder: string,
   ) {}
 
-  look(): void {
+  /** Returns whether anything has changed since the last look. */
+  look(): boolean {
+    const before = this.files;
+    const wasInDoubt = this.problems.length + this.#unsettled.size > 0;
+    // A second write within one tick of the file system's clock can leave the stamp as it was.
+    for (const file of before) if (!this.isSettled(file.path)) this.#sheets.delete(keyOf(file));
     const disk = new Disk(this.root);
     const found = folderAt(disk, this.folder);
     this.folder = found ?? this.folder;
@@ -53,8 +58,12 @@ export class Shelf {
     );
     this.#unsettled = new Set(fresh.map(({ path }) => path));
     this.settlesAt = fresh.reduce((first, { mtime }) => Math.min(first, mtime + SETTLE_MS), Infinity);
+    const isSame = ({ path, stamp }: FileEntry, at: number): boolean =>
+      before[at]?.path === path && before[at].stamp === stamp;
+    if (before.length === this.files.length && this.files.every(isSame)) return wasInDoubt || this.problems.length > 0;
     const stamps = new Set(this.files.map(keyOf));
     this.#sheets = new Map([...this.#sheets].filter(([key]) => stamps.has(key)));
+    return true;
   }
 
   isSettled(path: string): boolean {

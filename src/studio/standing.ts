@@ -1,3 +1,4 @@
+import { messageOf } from '../model/errors.js';
 import type { Problem } from '../model/unit.js';
 
 export const STATES = ['needs-person', 'skipped', 'running', 'ready', 'waiting', 'ended'] as const;
@@ -24,6 +25,16 @@ export const ready = (why: string, act: () => void): Position => ({ state: 'read
 export const ended = (why: string): Position => ({ state: 'ended', why });
 
 export const BEING_WRITTEN = waiting('It is being written.');
+
+/** Whatever keeps one piece of work from being placed is its own trouble, and no other's. */
+export function standing(id: string, to: string | undefined, path: string, place: () => Position): Standing {
+  try {
+    const { state, why, act, dueAt } = place();
+    return { id, to, path, state, why, act, dueAt };
+  } catch (error) {
+    return { id, to, path, state: 'skipped', why: messageOf(error) };
+  }
+}
 
 export const unreadable = ({ path, cause }: Problem): Standing => ({
   id: path,

@@ -54,7 +54,8 @@ export function auditPosition(desk: Desk, task: Item): Position | undefined {
   const dueAt = askAgainAt(word);
   if ('trouble' in word)
     return needsPerson(`The audit command gave no report: ${word.trouble.replace(/\.?$/, '.')} ${cure}`);
-  if (dueAt !== undefined) return waiting("It is within the auditor's grace.", dueAt);
+  if (dueAt !== undefined)
+    return waiting("It is within the auditor's grace.", dueAt > Date.now() ? dueAt : Date.now() + SECOND);
   const faults = word.unit?.findings.filter(({ code, acknowledged }) => FAULTS.includes(code) && !acknowledged) ?? [];
   return ready('The auditor has answered.', () => {
     if (word.unit?.verdict === FAIL && faults.length > 0)

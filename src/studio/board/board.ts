@@ -25,7 +25,7 @@ export class Board {
 
   look(): void {
     const { shelf } = this;
-    shelf.look();
+    if (!shelf.look()) return;
     const all = shelf.files.flatMap((file) => {
       const sheet = shelf.read(file);
       if ('cause' in sheet) return sheet;

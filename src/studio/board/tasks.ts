@@ -1,4 +1,3 @@
-import { messageOf } from '../../model/errors.js';
 import { clip } from '../../model/words.js';
 import type { Desk } from '../desk.js';
 import type { Order, Retry } from '../launch/records.js';
@@ -9,6 +8,7 @@ import {
   ended,
   needsPerson,
   skipped,
+  standing,
   unreadable,
   waiting,
   type Position,
@@ -90,14 +90,8 @@ function positionOf(desk: Desk, item: Item): Position {
 export function boardStandings(desk: Desk): Standing[] {
   const { items, problems, shelf } = desk.board;
   const rank = (item: Item): number => (isGoal(item) ? (item.status === 'started' ? 1 : 2) : 0);
-  const standingOf = (item: Item): Standing => {
-    const about = { id: item.id, to: isGoal(item) ? undefined : item.to[0], path: item.sheet.path };
-    try {
-      return { ...about, ...positionOf(desk, item) };
-    } catch (error) {
-      return { ...about, ...skipped(messageOf(error)) };
-    }
-  };
+  const standingOf = (item: Item): Standing =>
+    standing(item.id, isGoal(item) ? undefined : item.to[0], item.sheet.path, () => positionOf(desk, item));
   return [
     ...items.toSorted((a, b) => rank(a) - rank(b)).map(standingOf),
     ...problems.filter(({ path }) => shelf.isSettled(path)).map(unreadable),

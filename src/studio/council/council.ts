@@ -68,7 +68,7 @@ export class Council {
   constructor(readonly shelf: Shelf) {}
 
   look(): void {
-    this.shelf.look();
+    if (!this.shelf.look()) return;
     this.problems = [...this.shelf.problems];
     const messages = this.shelf.files.flatMap((file): Message[] => {
       const [, written, repo = '', to = '', type = '', task = ''] = ROUTED.exec(posix.basename(file.path)) ?? [];

@@ -1,13 +1,12 @@
 import fs from 'node:fs';
 import { join, posix } from 'node:path';
 import { replaceFile } from '../../deliver/files.js';
-import { messageOf } from '../../model/errors.js';
 import { fold } from '../../model/words.js';
 import type { FileEntry } from '../../observe/disk.js';
 import type { Desk } from '../desk.js';
 import { nameTime } from '../files.js';
 import { noSuchRole, repoOf, roleOf } from '../settings.js';
-import { ready, skipped, type Position, type Standing } from '../standing.js';
+import { ended, ready, skipped, standing, type Position, type Standing } from '../standing.js';
 import { workOf } from './steps.js';
 
 // The `council` layout has one briefing and one answer for each agent, and reuses both. The studio treats them as a
@@ -63,12 +62,7 @@ export function slotStandings(desk: Desk): Standing[] {
   return desk.council.shelf.files.flatMap((file): Standing[] => {
     const agent = SLOT.exec(file.path)?.[1];
     if (agent === undefined || agent.includes('__')) return [];
-    const about = { id: file.path, to: agent, path: file.path };
-    try {
-      const position = positionOf(desk, file, agent);
-      return position ? [{ ...about, ...position }] : [];
-    } catch (error) {
-      return [{ ...about, ...skipped(messageOf(error)) }];
-    }
+    const one = standing(file.path, agent, file.path, () => positionOf(desk, file, agent) ?? ended(''));
+    return one.state === 'ended' ? [] : [one];
   });
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { valueAt } from '../../layouts/content.js';
 import { parseFields, textOf } from '../../logs/values.js';
-import { messageOf, Refusal } from '../../model/errors.js';
+import { Refusal } from '../../model/errors.js';
 import { oneOf } from '../../model/schema-parts.js';
 import { statusReader } from '../../model/status.js';
 import { clip } from '../../model/words.js';
@@ -12,7 +12,16 @@ import type { Ending } from '../launch/ending.js';
 import type { Order, Work } from '../launch/records.js';
 import { outputOf, toLaunch, whileRunning } from '../launch/start.js';
 import { isGated, noSuchRole, RISKS, roleOf, type Risk } from '../settings.js';
-import { BEING_WRITTEN, ended, needsPerson, skipped, unreadable, type Position, type Standing } from '../standing.js';
+import {
+  BEING_WRITTEN,
+  ended,
+  needsPerson,
+  skipped,
+  standing,
+  unreadable,
+  type Position,
+  type Standing,
+} from '../standing.js';
 import { LARGEST_ANSWER, type Message, type Step } from './council.js';
 
 const statusOf = statusReader();
@@ -69,14 +78,9 @@ function positionOf(desk: Desk, step: Step): Position {
 }
 
 export function councilStandings(desk: Desk): Standing[] {
-  const standings = desk.council.steps.map((step): Standing => {
-    const about = { id: step.id, to: step.request.to, path: step.request.file.path };
-    try {
-      return { ...about, ...positionOf(desk, step) };
-    } catch (error) {
-      return { ...about, ...skipped(messageOf(error)) };
-    }
-  });
+  const standings = desk.council.steps.map((step) =>
+    standing(step.id, step.request.to, step.request.file.path, () => positionOf(desk, step)),
+  );
   return [...standings, ...desk.council.problems.map(unreadable)];
 }
 

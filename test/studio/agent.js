@@ -22,6 +22,12 @@ const earlier = read('../agents.jsonl')
   .map((line) => JSON.parse(line).pid);
 note('start', { prompt, args: process.argv.slice(2), rivals: earlier.filter(isAlive), keeper: process.ppid });
 
+/** Whole, so that an agent that is killed leaves no empty item. */
+function replace(name, text) {
+  fs.writeFileSync(at(`../${process.pid}.draft`), text);
+  fs.renameSync(at(`../${process.pid}.draft`), at(name));
+}
+
 const deeds = {
   write(name, text) {
     fs.mkdirSync(path.dirname(at(name)), { recursive: true });
@@ -32,8 +38,7 @@ const deeds = {
   },
   append: (name, text) => fs.appendFileSync(at(name), text),
   remove: (name) => fs.rmSync(at(name)),
-  status: (word, name = brief) =>
-    fs.writeFileSync(at(name), read(name).replace(/^(status: *)[a-z ]*[a-z]/im, `$1${word}`)),
+  status: (word, name = brief) => replace(name, read(name).replace(/^(status: *)[a-z ]*[a-z]/im, `$1${word}`)),
   deliver() {
     for (const [name] of read(brief).matchAll(/\bout\/[\w-]+\.md/g))
       deeds.write(name, `The totals of ${unit} match every receipt in the ledger.\n`);

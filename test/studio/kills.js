@@ -27,6 +27,14 @@ const linesIn = (file) =>
         .map((line) => JSON.parse(line))
     : [];
 
+function killKeeper(pid, withGroup) {
+  try {
+    if (isAlive(pid)) process.kill(withGroup ? -pid : pid, 'SIGKILL');
+  } catch (error) {
+    if (error.code !== 'ESRCH') throw error;
+  }
+}
+
 /** One batch of work, and how often each of its units should be launched. */
 function batch(n, workMs) {
   const task = (keys) => withKeys({ to: 'writer', status: 'to do', ...keys });
@@ -52,8 +60,8 @@ function batch(n, workMs) {
 }
 
 /**
- * Kills a working studio again and again, each time just after one of its own writes, and then lets one finish.
- * With `keepers`, each kill also takes a running launch's keeper, or its whole process group.
+ * Kills a working studio again and again, at a random one of the writes in its folder, and then lets one finish.
+ * With `keepers`, each kill also takes the keepers that are running, or their whole process groups.
  */
 export async function killAtRandom(folder, { kills, seed, keepers = false }) {
   const root = path.join(folder, 'team');
@@ -68,7 +76,7 @@ export async function killAtRandom(folder, { kills, seed, keepers = false }) {
   const events = () => linesIn(path.join(folder, 'agents.jsonl'));
   const watcher = watch(root, { ignoreInitial: true, atomic: false });
   const [script, expected, phases] = [{}, {}, { beforeKeeper: 0, running: 0, unsettled: 0 }];
-  const draws = fc.record({ writes: fc.integer({ min: 1, max: 40 }), workMs: fc.nat(1500), isWhole: fc.boolean() });
+  const draws = fc.record({ writes: fc.integer({ min: 1, max: 130 }), workMs: fc.nat(1500), isWhole: fc.boolean() });
 
   for (const [n, { writes, workMs, isWhole }] of fc.sample(fc.noBias(draws), { numRuns: kills, seed }).entries()) {
     const work = batch(n, workMs);
@@ -81,23 +89,21 @@ export async function killAtRandom(folder, { kills, seed, keepers = false }) {
     let seen = 0;
     const onWrite = () => ++seen === writes && studio.kill('SIGKILL');
     watcher.on('raw', onWrite);
-    await Promise.race([ended, sleep(1000)]);
+    await Promise.race([ended, sleep(1500)]);
     watcher.off('raw', onWrite);
     studio.kill('SIGKILL');
     await ended;
 
     for (const name of fs.readdirSync(path.join(root, '.studio/running')).filter((name) => !name.startsWith('.'))) {
-      const has = (file) => fs.existsSync(path.join(root, '.studio/launches', path.parse(name).name, file));
-      phases[has('exit.json') ? 'unsettled' : has('pid') ? 'running' : 'beforeKeeper']++;
-    }
-    const { keeper } = events().findLast(({ event, pid }) => event === 'start' && isAlive(pid)) ?? {};
-    try {
-      if (keepers && keeper > 1 && isAlive(keeper)) process.kill(isWhole ? -keeper : keeper, 'SIGKILL');
-    } catch (error) {
-      if (error.code !== 'ESRCH') throw error;
+      const inLaunch = (file) => path.join(root, '.studio/launches', path.parse(name).name, file);
+      const has = (file) => fs.existsSync(inLaunch(file));
+      const phase = has('exit.json') ? 'unsettled' : has('pid') ? 'running' : 'beforeKeeper';
+      phases[phase]++;
+      if (keepers && phase === 'running') killKeeper(Number(fs.readFileSync(inLaunch('pid'), 'utf8')), isWhole);
     }
   }
   await watcher.close();
+  const amidKills = events().filter(({ event }) => event === 'start').length;
   const [code] = await once(
     spawn(process.execPath, [STUDIO, 'run', root, '--until-idle'], { stdio: 'ignore' }),
     'exit',
@@ -116,7 +122,7 @@ export async function killAtRandom(folder, { kills, seed, keepers = false }) {
   const asked = units.filter((unit) => unit.startsWith('shop/'));
   const logged = new Set(linesIn(path.join(root, '.studio/launches.jsonl')).map(({ id }) => id));
   return {
-    ...{ kills, units: units.length, launches: starts.length, phases },
+    ...{ kills, units: units.length, launches: starts.length, amidKills, phases },
     faults: {
       exitCode: code,
       lost: [

@@ -35,7 +35,15 @@ export async function stageRound(
   const signal = AbortSignal.any([interrupted, lost.signal]);
   try {
     // A supervised monitor stops when its parent dies, as a forked studio does, so even SIGKILL leaves nothing behind.
-    start('a7sus4', 'dist/bin/a7sus4.cjs', ['watch', place.root, '--home', place.home, '--supervised', '--log', 'text']);
+    start('a7sus4', 'dist/bin/a7sus4.cjs', [
+      'watch',
+      place.root,
+      '--home',
+      place.home,
+      '--supervised',
+      '--log',
+      'text',
+    ]);
     start('studio', 'dist/studio/main.js', ['run', place.root]);
     return await leadRound(place, round, (line) => say('lead', line), signal);
   } catch (error) {

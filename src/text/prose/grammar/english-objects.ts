@@ -62,7 +62,9 @@ function hedgeAround(object: Token[], after: Token | undefined): Mention['hedge'
   if (object.length <= 3 && object.some(({ raw }) => raw === '(if any)')) return 'conditional';
   if (object[0]?.text === 'any') return 'conditional';
   const adjectives = object.filter(({ text }) => !/ed$|ions?$|^future|^follow/.test(text));
-  return hedgeIn(after && /^(?:as|where) |^(?:later|at some point)$/.test(after.text) ? [after] : adjectives, ['optional']);
+  return hedgeIn(after && /^(?:as|where) |^(?:later|at some point)$/.test(after.text) ? [after] : adjectives, [
+    'optional',
+  ]);
 }
 
 /** The preposition of "in a short report X", where X is that report's name. */

@@ -108,7 +108,6 @@ function readBrief(match: Match, mark: Mark, fields: BriefFields, text: Text): R
   const schedule = readSchedule(layout, mark, fields, text.body, faults.nonsense);
   const brief: Brief = {
     asks,
-    faults: faults.nonsense.length + faults.gaps.length > 0 ? faults : FAULTLESS,
     schedule,
     line: rule.tasks === undefined ? undefined : text.line,
     bodyHash: digest(text.body.trim()),
@@ -127,6 +126,8 @@ function readBrief(match: Match, mark: Mark, fields: BriefFields, text: Text): R
     goal: fields.goal,
     step: /^\d+$/.test(fields.step ?? '') ? Number(fields.step) : undefined,
     plan: fields.plan?.map(({ to, title }) => ({ to: agentName(to), title })),
+    // Last, since reading the keys above can add to them.
+    faults: faults.nonsense.length + faults.gaps.length > 0 ? faults : FAULTLESS,
   };
   return [{ id, keys: keysOf(...ids, asks.replyId), brief, statement: statementOf(match, mark, fields, brief) }];
 }

@@ -143,6 +143,11 @@ describe('a claimed unit', () => {
       `${ANOMALY} spec-inconsistent`,
     ],
     [
+      'blames the brief for a signal that means nothing',
+      { keys: { signals: ['done', 'smoke'] } },
+      `${ANOMALY} spec-inconsistent`,
+    ],
+    [
       'is not failed for a placeholder among its artifacts',
       { keys: { artifacts: ['{{path}}'] } },
       `${ANOMALY} spec-incomplete`,

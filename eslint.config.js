@@ -11,6 +11,10 @@ const NO_STUDIO = {
     ':matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=/\\bstudio\\W/]',
   message: 'The auditor never imports the studio.',
 };
+const WHOLE_ZOD = {
+  selector: "ImportDeclaration[source.value='zod'] > ImportSpecifier[imported.name='z']",
+  message: 'Write `import * as z`, or all of its locales go into the bundle.',
+};
 
 export default defineConfig(
   { ignores: ['dist/', 'sample-team/'] },
@@ -30,7 +34,7 @@ export default defineConfig(
   {
     files: ['src/**/*.ts'],
     ignores: ['src/studio/**'],
-    rules: { 'no-restricted-syntax': ['error', NO_STUDIO] },
+    rules: { 'no-restricted-syntax': ['error', NO_STUDIO, WHOLE_ZOD] },
   },
   {
     files: PURE.map((folder) => `src/${folder}/**/*.ts`),
@@ -50,6 +54,7 @@ export default defineConfig(
       'no-restricted-syntax': [
         'error',
         NO_STUDIO,
+        WHOLE_ZOD,
         { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: NO_CLOCK },
       ],
     },

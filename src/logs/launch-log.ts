@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Turn } from '../model/launch.js';
 import { namesInPrompt } from './names.js';
 import { newTurn, type Session } from './session.js';

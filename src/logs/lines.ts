@@ -1,5 +1,4 @@
 import { readSync } from 'node:fs';
-import type { FileHandle } from 'node:fs/promises';
 import { breathe } from '../observe/breath.js';
 
 const CHUNK = 1 << 18;
@@ -11,7 +10,7 @@ const NEWLINE = 0x0a;
  * Returns the offset after the last of them, and the text that follows it with no line end.
  */
 export async function readLines(
-  file: FileHandle,
+  file: number,
   { from, to, onChunk }: { from: number; to: number; onChunk: (bytes: number) => void },
   visit: (line: string | undefined) => boolean,
 ): Promise<{ offset: number; rest?: string }> {
@@ -21,7 +20,7 @@ export async function readLines(
 
   while (position < to) {
     // Handing each read to another thread costs as much as parsing what it brings.
-    const bytesRead = readSync(file.fd, buffer, 0, Math.min(buffer.length, to - position), position);
+    const bytesRead = readSync(file, buffer, 0, Math.min(buffer.length, to - position), position);
     if (bytesRead === 0) return { offset };
     const chunk = buffer.subarray(0, bytesRead);
     let start = 0;

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { open, type FileHandle } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { readClaudeLine } from './claude.js';
 import { readCodexLine } from './codex.js';
@@ -37,12 +36,12 @@ const SEALED = 1024;
 const SUBAGENT = /(?:^|\/)([^/]+)\/subagents\/(?:.+\/)?agent-[^/]+\.jsonl$/;
 const LARGEST_SIDECAR = 1 << 16;
 
-async function sealOf(file: FileHandle, offset: number): Promise<string> {
+function sealOf(file: number, offset: number): string {
   const hash = createHash('sha1');
   const length = Math.min(offset, SEALED);
   for (const position of length > 0 ? [0, offset - length] : []) {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, position);
-    hash.update(buffer.subarray(0, bytesRead));
+    const buffer = Buffer.alloc(length);
+    hash.update(buffer.subarray(0, fs.readSync(file, buffer, 0, length, position)));
   }
   return hash.digest('base64url');
 }
@@ -78,9 +77,9 @@ function complete(session: Session, path: string, ground: Ground): void {
 /** Reads on from where `known` stopped, or from the start if the file is no longer the one that was read. */
 export async function readTranscript(source: Source, known: Transcript | undefined, how: Reading): Promise<Transcript> {
   const { ground, basis, onChunk } = how;
-  const file = await open(source.path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  const file = fs.openSync(source.path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   try {
-    const holds = known?.basis === basis && known.seal === (await sealOf(file, known.offset));
+    const holds = known?.basis === basis && known.seal === sealOf(file, known.offset);
     if (holds && known.session.isForeign) return { ...known, version: source.version };
     // A copy, so that a reading that is broken off leaves what was known as it was.
     const session = holds ? structuredClone(known.session) : sessionAt(source.path);
@@ -106,8 +105,8 @@ export async function readTranscript(source: Source, known: Transcript | undefin
     tally.pause();
     complete(session, source.path, ground);
     const kept = session.isForeign ? { ...newSession(), isForeign: true } : session;
-    return { version: source.version, basis, offset, lines, seal: await sealOf(file, offset), session: kept };
+    return { version: source.version, basis, offset, lines, seal: sealOf(file, offset), session: kept };
   } finally {
-    await file.close();
+    fs.closeSync(file);
   }
 }

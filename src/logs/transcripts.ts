@@ -5,12 +5,12 @@ import { digest } from '../model/digest.js';
 import { DAY } from '../model/time.js';
 import type { Problem } from '../model/unit.js';
 import type { Progress } from '../observe/breath.js';
-import { causeOf, isGone } from '../observe/disk.js';
 import { isDamage } from '../store/database.js';
 import { Store, storePath } from '../store/store.js';
-import { Ground, userPath } from './ground.js';
+import { userPath } from './ground.js';
+import { readAll } from './read-all.js';
 import { listSources, type Source } from './sources.js';
-import { readTranscript, type Transcript } from './transcript.js';
+import type { Transcript } from './transcript.js';
 
 /** How far back transcripts serve as evidence. */
 export const EVIDENCE_WINDOW = 7 * DAY;
@@ -37,7 +37,6 @@ export interface Found {
 /** The transcripts that the user has named, each read once and then only where it has grown. */
 export class Transcripts {
   readonly paths: string[];
-  readonly #ground: Ground;
   readonly #basis: string;
   #known: ReadonlyMap<string, Transcript> = new Map();
   readonly #saved = new WeakSet<Transcript>();
@@ -47,7 +46,6 @@ export class Transcripts {
     private readonly settings: LogSettings,
   ) {
     this.paths = settings.paths.map((path) => userPath(place.root, path));
-    this.#ground = new Ground(place.root, settings.roots);
     this.#basis = digest(JSON.stringify([FORMAT, place.root, settings.roots, settings.readOnly]));
   }
 
@@ -58,19 +56,14 @@ export class Transcripts {
     const recent = sources.filter(({ time }) => time >= (since ?? horizon));
     const transcripts = this.#recall(recent);
     const changed = recent.filter(({ path, version }) => transcripts.get(path)?.version !== version);
-    const how = { ground: this.#ground, readOnly: this.settings.readOnly, basis: this.#basis };
+    const jobs = changed.map((source) => ({ source, known: transcripts.get(source.path) }));
+    const { roots, readOnly } = this.settings;
+    const results = await readAll(jobs, { root: this.place.root, roots, readOnly, basis: this.#basis }, progress);
     let bytesRead = 0;
-    for (const [done, source] of changed.entries()) {
-      const onChunk = (bytes: number): void => {
-        bytesRead += bytes;
-        progress?.('reading', done, changed.length);
-      };
-      try {
-        transcripts.set(source.path, await readTranscript(source, transcripts.get(source.path), { ...how, onChunk }));
-      } catch (error) {
-        if (!(error instanceof Error && 'syscall' in error)) throw error;
-        if (!isGone(error)) problems.push({ path: source.path, cause: causeOf(error) });
-      }
+    for (const { path, transcript, cause, ...read } of results) {
+      bytesRead += read.bytesRead;
+      if (transcript) transcripts.set(path, transcript);
+      if (cause !== undefined) problems.push({ path, cause });
     }
     // A look at a shorter period must not make the next usual one read everything again.
     this.#known = new Map(

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { stringify } from 'yaml';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { readIfThere, replaceFile } from '../deliver/files.js';
 import { digest } from '../model/digest.js';
 import { Refusal } from '../model/errors.js';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { duration, text } from '../config/values.js';
 import { Refusal } from '../model/errors.js';
 import { flag, isMapping, oneOf, settings, whole } from '../model/schema-parts.js';

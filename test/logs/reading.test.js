@@ -133,6 +133,24 @@ test('a long line is read, one over the limit is skipped, and the rest still cou
   });
 });
 
+test('a reading long enough for two threads gives what a short one gives, and can be stopped', async () => {
+  const team = new LoggedTeam(BOARD);
+  const scripts = Array.from({ length: 12 }, (_, nth) =>
+    team.claude(`agent-${nth}`).prompt('Go.').write(`notes-${nth}.md`, 'Text.').say('Done.'),
+  );
+  const short = await team.runs();
+  expect(short.launches).toHaveLength(12);
+  for (const script of scripts) script.line({ type: 'progress', data: 'x'.repeat(6 << 20) });
+  const long = await team.runs();
+  expect(long.launches).toEqual(short.launches);
+  expect(long.sources.bytesRead).toBe(scripts.reduce((sum, { file }) => sum + fs.statSync(file).size, 0));
+
+  const progress = () => {
+    throw new Error('Stop.');
+  };
+  await expect(teamOf(team).transcripts.look({ progress })).rejects.toThrow('Stop.');
+});
+
 test('lines with any value in any field never stop the reading', async () => {
   const team = new LoggedTeam(BOARD);
   const scripts = [

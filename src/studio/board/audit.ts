@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { relative } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { replaceFile } from '../../deliver/files.js';
 import { parseFields } from '../../logs/values.js';
 import { assessmentSchema } from '../../model/report.js';

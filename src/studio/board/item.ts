@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { nativeFields, parseContent, qualifies } from '../../layouts/content.js';
 import { pathsIn } from '../../layouts/declared.js';
 import { briefSchema } from '../../layouts/file-schemas.js';

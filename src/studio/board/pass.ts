@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { replaceFile } from '../../deliver/files.js';
 import { clip, fold } from '../../model/words.js';
 import type { Desk } from '../desk.js';

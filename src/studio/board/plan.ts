@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { explain, flag, oneOf, respelling } from '../../model/schema-parts.js';
 import { refuse, type Parsed } from '../../text/parsed.js';
 import { RISKS } from '../settings.js';

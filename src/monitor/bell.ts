@@ -3,12 +3,15 @@ const GATHER_MS = 20;
 
 /** A wait that can be cut short. A ring is never lost, even if nobody is waiting yet. */
 export class Bell {
+  /** On the monotonic clock. */
+  rungAt = performance.now();
   #isRung = false;
   #onRing?: () => void;
 
   readonly ring = (): void => {
     if (this.#isRung) return;
     this.#isRung = true;
+    this.rungAt = performance.now();
     this.#onRing?.();
   };
 

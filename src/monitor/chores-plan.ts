@@ -21,10 +21,10 @@ export interface Job {
   basis: string;
 }
 
-function usualInterval(capability: Capability, { stallAfter }: Config): number {
+function usualInterval(capability: Capability, { stallAfter, logs }: Config): number {
   // A lock goes stale after `stallAfter`, and should not then wait many times as long to be noticed.
   if (capability === 'health') return Math.max(Math.min(10 * MINUTE, stallAfter), SECOND);
-  return capability === 'logs' ? 5 * MINUTE : HOUR;
+  return capability === 'logs' && logs.paths.length > 0 ? 5 * MINUTE : HOUR;
 }
 
 export function planJobs(config: Config): Job[] {

@@ -104,7 +104,7 @@ export class Chores {
 
   #markOf({ follows }: Job): string | undefined {
     const { team, store } = this;
-    if (follows === 'changes') return `${team.catalog.version} ${store.units.latest(1)[0]?.revisedAt ?? ''}`;
+    if (follows === 'changes') return `${team.catalog.version} ${store.units.lastRevisedAt() ?? ''}`;
     if (follows === undefined) return undefined;
     return (this.#dispatches ??= digest(
       team.roster

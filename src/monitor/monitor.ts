@@ -19,6 +19,8 @@ import { Settings } from './settings.js';
 import { Troubles } from './troubles.js';
 
 const TICK = SECOND / 2;
+/** Waking is most of what an idle monitor costs, so it wakes less often once nothing has happened for a while. */
+const CALM = { tick: SECOND, after: 15 * SECOND };
 const LONGEST_RETRY = 5 * SECOND;
 /** One failed cycle may be a passing thing, such as another command's write. */
 const FAILURES_BEFORE_ALERT = 2;
@@ -104,7 +106,8 @@ export class Monitor {
       if (isNew) this.log.info(news.watching, `Watching ${what}.`);
     }
     this.#pinger.ping(config.heartbeatUrl);
-    return Math.min(TICK, session.dueIn);
+    const isCalm = performance.now() - this.#bell.rungAt > CALM.after;
+    return Math.min(isCalm ? CALM.tick : TICK, session.dueIn);
   }
 
   #startSession(): Session {

@@ -10,7 +10,7 @@ const SETTLE = 150;
 const BURST = 1000;
 const SHORTEST_RESCAN = 10 * SECOND;
 /** Rescans are spaced so that they take one part in this many of the time. */
-const RESCAN_SHARE = 600;
+const RESCAN_SHARE = 1000;
 const FALLBACK_POLL = 2 * SECOND;
 const RETRY_EVENTS_AFTER = MINUTE;
 /** Watches can run out as the first folders are added, so a new watcher must last this long to end the trouble. */

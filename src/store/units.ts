@@ -94,6 +94,10 @@ export class Units {
     return this.db.all<Row>('SELECT * FROM units ORDER BY revised_at DESC, rowid DESC LIMIT ?', most).map(toRecorded);
   }
 
+  lastRevisedAt(): number | undefined {
+    return this.db.all<{ at: number | null }>('SELECT max(revised_at) AS at FROM units')[0]?.at ?? undefined;
+  }
+
   tally(): { state: State; verdict: Verdict | null; units: number }[] {
     return this.db.all('SELECT state, verdict, count(*) AS units FROM units GROUP BY state, verdict');
   }

@@ -75,6 +75,12 @@ test('a job is due at once after a change of configuration, or if the clock was 
   expect(counted.runs).toBe(3);
 });
 
+test('the log audit runs often only where there are transcripts to read', () => {
+  const every = (settings) =>
+    planJobs(loadConfig(teamWith({ 'a7sus4.yaml': settings }).place)).find(({ name }) => name === 'logs').every;
+  expect([every('logs: {paths: [sessions]}'), every('')]).toEqual([HOUR / 12, HOUR]);
+});
+
 test('a daemon follows every change, and a dispatch job only new work', async () => {
   const team = teamWith();
   const jobs = [counter({ follows: 'changes' }), counter({ name: 'other', follows: 'dispatches' })];

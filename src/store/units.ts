@@ -95,7 +95,7 @@ export class Units {
   }
 
   lastRevisedAt(): number | undefined {
-    return this.db.all<{ at: number | null }>('SELECT max(revised_at) AS at FROM units')[0]?.at ?? undefined;
+    return this.db.get<{ at: number | null }>('SELECT max(revised_at) AS at FROM units')?.at ?? undefined;
   }
 
   tally(): { state: State; verdict: Verdict | null; units: number }[] {

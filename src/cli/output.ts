@@ -1,3 +1,4 @@
+import { isatty } from 'node:tty';
 import { SECOND } from '../model/time.js';
 import { number } from '../model/words.js';
 import type { Progress } from '../observe/breath.js';
@@ -8,10 +9,10 @@ const { env, stdout, stderr } = process;
 
 export function print(blocks: readonly Block[]): void {
   const width = Number(env.COLUMNS) || (stdout.isTTY ? stdout.columns : 0) || Infinity;
-  const isForced = env.FORCE_COLOR !== undefined && env.FORCE_COLOR !== '0';
-  stdout.write(
-    toTerminal(blocks, { width, colour: !env.NO_COLOR && (isForced || (stdout.isTTY && env.TERM !== 'dumb')) }),
-  );
+  const isForced = Boolean(env.FORCE_COLOR) && env.FORCE_COLOR !== '0';
+  // In a pipe `isTTY` is undefined, whatever its type says, and picocolors takes that as leave to decide for itself.
+  const isTerminal = isatty(stdout.fd) && env.TERM !== 'dumb';
+  stdout.write(toTerminal(blocks, { width, colour: !env.NO_COLOR && (isForced || isTerminal) }));
 }
 
 /** JSON escapes the first range of control characters itself, but not the second, which terminals also obey. */

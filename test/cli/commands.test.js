@@ -38,6 +38,15 @@ describe('audit', () => {
     expect(await printed({ FORCE_COLOR: '1', NO_COLOR: '1' })).not.toContain('\x1b');
   });
 
+  test.each([{}, { CI: 'true' }, { CI: 'true', TERM: 'xterm-256color' }, { FORCE_COLOR: '0' }, { FORCE_COLOR: '' }])(
+    'writes plain text to a pipe, with %o',
+    async (env) => {
+      const { stdout } = await mixed().start(['audit'], { env }).ended;
+      expect(stdout).toMatch(/^Fix now\n/);
+      expect(stdout).not.toContain('\x1b');
+    },
+  );
+
   test('exits 1 on a deviation only when strict', async () => {
     const team = new Scratch(finished('A', { keys: { words: 900 } }), '10m');
     expect([(await team.run('audit')).code, (await team.run('audit', '--strict')).code]).toEqual([0, 1]);

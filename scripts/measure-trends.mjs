@@ -1,5 +1,5 @@
 // Measures how often trends are reported on simulated teams. Build first, then: node scripts/measure-trends.mjs
-import { comparisons } from '../dist/checks/trends/detect.js';
+import { comparisons } from '../dist/evidence/team/trends/detect.js';
 import { anyTeam, NOW, simulate } from '../test/support/simulated-team.js';
 
 const TEAMS = 1000;

@@ -1,13 +1,13 @@
 import * as z from 'zod';
-import { auditOnce } from './audit/once.js';
-import { preflightBrief } from './audit/preflight-brief.js';
+import { auditOnce } from './engine/audit.js';
+import { preflightBrief } from './app/preflight.js';
 import { placeOf } from './cli/options.js';
 import { withStore } from './cli/with-store.js';
-import { Refusal } from './model/errors.js';
+import { Refusal } from './util/errors.js';
 import { reportSchema, type Report } from './model/report.js';
-import { explain, settings } from './model/schema-parts.js';
-import { loadConfig } from './observe/config.js';
-import { Team } from './observe/team.js';
+import { explain, settings } from './util/schema.js';
+import { loadConfig } from './config/load.js';
+import { Workspace } from './workspace/workspace.js';
 import { narrow, sinceTime } from './report/narrow.js';
 import type { PreflightReport } from './report/preflight.js';
 
@@ -66,16 +66,16 @@ function checked<Value>(name: string, schema: z.ZodType<Value>, given: unknown):
 export async function audit(root = '.', options: AuditOptions = {}): Promise<Report> {
   const given = checked('audit', auditSchema, { root, ...options });
   const place = placeOf(given);
-  const team = new Team(place, loadConfig(place), given.layout);
+  const workspace = new Workspace(place, loadConfig(place), given.layout);
   const now = given.now?.getTime() ?? Date.now();
   const since = given.since === undefined ? undefined : sinceTime('since', given.since, now);
-  const report = await withStore(place, 'read', (store) => auditOnce(team, store, now));
-  return reportSchema.parse(narrow(report, { since, agents: given.agents }, team.config.agents));
+  const report = await withStore(place, 'read', (store) => auditOnce(workspace, store, now));
+  return reportSchema.parse(narrow(report, { since, agents: given.agents }, workspace.config.agents));
 }
 
 /** How a brief is read, as `a7sus4 preflight --json` says. `brief` is a unit's id, or a file that need not be dispatched yet. */
 export async function preflight(brief: string, options: PreflightOptions = {}): Promise<PreflightReport> {
   const given = checked('preflight', preflightSchema, { brief, ...options });
   const place = placeOf(given);
-  return preflightBrief(new Team(place, loadConfig(place), given.layout), given.brief);
+  return preflightBrief(new Workspace(place, loadConfig(place), given.layout), given.brief);
 }

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { Refusal } from '../model/errors.js';
-import { fold, some } from '../model/words.js';
+import { Refusal } from '../util/errors.js';
+import { fold, listSome } from '../util/words.js';
 import { parseTime } from '../text/time.js';
 
 export interface Choice {
@@ -20,7 +20,7 @@ export function choose<One extends Choice>(name: string, units: readonly One[], 
     const names = [first, ...others].map(({ id, layout, brief }, _, all) =>
       all.every((one) => fold(one.id) === wanted && one.layout === layout) ? brief : `${layout}:${id}`,
     );
-    throw new Refusal(`"${name}" names ${names.length} units. Choose one: ${some(names, 6)}.`);
+    throw new Refusal(`"${name}" names ${names.length} units. Choose one: ${listSome(names, 6)}.`);
   }
   const near =
     units.length > 0

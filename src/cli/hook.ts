@@ -1,7 +1,7 @@
-import { findHome } from '../hooks/home.js';
-import { readStdin, Skimmer } from '../hooks/input.js';
-import { gistOf, nameIn } from '../hooks/payload.js';
-import { fileReceipt } from '../hooks/receipt-files.js';
+import { findHome } from '../evidence/hooks/home.js';
+import { readStdin, Skimmer } from '../evidence/hooks/input.js';
+import { gistOf, nameIn } from '../evidence/hooks/payload.js';
+import { fileReceipt } from '../evidence/hooks/receipt-files.js';
 
 /** The value of a flag, else of its variable. Unknown flags are passed over: a hook has nobody to complain to. */
 function setting(args: string[], name: 'unit' | 'agent' | 'root' | 'home'): string | undefined {

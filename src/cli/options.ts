@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Place } from '../config/places.js';
-import { Refusal } from '../model/errors.js';
+import { Refusal } from '../util/errors.js';
 
 export interface CommonOptions {
   root?: string;

@@ -1,8 +1,8 @@
 import { isatty } from 'node:tty';
-import { SECOND } from '../model/time.js';
-import { number } from '../model/words.js';
-import type { Progress } from '../observe/breath.js';
-import { inert, type Block } from '../report/blocks.js';
+import { SECOND } from '../util/time.js';
+import { formatNumber } from '../util/words.js';
+import type { Progress } from '../util/yield.js';
+import { sanitize, type Block } from '../report/blocks.js';
 import { toTerminal } from '../report/terminal.js';
 
 const { env, stdout, stderr } = process;
@@ -27,7 +27,7 @@ export function printJson(value: unknown): void {
 }
 
 export function warn(message: string): void {
-  stderr.write(`a7sus4: ${inert(message)}\n`);
+  stderr.write(`a7sus4: ${sanitize(message)}\n`);
 }
 
 /** Shows on stderr how far `work` has got, once it has taken long enough for someone to wonder. */
@@ -38,7 +38,7 @@ export async function withProgress<Result>(work: (progress: Progress) => Promise
   try {
     return await work((stage, done, total) => {
       if (performance.now() < nextAt) return;
-      const line = `${stage === 'reading' ? 'Reading files' : 'Judging units'}: ${number(done)} of ${number(total)}`;
+      const line = `${stage === 'reading' ? 'Reading files' : 'Judging units'}: ${formatNumber(done)} of ${formatNumber(total)}`;
       stderr.write(stderr.isTTY ? CLEAR + line : `${line}\n`);
       nextAt = performance.now() + (stderr.isTTY ? 100 : 5 * SECOND);
       lines++;

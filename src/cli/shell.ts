@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { messageOf, Refusal } from '../model/errors.js';
-import { shipped } from '../observe/package.js';
-import { inert } from '../report/blocks.js';
+import { messageOf, Refusal } from '../util/errors.js';
+import { packagePath } from '../util/package.js';
+import { sanitize } from '../report/blocks.js';
 
 export function createProgram(name: string): Command {
-  const { version, description } = JSON.parse(fs.readFileSync(shipped('package.json'), 'utf8')) as {
+  const { version, description } = JSON.parse(fs.readFileSync(packagePath('package.json'), 'utf8')) as {
     version: string;
     description: string;
   };
@@ -34,7 +34,7 @@ export async function runProgram(program: Command, advice: string): Promise<void
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
     if (error instanceof CommanderError) return;
     const message = messageOf(error) + (error instanceof Refusal ? '' : advice);
-    process.stderr.write(`${program.name()}: ${message.split('\n').map(inert).join('\n')}\n`);
+    process.stderr.write(`${program.name()}: ${message.split('\n').map(sanitize).join('\n')}\n`);
     if (process.env.A7_DEBUG) console.error(error);
   }
 }

@@ -1,5 +1,5 @@
 import type { Place } from '../config/places.js';
-import { Refusal } from '../model/errors.js';
+import { Refusal } from '../util/errors.js';
 import { isDamage } from '../store/database.js';
 import { Store, storePath } from '../store/store.js';
 

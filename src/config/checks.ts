@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { oneOf, settings } from '../model/schema-parts.js';
-import { SECOND } from '../model/time.js';
+import { oneOf, settings } from '../util/schema.js';
+import { SECOND } from '../util/time.js';
 import { duration } from './values.js';
 
 const LIFECYCLES = ['daemon', 'dispatch', 'periodic', 'manual', 'off'] as const;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { CLIS } from '../model/launch.js';
-import { listOf, oneOf, settings } from '../model/schema-parts.js';
+import { listOf, oneOf, settings } from '../util/schema.js';
 import { text } from './values.js';
 
 const NO_PRICE = 'expected the price of a million tokens, as a number such as 1.25';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { settings, whole } from '../model/schema-parts.js';
+import { settings, whole } from '../util/schema.js';
 import { duration, text } from './values.js';
 
 export const reviewSettings = {

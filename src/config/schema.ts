@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { layoutSchema } from '../layouts/schema.js';
-import { listOf, oneOf, settings, whole } from '../model/schema-parts.js';
+import { listOf, oneOf, settings, whole } from '../util/schema.js';
 import { checkSettings } from './checks.js';
 import { logSettings } from './logs.js';
 import { reviewSettings } from './review.js';

@@ -6,7 +6,7 @@ import type { Alert } from '../model/alert.js';
 import type { Block } from '../report/blocks.js';
 import { toMarkdown } from '../report/markdown.js';
 import { statusPage, type Linker } from '../report/pages.js';
-import { writePage } from './files.js';
+import { writePage } from '../util/files.js';
 import { writeBlock } from './status-block.js';
 
 type Channel = keyof typeof DEFAULT_CHANNELS;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
-import { messageOf, Refusal } from '../model/errors.js';
+import { messageOf, Refusal } from '../util/errors.js';
 import type { Store } from '../store/store.js';
 import { Channels } from './channels.js';
 import { Notifier, targetsOf } from './notifier.js';

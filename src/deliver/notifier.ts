@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { basename, parse } from 'node:path';
 import type { Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
-import { HOUR, MINUTE, SECOND } from '../model/time.js';
+import { HOUR, MINUTE, SECOND } from '../util/time.js';
 import { digestOf, messageFor, type Message } from '../report/message.js';
 import type { Send, Target } from '../store/sends.js';
 import type { Store } from '../store/store.js';

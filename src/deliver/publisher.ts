@@ -1,18 +1,18 @@
 import fs from 'node:fs';
-import { noteOf } from '../audit/earlier.js';
+import { noteOf } from '../engine/recover.js';
 import { statePath } from '../config/places.js';
 import type { Code } from '../model/codes.js';
-import { codeOf } from '../model/errors.js';
+import { codeOf } from '../util/errors.js';
 import { outcomeOf } from '../model/verdict.js';
-import { forEachBreathing } from '../observe/breath.js';
+import { forEachYielding } from '../util/yield.js';
 import { indexPage, lessonPage } from '../report/pages.js';
 import { unitStory } from '../report/unit.js';
-import { adviceOn } from '../review/advice.js';
+import { adviceOn } from '../features/advice/stored.js';
 import type { PendingPage } from '../store/pending.js';
 import type { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
 import type { Channels } from './channels.js';
-import { replaceFile } from './files.js';
+import { replaceFile } from '../util/files.js';
 import { writeWorkLog } from './work-log.js';
 
 const INDEX_ROWS = 200;
@@ -65,7 +65,7 @@ export class Publisher {
       .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
     if (!skipFailed) this.#failed.clear();
     const written: PendingPage[] = [];
-    await forEachBreathing(
+    await forEachYielding(
       pages,
       (page) => {
         if (succeeds(() => this.#write(page, checkedAt))) written.push(page);
@@ -109,7 +109,7 @@ export class Publisher {
             counts,
             store.alerts.openIn('team-status').filter(({ page }) => page),
             latest,
-            store.shelf<string>('reviews').get('latestPage'),
+            store.table<string>('reviews').get('latestPage'),
           ),
         );
         return;

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { replaceFile } from './files.js';
+import { replaceFile } from '../util/files.js';
 
 const [BEGIN, END] = ['<!-- A7sus4:begin -->', '<!-- A7sus4:end -->'];
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
-import { codeOf } from '../model/errors.js';
-import { SECOND, span } from '../model/time.js';
+import { codeOf } from '../util/errors.js';
+import { SECOND, formatDuration } from '../util/time.js';
 
 /** Why a target did not take a message. It never holds the webhook's address, which is a secret. */
 export interface Rejection {
@@ -47,7 +47,12 @@ export function runCommand(
     child.on('error', (error) => end(notStarted(error).cause));
     child.on('exit', (code, killedBy) => {
       if (code === 0) end();
-      else end(wasCutShort ? `it did not finish within ${span(timeout)}` : `it exited with ${code ?? killedBy ?? ''}`);
+      else
+        end(
+          wasCutShort
+            ? `it did not finish within ${formatDuration(timeout)}`
+            : `it exited with ${code ?? killedBy ?? ''}`,
+        );
     });
     child.stdin.on('error', () => undefined).end(input);
   }).catch(notStarted);
@@ -84,7 +89,7 @@ export async function post(
       ? undefined
       : { cause: `it answered ${response.status}`, retryAfter: retryAfterOf(response.headers.get('retry-after')) };
   } catch (error) {
-    if (stop.signal.aborted) return { cause: `it did not answer within ${span(timeout)}` };
+    if (stop.signal.aborted) return { cause: `it did not answer within ${formatDuration(timeout)}` };
     return {
       cause: `it could not be reached (${codeOf(error instanceof Error ? error.cause : undefined) ?? 'network error'})`,
     };

@@ -1,7 +1,7 @@
 // A scripted agent, as the studio launches it. It knows nothing of the auditor.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { replaceFile } from '../deliver/files.js';
+import { replaceFile } from '../util/files.js';
 import { lastRound } from './folder.js';
 import { artifactOf, JOBS, unitId } from './jobs.js';
 

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import type { Place } from '../config/places.js';
-import { readIfThere, replaceFile } from '../deliver/files.js';
-import { Refusal } from '../model/errors.js';
-import { shipped } from '../observe/package.js';
+import { readIfThere, replaceFile } from '../util/files.js';
+import { Refusal } from '../util/errors.js';
+import { packagePath } from '../util/package.js';
 import { AGENTS } from './jobs.js';
 
 /** Marks a folder as the sample's own, and holds the number of its last round. */
@@ -20,7 +20,7 @@ grace: 2s
 const ROLES = `\
 # The sample team's agents are one script.
 roles:
-${AGENTS.map((name) => `  ${name}:\n    command: ${JSON.stringify([process.execPath, shipped('dist/demo/agent.js')])}\n`).join('')}\
+${AGENTS.map((name) => `  ${name}:\n    command: ${JSON.stringify([process.execPath, packagePath('dist/demo/agent.js')])}\n`).join('')}\
 timeout: 1d
 `;
 

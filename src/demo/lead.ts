@@ -4,13 +4,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stringify } from 'yaml';
 import type { Place } from '../config/places.js';
 import { Channels } from '../deliver/channels.js';
-import { replaceFile } from '../deliver/files.js';
-import { Refusal } from '../model/errors.js';
+import { replaceFile } from '../util/files.js';
+import { Refusal } from '../util/errors.js';
 import type { Assessment } from '../model/report.js';
-import { MINUTE, span } from '../model/time.js';
+import { MINUTE, formatDuration } from '../util/time.js';
 import { outcomeOf } from '../model/verdict.js';
-import { liveness } from '../monitor/heartbeat.js';
-import { loadConfig } from '../observe/config.js';
+import { liveness } from '../store/heartbeat.js';
+import { loadConfig } from '../config/load.js';
 import { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
 import { artifactOf, goalId, JOBS, unitId, type Job } from './jobs.js';
@@ -41,7 +41,9 @@ async function waitFor(lacking: () => string | undefined, signal?: AbortSignal):
   const began = performance.now();
   for (let what = lacking(); what !== undefined; what = lacking()) {
     if (performance.now() - began > PATIENCE)
-      throw new Refusal(`The sample team waited ${span(PATIENCE)} for ${what}. The lines above should say why.`);
+      throw new Refusal(
+        `The sample team waited ${formatDuration(PATIENCE)} for ${what}. The lines above should say why.`,
+      );
     await sleep(LOOK_EVERY, undefined, { signal });
   }
 }

@@ -1,6 +1,6 @@
 // The sample team's lead as a Procfile runs it: `node resident.js FOLDER`.
 import { resolve } from 'node:path';
-import { messageOf } from '../model/errors.js';
+import { messageOf } from '../util/errors.js';
 import { beginRound } from './folder.js';
 
 const [folder = 'sample-team'] = process.argv.slice(2);

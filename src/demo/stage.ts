@@ -1,8 +1,8 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Place } from '../config/places.js';
-import { Refusal } from '../model/errors.js';
-import { shipped } from '../observe/package.js';
+import { Refusal } from '../util/errors.js';
+import { packagePath } from '../util/package.js';
 import { isLocked } from '../store/lock.js';
 import { beginRound, isSample } from './folder.js';
 import { leadRound, type Results } from './lead.js';
@@ -22,7 +22,7 @@ export async function stageRound(
   const running: { child: ChildProcess; ended: Promise<unknown> }[] = [];
 
   function start(who: string, script: string, args: string[]): void {
-    const child = fork(shipped(script), args, { silent: true, env: { ...process.env, A7_ROOT: undefined } });
+    const child = fork(packagePath(script), args, { silent: true, env: { ...process.env, A7_ROOT: undefined } });
     for (const input of [child.stdout, child.stderr])
       if (input) createInterface({ input }).on('line', (line) => say(who, line));
     const ended = new Promise((resolve) => child.on('close', resolve).on('error', resolve));

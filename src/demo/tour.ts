@@ -3,7 +3,7 @@ import { needsFixNow } from '../model/finding.js';
 import type { Assessment } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { outcomeText, section, type Block, type Item } from '../report/blocks.js';
-import { isWithin } from '../setup/invocation.js';
+import { isWithin } from '../features/setup/invocation.js';
 import type { Results } from './lead.js';
 
 function itemOf(unit: Assessment): Item {

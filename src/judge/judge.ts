@@ -1,12 +1,12 @@
 import type { Assessment, Finding } from '../model/report.js';
-import type { Judgment, Settings, Snapshot } from '../model/snapshot.js';
-import { dueDespite, iso } from '../model/time.js';
+import type { Judgment, JudgeSettings, Snapshot } from '../model/snapshot.js';
+import { dueAfterJumps, iso } from '../util/time.js';
 import { FAIL, strength, verdictOf } from '../model/verdict.js';
 import { boundaries, chainBreak } from '../rules/relations.js';
 import { signalFloor, specFaults, unknownRecipient } from '../rules/spec.js';
 import { unreadable } from '../rules/unreadable.js';
 import { attemptOf } from './attempt.js';
-import { weigh } from './evidence.js';
+import { weigh } from './deliverables.js';
 import { decide, type Outcome } from './outcome.js';
 import { preflight } from './preflight.js';
 
@@ -20,16 +20,16 @@ const strongestFirst = (findings: Finding[]): Finding[] =>
   );
 
 /** The one place where a state and a verdict are decided. The same arguments always give the same result. */
-export function judge(snapshot: Snapshot, settings: Settings, now: number): Judgment {
-  const { unit, prior, peers, vantage } = snapshot;
-  const briefProblem = unit.problems.find(({ path }) => path === unit.brief.path);
+export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number): Judgment {
+  const { unit, prior, peers, scanContext } = snapshot;
+  const briefProblem = unit.unreadable.find(({ path }) => path === unit.brief.path);
   if (briefProblem && prior) return withUnreadableBrief(prior, unreadable(briefProblem), unit.changedAt);
 
   const attempt = attemptOf(snapshot, now);
   const evidence = weigh(snapshot, attempt);
   const outcome = decide({ snapshot, attempt, evidence, settings, now });
   const plan =
-    attempt.stands && prior && unit.signals.length < prior.assessment.signals.length
+    attempt.verdictIsFrozen && prior && unit.signals.length < prior.assessment.signals.length
       ? prior.assessment.preflight
       : preflight(unit, settings);
   const isDraft = outcome.state === 'open' && !unit.started && !attempt.claim;
@@ -48,7 +48,7 @@ export function judge(snapshot: Snapshot, settings: Settings, now: number): Judg
   const followed = peers.followed || attempt.memory.followed;
   let { recheckAt } = outcome;
   if (verdict && verdict !== FAIL && unit.next && !followed) {
-    const due = dueDespite(vantage.jumps, outcome.since, outcome.since + settings.chainWithin);
+    const due = dueAfterJumps(scanContext.jumps, outcome.since, outcome.since + settings.chainWithin);
     if (now < due) recheckAt = due;
     else findings.push(chainBreak(unit, due));
   }
@@ -80,7 +80,7 @@ export function judge(snapshot: Snapshot, settings: Settings, now: number): Judg
       .concat(attempt.claim?.source === 'stop' ? STOP_NOTE : []),
     findings: sorted,
   };
-  return { assessment, memory: { ...attempt.memory, followed, atFirst: evidence.atFirst } };
+  return { assessment, attemptState: { ...attempt.memory, followed, atFirst: evidence.atFirst } };
 }
 
 function reasonFor({ state, reason, findings: own }: Outcome, [strongest]: Finding[]): string {
@@ -91,11 +91,11 @@ function reasonFor({ state, reason, findings: own }: Outcome, [strongest]: Findi
 }
 
 /** A damaged brief undoes no verdict, and what was remembered is kept for when it is mended. */
-function withUnreadableBrief({ assessment, memory }: Judgment, problem: Finding, since: number): Judgment {
+function withUnreadableBrief({ assessment, attemptState }: Judgment, problem: Finding, since: number): Judgment {
   if (assessment.state === 'judged') {
     const findings = [...assessment.findings.filter(({ code }) => code !== 'unreadable'), problem];
-    return { assessment: { ...assessment, findings, nextCheckAt: undefined }, memory };
+    return { assessment: { ...assessment, findings, nextCheckAt: undefined }, attemptState };
   }
   const changed = { state: 'unverifiable' as const, reason: problem.message, since: iso(since), findings: [problem] };
-  return { assessment: { ...assessment, ...changed, nextCheckAt: undefined }, memory };
+  return { assessment: { ...assessment, ...changed, nextCheckAt: undefined }, attemptState };
 }

@@ -1,6 +1,6 @@
 import type { Finding } from '../model/report.js';
-import type { Claim, Settings, Snapshot } from '../model/snapshot.js';
-import { dueDespite, stamp } from '../model/time.js';
+import type { Claim, JudgeSettings, Snapshot } from '../model/snapshot.js';
+import { dueAfterJumps, formatTime } from '../util/time.js';
 import type { Signal } from '../model/unit.js';
 import { FAIL, verdictOf, type State } from '../model/verdict.js';
 import { criteriaUnchecked, hookNotFired, signalMissing } from '../rules/signals.js';
@@ -8,14 +8,14 @@ import { declaredNoOp } from '../rules/spec.js';
 import { agentError, reportedFailure, stalled } from '../rules/trouble.js';
 import { unreadable } from '../rules/unreadable.js';
 import { RECEIPTS, type Attempt } from './attempt.js';
-import type { Evidence } from './evidence.js';
+import type { Evidence } from './deliverables.js';
 import { isRefused, preflight } from './preflight.js';
 
 export interface Case {
   snapshot: Snapshot;
   attempt: Attempt;
   evidence: Evidence;
-  settings: Settings;
+  settings: JudgeSettings;
   now: number;
 }
 
@@ -47,9 +47,9 @@ const unverifiable = (reason: string, since: number): Outcome => ({
 
 export function decide(it: Case): Outcome {
   const { unit } = it.snapshot;
-  const { statements, claim, lastWord, stands } = it.attempt;
+  const { statusReports, claim, lastWord, verdictIsFrozen } = it.attempt;
 
-  const withdrawal = statements.find(({ kind }) => kind === 'withdrawn');
+  const withdrawal = statusReports.find(({ kind }) => kind === 'withdrawn');
   if (withdrawal) {
     return {
       state: 'withdrawn',
@@ -58,22 +58,22 @@ export function decide(it: Case): Outcome {
       findings: [],
     };
   }
-  const failure = statements.find(({ kind }) => kind === 'failure');
+  const failure = statusReports.find(({ kind }) => kind === 'failure');
   if (failure) return { state: 'reported-failure', since: failure.at, findings: [reportedFailure(unit, failure)] };
-  if (unit.problems.length > 0 && !stands)
-    return { state: 'unverifiable', since: unit.changedAt, findings: unit.problems.map(unreadable) };
-  if (lastWord?.kind === 'error' && !claim && !stands && lastChange(it) <= lastWord.at) {
+  if (unit.unreadable.length > 0 && !verdictIsFrozen)
+    return { state: 'unverifiable', since: unit.changedAt, findings: unit.unreadable.map(unreadable) };
+  if (lastWord?.kind === 'error' && !claim && !verdictIsFrozen && lastChange(it) <= lastWord.at) {
     return { state: 'reported-failure', since: lastWord.at, findings: [agentError(unit, lastWord, RECEIPTS)] };
   }
 
   const { mode } = preflight(unit, it.settings);
-  if (mode === 'human-glance' && !stands) {
+  if (mode === 'human-glance' && !verdictIsFrozen) {
     return unverifiable(
       'It is expected to leave no trace in the files, so only a person can check it.',
       unit.changedAt,
     );
   }
-  if (claim && mode === 'gm-inspection' && !stands && !it.evidence.results.includes('absent')) {
+  if (claim && mode === 'gm-inspection' && !verdictIsFrozen && !it.evidence.results.includes('absent')) {
     return unverifiable(
       'It is claimed as finished, and asks for nothing that the claim could be held against.',
       claim.at,
@@ -111,14 +111,14 @@ function claimed(it: Case, claim: Claim): Outcome {
   const onlyExcused = evidence.results.length > 0 && evidence.results.every((result) => result === 'excused');
   const nothingSeen =
     onlyExcused && !evidence.signals.some(({ name, seen }) => seen && (name === 'outbox' || name === 'checklist'));
-  if (!attempt.stands && (failing || nothingSeen || missing.length > 0)) {
+  if (!attempt.verdictIsFrozen && (failing || nothingSeen || missing.length > 0)) {
     const [from, grace] =
       claim.source === 'stop'
         ? [Math.max(claim.from, lastChange(it)), settings.stopGrace]
         : [claim.from, settings.grace];
-    const due = dueDespite(snapshot.vantage.jumps, from, from + grace);
+    const due = dueAfterJumps(snapshot.scanContext.jumps, from, from + grace);
     if (now < due)
-      return open(`It is claimed as finished; what is not yet in place has until ${stamp(due)}.`, claim.at, due);
+      return open(`It is claimed as finished; what is not yet in place has until ${formatTime(due)}.`, claim.at, due);
   }
   if (nothingSeen && missing.length === 0) {
     return unverifiable(
@@ -135,14 +135,14 @@ function claimed(it: Case, claim: Claim): Outcome {
 
 function stallTime(it: Case): { due: number; deadline?: number } {
   const {
-    snapshot: { unit, vantage },
+    snapshot: { unit, scanContext },
     attempt,
     settings,
   } = it;
   const { deadline } = unit;
   const start = deadline ? (attempt.dispatchedAt ?? unit.brief.time) : lastChange(it);
   const end = deadline ? ('at' in deadline ? deadline.at : start + deadline.after) : start + settings.stallAfter;
-  return { due: dueDespite(vantage.jumps, start, end), deadline: deadline && end };
+  return { due: dueAfterJumps(scanContext.jumps, start, end), deadline: deadline && end };
 }
 
 function unclaimed(it: Case): Outcome {
@@ -157,7 +157,7 @@ function unclaimed(it: Case): Outcome {
     findings: [...evidence.findings, ...unseen(it, unit.claimSignal), ...more],
   });
 
-  if (attempt.stands && prior) {
+  if (attempt.verdictIsFrozen && prior) {
     return judged(
       Date.parse(prior.assessment.since),
       ...prior.assessment.findings.filter(({ code }) => code === 'hook-not-fired'),
@@ -189,7 +189,7 @@ function unclaimed(it: Case): Outcome {
     );
   if (now < due)
     return open(
-      `It is in flight, and stalls at ${stamp(due)} if ${deadline ? 'not claimed by then' : 'nothing changes'}.`,
+      `It is in flight, and stalls at ${formatTime(due)} if ${deadline ? 'not claimed by then' : 'nothing changes'}.`,
       changedAt,
       due,
     );

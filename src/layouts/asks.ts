@@ -1,7 +1,7 @@
-import { tight } from '../model/remember.js';
+import { compact } from '../util/memoize.js';
 import type { Remark, Shape } from '../model/requirements.js';
 import type { Deliverable } from '../model/unit.js';
-import { fold } from '../model/words.js';
+import { fold } from '../util/words.js';
 import { readProse } from '../text/prose/read.js';
 import { declaredArtifacts, declaredShape } from './declared.js';
 import type { BriefFields } from './file-schemas.js';
@@ -22,15 +22,15 @@ export interface Asks {
 }
 
 export interface Faults {
-  nonsense: Remark[];
-  gaps: Remark[];
+  invalidValues: Remark[];
+  placeholders: Remark[];
 }
 
-const SHAPELESS: Shape = { lengths: tight([]), sections: tight([]) };
+const SHAPELESS: Shape = { lengths: compact([]), sections: compact([]) };
 
 const merge = (a: Shape, b: Shape): Shape => ({
-  lengths: tight([...a.lengths, ...b.lengths]),
-  sections: tight([...a.sections, ...b.sections]),
+  lengths: compact([...a.lengths, ...b.lengths]),
+  sections: compact([...a.sections, ...b.sections]),
   sectionCount: a.sectionCount ?? b.sectionCount,
 });
 
@@ -39,16 +39,16 @@ export function readAsks(
   ids: string[],
   fields: BriefFields,
   text: { body: string; line: number },
-  { nonsense, gaps }: Faults,
+  { invalidValues, placeholders }: Faults,
 ): Asks {
   const captures = { ...inPath, id: ids[0] ?? '' };
   const place = replyPlace(layout, captures);
   const asks: Asks = {
-    artifacts: declaredArtifacts(fields.artifacts ?? [], nonsense, gaps),
+    artifacts: declaredArtifacts(fields.artifacts ?? [], invalidValues, placeholders),
     reply: place === undefined ? undefined : { path: place, source: 'reply', intent: 'write', shape: SHAPELESS },
-    replyMentions: tight(rule.prose ? mentionedReplies(layout, captures, ids, text.body).map(fold) : []),
-    removes: tight([]),
-    doubts: tight([]),
+    replyMentions: compact(rule.prose ? mentionedReplies(layout, captures, ids, text.body).map(fold) : []),
+    removes: compact([]),
+    doubts: compact([]),
   };
 
   if (asks.artifacts.length === 0 && rule.prose) {
@@ -73,6 +73,6 @@ export function readAsks(
   // Bounds and sections at the top of the front matter are said of the one thing that the brief asks for.
   const [first, second] = asks.artifacts;
   const sole = second ? undefined : (first ?? asks.reply);
-  if (sole && rule.prose) sole.shape = merge(sole.shape, declaredShape(fields, nonsense));
+  if (sole && rule.prose) sole.shape = merge(sole.shape, declaredShape(fields, invalidValues));
   return asks;
 }

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { tight } from '../model/remember.js';
-import { MTIME_SLACK } from '../model/time.js';
-import { SIGNALS, type Signal, type Statement, type Unit } from '../model/unit.js';
-import { compare } from '../model/words.js';
+import { compact } from '../util/memoize.js';
+import { MTIME_SLACK } from '../util/time.js';
+import { SIGNALS, type Signal, type StatusReport, type Unit } from '../model/unit.js';
+import { compare } from '../util/words.js';
 import type { Brief } from './brief.js';
 import type { Document } from './document.js';
 import type { Layout } from './layout.js';
@@ -20,21 +20,21 @@ export interface Parts {
 /** Stands in for a brief that cannot be read. */
 const UNKNOWN: Brief = {
   asks: { artifacts: [], replyMentions: [], removes: [], doubts: [] },
-  faults: { nonsense: [], gaps: [] },
+  faults: { invalidValues: [], placeholders: [] },
   schedule: { blocks: [] },
   ...{ criteria: [], after: [], reviews: [], corrects: [], bodyHash: '' },
 };
 
 const given = <Item>(items: (Item | undefined)[]): Item[] => items.filter((item) => item !== undefined);
 const briefOf = (document: Document): Brief => document.brief ?? UNKNOWN;
-const latest = (documents: Document[]): number => documents.reduce((most, { mark }) => Math.max(most, mark.time), 0);
+const latest = (documents: Document[]): number => documents.reduce((most, { file }) => Math.max(most, file.time), 0);
 
 /** Sent again after its twin was archived: the newer text, outside the archive, is the brief. */
 const resends = (a: Document, b: Document): boolean =>
   !a.rule.archived &&
   Boolean(b.rule.archived) &&
   briefOf(a).bodyHash !== briefOf(b).bodyHash &&
-  a.mark.time > b.mark.time + MTIME_SLACK &&
+  a.file.time > b.file.time + MTIME_SLACK &&
   briefOf(a).schedule.statedDispatch === undefined;
 
 function currentFirst(a: Document, b: Document): number {
@@ -45,14 +45,14 @@ function currentFirst(a: Document, b: Document): number {
     (xAt !== undefined && yAt !== undefined ? yAt - xAt : 0) ||
     Number(resends(b, a)) - Number(resends(a, b)) ||
     a.rule.rank - b.rule.rank ||
-    compare(b.mark.path, a.mark.path)
+    compare(b.file.path, a.file.path)
   );
 }
 
 type Round = Pick<Unit, 'attempt' | 'round' | 'roundAt'>;
 
 /** Which dispatch this is, as far as the files alone can tell. */
-function roundOf(layout: Layout, [current, ...others]: Parts['briefs'], said: Statement[]): Round {
+function roundOf(layout: Layout, [current, ...others]: Parts['briefs'], said: StatusReport[]): Round {
   const { bodyHash, schedule } = briefOf(current);
   const { blocks, dispatchedAt } = schedule;
   const since = (round: string, roundAt: number | undefined): Round => {
@@ -61,22 +61,22 @@ function roundOf(layout: Layout, [current, ...others]: Parts['briefs'], said: St
   };
   switch (layout.attempts) {
     case 'slot':
-      return since(bodyHash, current.mark.time);
+      return since(bodyHash, current.file.time);
     case 'headings': {
       const last = blocks.length > 1 ? blocks.at(-1) : undefined;
-      return since(String(Math.max(blocks.length, 1)), last === undefined ? undefined : credible(last, current.mark));
+      return since(String(Math.max(blocks.length, 1)), last === undefined ? undefined : credible(last, current.file));
     }
     case 'files': {
-      const names = new Set([current, ...others].map(({ mark }) => posix.basename(mark.path)));
+      const names = new Set([current, ...others].map(({ file }) => posix.basename(file.path)));
       return {
-        round: posix.basename(current.mark.path),
-        roundAt: dispatchedAt ?? current.mark.time,
+        round: posix.basename(current.file.path),
+        roundAt: dispatchedAt ?? current.file.time,
         attempt: names.size,
       };
     }
     case 'stated':
       return others.some((other) => resends(current, other))
-        ? { round: bodyHash, roundAt: current.mark.time, attempt: 2 }
+        ? { round: bodyHash, roundAt: current.file.time, attempt: 2 }
         : { attempt: 1 };
   }
 }
@@ -99,7 +99,7 @@ function expectations(
 
   const isDeliverable = reply && signals.has('outbox') && (named || volunteered || artifacts.length === 0);
   return {
-    signals: tight(SIGNALS.filter((signal) => signals.has(signal))),
+    signals: compact(SIGNALS.filter((signal) => signals.has(signal))),
     deliverables: isDeliverable ? artifacts.concat(reply) : artifacts,
     replyIsUnasked: volunteered && !named && artifacts.length > 0,
   };
@@ -120,22 +120,23 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
   });
 
   const newestFirst = companions.toSorted(
-    (a, b) => (b.statement?.at ?? b.mark.time) - (a.statement?.at ?? a.mark.time) || compare(b.mark.path, a.mark.path),
+    (a, b) =>
+      (b.statusReport?.at ?? b.file.time) - (a.statusReport?.at ?? a.file.time) || compare(b.file.path, a.file.path),
   );
   const reply = newestFirst.find(({ reply }) => reply);
-  const said = given([reply?.statement, newestFirst.find(({ rule }) => rule.role === 'record')?.statement]);
+  const said = given([reply?.statusReport, newestFirst.find(({ rule }) => rule.role === 'record')?.statusReport]);
   const round = roundOf(layout, briefs, said);
   const unreadable = given([current, ...companions].map(({ problem }) => problem));
-  const activity = companions.filter(({ mark }) => mark.path !== current.mark.path);
+  const activity = companions.filter(({ file }) => file.path !== current.file.path);
   const { signals, deliverables, replyIsUnasked } = expectations(layout, brief, ownKeys, reply !== undefined);
-  const { path, time, size, hash } = current.mark;
+  const { path, time, size, hash } = current.file;
 
   return {
     key,
     id: current.id ?? key,
     layout: layout.name,
     brief: { path, time, size, hash, line: brief.line, bodyHash: brief.bodyHash },
-    files: [...new Set([...briefs, ...companions].map(({ mark }) => mark.path))],
+    files: [...new Set([...briefs, ...companions].map(({ file }) => file.path))],
     folder: brief.folder,
     title: brief.title,
     agent: briefs.map((copy) => briefOf(copy).agent).find(Boolean),
@@ -158,9 +159,9 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     removes: asks.removes,
     status: brief.status,
     started: !brief.plan && (Boolean(current.rule.started) || brief.status === 'started'),
-    statements: given(copies.map(({ statement }) => statement)).concat(said),
+    statusReports: given(copies.map(({ statusReport }) => statusReport)).concat(said),
     reply: reply?.reply,
-    archive: copies.find(({ rule }) => rule.archived)?.mark,
+    archive: copies.find(({ rule }) => rule.archived)?.file,
     changedAt: Math.max(latest(briefs), latest(companions)),
     activeAt: activity.length > 0 ? latest(activity) : undefined,
     next: brief.next,
@@ -170,9 +171,9 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     goal: brief.goal,
     step: brief.step,
     plan: brief.plan,
-    problems: tight(unreadable),
-    nonsense: faults.nonsense,
-    gaps: faults.gaps,
-    notes: tight(asks.doubts.concat(given(companions.map(({ note }) => note)).map((message) => ({ message })))),
+    unreadable: compact(unreadable),
+    invalidValues: faults.invalidValues,
+    placeholders: faults.placeholders,
+    notes: compact(asks.doubts.concat(given(companions.map(({ note }) => note)).map((message) => ({ message })))),
   };
 }

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { digest } from '../model/digest.js';
-import { tight } from '../model/remember.js';
+import { digest } from '../util/digest.js';
+import { compact } from '../util/memoize.js';
 import type { Remark } from '../model/requirements.js';
-import type { ClaimKind, Mark, Signal, Statement, Unit } from '../model/unit.js';
-import { clip } from '../model/words.js';
+import type { ClaimKind, FileVersion, Signal, StatusReport, Unit } from '../model/unit.js';
+import { truncate } from '../util/words.js';
 import { readChecklist, readTaskLines } from '../text/checklist.js';
 import type { Parsed } from '../text/fields.js';
 import { unfilledPlaceholders } from '../text/template.js';
@@ -45,7 +45,7 @@ export interface Brief extends Pick<Unit, Carried> {
   signals?: Signal[];
 }
 
-const FAULTLESS: Faults = { nonsense: tight([]), gaps: tight([]) };
+const FAULTLESS: Faults = { invalidValues: compact([]), placeholders: compact([]) };
 
 interface Text {
   body: string;
@@ -53,7 +53,12 @@ interface Text {
 }
 
 /** The briefs in one file: usually one, but one for each line of a task list, and none in an idle slot. */
-export function readBriefs(match: Match, mark: Mark, content: Content, raw: string): Parsed<{ readings: Reading[] }> {
+export function readBriefs(
+  match: Match,
+  mark: FileVersion,
+  content: Content,
+  raw: string,
+): Parsed<{ readings: Reading[] }> {
   const native = nativeFields(briefSchema, match, content.fields);
   if (!native.ok) return native;
   const body = content.body ?? native.fields.body ?? '';
@@ -87,38 +92,38 @@ const agentName = (name: string | undefined): string | undefined =>
   name?.split(',')[0]?.trim().replace(/^@/, '') || undefined;
 const idList = (ids: string[] = []): string[] =>
   ids.length === 0
-    ? tight(ids)
+    ? compact(ids)
     : ids
         .flatMap((id) => id.split(','))
         .map((id) => id.trim())
         .filter(Boolean);
 
-function readBrief(match: Match, mark: Mark, fields: BriefFields, text: Text): Reading[] {
+function readBrief(match: Match, mark: FileVersion, fields: BriefFields, text: Text): Reading[] {
   const { layout, rule, captures } = match;
   const pathId = fill(layout.id, captures);
   // An id left as its template's placeholder would merge every brief made from that template.
-  const id = fields.id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(fields.id) ? pathId : clip(fields.id, 200);
+  const id = fields.id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(fields.id) ? pathId : truncate(fields.id, 200);
   if (id === undefined) return [];
 
   const ids = [id, ...(pathId === undefined ? [] : [pathId]), ...(layout.shortIds ? shortIds(id) : [])];
-  const faults: Faults = { nonsense: [], gaps: [] };
+  const faults: Faults = { invalidValues: [], placeholders: [] };
   const asks = readAsks(match, [...new Set(ids)], fields, text, faults);
-  if (rule.prose) faults.gaps.push(...gapsIn(fields, text));
+  if (rule.prose) faults.placeholders.push(...gapsIn(fields, text));
 
-  const schedule = readSchedule(layout, mark, fields, text.body, faults.nonsense);
+  const schedule = readSchedule(layout, mark, fields, text.body, faults.invalidValues);
   const brief: Brief = {
     asks,
     schedule,
     line: rule.tasks === undefined ? undefined : text.line,
     bodyHash: digest(text.body.trim()),
-    title: clip(fields.title ?? /^# +(.+)/.exec(text.body.trimStart())?.[1] ?? '', 120) || undefined,
+    title: truncate(fields.title ?? /^# +(.+)/.exec(text.body.trimStart())?.[1] ?? '', 120) || undefined,
     agent: agentName(fields.to?.[0] ?? fill(layout.agent, captures)),
     wave: fields.wave,
     folder: hasOwnFolder(match) ? posix.dirname(mark.path) : undefined,
-    attempt: wholeNumber('attempt', fields.attempt, faults.nonsense),
-    signals: fields.signals && declaredSignals(fields.signals, faults.nonsense),
+    attempt: wholeNumber('attempt', fields.attempt, faults.invalidValues),
+    signals: fields.signals && declaredSignals(fields.signals, faults.invalidValues),
     status: fields.status === undefined ? undefined : layout.statusOf(fields.status),
-    criteria: tight(layout.checklist ? readChecklist(text.body, text.line, layout.checklist) : []),
+    criteria: compact(layout.checklist ? readChecklist(text.body, text.line, layout.checklist) : []),
     next: agentName(fields.next?.[0]),
     after: idList(fields.after),
     reviews: idList(fields.reviews),
@@ -127,9 +132,9 @@ function readBrief(match: Match, mark: Mark, fields: BriefFields, text: Text): R
     step: /^\d+$/.test(fields.step ?? '') ? Number(fields.step) : undefined,
     plan: fields.plan?.map(({ to, title }) => ({ to: agentName(to), title })),
     // Last, since reading the keys above can add to them.
-    faults: faults.nonsense.length + faults.gaps.length > 0 ? faults : FAULTLESS,
+    faults: faults.invalidValues.length + faults.placeholders.length > 0 ? faults : FAULTLESS,
   };
-  return [{ id, keys: keysOf(...ids, asks.replyId), brief, statement: statementOf(match, mark, fields, brief) }];
+  return [{ id, keys: keysOf(...ids, asks.replyId), brief, statusReport: statementOf(match, mark, fields, brief) }];
 }
 
 function gapsIn(fields: BriefFields, { body, line }: Text): Remark[] {
@@ -137,7 +142,7 @@ function gapsIn(fields: BriefFields, { body, line }: Text): Remark[] {
     return [{ message: 'The brief is empty.' }];
   return unfilledPlaceholders(body, line).map((gap) => ({
     ...gap,
-    message: `The brief still holds the placeholder "${clip(gap.message, 80)}".`,
+    message: `The brief still holds the placeholder "${truncate(gap.message, 80)}".`,
   }));
 }
 
@@ -150,16 +155,16 @@ function hasOwnFolder({ layout, pattern }: Match): boolean {
 
 function statementOf(
   { layout, rule }: Match,
-  mark: Mark,
+  mark: FileVersion,
   fields: BriefFields,
   { status }: Brief,
-): Statement | undefined {
-  const said = (source: ClaimKind, kind: Statement['kind']): Statement =>
+): StatusReport | undefined {
+  const said = (source: ClaimKind, kind: StatusReport['kind']): StatusReport =>
     statement(mark, whenSaid(fields.finishedAt, mark, layout), {
       source,
       kind,
       word: fields.status,
-      reason: fields.reason && clip(fields.reason),
+      reason: fields.reason && truncate(fields.reason),
     });
   if (status === 'failure' || status === 'withdrawn') return said('status', status);
   if ((status === 'finished' || status === 'noOp') && layout.claim.includes('status')) return said('status', status);

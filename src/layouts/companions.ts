@@ -1,7 +1,7 @@
-import { tight } from '../model/remember.js';
-import { isMapping } from '../model/schema-parts.js';
-import type { Mark } from '../model/unit.js';
-import { clip } from '../model/words.js';
+import { compact } from '../util/memoize.js';
+import { isMapping } from '../util/schema.js';
+import type { FileVersion } from '../model/unit.js';
+import { truncate } from '../util/words.js';
 import type { Parsed } from '../text/fields.js';
 import { hollowness } from '../text/hollow.js';
 import { reportedFailure } from '../text/reply.js';
@@ -26,7 +26,7 @@ function failureIn({ layout }: Match, { fields: { success, ok, state } }: Conten
   return typeof state === 'string' && layout.statusOf(state) === 'failure' ? state : undefined;
 }
 
-export function readRecord(match: Match, mark: Mark, content: Content): Parsed<{ readings: Reading[] }> {
+export function readRecord(match: Match, mark: FileVersion, content: Content): Parsed<{ readings: Reading[] }> {
   const { layout, captures } = match;
   const native = nativeFields(recordSchema, match, content.fields);
   if (!native.ok) return native;
@@ -35,7 +35,7 @@ export function readRecord(match: Match, mark: Mark, content: Content): Parsed<{
   const kind = status === undefined ? 'finished' : layout.statusOf(status);
   if (kind === 'notStarted') return { ok: true, readings: [] };
   if (kind === undefined) {
-    const note = `${mark.path} has the status "${clip(status ?? '', 60)}", which this layout does not know, so it is no claim.`;
+    const note = `${mark.path} has the status "${truncate(status ?? '', 60)}", which this layout does not know, so it is no claim.`;
     return { ok: true, readings: [{ keys, note }] };
   }
   if (kind === 'started') return { ok: true, readings: [{ keys }] };
@@ -43,13 +43,13 @@ export function readRecord(match: Match, mark: Mark, content: Content): Parsed<{
     source: 'record',
     kind,
     attempt: attemptIn(attempt),
-    reason: reason === undefined ? undefined : clip(reason),
+    reason: reason === undefined ? undefined : truncate(reason),
     word: status,
-    artifacts: tight(
+    artifacts: compact(
       artifacts.flatMap((entry) => (isDeleted(entry) ? [] : pathsIn(entry.path))).filter((path) => !isNoPath(path)),
     ),
   });
-  return { ok: true, readings: [{ keys, statement: said }] };
+  return { ok: true, readings: [{ keys, statusReport: said }] };
 }
 
 const leaves = (value: unknown): string[] => {
@@ -58,7 +58,7 @@ const leaves = (value: unknown): string[] => {
 };
 
 /** With no `content`, the reply was too large to read, and only its presence counts. */
-export function readReply(match: Match, mark: Mark, content?: Content, text?: string): Reading[] {
+export function readReply(match: Match, mark: FileVersion, content?: Content, text?: string): Reading[] {
   const { layout, rule, captures } = match;
   const native = nativeFields(replySchema, match, content?.fields ?? {});
   const fields = native.ok ? native.fields : {};
@@ -78,11 +78,11 @@ export function readReply(match: Match, mark: Mark, content?: Content, text?: st
           source: 'reply',
           kind,
           attempt: attemptIn(fields.attempt),
-          reason: reason === undefined ? undefined : clip(reason),
+          reason: reason === undefined ? undefined : truncate(reason),
           word: fields.status,
         })
       : undefined;
   const { path, time, size, hash } = mark;
   const hollow = body === undefined ? undefined : hollowness(body, 'reply.md');
-  return [{ keys, statement: said, reply: { path, time, size, hash, hollow } }];
+  return [{ keys, statusReport: said, reply: { path, time, size, hash, hollow } }];
 }

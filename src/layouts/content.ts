@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { groupBy } from '../model/multimap.js';
-import { perObject } from '../model/remember.js';
-import { explain, isMapping } from '../model/schema-parts.js';
-import { foldKey } from '../model/words.js';
+import { groupBy } from '../util/multimap.js';
+import { memoizeByObject } from '../util/memoize.js';
+import { explain, isMapping } from '../util/schema.js';
+import { foldKey } from '../util/words.js';
 import { parseJson, parseYaml, type Fields, type Parsed } from '../text/fields.js';
 import { splitFrontMatter } from '../text/front-matter.js';
-import type { Match, Rule } from './layout.js';
+import type { Match, FileRule } from './layout.js';
 
 /** A file's fields and its text, whatever its format. */
 export interface Content {
@@ -50,8 +50,8 @@ export function qualifies({ rule, captures }: Match, fields: Fields): boolean {
 }
 
 /** For each of a schema's keys, the keys of a rule's files that may give its value. */
-const sourcesOf = perObject((schema: z.ZodObject) =>
-  perObject((rule: Rule) =>
+const sourcesOf = memoizeByObject((schema: z.ZodObject) =>
+  memoizeByObject((rule: FileRule) =>
     Object.keys(schema.shape).map((key) => ({
       key,
       // An `id` in a file may be a message's or a ticket's, so it names the unit only where the layout says so.
@@ -63,7 +63,7 @@ const sourcesOf = perObject((schema: z.ZodObject) =>
   ),
 );
 
-const compiled = perObject((schema: z.ZodObject) => z.compile(schema));
+const compiled = memoizeByObject((schema: z.ZodObject) => z.compile(schema));
 
 /** The team's fields under the auditor's names, checked. The path's captures fill the gaps. */
 export function nativeFields<Schema extends z.ZodObject>(

@@ -1,13 +1,13 @@
 import { LENGTH_UNITS, noShape, type Remark, type Shape } from '../model/requirements.js';
 import { SIGNALS, type Deliverable, type Signal } from '../model/unit.js';
-import { clip, foldKey } from '../model/words.js';
+import { truncate, foldKey } from '../util/words.js';
 import { parseBounds } from '../text/bounds.js';
 import type { ArtifactFields } from './file-schemas.js';
 
 const NO_FILE = /^(|none|n\/a|-|無|无|なし)$/i;
 const PLACEHOLDER = /\{\{[^{}]*\}\}|<[^<>]+>|^(tbd|todo)$/i;
 
-const quoted = (value: unknown): string => clip(JSON.stringify(value), 80);
+const quoted = (value: unknown): string => truncate(JSON.stringify(value), 80);
 
 export const meaningless = (key: string, value: unknown, expected: string): Remark => ({
   message: `The brief gives ${key} as ${quoted(value)}, which means nothing: ${expected}.`,
@@ -35,20 +35,20 @@ export function pathsIn(value: string): string[] {
   return paths.filter((path) => !NO_FILE.test(path));
 }
 
-export function wholeNumber(key: string, value: string | undefined, nonsense: Remark[]): number | undefined {
+export function wholeNumber(key: string, value: string | undefined, invalidValues: Remark[]): number | undefined {
   if (value === undefined) return undefined;
   if (/^\d{1,9}$/.test(value) && Number(value) > 0) return Number(value);
-  nonsense.push(meaningless(key, value, 'write a whole number from 1'));
+  invalidValues.push(meaningless(key, value, 'write a whole number from 1'));
   return undefined;
 }
 
-export function declaredShape(fields: Omit<ArtifactFields, 'path' | 'optional'>, nonsense: Remark[]): Shape {
+export function declaredShape(fields: Omit<ArtifactFields, 'path' | 'optional'>, invalidValues: Remark[]): Shape {
   const shape = noShape();
   for (const unit of LENGTH_UNITS) {
     if (fields[unit] === undefined) continue;
     const bounds = parseBounds(fields[unit]);
     if (bounds) shape.lengths.push({ unit, ...bounds });
-    else nonsense.push(meaningless(unit, fields[unit], 'write 800-1200, ~2000 or {min, max}'));
+    else invalidValues.push(meaningless(unit, fields[unit], 'write 800-1200, ~2000 or {min, max}'));
   }
   const { sections = [] } = fields;
   const names = sections.length === 1 ? (sections[0] ?? '').split(/[,，、]/) : sections;
@@ -56,31 +56,31 @@ export function declaredShape(fields: Omit<ArtifactFields, 'path' | 'optional'>,
   // `sections: 6` is how people write a count.
   const counted =
     shape.sections.length === 1 && /^\d+$/.test(sections[0] ?? '') ? shape.sections.pop()?.name : undefined;
-  const count = wholeNumber('sectionCount', fields.sectionCount ?? counted, nonsense);
+  const count = wholeNumber('sectionCount', fields.sectionCount ?? counted, invalidValues);
   if (count !== undefined) shape.sectionCount = { count };
   return shape;
 }
 
-export function declaredArtifacts(entries: ArtifactFields[], nonsense: Remark[], gaps: Remark[]): Deliverable[] {
+export function declaredArtifacts(entries: ArtifactFields[], invalidValues: Remark[], gaps: Remark[]): Deliverable[] {
   const byPath = new Map<string, Deliverable>();
   for (const entry of entries.filter(({ optional }) => !optional)) {
     for (const path of pathsIn(entry.path)) {
       if (PLACEHOLDER.test(path))
         gaps.push({ message: `The brief's artifacts still hold the placeholder ${quoted(path)}.` });
-      else if (isNoPath(path)) nonsense.push(meaningless('an artifact', path, 'give a path from the root'));
-      else byPath.set(path, { path, source: 'declared', intent: 'write', shape: declaredShape(entry, nonsense) });
+      else if (isNoPath(path)) invalidValues.push(meaningless('an artifact', path, 'give a path from the root'));
+      else byPath.set(path, { path, source: 'declared', intent: 'write', shape: declaredShape(entry, invalidValues) });
     }
   }
   return [...byPath.values()];
 }
 
-export function declaredSignals(written: string[], nonsense: Remark[]): Signal[] {
+export function declaredSignals(written: string[], invalidValues: Remark[]): Signal[] {
   return written
     .flatMap((entry) => entry.split(','))
     .flatMap((name) => {
       const signal = SIGNALS.find((known) => known === foldKey(name));
       if (!signal && !NO_FILE.test(name.trim()))
-        nonsense.push(meaningless('a signal', name, 'choose from archive, outbox and done'));
+        invalidValues.push(meaningless('a signal', name, 'choose from archive, outbox and done'));
       return signal ? [signal] : [];
     });
 }

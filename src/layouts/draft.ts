@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { groupBy } from '../model/multimap.js';
-import { compare, fold } from '../model/words.js';
+import { groupBy } from '../util/multimap.js';
+import { compare, fold } from '../util/words.js';
 
 /** A file that might belong to a protocol. */
 export interface Sample {

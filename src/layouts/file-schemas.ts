@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { flag, listOf, respelling } from '../model/schema-parts.js';
+import { flag, listOf, respelling } from '../util/schema.js';
 
 const scalar = z.union([z.number().transform(String), z.string('expected text')]);
 

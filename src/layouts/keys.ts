@@ -1,9 +1,9 @@
-import { tight } from '../model/remember.js';
-import { fold } from '../model/words.js';
+import { compact } from '../util/memoize.js';
+import { fold } from '../util/words.js';
 
 export function keysOf(...ids: (string | undefined)[]): string[] {
   const keys = ids.map((id) => fold(id ?? ''));
-  return tight(keys.filter((key, nth) => key !== '' && keys.indexOf(key) === nth));
+  return compact(keys.filter((key, nth) => key !== '' && keys.indexOf(key) === nth));
 }
 
 /** `TASK-7` for `TASK-7-add-login`: the id cut after each number that a slug follows. */

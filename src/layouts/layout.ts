@@ -1,13 +1,13 @@
-import { perObject, remembering } from '../model/remember.js';
+import { memoizeByObject, memoize } from '../util/memoize.js';
 import { statusReader, type StatusReader } from '../model/status.js';
 import type { ClaimKind, Signal } from '../model/unit.js';
 import { compilePatterns, leadsTo, type Captures, type Pattern } from './pattern.js';
-import type { LayoutSpec, RuleSpec } from './schema.js';
+import type { LayoutSpec, FileRuleSpec } from './schema.js';
 
-export type Role = 'brief' | 'reply' | 'record' | 'activity';
+export type FileRole = 'brief' | 'reply' | 'record' | 'activity';
 
-export interface Rule extends RuleSpec {
-  role: Role;
+export interface FileRule extends FileRuleSpec {
+  role: FileRole;
   /** Where two files compete to be the brief, the lower rank wins. */
   rank: number;
   patterns: Pattern[];
@@ -19,7 +19,7 @@ export interface Layout extends Omit<LayoutSpec, 'briefs' | 'replies' | 'records
   spec: LayoutSpec;
   /** What each of its values came to. */
   filled: Record<string, string>;
-  rules: Rule[];
+  rules: FileRule[];
   claim: ClaimKind[];
   claimSignal: Signal;
   signals: Signal[];
@@ -28,7 +28,7 @@ export interface Layout extends Omit<LayoutSpec, 'briefs' | 'replies' | 'records
 
 export interface Match {
   layout: Layout;
-  rule: Rule;
+  rule: FileRule;
   /** Left out for a draft, which lies anywhere. */
   pattern?: Pattern;
   captures: Captures;
@@ -48,7 +48,7 @@ export function compileLayout(spec: LayoutSpec, values: Record<string, string> =
   const fallback = records.length > 0 ? 'record' : replies.length > 0 ? 'reply' : 'status';
   const claim = spec.claim ?? [fallback];
   const first = claim[0] ?? fallback;
-  const compile = (role: Role, rules: RuleSpec[]): Rule[] =>
+  const compile = (role: FileRole, rules: FileRuleSpec[]): FileRule[] =>
     rules.map((rule, rank) => ({
       started: first !== 'status',
       prose: spec.prose,
@@ -93,7 +93,7 @@ export function matcher(layouts: readonly Layout[]): (path: string) => Match[] {
   const all = layouts.flatMap((layout) =>
     layout.rules.flatMap((rule) => rule.patterns.map((pattern) => ({ layout, rule, pattern }))),
   );
-  const reaching = remembering((folder) => all.filter(({ pattern }) => leadsTo(pattern, folder)));
+  const reaching = memoize((folder) => all.filter(({ pattern }) => leadsTo(pattern, folder)));
   return (path) => {
     const matches: Match[] = [];
     for (const { layout, rule, pattern } of reaching(path.slice(0, Math.max(path.lastIndexOf('/'), 0)))) {
@@ -109,9 +109,9 @@ export function matcher(layouts: readonly Layout[]): (path: string) => Match[] {
   };
 }
 
-const matcherOf = perObject((layout: Layout) => matcher([layout]));
+const matcherOf = memoizeByObject((layout: Layout) => matcher([layout]));
 
 export const matchPath = (layout: Layout, path: string): Match[] => matcherOf(layout)(path);
 
-export const patternsOf = (layout: Layout, role?: Role): Pattern[] =>
+export const patternsOf = (layout: Layout, role?: FileRole): Pattern[] =>
   layout.rules.filter((rule) => role === undefined || rule.role === role).flatMap((rule) => rule.patterns);

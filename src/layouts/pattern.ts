@@ -1,5 +1,5 @@
-import { remembering } from '../model/remember.js';
-import { composed, fold } from '../model/words.js';
+import { memoize } from '../util/memoize.js';
+import { composed, fold } from '../util/words.js';
 
 export type Captures = Record<string, string>;
 
@@ -75,7 +75,7 @@ export function leadsTo({ folders, deep }: Pattern, folder: string): boolean {
 }
 
 /** Text and the names of captures, by turns. */
-const partsOf = remembering((template) => template.split(/<(\w+)(?:\.\.\.)?>/));
+const partsOf = memoize((template) => template.split(/<(\w+)(?:\.\.\.)?>/));
 
 /** The template with its captures filled in, or nothing if one has no value. */
 export function fill(template: string, captures: Captures): string | undefined {

@@ -1,12 +1,12 @@
-import { perObject } from '../model/remember.js';
-import { fold } from '../model/words.js';
+import { memoizeByObject } from '../util/memoize.js';
+import { fold } from '../util/words.js';
 import { matchPath, patternsOf, type Layout } from './layout.js';
 import { capturesIn, fill, type Captures, type Pattern } from './pattern.js';
 
 /** The pattern with its wildcard folders left out: the plainest place where it matches. */
 const plain = ({ source }: Pattern): string => source.replace(/(?<=^|\/)\*\*?\//g, '');
 
-const repliesOf = perObject((layout: Layout) => {
+const repliesOf = memoizeByObject((layout: Layout) => {
   const patterns = patternsOf(layout, 'reply');
   return {
     places: patterns.map(plain),

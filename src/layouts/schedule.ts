@@ -1,6 +1,6 @@
-import { tight } from '../model/remember.js';
+import { compact } from '../util/memoize.js';
 import type { Remark } from '../model/requirements.js';
-import type { Mark, Unit } from '../model/unit.js';
+import type { FileVersion, Unit } from '../model/unit.js';
 import { readHeadings } from '../text/headings.js';
 import { parseDuration, parseTime } from '../text/time.js';
 import { meaningless } from './declared.js';
@@ -25,14 +25,14 @@ function datedBlocks(layout: Layout, body: string): number[] {
 /** When the brief says that it was dispatched, and when it is due. */
 export function readSchedule(
   layout: Layout,
-  mark: Mark,
+  mark: FileVersion,
   fields: BriefFields,
   body: string,
-  nonsense: Remark[],
+  invalidValues: Remark[],
 ): Schedule {
   const time = (key: string, text: string): number | undefined => {
     const parsed = parseTime(text, layout.timezone);
-    if (!parsed.ok) nonsense.push(meaningless(key, text, parsed.cause));
+    if (!parsed.ok) invalidValues.push(meaningless(key, text, parsed.cause));
     return parsed.ok ? parsed.at : undefined;
   };
   const deadline = (text: string): Unit['deadline'] => {
@@ -42,7 +42,7 @@ export function readSchedule(
     return at === undefined ? undefined : { at };
   };
 
-  const blocks = layout.attempts === 'headings' ? datedBlocks(layout, body) : tight<number>([]);
+  const blocks = layout.attempts === 'headings' ? datedBlocks(layout, body) : compact<number>([]);
   const statedDispatch = fields.dispatched === undefined ? blocks[0] : time('the dispatch time', fields.dispatched);
   return {
     blocks,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { flag, listOf, oneOf, settings } from '../model/schema-parts.js';
+import { flag, listOf, oneOf, settings } from '../util/schema.js';
 import { SIGNALS } from '../model/unit.js';
 import { flawsIn } from './validate.js';
 
@@ -30,9 +30,9 @@ const ruleOptions = settings({
   prose: flag.optional().describe('Whether the text is read for deliverables.'),
   tasks: expression.optional().describe('Each checkbox line that starts with such an id is a brief, as <task>.'),
 }).meta({ id: 'rule' });
-export type RuleSpec = z.infer<typeof ruleOptions>;
+export type FileRuleSpec = z.infer<typeof ruleOptions>;
 
-const rules = listOf(z.union([pattern.transform((path): RuleSpec => ({ path: [path] })), ruleOptions]));
+const rules = listOf(z.union([pattern.transform((path): FileRuleSpec => ({ path: [path] })), ruleOptions]));
 
 const layoutOptions = settings({
   name: word.regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u, 'expected a name of letters, digits and hyphens'),

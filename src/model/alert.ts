@@ -2,14 +2,14 @@ import type { Code } from './codes.js';
 import type { Finding } from './report.js';
 
 /** One problem as people meet it: all the findings of one code on one unit, or on one subject of the team. */
-export interface Case {
+export interface Problem {
   /** The unit's id, or the subject. */
   label: string;
   agent?: string;
   findings: [Finding, ...Finding[]];
 }
 
-export interface Alert extends Case {
+export interface Alert extends Problem {
   id: number;
   code: Code;
   openedAt: number;

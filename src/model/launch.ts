@@ -71,8 +71,8 @@ export interface Turn {
   ordered?: { role: string; unit: string; brief: string };
 }
 
-export const OUTCOMES = ['changed', 'passed-along', 'nothing', 'waited', 'error', 'unknown', 'running'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export const LAUNCH_OUTCOMES = ['changed', 'passed-along', 'nothing', 'waited', 'error', 'unknown', 'running'] as const;
+export type LaunchOutcome = (typeof LAUNCH_OUTCOMES)[number];
 
 /** One start of an agent, and what came of it. */
 export interface Launch extends Omit<Turn, 'key'> {
@@ -86,7 +86,7 @@ export interface Launch extends Omit<Turn, 'key'> {
   isSubagent: boolean;
   isHeadless: boolean;
   unit?: Unit;
-  outcome: Outcome;
+  outcome: LaunchOutcome;
   /** The API error after which it did no more. */
   endedOn?: ApiError;
 }

@@ -1,9 +1,9 @@
 import type { Receipt } from './receipt.js';
 import type { Assessment } from './report.js';
-import type { ClockJump } from './time.js';
-import type { ClaimKind, Deliverable, Mark, Unit } from './unit.js';
+import type { ClockJump } from '../util/time.js';
+import type { ClaimKind, Deliverable, FileVersion, Unit } from './unit.js';
 
-export interface Settings {
+export interface JudgeSettings {
   agents?: string[];
   signalFloor: number;
   belowFloor?: 'refuse' | 'degrade';
@@ -13,7 +13,7 @@ export interface Settings {
   chainWithin: number;
 }
 
-export interface Present extends Mark {
+export interface Present extends FileVersion {
   kind: 'present';
   /** Absent for a file that is binary or over the limit, and where nothing is asked of the text. */
   text?: string;
@@ -31,7 +31,7 @@ export type Observation =
   | { kind: 'unreadable'; path: string; cause: string };
 
 /** Every file that could be the deliverable; the soundest counts. */
-export interface Sighting {
+export interface DeliverableEvidence {
   deliverable: Deliverable;
   candidates: [Observation, ...Observation[]];
 }
@@ -56,7 +56,7 @@ export interface Claim {
 }
 
 /** What the judge must remember of an attempt, because the files will not show it later. */
-export interface Memory {
+export interface AttemptState {
   /** A digest of what the brief requires. */
   basis: string;
   round?: string;
@@ -66,8 +66,8 @@ export interface Memory {
   briefHash?: string;
   claim?: Claim;
   /** The replies and records that were there at the last look, and those left by earlier attempts. */
-  said: Mark[];
-  spent: Mark[];
+  said: FileVersion[];
+  spent: FileVersion[];
   /** Hook receipts up to this time belong to earlier attempts. */
   spentUntil?: number;
   /** The hash of each deliverable at the first look, or '' if it was absent. */
@@ -78,11 +78,11 @@ export interface Memory {
 
 export interface Judgment {
   assessment: Assessment;
-  memory: Memory;
+  attemptState: AttemptState;
 }
 
 /** How the auditor has been looking. */
-export interface Vantage {
+export interface ScanContext {
   /** A monitor sees things as they happen, and can look again. */
   live: boolean;
   /** The last look at this unit's layout before the present one. */
@@ -94,15 +94,15 @@ export interface Vantage {
 export interface Snapshot {
   unit: Unit;
   /** Deliverables that a recorded verdict has settled are left out. */
-  sightings: Sighting[];
+  sightings: DeliverableEvidence[];
   /** The reply's text, when a length or sections are asked of a reply that is no deliverable. */
   replyText?: string;
   peers: Peers;
   /** The last hook receipt that speaks of this unit. */
   receipt?: Receipt;
   prior?: Judgment;
-  vantage: Vantage;
+  scanContext: ScanContext;
 }
 
 /** The part of a snapshot that is known before any deliverable is looked for. */
-export type Situation = Pick<Snapshot, 'unit' | 'receipt' | 'prior' | 'vantage'>;
+export type Situation = Pick<Snapshot, 'unit' | 'receipt' | 'prior' | 'scanContext'>;

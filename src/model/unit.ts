@@ -5,7 +5,7 @@ export const SIGNALS = ['archive', 'outbox', 'done', 'artifact', 'checklist'] as
 export type Signal = (typeof SIGNALS)[number];
 
 /** One version of a file. */
-export interface Mark {
+export interface FileVersion {
   path: string;
   /** When it last changed: its mtime, or the commit that holds this very content if that is earlier. */
   time: number;
@@ -14,7 +14,7 @@ export interface Mark {
   hash?: string;
 }
 
-export interface Problem {
+export interface Unreadable {
   path: string;
   /** Completes "FILE cannot be read: …". */
   cause: string;
@@ -33,7 +33,7 @@ export interface Deliverable {
 export type ClaimKind = 'record' | 'reply' | 'status' | 'move';
 
 /** What one file says of how the work ended. */
-export interface Statement extends Mark {
+export interface StatusReport extends FileVersion {
   source: ClaimKind;
   kind: Exclude<StatusKind, 'started' | 'notStarted'>;
   /** The time that it states, else the file's. */
@@ -47,7 +47,7 @@ export interface Statement extends Mark {
   artifacts?: string[];
 }
 
-export interface Reply extends Mark {
+export interface Reply extends FileVersion {
   hollow?: string;
 }
 
@@ -63,7 +63,7 @@ export interface Unit {
   key: string;
   id: string;
   layout: string;
-  brief: Mark & { line?: number; bodyHash: string };
+  brief: FileVersion & { line?: number; bodyHash: string };
   /** Every file of the layout that belongs to it. */
   files: string[];
   /** The folder that is this unit's alone, in layouts that give it one. */
@@ -103,9 +103,9 @@ export interface Unit {
 
   status?: StatusKind;
   started: boolean;
-  statements: Statement[];
+  statusReports: StatusReport[];
   reply?: Reply;
-  archive?: Mark;
+  archive?: FileVersion;
   /** The latest change to any of `files`, and to any but the brief. */
   changedAt: number;
   activeAt?: number;
@@ -118,10 +118,10 @@ export interface Unit {
   step?: number;
   plan?: { to?: string; title?: string }[];
 
-  problems: Problem[];
+  unreadable: Unreadable[];
   /** Values in the brief that mean nothing. */
-  nonsense: Remark[];
+  invalidValues: Remark[];
   /** Its template's leftovers, or that it is empty. */
-  gaps: Remark[];
+  placeholders: Remark[];
   notes: Remark[];
 }

@@ -1,4 +1,4 @@
-import { SECOND, type ClockJump } from '../model/time.js';
+import { SECOND, type ClockJump } from '../util/time.js';
 
 const GLANCE_EVERY = SECOND;
 const LONGEST_SILENCE = 5 * SECOND;

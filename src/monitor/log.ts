@@ -1,8 +1,8 @@
 import { pino, type Logger } from 'pino';
 import type { Assessment } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
-import { count } from '../model/words.js';
-import { inert } from '../report/blocks.js';
+import { count } from '../util/words.js';
+import { sanitize } from '../report/blocks.js';
 
 export type { Logger };
 
@@ -17,7 +17,7 @@ export async function createLog(format: 'text' | 'json' = process.stdout.isTTY ?
     hideObject: true,
     ignore: 'pid,hostname',
     translateTime: 'SYS:HH:MM:ss',
-    messageFormat: (entry, key) => inert(String(entry[key])),
+    messageFormat: (entry, key) => sanitize(String(entry[key])),
   });
   return pino({}, { write: (line) => void process.stdout.write(pretty(line)) });
 }

@@ -1,22 +1,22 @@
 import fs from 'node:fs';
-import { layoutsInUse } from '../audit/once.js';
+import { layoutsInUse } from '../engine/audit.js';
 import type { Place } from '../config/places.js';
-import { messageOf, Refusal } from '../model/errors.js';
-import { SECOND } from '../model/time.js';
-import { count } from '../model/words.js';
+import { messageOf, Refusal } from '../util/errors.js';
+import { SECOND } from '../util/time.js';
+import { count } from '../util/words.js';
 import { isDamage } from '../store/database.js';
 import { setAside } from '../store/set-aside.js';
 import { Store, storePath } from '../store/store.js';
-import { Absences } from './absences.js';
-import { Bell } from './bell.js';
+import { DowntimeLog } from './downtime-log.js';
+import { Wakeup } from './wakeup.js';
 import { Clock } from './clock.js';
-import { Distress } from './distress.js';
+import { OutageAlerter } from './outage-alerter.js';
 import { logRevisions, type Logger } from './log.js';
 import { Pinger } from './ping.js';
-import { Presence } from './presence.js';
+import { LockAndHeartbeat } from './lock-and-heartbeat.js';
 import { Session } from './session.js';
-import { Settings } from './settings.js';
-import { Troubles } from './troubles.js';
+import { ConfigLoader } from './config-loader.js';
+import { SelfAlerts } from './self-alerts.js';
 
 const TICK = SECOND / 2;
 /** Waking is most of what an idle monitor costs, so it wakes less often once nothing has happened for a while. */
@@ -27,13 +27,13 @@ const FAILURES_BEFORE_ALERT = 2;
 
 /** Runs cycles until it is stopped. It throws only what keeps it from starting: once running, it outlasts every fault. */
 export class Monitor {
-  readonly #bell = new Bell();
+  readonly #wakeup = new Wakeup();
   readonly #clock: Clock;
-  readonly #troubles: Troubles;
-  readonly #settings: Settings;
-  readonly #presence: Presence;
-  readonly #absences: Absences;
-  readonly #distress: Distress;
+  readonly #selfAlerts: SelfAlerts;
+  readonly #settings: ConfigLoader;
+  readonly #lockAndHeartbeat: LockAndHeartbeat;
+  readonly #downtime: DowntimeLog;
+  readonly #outageAlerter: OutageAlerter;
   readonly #pinger: Pinger;
   #session?: Session;
   #failures = 0;
@@ -48,14 +48,14 @@ export class Monitor {
     /** Called whenever it has got somewhere, if only to another failure. */
     private readonly onProgress: () => void = () => undefined,
   ) {
-    this.#troubles = new Troubles(log);
-    this.#settings = new Settings(place, this.#troubles, log);
+    this.#selfAlerts = new SelfAlerts(log);
+    this.#settings = new ConfigLoader(place, this.#selfAlerts, log);
     this.#clock = new Clock();
-    this.#presence = new Presence(place, this.#clock);
-    this.#absences = new Absences(this.#clock, this.#troubles, log);
-    this.#distress = new Distress(place, signal);
+    this.#lockAndHeartbeat = new LockAndHeartbeat(place, this.#clock);
+    this.#downtime = new DowntimeLog(this.#clock, this.#selfAlerts, log);
+    this.#outageAlerter = new OutageAlerter(place, signal);
     this.#pinger = new Pinger(log, signal);
-    signal.addEventListener('abort', this.#bell.ring);
+    signal.addEventListener('abort', this.#wakeup.ring);
   }
 
   async run(): Promise<void> {
@@ -64,14 +64,14 @@ export class Monitor {
       while (!this.signal.aborted) {
         const pause = await this.#cycle().catch((error: unknown) => this.#fail(error));
         this.onProgress();
-        await this.#bell.wait(pause);
+        await this.#wakeup.wait(pause);
       }
-      this.#presence.stopped();
+      this.#lockAndHeartbeat.stopped();
       this.log.info('Stopped.');
     } finally {
       this.#clock.stop();
       await this.#endSession();
-      this.#presence.release();
+      this.#lockAndHeartbeat.release();
     }
   }
 
@@ -91,22 +91,22 @@ export class Monitor {
   /** Returns how long to wait before the next. */
   async #cycle(): Promise<number> {
     const wasEdited = this.#settings.reload(this.#clock.now());
-    if (wasEdited || this.#session?.isGrounded === false || !this.#presence.isHeld) await this.#endSession();
+    if (wasEdited || this.#session?.isGrounded === false || !this.#lockAndHeartbeat.isHeld) await this.#endSession();
     const isNew = !this.#session;
     const session = (this.#session ??= this.#startSession());
     const { config } = this.#settings;
-    await session.cycle(() => this.#absences.account(session.store, config.stallAfter));
+    await session.cycle(() => this.#downtime.account(session.store, config.stallAfter));
 
-    this.#distress.cycleFinished(config, session.store, this.#clock.now());
+    this.#outageAlerter.cycleFinished(config, session.store, this.#clock.now());
     [this.#failures, this.#hasRun, this.#maySetAside] = [0, true, true];
-    if (isNew || this.#presence.isDue) {
+    if (isNew || this.#lockAndHeartbeat.isDue) {
       const news = session.describe();
-      this.#presence.finished(news);
+      this.#lockAndHeartbeat.finished(news);
       const what = `${count(news.units ?? 0, 'unit')} in ${this.place.root} (${news.watching?.layouts.join(', ') ?? ''})`;
       if (isNew) this.log.info(news.watching, `Watching ${what}.`);
     }
     this.#pinger.ping(config.heartbeatUrl);
-    const isCalm = performance.now() - this.#bell.rungAt > CALM.after;
+    const isCalm = performance.now() - this.#wakeup.rungAt > CALM.after;
     return Math.min(isCalm ? CALM.tick : TICK, session.dueIn);
   }
 
@@ -116,20 +116,20 @@ export class Monitor {
     // A share that is not mounted leaves its mount point behind, empty.
     if ((this.#hasRun || fs.existsSync(storePath(place))) && fs.readdirSync(place.root).length === 0)
       throw new Refusal(`${place.root} is empty. If it is a mount point, mount it again.`);
-    const gap = this.#presence.take();
-    if (gap) this.#absences.add(gap);
+    const gap = this.#lockAndHeartbeat.take();
+    if (gap) this.#downtime.add(gap);
 
     const store = Store.open(place);
     try {
-      if (!this.#hasRun) this.#absences.recall(store);
-      return new Session(team, store, this.#troubles, {
+      if (!this.#hasRun) this.#downtime.recall(store);
+      return new Session(team, store, this.#selfAlerts, {
         now: () => this.#clock.now(),
-        wake: this.#bell.ring,
+        wake: this.#wakeup.ring,
         onProgress: () => {
           this.signal.throwIfAborted();
           this.onProgress();
           // A burst can make one cycle last longer than `status` waits.
-          if (this.#hasRun && this.#failures === 0 && this.#presence.isDue) this.#presence.finished();
+          if (this.#hasRun && this.#failures === 0 && this.#lockAndHeartbeat.isDue) this.#lockAndHeartbeat.finished();
         },
         onRecorded: (revisions) => logRevisions(this.log, revisions),
       });
@@ -143,10 +143,10 @@ export class Monitor {
     if (this.signal.aborted) return 0;
     if (!this.#hasRun && error instanceof Refusal) throw error;
     await this.#endSession();
-    this.#troubles.forgetChecks();
+    this.#selfAlerts.forgetChecks();
     const { config } = this.#settings;
     const now = this.#clock.now();
-    if (isDamage(error) && this.#maySetAside && this.#presence.isHeld) {
+    if (isDamage(error) && this.#maySetAside && this.#lockAndHeartbeat.isHeld) {
       try {
         setAside(this.place, now);
         this.#maySetAside = false;
@@ -158,8 +158,8 @@ export class Monitor {
     if (++this.#failures <= FAILURES_BEFORE_ALERT)
       this.log.error({ err: error instanceof Refusal ? undefined : error }, `A cycle failed: ${messageOf(error)}`);
     if (this.#failures >= FAILURES_BEFORE_ALERT) {
-      this.#distress.cycleFailed(config, error, this.#presence.lastBeatAt, now);
-      this.#presence.failing(messageOf(error));
+      this.#outageAlerter.cycleFailed(config, error, this.#lockAndHeartbeat.lastBeatAt, now);
+      this.#lockAndHeartbeat.failing(messageOf(error));
       this.#pinger.ping(config.heartbeatUrl, messageOf(error));
     }
     return Math.min(TICK * 2 ** (this.#failures - 1), LONGEST_RETRY);

@@ -1,5 +1,5 @@
 import { post } from '../deliver/targets.js';
-import { MINUTE, SECOND } from '../model/time.js';
+import { MINUTE, SECOND } from '../util/time.js';
 import type { Logger } from './log.js';
 
 /** Tells an outside service that cycles are finishing, or failing, by the Healthchecks convention. */

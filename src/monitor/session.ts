@@ -1,19 +1,19 @@
 import fs from 'node:fs';
-import { Recorder } from '../audit/recorder.js';
+import { Recorder } from '../engine/recorder.js';
 import type { Place } from '../config/places.js';
 import { Channels } from '../deliver/channels.js';
 import { Notifier } from '../deliver/notifier.js';
 import { Publisher } from '../deliver/publisher.js';
 import type { Assessment } from '../model/report.js';
-import { iso, MINUTE, SECOND } from '../model/time.js';
-import type { Team } from '../observe/team.js';
+import { iso, MINUTE, SECOND } from '../util/time.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { setAsideStores } from '../store/set-aside.js';
 import { storePath, type Store } from '../store/store.js';
-import { Chores } from './chores.js';
-import type { Heartbeat } from './heartbeat.js';
-import { pruneReceipts } from './receipt-limits.js';
-import { trouble, type Troubles } from './troubles.js';
-import { Vigil } from './vigil.js';
+import { JobScheduler } from './job-scheduler.js';
+import type { Heartbeat } from '../store/heartbeat.js';
+import { pruneReceipts } from '../evidence/hooks/receipt-limits.js';
+import { trouble, type SelfAlerts } from './self-alerts.js';
+import { ScanScheduler } from './scan-scheduler.js';
 
 export interface SessionHooks {
   now: () => number;
@@ -40,8 +40,8 @@ export class Session {
   readonly #recorder: Recorder;
   readonly #publisher: Publisher;
   readonly #notifier: Notifier;
-  readonly #vigil: Vigil;
-  readonly #chores: Chores;
+  readonly #scans: ScanScheduler;
+  readonly #jobs: JobScheduler;
   readonly #footing: string;
   #isFirst = true;
   #savedTroubles?: string;
@@ -51,13 +51,13 @@ export class Session {
   #retryPagesAt = 0;
 
   constructor(
-    readonly team: Team,
+    readonly workspace: Workspace,
     readonly store: Store,
-    private readonly troubles: Troubles,
+    private readonly selfAlerts: SelfAlerts,
     private readonly hooks: SessionHooks,
   ) {
-    const { place, config } = team;
-    this.#recorder = new Recorder(team, store, {
+    const { place, config } = workspace;
+    this.#recorder = new Recorder(workspace, store, {
       clock: hooks.now,
       live: true,
       progress: hooks.onProgress,
@@ -69,25 +69,25 @@ export class Session {
     });
     this.#publisher = new Publisher(new Channels(place, config.channels), store);
     this.#notifier = new Notifier(place, config.notify, store, hooks.now, hooks.wake);
-    this.#vigil = new Vigil(team, hooks.wake);
-    this.#chores = new Chores(team, store, troubles, hooks);
+    this.#scans = new ScanScheduler(workspace, hooks.wake);
+    this.#jobs = new JobScheduler(workspace, store, selfAlerts, hooks);
     this.#footing = footing(place);
   }
 
   /** False once the root or the store has been replaced or removed from under it. */
   get isGrounded(): boolean {
-    return footing(this.team.place) === this.#footing;
+    return footing(this.workspace.place) === this.#footing;
   }
 
   /** How long until it has something to do, if no file changes. */
   get dueIn(): number {
-    return Math.min(this.#vigil.dueIn, (this.#recorder.nextDue()?.at ?? Infinity) - this.hooks.now());
+    return Math.min(this.#scans.dueIn, (this.#recorder.nextDue()?.at ?? Infinity) - this.hooks.now());
   }
 
   /** Look, judge, record, deliver. `hasClockJumped` is asked at the last moment before the pass reads the clock. */
   async cycle(hasClockJumped: () => boolean): Promise<void> {
-    await this.#vigil.ensureWatching();
-    await this.#vigil.look((what) =>
+    await this.#scans.ensureWatching();
+    await this.#scans.look((what) =>
       this.#recorder.pass(hasClockJumped() ? { ...what, scan: 'all', retime: true } : what),
     );
     const now = this.hooks.now();
@@ -96,26 +96,26 @@ export class Session {
     if (Math.floor(now / MINUTE) !== this.#minute) {
       this.#minute = Math.floor(now / MINUTE);
       this.store.pending.addPage('status');
-      pruneReceipts(this.team.receipts, now);
+      pruneReceipts(this.workspace.receipts, now);
     }
-    this.#chores.tick();
+    this.#jobs.tick();
     this.#saveTroubles(now);
     this.#notifier.pump();
     await this.#publish(now);
   }
 
   describe(): Pick<Heartbeat, 'watching' | 'nextDue' | 'nextRescanAt' | 'units' | 'pendingDeliveries'> {
-    const { team, store } = this;
+    const { workspace, store } = this;
     const due = this.#recorder.nextDue();
     return {
       watching: {
         layouts: store.meta.get('layouts') ?? [],
-        folders: team.catalog.folders.length,
-        by: this.#vigil.isPolling ? 'polling' : 'events',
+        folders: workspace.files.folders.length,
+        by: this.#scans.isPolling ? 'polling' : 'events',
       },
-      nextDue: due && { at: iso(due.at), unit: due.key === undefined ? undefined : team.roster.get(due.key)?.id },
-      nextRescanAt: iso(this.hooks.now() + Math.max(this.#vigil.rescanIn, 0)),
-      units: team.roster.size,
+      nextDue: due && { at: iso(due.at), unit: due.key === undefined ? undefined : workspace.units.get(due.key)?.id },
+      nextRescanAt: iso(this.hooks.now() + Math.max(this.#scans.rescanIn, 0)),
+      units: workspace.units.size,
       pendingDeliveries: store.pending.count() + store.sends.count(),
     };
   }
@@ -125,29 +125,29 @@ export class Session {
     // A message that got through just now is put on record, or the next session would send it again.
     await this.#notifier.idle().catch(() => undefined);
     try {
-      await Promise.all([this.#chores.close(), this.#vigil.close()]);
+      await Promise.all([this.#jobs.close(), this.#scans.close()]);
     } finally {
       this.store.close();
     }
   }
 
   #saveTroubles(now: number): void {
-    const { troubles, store } = this;
-    const { failure } = this.#vigil;
-    const damaged = setAsideStores(this.team.place).at(-1);
-    troubles.set('watcher', failure === undefined ? undefined : trouble.watcher(failure), now);
-    troubles.set('store', damaged === undefined ? undefined : trouble.setAside(damaged), now);
+    const { selfAlerts, store } = this;
+    const { failure } = this.#scans;
+    const damaged = setAsideStores(this.workspace.place).at(-1);
+    selfAlerts.set('watcher', failure === undefined ? undefined : trouble.watcher(failure), now);
+    selfAlerts.set('store', damaged === undefined ? undefined : trouble.setAside(damaged), now);
     for (const target of ['command', 'webhook'] as const) {
       const { failures = 0, cause = '' } = store.sends.head(target) ?? {};
-      troubles.set(
+      selfAlerts.set(
         `notify.${target}`,
         failures >= FAILURES_BEFORE_ALERT ? trouble.target(target, cause) : undefined,
         now,
       );
     }
-    const open = JSON.stringify(troubles.all());
+    const open = JSON.stringify(selfAlerts.all());
     if (open !== this.#savedTroubles)
-      store.db.transaction(() => store.saveTeamFindings('monitor', troubles.all(), now));
+      store.db.transaction(() => store.saveTeamFindings('monitor', selfAlerts.all(), now));
     this.#savedTroubles = open;
   }
 
@@ -155,7 +155,8 @@ export class Session {
     // While one page keeps failing, the others are still written as they come.
     const isResting = performance.now() < this.#retryPagesAt;
     const index =
-      performance.now() - this.#indexedAt >= Math.max(INDEX_EVERY.least, this.team.roster.size * INDEX_EVERY.perUnit);
+      performance.now() - this.#indexedAt >=
+      Math.max(INDEX_EVERY.least, this.workspace.units.size * INDEX_EVERY.perUnit);
     const { wroteIndex, error } = await this.#publisher.publish(now, {
       index,
       skipFailed: isResting,
@@ -165,6 +166,6 @@ export class Session {
     if (isResting) return;
     this.#pageFailures = error === undefined ? 0 : this.#pageFailures + 1;
     if (error !== undefined) this.#retryPagesAt = performance.now() + RETRY_PAGES_AFTER;
-    this.troubles.set('reports', this.#pageFailures >= FAILURES_BEFORE_ALERT ? trouble.pages(error) : undefined, now);
+    this.selfAlerts.set('reports', this.#pageFailures >= FAILURES_BEFORE_ALERT ? trouble.pages(error) : undefined, now);
   }
 }

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../model/errors.js';
-import { MINUTE, SECOND, span } from '../model/time.js';
+import { messageOf } from '../util/errors.js';
+import { MINUTE, SECOND, formatDuration } from '../util/time.js';
 import type { Logger } from './log.js';
 
 /** What a supervised monitor tells its supervisor. */
@@ -86,7 +86,7 @@ export async function supervise(
     if (isStopping()) return;
     if (performance.now() - began > HEALTHY_AFTER) [backoff, lastRefusal] = [policy.firstBackoff, undefined];
     const wait = refusal === undefined ? backoff : Math.min(backoff, RETRY_REFUSAL);
-    if (refusal === undefined) log.error(`The monitor ${how}. Starting it again in ${span(wait)}.`);
+    if (refusal === undefined) log.error(`The monitor ${how}. Starting it again in ${formatDuration(wait)}.`);
     else if (refusal !== lastRefusal) log.error(`The monitor cannot start, and will keep trying: ${refusal}`);
     lastRefusal = refusal;
     backoff = Math.min(wait * 2, policy.longestBackoff);

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import type { FSWatcher } from 'chokidar';
 import { patternsOf } from '../layouts/layout.js';
 import { leadsTo, type Pattern } from '../layouts/pattern.js';
-import { isWithin } from '../observe/disk.js';
-import type { Team } from '../observe/team.js';
+import { isWithin } from '../workspace/disk.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { watchFolders } from './folder-watcher.js';
 
 export interface WatcherEvents {
@@ -27,12 +27,12 @@ export class Watcher {
   readonly #wantedAtFirst: string[];
 
   constructor(
-    private readonly team: Team,
+    private readonly workspace: Workspace,
     { onChange, onError }: WatcherEvents,
   ) {
-    const { disk } = team;
-    this.#patterns = team.chosen.layouts.flatMap((layout) => patternsOf(layout));
-    this.#wantedAtFirst = team.interests.takeNewFolders();
+    const { disk } = workspace;
+    this.#patterns = workspace.chosen.layouts.flatMap((layout) => patternsOf(layout));
+    this.#wantedAtFirst = workspace.dependencies.takeNewFolders();
     for (const folder of this.#wantedAtFirst) this.#added.add(folder);
     this.#chokidar = watchFolders(disk.root, {
       wants: (folder) => this.#namesOf(folder).some((name) => this.#wants(name)),
@@ -46,10 +46,10 @@ export class Watcher {
 
   /** Starts watching the folders that have become wanted, and returns those that are new to it. */
   extend(): string[] {
-    const { catalog, interests, disk } = this.team;
-    const found = catalog.folders.filter((folder) => !this.#wants(folder));
+    const { files, dependencies, disk } = this.workspace;
+    const found = files.folders.filter((folder) => !this.#wants(folder));
     for (const folder of found) this.#found.add(folder);
-    const fresh = [...found, ...interests.takeNewFolders()].filter(
+    const fresh = [...found, ...dependencies.takeNewFolders()].filter(
       (folder) =>
         !this.#added.has(folder) &&
         !this.#isInLayout(folder) &&
@@ -58,7 +58,7 @@ export class Watcher {
     );
     for (const folder of fresh) this.#added.add(folder);
     const early = this.#wantedAtFirst.splice(0).filter((folder) => disk.look(folder).kind === 'folder');
-    const linked = [...catalog.folders, ...early, ...fresh].filter((folder) => this.#isNewLink(folder));
+    const linked = [...files.folders, ...early, ...fresh].filter((folder) => this.#isNewLink(folder));
     const folders = [...new Set([...fresh, ...linked])];
     if (folders.length > 0) this.#chokidar.add(folders.map((name) => this.#linked.get(name) ?? disk.absolute(name)));
     return folders;
@@ -71,7 +71,7 @@ export class Watcher {
   /** Only folders that the disk has allowed come here, so no link is followed out of bounds. */
   #isNewLink(folder: string): boolean {
     if (this.#resolved.has(folder)) return false;
-    const absolute = this.team.disk.absolute(folder);
+    const absolute = this.workspace.disk.absolute(folder);
     try {
       const real = fs.realpathSync(absolute);
       this.#resolved.add(folder);
@@ -84,7 +84,7 @@ export class Watcher {
 
   /** The paths from the root under which the team knows this file. */
   #namesOf(absolute: string): string[] {
-    const { disk } = this.team;
+    const { disk } = this.workspace;
     if (this.#linked.size === 0) return [disk.relative(absolute)];
     const aliases = [...this.#linked]
       .filter(([, real]) => isWithin(real, absolute))
@@ -98,10 +98,13 @@ export class Watcher {
 
   #wants(folder: string): boolean {
     if (folder === '') return true;
-    if (this.team.disk.isOwn(folder) || /(^|\/)(\.git|node_modules)(\/|$)/.test(folder)) return false;
+    if (this.workspace.disk.isOwn(folder) || /(^|\/)(\.git|node_modules)(\/|$)/.test(folder)) return false;
     const isBelowFound = [...this.#found].some((found) => `${folder}/`.startsWith(`${found}/`));
     return (
-      this.#isInLayout(folder) || isBelowFound || this.#added.has(folder) || this.team.interests.wantsFolder(folder)
+      this.#isInLayout(folder) ||
+      isBelowFound ||
+      this.#added.has(folder) ||
+      this.workspace.dependencies.wantsFolder(folder)
     );
   }
 }

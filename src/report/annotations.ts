@@ -1,10 +1,10 @@
 import { isShared } from '../model/alert.js';
 import { needsFixNow } from '../model/finding.js';
-import { groupBy } from '../model/multimap.js';
+import { groupBy } from '../util/multimap.js';
 import type { Assessment, Evidence, Finding, Report } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
-import { count } from '../model/words.js';
-import { inert, textOf } from './blocks.js';
+import { count } from '../util/words.js';
+import { sanitize, textOf } from './blocks.js';
 import { sharedLine } from './entries.js';
 import { blockers, isFlaw } from './gate.js';
 import { tallyText } from './summary.js';
@@ -20,7 +20,7 @@ interface Annotation {
 }
 
 // The runner obeys any line that starts with `::`, so audited text never gets a line of its own.
-const data = (text: string): string => inert(text).replaceAll('%', '%25');
+const data = (text: string): string => sanitize(text).replaceAll('%', '%25');
 const property = (text: string): string => data(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
 
 const levelOf = (finding: Finding, blocks: boolean): Level =>

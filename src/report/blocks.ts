@@ -29,7 +29,8 @@ export const textOf = (inline: Inline): string =>
 const CONTROL = /[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 /** Audited text on one line, with nothing in it that a terminal would obey or that would reorder what is shown. */
-export const inert = (text: string): string => text.replace(/[\t\n\r\u2028\u2029]+/g, ' ').replace(CONTROL, '\ufffd');
+export const sanitize = (text: string): string =>
+  text.replace(/[\t\n\r\u2028\u2029]+/g, ' ').replace(CONTROL, '\ufffd');
 
 const TONES: Record<Verdict | State, Tone> = {
   'FAIL-silent-completion': 'bad',

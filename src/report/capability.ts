@@ -1,6 +1,6 @@
 import type { Channel } from '../model/codes.js';
 import type { Report } from '../model/report.js';
-import { count } from '../model/words.js';
+import { count } from '../util/words.js';
 import { section, type Block } from './blocks.js';
 import { casesOf, entries, teamCase } from './entries.js';
 

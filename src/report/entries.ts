@@ -1,8 +1,8 @@
-import { isShared, type Case } from '../model/alert.js';
+import { isShared, type Problem } from '../model/alert.js';
 import { CODES } from '../model/codes.js';
-import { groupBy } from '../model/multimap.js';
+import { groupBy } from '../util/multimap.js';
 import type { Assessment, Finding } from '../model/report.js';
-import { count, some } from '../model/words.js';
+import { count, listSome } from '../util/words.js';
 import type { Inline, Item, Tone } from './blocks.js';
 
 /** Cases with the same cause read as one entry from this many on. */
@@ -10,17 +10,17 @@ const CROWD = 4;
 const MOST_ENTRIES_OF_A_CODE = 10;
 const MOST_NAMES = 40;
 
-export const casesOf = ({ id, agent, findings }: Assessment): Case[] =>
+export const casesOf = ({ id, agent, findings }: Assessment): Problem[] =>
   Array.from(groupBy(findings, ({ code }) => code).values(), (same) => ({
     label: id,
     agent: agent ?? undefined,
     findings: same,
   }));
 
-export const teamCase = (finding: Finding): Case => ({ label: finding.subject ?? 'team', findings: [finding] });
+export const teamCase = (finding: Finding): Problem => ({ label: finding.subject ?? 'team', findings: [finding] });
 
 /** What a case has in common with others when one fault lies behind them all. */
-function causeOf({ agent, findings: [{ code, evidence }] }: Case): string | undefined {
+function causeOf({ agent, findings: [{ code, evidence }] }: Problem): string | undefined {
   if (code === 'unreadable' || code === 'agent-error') return evidence[0]?.observed;
   return CODES[code].channel === 'team-status' && agent !== undefined ? `all with ${agent}` : undefined;
 }
@@ -30,15 +30,15 @@ export function toneOf({ action }: Finding): Tone {
 }
 
 /** One line for any number of findings that a whole layout shares. */
-export function sharedLine(cases: readonly [Case, ...Case[]]): string {
+export function sharedLine(cases: readonly [Problem, ...Problem[]]): string {
   const { code } = cases[0].findings[0];
-  const names = some(cases.map(({ label }) => label));
+  const names = listSome(cases.map(({ label }) => label));
   return code === 'signal-floor'
     ? `${count(cases.length, 'unit')} below the signal floor, audited with degraded confidence (${names}).`
     : `${count(cases.length, 'reply or done record', 'replies or done records')} with no brief (${names}).`;
 }
 
-interface Options<One extends Case> {
+interface Options<One extends Problem> {
   /** How a case's label is shown. */
   name?: (one: One) => Inline;
   /** List every case on its own. */
@@ -46,12 +46,12 @@ interface Options<One extends Case> {
 }
 
 /** The entries that a person reads: each case, or one entry for a crowd of them. */
-export function entries<One extends Case>(
+export function entries<One extends Problem>(
   cases: readonly One[],
   { name = ({ label }) => ({ text: label, tone: 'strong' }), all = false }: Options<One> = {},
 ): Item[] {
-  const tag = ([first]: Case['findings']): Inline => ({ text: first.code, tone: toneOf(first) });
-  const advice = ([first]: Case['findings']): Inline => ({ text: `To do: ${first.recommendation}`, tone: 'faint' });
+  const tag = ([first]: Problem['findings']): Inline => ({ text: first.code, tone: toneOf(first) });
+  const advice = ([first]: Problem['findings']): Inline => ({ text: `To do: ${first.recommendation}`, tone: 'faint' });
   const single = (one: One): Item => ({
     text: [name(one), one.agent === undefined || one.agent === one.label ? ' ' : ` (${one.agent}) `, tag(one.findings)],
     details: [

@@ -1,8 +1,8 @@
 import { needsFixNow } from '../model/finding.js';
-import { groupBy } from '../model/multimap.js';
+import { groupBy } from '../util/multimap.js';
 import type { Assessment, Finding, Report } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
-import { inert } from './blocks.js';
+import { sanitize } from './blocks.js';
 import { blockers } from './gate.js';
 
 interface TestCase {
@@ -17,7 +17,7 @@ const NOT_XML = /[\ufffe\uffff]|\p{Surrogate}/gu;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
 const escape = (text: string): string =>
-  inert(text)
+  sanitize(text)
     .replace(NOT_XML, '\ufffd')
     .replace(/[&<>"']/g, (char) => ENTITIES[char] ?? char)
     // Jenkins and GitLab take this for an order to publish a file.

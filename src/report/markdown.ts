@@ -1,14 +1,14 @@
-import { inert, inlines, textOf, type Block, type Inline, type Text } from './blocks.js';
+import { sanitize, inlines, textOf, type Block, type Inline, type Text } from './blocks.js';
 
 // An underscore between letters is no emphasis, and is left alone so that ids can be searched for.
 const MARKUP = /[\\`*[\]<>|~$&#]|%(?=%)|=(?==)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./gu;
 
-const escape = (text: string): string => inert(text).replace(MARKUP, '\\$&');
+const escape = (text: string): string => sanitize(text).replace(MARKUP, '\\$&');
 
 function inline(part: Inline): string {
   if (typeof part === 'string') return escape(part);
   // Text that a code span cannot hold in every renderer, or in a table, is escaped instead.
-  if ('code' in part) return /[`|<]|^\s*$/.test(part.code) ? escape(part.code) : `\`${inert(part.code)}\``;
+  if ('code' in part) return /[`|<]|^\s*$/.test(part.code) ? escape(part.code) : `\`${sanitize(part.code)}\``;
   if ('link' in part) return `[${escape(part.text)}](${part.link.replace(/[^\p{L}\p{N}/._~-]/gu, percentEncoded)})`;
   return part.tone === 'faint' ? escape(part.text) : `**${escape(textOf(part).trim())}**`;
 }
@@ -38,7 +38,7 @@ function block(it: Block): string {
   if ('paragraph' in it) return markdownLine(it.paragraph);
   // Indented, so that no line in it can close a fence. The comment keeps it out of a list that comes before.
   if ('preformatted' in it)
-    return `<!-- -->\n\n${it.preformatted.map((line) => `    ${inert(line)}`.trimEnd()).join('\n')}`;
+    return `<!-- -->\n\n${it.preformatted.map((line) => `    ${sanitize(line)}`.trimEnd()).join('\n')}`;
   if ('list' in it) {
     return it.list
       .flatMap(({ text, details = [] }) => [

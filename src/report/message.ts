@@ -1,11 +1,11 @@
 import type { Notice } from '../model/alert.js';
 import type { Code } from '../model/codes.js';
-import { digest } from '../model/digest.js';
-import { groupBy } from '../model/multimap.js';
+import { digest } from '../util/digest.js';
+import { groupBy } from '../util/multimap.js';
 import type { Finding } from '../model/report.js';
-import { iso } from '../model/time.js';
-import { clip, count, some } from '../model/words.js';
-import { inert } from './blocks.js';
+import { iso } from '../util/time.js';
+import { truncate, count, listSome } from '../util/words.js';
+import { sanitize } from './blocks.js';
 
 interface Told {
   /** The same however often it is sent. */
@@ -26,7 +26,7 @@ export type Message = { team: string; at: string; text: string } & (
 
 /** Slack reads these three as markup, which would let an agent's words ping a channel. */
 const forSlack = (text: string): string =>
-  inert(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  sanitize(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
 export function messageFor({ alert, event, at }: Notice, team: string): Message {
   const { label: subject, agent, code, findings, id, openedAt } = alert;
@@ -34,7 +34,7 @@ export function messageFor({ alert, event, at }: Notice, team: string): Message 
   const who = `${subject}${agent ? ` (${agent})` : ''}`;
   const text =
     event === 'opened'
-      ? `${who}: ${code}. ${clip(findings.map(({ message }) => message).join(' '), 1000)} ${findings[0].recommendation}`
+      ? `${who}: ${code}. ${truncate(findings.map(({ message }) => message).join(' '), 1000)} ${findings[0].recommendation}`
       : `${who}: ${code} is resolved.`;
   return {
     key: event === 'opened' ? key : `${key}-resolved`,
@@ -60,7 +60,7 @@ export function digestOf(messages: readonly Message[], team: string, now: number
   const lines = Array.from(
     groupBy(alerts, ({ event, code }) => `${code} ${event}`),
     ([what, same]) =>
-      `${same.length} ${what}: ${some(
+      `${same.length} ${what}: ${listSome(
         same.map(({ subject }) => subject),
         30,
       )}`,

@@ -1,7 +1,7 @@
-import { Refusal } from '../model/errors.js';
+import { Refusal } from '../util/errors.js';
 import type { Finding, Report } from '../model/report.js';
-import { stamp } from '../model/time.js';
-import { fold, some } from '../model/words.js';
+import { formatTime } from '../util/time.js';
+import { fold, listSome } from '../util/words.js';
 import { parseDuration, parseTime } from '../text/time.js';
 
 interface Scope {
@@ -16,7 +16,7 @@ export function sinceTime(name: string, written: string, now: number): number {
   if (since === false)
     throw new Refusal(`${name}: "${written}" is no time or duration. Write one such as 2026-05-04 or 7d.`);
   // It would select nothing, and pass.
-  if (since > now) throw new Refusal(`${name}: ${stamp(since)} is in the future. Give an earlier time.`);
+  if (since > now) throw new Refusal(`${name}: ${formatTime(since)} is in the future. Give an earlier time.`);
   return since;
 }
 
@@ -24,7 +24,7 @@ export function sinceTime(name: string, written: string, now: number): number {
 export function scopeText({ since, agents = [] }: Scope): string | undefined {
   const parts = [
     ...(agents.length > 0 ? [`of ${agents.join(' or ')}`] : []),
-    ...(since === undefined ? [] : [`that reached their state since ${stamp(since)}`]),
+    ...(since === undefined ? [] : [`that reached their state since ${formatTime(since)}`]),
   ];
   return parts.length > 0 ? parts.join(' ') : undefined;
 }
@@ -38,7 +38,7 @@ export function narrow(report: Report, { since, agents = [] }: Scope, configured
   // A misspelt name would otherwise select nothing, and pass for ever.
   const stranger = agents.find((name) => !known.some((one) => fold(one) === fold(name)));
   if (stranger !== undefined) {
-    const cure = known.length > 0 ? `Choose from ${some(known, 12)}, or` : 'Leave it out, or';
+    const cure = known.length > 0 ? `Choose from ${listSome(known, 12)}, or` : 'Leave it out, or';
     throw new Refusal(`No unit is addressed to "${stranger}". ${cure} list the name under \`agents\` in a7sus4.yaml.`);
   }
   const wanted = new Set(agents.map(fold));

@@ -1,10 +1,10 @@
-import type { Alert, Case } from '../model/alert.js';
+import type { Alert, Problem } from '../model/alert.js';
 import { CODES, type Code } from '../model/codes.js';
-import { groupBy } from '../model/multimap.js';
+import { groupBy } from '../util/multimap.js';
 import type { Assessment } from '../model/report.js';
-import { DAY, iso, stamp } from '../model/time.js';
+import { DAY, iso, formatTime } from '../util/time.js';
 import { outcomeOf, type State, type Verdict } from '../model/verdict.js';
-import { count, number } from '../model/words.js';
+import { count, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline } from './blocks.js';
 import { entries } from './entries.js';
 import { tallyText } from './summary.js';
@@ -18,10 +18,10 @@ const minute = (at: number): string => `${iso(at).slice(0, 16).replace('T', ' ')
 const linked = ({ label, page }: Alert, link: Linker): Inline =>
   page === undefined ? { code: label } : { text: label, link: link(page) };
 
-const byCode = (cases: readonly Case[]): string =>
+const byCode = (cases: readonly Problem[]): string =>
   Array.from(
     groupBy(cases, ({ findings }) => findings[0].code),
-    ([code, same]) => `${number(same.length)} ${code}`,
+    ([code, same]) => `${formatNumber(same.length)} ${code}`,
   ).join(', ');
 
 /** The findings that need fixing now, under the time of the last check. */
@@ -92,14 +92,14 @@ export function indexPage(
     },
     ...(review === undefined ? [] : [{ paragraph: [{ text: 'The latest team review', link: review }, '.'] }]),
     ...section('Needs attention', { list: entries(unsettled, { name: (alert) => linked(alert, (page) => page) }) }),
-    ...section(total > latest.length ? `The ${number(latest.length)} units last revised` : 'Units', {
+    ...section(total > latest.length ? `The ${formatNumber(latest.length)} units last revised` : 'Units', {
       columns: ['Unit', 'Agent', 'Outcome', 'Findings', 'Revised'],
       rows: latest.map(({ unit, page, revisedAt }) => [
         { text: unit.id, link: page },
         unit.agent ?? '',
         outcomeText(outcomeOf(unit)),
         [...new Set(unit.findings.map(({ code }) => code))].filter((code) => code !== 'signal-floor').join(', '),
-        stamp(revisedAt),
+        formatTime(revisedAt),
       ]),
     }),
     ...(total > latest.length ? [{ paragraph: 'Every unit has a page in the folder of its layout.' }] : []),

@@ -1,9 +1,9 @@
 import { isRefused, preflight } from '../judge/preflight.js';
 import type { Finding, Preflight } from '../model/report.js';
 import type { Remark } from '../model/requirements.js';
-import type { Settings } from '../model/snapshot.js';
+import type { JudgeSettings } from '../model/snapshot.js';
 import type { Deliverable, Unit } from '../model/unit.js';
-import { count } from '../model/words.js';
+import { count } from '../util/words.js';
 import { describeDeliverable } from '../rules/deliverable.js';
 import { hasDemands } from '../rules/shape.js';
 import { liftsOver, specFaults, unknownRecipient } from '../rules/spec.js';
@@ -28,8 +28,8 @@ export interface PreflightReport extends Preflight {
   lift: string[];
 }
 
-export function preflightReport(unit: Unit, settings: Settings): PreflightReport {
-  const problems = unit.problems.filter(({ path }) => path === unit.brief.path);
+export function preflightReport(unit: Unit, settings: JudgeSettings): PreflightReport {
+  const problems = unit.unreadable.filter(({ path }) => path === unit.brief.path);
   // Nothing can be expected of a brief that cannot be read.
   const read = problems.length > 0 ? { ...unit, signals: [], deliverables: [], replySpec: undefined } : unit;
   const plan = preflight(read, settings);
@@ -64,7 +64,7 @@ const MEANING: Record<Preflight['mode'], string> = {
   'human-glance': 'Nothing can be checked, so a person must look.',
 };
 
-export function preflightStory(report: PreflightReport, { signalFloor }: Settings): Block[] {
+export function preflightStory(report: PreflightReport, { signalFloor }: JudgeSettings): Block[] {
   const { id, mode, confidence, signals, refused } = report;
   const cite = (line: number | undefined): string => (line === undefined ? '' : `line ${line}: `);
   return [

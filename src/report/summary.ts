@@ -1,8 +1,8 @@
 import type { Channel } from '../model/codes.js';
-import { groupBy } from '../model/multimap.js';
+import { groupBy } from '../util/multimap.js';
 import type { Assessment, Report } from '../model/report.js';
 import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
-import { compare, count, fold, number } from '../model/words.js';
+import { compare, count, fold, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline } from './blocks.js';
 import { casesOf, entries, teamCase } from './entries.js';
 
@@ -19,7 +19,7 @@ const MOST_AGENTS = 10;
 /** "3 PASS, 1 stalled", the worst first. */
 export function tallyText(counts: ReadonlyMap<Verdict | State, number>): Inline[] {
   return OUTCOMES.filter((outcome) => counts.get(outcome)).flatMap((outcome, index) => [
-    `${index > 0 ? ', ' : ''}${number(counts.get(outcome) ?? 0)} `,
+    `${index > 0 ? ', ' : ''}${formatNumber(counts.get(outcome) ?? 0)} `,
     outcomeText(outcome),
   ]);
 }
@@ -47,13 +47,13 @@ function byAgent(units: readonly Assessment[], all: boolean): Block {
   const rest = agents.slice(shown);
   const rows = [
     ...agents.slice(0, shown),
-    ...(rest.length > 0 ? [{ name: `${number(rest.length)} others`, own: rest.flatMap(({ own }) => own) }] : []),
+    ...(rest.length > 0 ? [{ name: `${formatNumber(rest.length)} others`, own: rest.flatMap(({ own }) => own) }] : []),
   ];
   return {
     columns: ['agent', ...outcomes.map((outcome) => SHORT[outcome] ?? outcome)],
     rows: rows.map(({ name, own }) => {
       const counts = tally(own);
-      return [name, ...outcomes.map((outcome) => (counts.has(outcome) ? number(counts.get(outcome) ?? 0) : ''))];
+      return [name, ...outcomes.map((outcome) => (counts.has(outcome) ? formatNumber(counts.get(outcome) ?? 0) : ''))];
     }),
   };
 }

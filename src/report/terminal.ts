@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { inert, inlines, textOf, type Block, type Text, type Tone } from './blocks.js';
+import { sanitize, inlines, textOf, type Block, type Text, type Tone } from './blocks.js';
 
 export interface Screen {
   /** Infinity where lines are not to be wrapped. */
@@ -25,7 +25,7 @@ export function toTerminal(blocks: readonly Block[], { width, colour }: Screen):
   const paint = (text: Text): string =>
     inlines(text)
       .map((part) =>
-        typeof part === 'object' && 'tone' in part ? paints[part.tone](inert(part.text)) : inert(textOf(part)),
+        typeof part === 'object' && 'tone' in part ? paints[part.tone](sanitize(part.text)) : sanitize(textOf(part)),
       )
       .join('');
   const wrap = (text: string, room: number): string[] =>
@@ -36,7 +36,7 @@ export function toTerminal(blocks: readonly Block[], { width, colour }: Screen):
     wrap(text, width - lead.length).map((line, index) => (index === 0 ? lead : ' '.repeat(lead.length)) + line);
 
   function table(columns: string[], rows: string[][]): string[] {
-    const all = [columns.map((name) => dim(inert(name))), ...rows];
+    const all = [columns.map((name) => dim(sanitize(name))), ...rows];
     const widths = columns.map((_, column) =>
       all.reduce((most, cells) => Math.max(most, stringWidth(cells[column] ?? '')), 0),
     );
@@ -65,7 +65,7 @@ export function toTerminal(blocks: readonly Block[], { width, colour }: Screen):
   function lines(block: Block): string[] {
     if ('heading' in block) return hang('', bold(paint(block.heading)));
     if ('paragraph' in block) return hang('', paint(block.paragraph));
-    if ('preformatted' in block) return block.preformatted.map(inert);
+    if ('preformatted' in block) return block.preformatted.map(sanitize);
     if ('rows' in block)
       return table(
         block.columns,

@@ -1,6 +1,6 @@
 import type { Cause } from '../model/codes.js';
 import type { Assessment, Decision, Finding, Revision } from '../model/report.js';
-import { stamp } from '../model/time.js';
+import { formatTime } from '../util/time.js';
 import { outcomeOf } from '../model/verdict.js';
 import { outcomeText, section, type Block, type Item, type Text } from './blocks.js';
 import { toneOf } from './entries.js';
@@ -21,7 +21,7 @@ const URGENCY: Record<Finding['action'], string> = {
 export const decisionText = ({ kind, verdict, reason }: Decision): string =>
   kind === 'ack' ? `Acknowledged by a person: ${reason}` : `Overruled by a person, to ${verdict ?? ''}: ${reason}`;
 
-const when = (at: string | undefined): string => (at === undefined ? '' : stamp(at));
+const when = (at: string | undefined): string => (at === undefined ? '' : formatTime(at));
 
 export function findingItem(finding: Finding, agent: string | null | undefined): Item {
   const { code, message, cause, action, recommendation, evidence } = finding;
@@ -66,7 +66,7 @@ export interface Advice {
 }
 
 function adviceSection({ attempt, at, text, outdated }: Advice): Block[] {
-  const given = `Given ${stamp(at)}, on ${outdated ? `an earlier revision (attempt ${attempt})` : `attempt ${attempt}`}.`;
+  const given = `Given ${formatTime(at)}, on ${outdated ? `an earlier revision (attempt ${attempt})` : `attempt ${attempt}`}.`;
   return section(
     'Advice from a second context',
     { paragraph: { text: `${given} It has no part in the verdict.`, tone: 'faint' } },
@@ -88,7 +88,7 @@ export function unitStory(unit: Assessment, revisions: readonly Revision[], advi
         text: [{ code: path }, line === undefined ? '' : ` (line ${line} of the brief)`],
         details: [
           `Asked: ${asked.join('; ')}`,
-          `Seen: ${observed}${foundAt ? `, at ${foundAt}` : ''}${at ? `; last changed ${stamp(at)}` : ''}`,
+          `Seen: ${observed}${foundAt ? `, at ${foundAt}` : ''}${at ? `; last changed ${formatTime(at)}` : ''}`,
         ],
       })),
     }),
@@ -103,7 +103,7 @@ export function unitStory(unit: Assessment, revisions: readonly Revision[], advi
     ...section('Notes', { list: unit.notes.map((text) => ({ text })) }),
     ...section('Revisions', {
       list: revisions.map((revision) => ({
-        text: [`${stamp(revision.at)}, attempt ${revision.attempt}: `, outcomeText(outcomeOf(revision))],
+        text: [`${formatTime(revision.at)}, attempt ${revision.attempt}: `, outcomeText(outcomeOf(revision))],
         details: [
           ...new Set([
             revision.decision ? decisionText(revision.decision) : revision.reason,

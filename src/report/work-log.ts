@@ -1,6 +1,6 @@
-import type { Case } from '../model/alert.js';
+import type { Problem } from '../model/alert.js';
 import type { Assessment } from '../model/report.js';
-import { stamp } from '../model/time.js';
+import { formatTime } from '../util/time.js';
 import { outcomeOf } from '../model/verdict.js';
 import { inlines, outcomeText, type Text } from './blocks.js';
 import { sharedLine } from './entries.js';
@@ -8,7 +8,7 @@ import { markdownLine } from './markdown.js';
 import { decisionText } from './unit.js';
 
 export const logLine = (text: Text, at: number): string =>
-  `- ${markdownLine([`${stamp(at).slice(11)} `, ...inlines(text)])}`;
+  `- ${markdownLine([`${formatTime(at).slice(11)} `, ...inlines(text)])}`;
 
 export function verdictLine(unit: Assessment, at: number): string {
   const { id, agent, attempt, decision, verdict, reason } = unit;
@@ -24,8 +24,8 @@ export function verdictLine(unit: Assessment, at: number): string {
   );
 }
 
-export const findingLine = ({ label, findings }: Case, at: number): string =>
+export const findingLine = ({ label, findings }: Problem, at: number): string =>
   logLine([{ code: label }, ` ${findings[0].code}: ${findings.map(({ message }) => message).join(' ')}`], at);
 
-export const sharedFindingLine = (cases: [Case, ...Case[]], at: number): string =>
+export const sharedFindingLine = (cases: [Problem, ...Problem[]], at: number): string =>
   logLine(`${cases[0].findings[0].code}: ${sharedLine(cases)}`, at);

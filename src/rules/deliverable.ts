@@ -1,7 +1,7 @@
 import { finding } from '../model/finding.js';
 import type { DeliverableReport, Finding } from '../model/report.js';
-import type { Observation, Present, Sighting } from '../model/snapshot.js';
-import { iso, stamp } from '../model/time.js';
+import type { Observation, Present, DeliverableEvidence } from '../model/snapshot.js';
+import { iso, formatTime } from '../util/time.js';
 import type { Deliverable } from '../model/unit.js';
 import { strength } from '../model/verdict.js';
 import { checkShape, describeShape } from './shape.js';
@@ -30,7 +30,10 @@ export function describeDeliverable({ source, intent, shape }: Deliverable): str
 }
 
 /** Checks every file that could be the deliverable, and keeps the soundest. */
-export function checkDeliverable({ deliverable, candidates: [first, ...others] }: Sighting, standard: Standard): Check {
+export function checkDeliverable(
+  { deliverable, candidates: [first, ...others] }: DeliverableEvidence,
+  standard: Standard,
+): Check {
   const badness = ({ result, findings }: Check): number => (result === 'unreadable' ? 2.5 : strength(findings));
   let best = check(deliverable, first, standard);
   for (const candidate of others) {
@@ -98,9 +101,9 @@ function check(deliverable: Deliverable, seen: Observation, { agent, dispatchedA
       if (intent === 'label') return conclude('sound', 'present');
       if (seen.hollow) return hollow(seen.hollow);
       if (isStale(deliverable, seen)) {
-        const since = stamp(Math.min(seen.time, seen.unchangedSince ?? Infinity));
+        const since = formatTime(Math.min(seen.time, seen.unchangedSince ?? Infinity));
         const before =
-          dispatchedAt === undefined ? 'before this attempt' : `before the dispatch at ${stamp(dispatchedAt)}`;
+          dispatchedAt === undefined ? 'before this attempt' : `before the dispatch at ${formatTime(dispatchedAt)}`;
         const advice = `Ask ${agent} where the change went. If none was needed, it should say so as a no-op, with a reason.`;
         return fail('stale', `unchanged since ${since}`, `${path} has not changed since ${since}, ${before}.`, advice);
       }

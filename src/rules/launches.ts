@@ -2,9 +2,9 @@ import type { TeamFinding } from '../model/alert.js';
 import { finding } from '../model/finding.js';
 import type { Launch, Write } from '../model/launch.js';
 import type { Assessment } from '../model/report.js';
-import { DAY, stamp } from '../model/time.js';
+import { DAY, formatTime } from '../util/time.js';
 import type { Unit } from '../model/unit.js';
-import { count, fold, some } from '../model/words.js';
+import { count, fold, listSome } from '../util/words.js';
 
 const LOOP = 3;
 const MOST_EVIDENCE = 10;
@@ -50,21 +50,21 @@ export function foreignWrite(
   });
   const last = foreign.at(-1);
   if (!last || (endOf(assessment) !== undefined && now - last.write.at > AFTERMATH)) return undefined;
-  const writers = some([...new Set(foreign.map(({ agent }) => agent))]);
-  const owner = some(last.owners);
+  const writers = listSome([...new Set(foreign.map(({ agent }) => agent))]);
+  const owner = listSome(last.owners);
   const when = foreign.length > 1 ? `in ${count(foreign.length, 'launch', 'launches')}, last at` : 'at';
   return {
     since: last.write.at,
     finding: finding('foreign-write', {
       subject: unit.id,
-      message: `${writers} changed the body of ${unit.brief.path}, which was addressed to ${owner}, ${when} ${stamp(last.write.at)}.`,
+      message: `${writers} changed the body of ${unit.brief.path}, which was addressed to ${owner}, ${when} ${formatTime(last.write.at)}.`,
       recommendation: `Check that the item still asks what was meant. What others have to tell ${owner} belongs in a new item.`,
       evidence: [
         { path: unit.brief.path, expected: `a body that only ${owner} changes`, observed: `changed by ${writers}` },
         ...foreign.slice(-MOST_EVIDENCE).map(({ agent, launch, write }) => ({
           path: launch.file,
           line: write.line,
-          observed: `a write by ${agent} succeeded at ${stamp(write.at)}`,
+          observed: `a write by ${agent} succeeded at ${formatTime(write.at)}`,
         })),
       ],
     }),
@@ -91,7 +91,7 @@ export function relaunchLoop(
     since: last.endedAt,
     finding: finding('relaunch-loop', {
       subject: unit.id,
-      message: `The last ${idle.length} launches on ${unit.id} changed nothing, from ${stamp(first.startedAt)} to ${stamp(last.endedAt)}.`,
+      message: `The last ${idle.length} launches on ${unit.id} changed nothing, from ${formatTime(first.startedAt)} to ${formatTime(last.endedAt)}.`,
       recommendation:
         end === undefined
           ? `Stop relaunching it: ${agent} finds nothing to do. Say in the brief what falls short, or file that as new work.`
@@ -100,7 +100,7 @@ export function relaunchLoop(
         path: file,
         line,
         expected: 'a change',
-        observed: `launched at ${stamp(startedAt)}: ${count(calls, 'tool call')}, no change`,
+        observed: `launched at ${formatTime(startedAt)}: ${count(calls, 'tool call')}, no change`,
       })),
     }),
   };

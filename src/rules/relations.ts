@@ -1,9 +1,9 @@
 import { finding } from '../model/finding.js';
 import type { Finding } from '../model/report.js';
 import type { Peers } from '../model/snapshot.js';
-import { stamp } from '../model/time.js';
+import { formatTime } from '../util/time.js';
 import type { Unit } from '../model/unit.js';
-import { fold } from '../model/words.js';
+import { fold } from '../util/words.js';
 
 /** Where one agent's work runs into another's, or into its own. */
 export function boundaries(unit: Unit, { rivals, ownWork, plannedFor }: Peers): Finding[] {
@@ -41,7 +41,7 @@ export function boundaries(unit: Unit, { rivals, ownWork, plannedFor }: Peers): 
 export function chainBreak({ id, next = '', brief }: Unit, dueAt: number): Finding {
   return finding('chain-break', {
     subject: next,
-    message: `It passed and names ${next} as next, but no brief after it had reached ${next} by ${stamp(dueAt)}.`,
+    message: `It passed and names ${next} as next, but no brief after it had reached ${next} by ${formatTime(dueAt)}.`,
     recommendation: `Dispatch the follow-up to ${next} with "after: ${id}".`,
     evidence: [{ path: brief.path, expected: `a brief for ${next} after ${id}`, observed: 'none' }],
   });

@@ -2,7 +2,7 @@ import { finding } from '../model/finding.js';
 import type { Finding } from '../model/report.js';
 import { LENGTH_UNITS, type LengthRule, type Shape } from '../model/requirements.js';
 import type { Deliverable } from '../model/unit.js';
-import { count, number, some } from '../model/words.js';
+import { count, formatNumber, listSome } from '../util/words.js';
 import { measure } from '../text/length.js';
 import { countSections, missingSections } from '../text/sections.js';
 
@@ -25,7 +25,7 @@ export const isImpossible = ({ min = 0, max = Infinity }: LengthRule): boolean =
 
 export function describeLength({ unit, min, max }: LengthRule): string {
   if (min === undefined) return `at most ${count(max ?? 0, NOUN[unit])}`;
-  return max === undefined ? `at least ${count(min, NOUN[unit])}` : `${number(min)} to ${count(max, NOUN[unit])}`;
+  return max === undefined ? `at least ${count(min, NOUN[unit])}` : `${formatNumber(min)} to ${count(max, NOUN[unit])}`;
 }
 
 const cited = (text: string, line: number | undefined): string =>
@@ -87,7 +87,7 @@ function checkSections({ sections, sectionCount }: Shape, subject: string, path:
     if (gaps.length === 0) return [];
     const names = gaps.map(({ name, problem }) => `"${name}"${problem === 'empty' ? ' (a heading with no body)' : ''}`);
     return missing(
-      `${path} lacks ${cited(count(gaps.length, 'required section'), sections[0]?.line)}: ${some(names, 8)}.`,
+      `${path} lacks ${cited(count(gaps.length, 'required section'), sections[0]?.line)}: ${listSome(names, 8)}.`,
       gaps.map(({ name, problem }) => ({ path, expected: `section "${name}"`, observed: problem })),
     );
   }

@@ -1,19 +1,19 @@
 import { finding } from '../model/finding.js';
 import type { Finding } from '../model/report.js';
-import { stamp } from '../model/time.js';
+import { formatTime } from '../util/time.js';
 import type { Signal, Unit } from '../model/unit.js';
-import { clip, count, some } from '../model/words.js';
+import { truncate, count, listSome } from '../util/words.js';
 
 export function criteriaUnchecked({ criteria, brief }: Unit): Finding {
   const open = criteria.filter(({ done }) => !done);
-  const names = some(open.map(({ text }) => `"${clip(text, 80)}"`));
+  const names = listSome(open.map(({ text }) => `"${truncate(text, 80)}"`));
   return finding('criteria-unchecked', {
     subject: 'checklist',
     message: `Marked finished with ${open.length} of ${count(criteria.length, 'acceptance criterion', 'acceptance criteria')} unticked: ${names}.`,
     recommendation: 'Tick what was done; reopen the task for what was not.',
     evidence: open
       .slice(0, 20)
-      .map(({ text, line }) => ({ path: brief.path, line, expected: clip(text), observed: 'unticked' })),
+      .map(({ text, line }) => ({ path: brief.path, line, expected: truncate(text), observed: 'unticked' })),
   });
 }
 
@@ -42,7 +42,7 @@ export const whyNoClaim = ({ notes }: Unit): string =>
 export function hookNotFired(unit: Unit, dueAt: number): Finding {
   const { brief, claimSignal } = unit;
   return finding('hook-not-fired', {
-    message: `The deliverables are in place, but by ${stamp(dueAt)} nothing had said that the work is finished.${whyNoClaim(unit)}`,
+    message: `The deliverables are in place, but by ${formatTime(dueAt)} nothing had said that the work is finished.${whyNoClaim(unit)}`,
     recommendation: 'Check the hook or step that should mark it finished: whatever waits for that is still waiting.',
     evidence: [{ path: brief.path, expected: `the ${claimSignal} signal`, observed: 'no claim' }],
   });

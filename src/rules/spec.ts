@@ -1,9 +1,9 @@
 import { finding } from '../model/finding.js';
 import type { Finding, Preflight } from '../model/report.js';
 import type { Remark } from '../model/requirements.js';
-import type { Claim, Settings } from '../model/snapshot.js';
+import type { Claim, JudgeSettings } from '../model/snapshot.js';
 import type { Deliverable, Unit } from '../model/unit.js';
-import { count, fold, number, some } from '../model/words.js';
+import { count, fold, formatNumber, listSome } from '../util/words.js';
 import { isImpossible, tightest } from './shape.js';
 
 function contradictions({ path, shape }: Deliverable): Remark[] {
@@ -12,7 +12,7 @@ function contradictions({ path, shape }: Deliverable): Remark[] {
     .filter(isImpossible)
     .map(({ unit, min = 0, max = 0, line }) => ({
       line,
-      message: `The brief wants at least ${number(min)} and at most ${number(max)} ${unit} in ${path}, so neither bound was applied.`,
+      message: `The brief wants at least ${formatNumber(min)} and at most ${formatNumber(max)} ${unit} in ${path}, so neither bound was applied.`,
     }));
   if (sectionCount && sections.length > 0 && sections.length !== sectionCount.count) {
     const message = `The brief asks for ${count(sectionCount.count, 'section')} in ${path} and lists ${sections.length}; the list was applied.`;
@@ -25,19 +25,21 @@ function contradictions({ path, shape }: Deliverable): Remark[] {
 export function specFaults(unit: Unit): Finding[] {
   const { path } = unit.brief;
   const asked = new Set([...unit.deliverables, ...(unit.replySpec ? [unit.replySpec] : [])]);
-  const inconsistent = [...unit.nonsense, ...[...asked].flatMap(contradictions)].slice(0, 20).map(({ message, line }) =>
-    finding('spec-inconsistent', {
-      message,
-      recommendation: 'Mend the brief, or the template that it came from. The agent is not at fault.',
-      evidence: [{ path, line }],
-    }),
-  );
-  const [gap, ...more] = unit.gaps;
+  const inconsistent = [...unit.invalidValues, ...[...asked].flatMap(contradictions)]
+    .slice(0, 20)
+    .map(({ message, line }) =>
+      finding('spec-inconsistent', {
+        message,
+        recommendation: 'Mend the brief, or the template that it came from. The agent is not at fault.',
+        evidence: [{ path, line }],
+      }),
+    );
+  const [gap, ...more] = unit.placeholders;
   if (!gap) return inconsistent;
   const incomplete = finding('spec-incomplete', {
     message: more.length > 0 ? `${gap.message} It holds ${more.length} more.` : gap.message,
     recommendation: 'Fill the brief in before it is dispatched; `a7sus4 preflight` shows what it asks for.',
-    evidence: unit.gaps.slice(0, 10).map(({ line }) => ({ path, line })),
+    evidence: unit.placeholders.slice(0, 10).map(({ line }) => ({ path, line })),
   });
   return [...inconsistent, incomplete];
 }
@@ -52,7 +54,7 @@ export function liftsOver({ signals, claimSignal, replySpec }: Unit): string[] {
   ];
 }
 
-export function signalFloor(unit: Unit, { signals, mode }: Preflight, settings: Settings): Finding[] {
+export function signalFloor(unit: Unit, { signals, mode }: Preflight, settings: JudgeSettings): Finding[] {
   if (mode === 'live-monitor') return [];
   const lifts = liftsOver(unit);
   return [
@@ -73,14 +75,14 @@ export function signalFloor(unit: Unit, { signals, mode }: Preflight, settings: 
   ];
 }
 
-export function unknownRecipient({ agent, brief }: Unit, { agents }: Settings): Finding[] {
+export function unknownRecipient({ agent, brief }: Unit, { agents }: JudgeSettings): Finding[] {
   if (!agent || !agents || agents.some((known) => fold(known.replace(/^@/, '')) === fold(agent))) return [];
   return [
     finding('unknown-recipient', {
       subject: agent,
-      message: `It is addressed to "${agent}", who is not among the agents (${some(agents, 10)}).`,
+      message: `It is addressed to "${agent}", who is not among the agents (${listSome(agents, 10)}).`,
       recommendation: 'Correct the name in the brief, or add it to `agents` in a7sus4.yaml.',
-      evidence: [{ path: brief.path, expected: some(agents, 10), observed: agent }],
+      evidence: [{ path: brief.path, expected: listSome(agents, 10), observed: agent }],
     }),
   ];
 }

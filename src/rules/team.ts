@@ -1,8 +1,8 @@
 import { finding } from '../model/finding.js';
 import type { Finding } from '../model/report.js';
-import { stamp } from '../model/time.js';
+import { formatTime } from '../util/time.js';
 import type { Unit } from '../model/unit.js';
-import { compare, count, fold, some } from '../model/words.js';
+import { compare, count, fold, listSome } from '../util/words.js';
 
 export const orphanSignal = (path: string): Finding =>
   finding('orphan-signal', {
@@ -28,12 +28,12 @@ export function idleBoard(units: readonly Unit[]): { finding: Finding; changedAt
   const [first] = ready;
   if (!first) return undefined;
   const changedAt = units.reduce((latest, unit) => Math.max(latest, unit.changedAt), 0);
-  const names = some(ready.map(({ id, agent = '' }) => `${id} (${agent})`));
+  const names = listSome(ready.map(({ id, agent = '' }) => `${id} (${agent})`));
   return {
     changedAt,
     finding: finding('team-idle', {
       subject: first.id,
-      message: `Nothing on the board has changed since ${stamp(changedAt)} and nothing is in progress, with ${count(ready.length, 'item')} ready to start: ${names}.`,
+      message: `Nothing on the board has changed since ${formatTime(changedAt)} and nothing is in progress, with ${count(ready.length, 'item')} ready to start: ${names}.`,
       recommendation:
         'Check whatever launches the agents: it has stopped, or believes that these items are already handled.',
       evidence: ready

@@ -1,7 +1,7 @@
 import { finding } from '../model/finding.js';
 import type { Finding } from '../model/report.js';
-import { DAY } from '../model/time.js';
-import { count, number } from '../model/words.js';
+import { DAY } from '../util/time.js';
+import { count, formatNumber } from '../util/words.js';
 
 export const RECENT = 7 * DAY;
 export const EARLIER = 28 * DAY;
@@ -55,7 +55,7 @@ export const scopeText = ({ scope, name }: Pick<Comparison, 'scope' | 'name'>): 
 export const sideText = ({ units, hits, value }: Side): string =>
   hits === undefined
     ? `${count(value, 'byte')} over ${count(units, 'unit')}`
-    : `${number(hits)} of ${count(units, 'unit')} (${Math.round(value * 100)}%)`;
+    : `${formatNumber(hits)} of ${count(units, 'unit')} (${Math.round(value * 100)}%)`;
 
 export const pText = (p: number): string => (p < 0.0001 ? '< 0.0001' : String(Number(p.toPrecision(2))));
 

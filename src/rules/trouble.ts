@@ -1,8 +1,8 @@
 import { finding } from '../model/finding.js';
 import type { Receipt } from '../model/receipt.js';
 import type { Finding } from '../model/report.js';
-import { stamp } from '../model/time.js';
-import type { Statement, Unit } from '../model/unit.js';
+import { formatTime } from '../util/time.js';
+import type { StatusReport, Unit } from '../model/unit.js';
 import { whyNoClaim } from './signals.js';
 
 export interface Stall {
@@ -15,12 +15,13 @@ export interface Stall {
 
 export function stalled(unit: Unit, { deadline, changedAt, pickedUp, lastWord }: Stall): Finding {
   const { brief, agent = 'the agent' } = unit;
-  const quiet = `no change since ${stamp(changedAt)}`;
-  const lead = deadline === undefined ? `No claim, and ${quiet}.` : `No claim by its deadline, ${stamp(deadline)}.`;
+  const quiet = `no change since ${formatTime(changedAt)}`;
+  const lead =
+    deadline === undefined ? `No claim, and ${quiet}.` : `No claim by its deadline, ${formatTime(deadline)}.`;
   const [sign, recommendation] =
     lastWord?.kind === 'question'
       ? [
-          `It was picked up, and has been waiting for a person since ${stamp(lastWord.at)}.`,
+          `It was picked up, and has been waiting for a person since ${formatTime(lastWord.at)}.`,
           `Answer ${agent}'s question: it is not stuck.`,
         ]
       : pickedUp
@@ -39,7 +40,7 @@ export function stalled(unit: Unit, { deadline, changedAt, pickedUp, lastWord }:
   });
 }
 
-export function reportedFailure({ agent = 'The agent' }: Unit, { path, word, reason }: Statement): Finding {
+export function reportedFailure({ agent = 'The agent' }: Unit, { path, word, reason }: StatusReport): Finding {
   const said = [word, reason].filter(Boolean).join(': ');
   return finding('reported-failure', {
     message: `${agent} reports "${said}"${reason ? '' : ', and gives no reason'}${/[.。!]$/.test(reason ?? '') ? '' : '.'}`,
@@ -56,7 +57,7 @@ export function agentError(
   const retryable = /overloaded/.test(error);
   return finding('agent-error', {
     retryable,
-    message: `The CLI of ${agent} stopped on the error "${error}" at ${stamp(at)}.`,
+    message: `The CLI of ${agent} stopped on the error "${error}" at ${formatTime(at)}.`,
     recommendation: retryable
       ? 'The server was overloaded: launch the agent again after a pause.'
       : 'A retry will not help until a person has mended the cause.',

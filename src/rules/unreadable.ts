@@ -1,8 +1,8 @@
 import { finding } from '../model/finding.js';
 import type { Finding } from '../model/report.js';
-import type { Problem } from '../model/unit.js';
+import type { Unreadable } from '../model/unit.js';
 
-export const unreadable = ({ path, cause }: Problem): Finding =>
+export const unreadable = ({ path, cause }: Unreadable): Finding =>
   finding('unreadable', {
     subject: path,
     message: `${path} cannot be read: ${cause.replace(/\.$/, '')}.`,

@@ -1,7 +1,7 @@
-import { isShared, type Alert, type Case, type Notice } from '../model/alert.js';
+import { isShared, type Alert, type Problem, type Notice } from '../model/alert.js';
 import type { Channel, Code } from '../model/codes.js';
 import { needsFixNow } from '../model/finding.js';
-import { DAY } from '../model/time.js';
+import { DAY } from '../util/time.js';
 import { findingLine } from '../report/work-log.js';
 import { parseStored, type Database } from './database.js';
 import type { Meta } from './meta.js';
@@ -24,7 +24,7 @@ interface Row {
 }
 
 /** A problem that is open now. `name` tells it from its owner's others, and stays the same while it lasts. */
-export interface OpenCase extends Case {
+export interface OpenCase extends Problem {
   name: string;
   since: number;
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { codeOf, Refusal } from '../model/errors.js';
+import { codeOf, Refusal } from '../util/errors.js';
 import { MIGRATIONS } from './migrations.js';
 
 export const isDamage = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '');

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { statePath, type Place } from '../config/places.js';
-import { codeOf } from '../model/errors.js';
+import { codeOf } from '../util/errors.js';
 
 // An empty SQLite file serves as the lock because the system releases it when its holder dies, however it dies.
 const lockPath = (place: Place): string => statePath(place, 'writer.db');

@@ -1,4 +1,4 @@
-import type { ClockJump } from '../model/time.js';
+import type { ClockJump } from '../util/time.js';
 import { parseStored, type Database } from './database.js';
 
 /** The single values that the store keeps. */

@@ -1,4 +1,4 @@
-import { iso } from '../model/time.js';
+import { iso } from '../util/time.js';
 import type { Database } from './database.js';
 
 export type PageKind = 'unit' | 'lesson' | 'index' | 'status';

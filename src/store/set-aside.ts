@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { basename } from 'node:path';
 import { statePath, type Place } from '../config/places.js';
-import { iso } from '../model/time.js';
+import { iso } from '../util/time.js';
 import { storePath } from './store.js';
 
 const MARK = '.damaged-';

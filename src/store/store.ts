@@ -1,13 +1,13 @@
 import { statePath, type Place } from '../config/places.js';
 import type { TeamFinding } from '../model/alert.js';
-import { groupBy } from '../model/multimap.js';
-import type { ClockJump } from '../model/time.js';
+import { groupBy } from '../util/multimap.js';
+import type { ClockJump } from '../util/time.js';
 import { Alerts } from './alerts.js';
 import { Database } from './database.js';
 import { Meta } from './meta.js';
 import { Pending } from './pending.js';
 import { Sends } from './sends.js';
-import { Shelf } from './shelf.js';
+import { KeyValueTable } from './key-value-table.js';
 import { Units } from './units.js';
 
 export interface Gap {
@@ -45,8 +45,8 @@ export class Store {
     return new Store(Database.read(storePath(place)));
   }
 
-  shelf<Value>(name: string): Shelf<Value> {
-    return new Shelf(this.db, name);
+  table<Value>(name: string): KeyValueTable<Value> {
+    return new KeyValueTable(this.db, name);
   }
 
   /** Makes `found` the open findings of one team check. Call it inside a transaction. */

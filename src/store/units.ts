@@ -1,9 +1,9 @@
-import { holds, withRuling, type Ruling } from '../judge/decision.js';
-import { digest } from '../model/digest.js';
-import { groupBy } from '../model/multimap.js';
+import { holds, withDecision, type StoredDecision } from '../model/decision.js';
+import { digest } from '../util/digest.js';
+import { groupBy } from '../util/multimap.js';
 import type { Assessment, Decision, Revision } from '../model/report.js';
-import type { Judgment, Memory } from '../model/snapshot.js';
-import { iso } from '../model/time.js';
+import type { Judgment, AttemptState } from '../model/snapshot.js';
+import { iso } from '../util/time.js';
 import type { State, Verdict } from '../model/verdict.js';
 import { verdictLine } from '../report/work-log.js';
 import type { Alerts } from './alerts.js';
@@ -27,19 +27,22 @@ export interface Recorded {
   revisedAt: number;
   /** As the judge left it. */
   judgment: Judgment;
-  ruling?: Ruling;
+  ruling?: StoredDecision;
 }
 
 const toRecorded = (row: Row): Recorded => ({
   key: row.key,
   page: row.page,
   revisedAt: row.revised_at,
-  judgment: { assessment: parseStored(row.assessment) as Assessment, memory: parseStored(row.memory) as Memory },
-  ruling: row.ruling === null ? undefined : (parseStored(row.ruling) as Ruling),
+  judgment: {
+    assessment: parseStored(row.assessment) as Assessment,
+    attemptState: parseStored(row.memory) as AttemptState,
+  },
+  ruling: row.ruling === null ? undefined : (parseStored(row.ruling) as StoredDecision),
 });
 
 /** As people are shown it, with their own decision applied. */
-export const shown = ({ judgment, ruling }: Recorded): Assessment => withRuling(judgment.assessment, ruling);
+export const shown = ({ judgment, ruling }: Recorded): Assessment => withDecision(judgment.assessment, ruling);
 
 /** Two assessments with the same signature are one revision: a word count may move, a conclusion may not. */
 export const signatureOf = ({ attempt, state, verdict, findings, decision }: Assessment): string =>
@@ -111,7 +114,7 @@ export class Units {
   /** Records a judgment, with all that it calls to be delivered. Returns the revision, if it is a new one. Call it inside a transaction. */
   save(key: string, judgment: Judgment, now: number): Assessment | undefined {
     const row = this.#row(key);
-    const ruling = row?.ruling ? (parseStored(row.ruling) as Ruling) : undefined;
+    const ruling = row?.ruling ? (parseStored(row.ruling) as StoredDecision) : undefined;
     return this.#write(key, judgment, ruling && holds(ruling, judgment.assessment) ? ruling : undefined, row, now);
   }
 
@@ -134,15 +137,15 @@ export class Units {
   #write(
     key: string,
     judgment: Judgment,
-    ruling: Ruling | undefined,
+    ruling: StoredDecision | undefined,
     row: Row | undefined,
     now: number,
   ): Assessment | undefined {
-    const unit = withRuling(judgment.assessment, ruling);
+    const unit = withDecision(judgment.assessment, ruling);
     const next = {
       signature: signatureOf(unit),
       ruling: ruling ? JSON.stringify(ruling) : null,
-      memory: JSON.stringify(judgment.memory),
+      memory: JSON.stringify(judgment.attemptState),
       assessment: JSON.stringify(judgment.assessment),
     };
     const looksTheSame = row?.assessment === next.assessment && row.ruling === next.ruling;

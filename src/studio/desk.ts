@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { replaceFile } from '../deliver/files.js';
-import { Refusal } from '../model/errors.js';
-import { SECOND, span } from '../model/time.js';
+import { replaceFile } from '../util/files.js';
+import { Refusal } from '../util/errors.js';
+import { SECOND, formatDuration } from '../util/time.js';
 import { Board } from './board/board.js';
 import { Council } from './council/council.js';
 import { Launches } from './launch/launches.js';
 import { takeLock } from './lock.js';
-import { loadSettings, type Settings } from './settings.js';
-import { Shelf } from './shelf.js';
+import { loadSettings, type StudioConfig } from './settings.js';
+import { KeyValueTable } from './shelf.js';
 
 export const STATE = '.studio';
 
@@ -21,18 +21,18 @@ export interface Voice {
 
 /** A team's folder, as the studio works on it. Nothing is kept here that the files do not say. */
 export class Desk {
-  settings: Settings;
+  settings: StudioConfig;
   readonly board: Board;
   readonly council: Council;
   readonly launches: Launches;
-  readonly #shelves: Shelf[];
+  readonly #shelves: KeyValueTable[];
 
   constructor(
     readonly root: string,
     readonly say: Voice = { info: () => undefined, warn: () => undefined },
   ) {
     this.settings = loadSettings(root);
-    const [items, messages] = [new Shelf(root, 'board'), new Shelf(root, 'agent-council')];
+    const [items, messages] = [new KeyValueTable(root, 'board'), new KeyValueTable(root, 'agent-council')];
     this.#shelves = [items, messages];
     this.board = new Board(items);
     this.council = new Council(messages);
@@ -59,7 +59,9 @@ export class Desk {
   locked<Result>(change: () => Result): Result {
     const release = this.take('write.lock', LOCK_PATIENCE);
     if (!release)
-      throw new Refusal(`Another process of the studio has held ${STATE}/write.lock for ${span(LOCK_PATIENCE)}.`);
+      throw new Refusal(
+        `Another process of the studio has held ${STATE}/write.lock for ${formatDuration(LOCK_PATIENCE)}.`,
+      );
     try {
       if (!fs.existsSync(this.statePath('.gitignore'))) replaceFile(this.statePath('.gitignore'), '*\n');
       this.look();

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { stringify } from 'yaml';
 import type * as z from 'zod';
-import { readIfThere, replaceFile } from '../deliver/files.js';
-import { digest } from '../model/digest.js';
-import { Refusal } from '../model/errors.js';
-import { explain } from '../model/schema-parts.js';
-import { compare } from '../model/words.js';
+import { readIfThere, replaceFile } from '../util/files.js';
+import { digest } from '../util/digest.js';
+import { Refusal } from '../util/errors.js';
+import { explain } from '../util/schema.js';
+import { compare } from '../util/words.js';
 import { parseJson, type Fields } from '../text/fields.js';
 
 /** Writes a file whole, and never over another. */

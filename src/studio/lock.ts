@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { codeOf } from '../model/errors.js';
+import { codeOf } from '../util/errors.js';
 
 // A lock is an empty SQLite file. The system frees it when its owner dies, so no process id has to be trusted.
 

@@ -1,10 +1,10 @@
 import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { watch } from 'chokidar';
-import { messageOf } from '../model/errors.js';
-import { HOUR, SECOND } from '../model/time.js';
-import { fold } from '../model/words.js';
-import { Bell } from '../monitor/bell.js';
+import { messageOf } from '../util/errors.js';
+import { HOUR, SECOND } from '../util/time.js';
+import { fold } from '../util/words.js';
+import { Wakeup } from '../monitor/wakeup.js';
 import { askAuditor } from './board/audit.js';
 import type { Desk } from './desk.js';
 import { stampOf } from './launch/start.js';
@@ -33,7 +33,7 @@ export interface Shift {
 /** Takes turns until the signal comes, then stops the launches. Returns how things last stood. */
 export async function work(desk: Desk, { signal, only, untilIdle }: Shift): Promise<Standing[]> {
   const { root, say, launches } = desk;
-  const bell = new Bell();
+  const bell = new Wakeup();
   launches.onEnd = bell.ring;
   signal.addEventListener('abort', bell.ring);
   const watcher = watch(root, {
@@ -67,7 +67,7 @@ export async function work(desk: Desk, { signal, only, untilIdle }: Shift): Prom
     for (;;) {
       if (signal.aborted) stopBy = Math.min(stopBy, Date.now() + STOP_WITHIN);
       const isStopping = signal.aborted;
-      const troubles: string[] = [];
+      const selfAlerts: string[] = [];
       const cpuBefore = process.cpuUsage();
       try {
         reloadSettings();
@@ -78,16 +78,16 @@ export async function work(desk: Desk, { signal, only, untilIdle }: Shift): Prom
         }
       } catch (error) {
         if (untilIdle) throw error;
-        troubles.push(messageOf(error));
+        selfAlerts.push(messageOf(error));
         // The last look's times have passed, and would have it try again without a pause.
         await sleep(LOOK_EVERY / 2);
       }
       const { standings, awaited, isCut } = turn;
       // Each trouble is told once, for as long as it lasts.
-      troubles.push(...(only ? [] : standings.filter(wantsAttention).map(({ id, why }) => `${id}: ${why}`)));
-      if (settingsFault !== undefined) troubles.push(settingsFault);
-      for (const trouble of troubles) if (!told.has(trouble)) say.warn(trouble);
-      told = new Set(troubles);
+      selfAlerts.push(...(only ? [] : standings.filter(wantsAttention).map(({ id, why }) => `${id}: ${why}`)));
+      if (settingsFault !== undefined) selfAlerts.push(settingsFault);
+      for (const trouble of selfAlerts) if (!told.has(trouble)) say.warn(trouble);
+      told = new Set(selfAlerts);
 
       if (isStopping && (awaited.every(({ phase }) => phase === 'orphaned') || Date.now() > stopBy)) return standings;
       if (!only && !isStopping) {

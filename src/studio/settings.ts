@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { duration, text } from '../config/values.js';
-import { Refusal } from '../model/errors.js';
-import { flag, isMapping, oneOf, settings, whole } from '../model/schema-parts.js';
-import { DAY } from '../model/time.js';
-import { fold } from '../model/words.js';
-import { readSettings } from '../observe/config.js';
+import { Refusal } from '../util/errors.js';
+import { flag, isMapping, oneOf, settings, whole } from '../util/schema.js';
+import { DAY } from '../util/time.js';
+import { fold } from '../util/words.js';
+import { readSettings } from '../config/load.js';
 
 export const SETTINGS = 'studio.yaml';
 
@@ -67,21 +67,21 @@ export const studioSchema = settings({
     fault(`"${orchestrator}" is none of the roles, which are ${names.join(', ')}`, 'orchestrator');
 });
 
-export type Settings = z.infer<typeof studioSchema>;
+export type StudioConfig = z.infer<typeof studioSchema>;
 
 export const studioJsonSchema = (): object => ({ title: SETTINGS, ...z.toJSONSchema(studioSchema, { io: 'input' }) });
 
-export type Role = Required<Pick<Settings, 'timeout' | 'retries'>> &
-  Omit<Settings['roles'][string], 'timeout' | 'retries'> & { name: string; isOrchestrator: boolean };
+export type Role = Required<Pick<StudioConfig, 'timeout' | 'retries'>> &
+  Omit<StudioConfig['roles'][string], 'timeout' | 'retries'> & { name: string; isOrchestrator: boolean };
 
-export function loadSettings(root: string): Settings {
+export function loadSettings(root: string): StudioConfig {
   const file = join(root, SETTINGS);
   if (!fs.existsSync(file)) throw new Refusal(`There is no ${file}. \`a7sus4-studio init\` writes one.`);
   return readSettings(file, studioSchema);
 }
 
 /** The role of that name in any letter case, with the defaults filled in. */
-export function roleOf(all: Settings, wanted: string | undefined): Role | undefined {
+export function roleOf(all: StudioConfig, wanted: string | undefined): Role | undefined {
   const found = Object.entries(all.roles).find(([name]) => fold(name) === fold(wanted ?? ''));
   if (!found) return undefined;
   const [name, own] = found;
@@ -97,13 +97,13 @@ export function roleOf(all: Settings, wanted: string | undefined): Role | undefi
   };
 }
 
-export const noSuchRole = ({ roles }: Settings, name: string): string =>
+export const noSuchRole = ({ roles }: StudioConfig, name: string): string =>
   `"${name}" is none of the roles in ${SETTINGS}, which are ${Object.keys(roles).join(', ')}.`;
 
-export const isGated = ({ gate }: Settings, risk: Risk | undefined): boolean =>
+export const isGated = ({ gate }: StudioConfig, risk: Risk | undefined): boolean =>
   gate !== 'none' && RISKS.indexOf(risk ?? 'low') >= RISKS.indexOf(gate);
 
-export const repoOf = ({ repo }: Settings, root: string): string =>
+export const repoOf = ({ repo }: StudioConfig, root: string): string =>
   repo ??
   (basename(root)
     .match(/[\p{L}\p{N}]+/gu)

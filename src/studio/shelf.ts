@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { filesUnder, folderAt } from '../checks/files.js';
-import { replaceFile } from '../deliver/files.js';
+import { filesUnder, folderAt } from '../evidence/team/files.js';
+import { replaceFile } from '../util/files.js';
 import { isNoWork } from '../layouts/layout.js';
-import { Refusal } from '../model/errors.js';
-import type { Problem } from '../model/unit.js';
-import { decode } from '../observe/contents.js';
-import { causeOf, Disk, isGone, MIB, NOT_TEXT, type FileEntry } from '../observe/disk.js';
+import { Refusal } from '../util/errors.js';
+import type { Unreadable } from '../model/unit.js';
+import { decode } from '../util/file-contents.js';
+import { causeOf, Disk, isGone, MIB, NOT_TEXT, type FileEntry } from '../workspace/disk.js';
 import { createFile } from './files.js';
 
 /** A file that has just changed may be half written, so nothing is done about it for this long. */
@@ -24,12 +24,12 @@ export interface Sheet extends FileEntry {
 export class Overtaken extends Refusal {}
 
 /** The Markdown files under one of the team's folders. */
-export class Shelf {
+export class KeyValueTable {
   files: FileEntry[] = [];
-  problems: Problem[] = [];
+  problems: Unreadable[] = [];
   settlesAt = Infinity;
   #unsettled = new Set<string>();
-  #sheets = new Map<string, Sheet | Problem>();
+  #sheets = new Map<string, Sheet | Unreadable>();
   /** The stamps of the files that this process wrote, which are whole. */
   readonly #own = new Map<string, FileEntry['stamp'] | undefined>();
 
@@ -47,11 +47,12 @@ export class Shelf {
     const disk = new Disk(this.root);
     const found = folderAt(disk, this.folder);
     this.folder = found ?? this.folder;
-    const { files, blind } = found === undefined ? { files: [], blind: [] } : filesUnder(disk, found);
+    const { files, unreadableFolders } =
+      found === undefined ? { files: [], unreadableFolders: [] } : filesUnder(disk, found);
     const entries = files.filter((path) => /\.md$/i.test(path) && !isNoWork(path)).map((path) => disk.look(path));
     const unreadable = [disk.look(this.folder), ...entries].filter((entry) => entry.kind === 'unreadable');
     this.files = entries.filter((entry) => entry.kind === 'file');
-    this.problems = [...blind, ...unreadable];
+    this.problems = [...unreadableFolders, ...unreadable];
     const now = Date.now();
     const fresh = this.files.filter(
       ({ path, mtime, stamp }) => Math.abs(now - mtime) < SETTLE_MS && this.#own.get(path) !== stamp,
@@ -70,7 +71,7 @@ export class Shelf {
     return !this.#unsettled.has(path);
   }
 
-  read(file: FileEntry, limit = MIB): Sheet | Problem {
+  read(file: FileEntry, limit = MIB): Sheet | Unreadable {
     const sheet = this.#sheets.get(keyOf(file)) ?? load(file, limit);
     this.#sheets.set(keyOf(file), sheet);
     return sheet;
@@ -105,7 +106,7 @@ export class Shelf {
 
 const keyOf = ({ path, stamp }: FileEntry): string => `${path} ${stamp}`;
 
-function load(file: FileEntry, limit: number): Sheet | Problem {
+function load(file: FileEntry, limit: number): Sheet | Unreadable {
   const { path } = file;
   if (file.size > limit) return { path, cause: `it is over the limit of ${limit / MIB} MiB` };
   try {

@@ -1,5 +1,5 @@
-import { messageOf } from '../model/errors.js';
-import type { Problem } from '../model/unit.js';
+import { messageOf } from '../util/errors.js';
+import type { Unreadable } from '../model/unit.js';
 
 export const STATES = ['needs-person', 'skipped', 'running', 'ready', 'waiting', 'ended'] as const;
 
@@ -36,7 +36,7 @@ export function standing(id: string, to: string | undefined, path: string, place
   }
 }
 
-export const unreadable = ({ path, cause }: Problem): Standing => ({
+export const unreadable = ({ path, cause }: Unreadable): Standing => ({
   id: path,
   path,
   ...skipped(`It cannot be read: ${cause.replace(/\.$/, '')}.`),

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { count, fold } from '../model/words.js';
+import { count, fold } from '../util/words.js';
 import { Mentions } from '../text/mentions.js';
 import { parseTime } from '../text/time.js';
 import type { Desk } from './desk.js';

@@ -1,4 +1,4 @@
-import { messageOf } from '../model/errors.js';
+import { messageOf } from '../util/errors.js';
 import { endPass } from './board/pass.js';
 import { dropNeedlessRetries, settleItem } from './board/settle.js';
 import { boardStandings, markStarted } from './board/tasks.js';

@@ -1,4 +1,4 @@
-import { remembering } from '../model/remember.js';
+import { memoize } from '../util/memoize.js';
 import { scanLines, type Line } from './lines.js';
 import { boldTitle } from './markup.js';
 import { titleWords, withoutNumbering } from './titles.js';
@@ -71,7 +71,7 @@ function between(lines: Line[], [begin, end]: [string, string]): Line[] | undefi
   return blocks.length > 0 ? blocks.flat() : undefined;
 }
 
-const nameOf = remembering((title) => titleWords(withoutNumbering(title).replace(/\([^()]*\)/g, '')).join(' '));
+const nameOf = memoize((title) => titleWords(withoutNumbering(title).replace(/\([^()]*\)/g, '')).join(' '));
 
 /** A heading, or a label that stands for one: a bold line, or a few words and a colon. */
 function titleOf({ kind, text, level }: Line): { name: string; level: number } | undefined {

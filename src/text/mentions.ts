@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { fold } from '../model/words.js';
+import { fold } from '../util/words.js';
 
 const MOST_WILDCARDS = 4;
 

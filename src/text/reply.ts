@@ -1,9 +1,9 @@
 import type { StatusReader } from '../model/status.js';
-import { singleSpaced } from '../model/words.js';
+import { singleSpaced } from '../util/words.js';
 import { openingSaysFailure, statusSaysFailure } from './failure-words.js';
 import { scanLines, type Line } from './lines.js';
 import { withoutEmphasis, withoutMarkers } from './markup.js';
-import { clip } from './parsed.js';
+import { truncate } from './parsed.js';
 
 const LONGEST_REASON = 300;
 const STATUS_WORD = /status|狀態|状态|状態|ステータス/i;
@@ -60,7 +60,7 @@ const admits = ({ line, words }: Said, statusOf: StatusReader): boolean =>
 /** A bare "Failed" explains nothing, so the next line is quoted with it. */
 function reason(said: Said, next: Said | undefined): string {
   const isBare = /^(?:[^:]{1,20}: ?)?[^\s:,]{1,12}:?$/.test(said.words) && next?.line.kind === 'text';
-  return clip(isBare ? `${said.text.replace(/[:：.。]$/, '')} - ${next.text}` : said.text, LONGEST_REASON);
+  return truncate(isBare ? `${said.text.replace(/[:：.。]$/, '')} - ${next.text}` : said.text, LONGEST_REASON);
 }
 
 interface Status {

@@ -1,4 +1,4 @@
-import { remembering } from '../model/remember.js';
+import { memoize } from '../util/memoize.js';
 import { withoutFrontMatter } from './front-matter-block.js';
 import { isPlaceholder } from './hollow/placeholders.js';
 import { scanLines, type Line } from './lines.js';
@@ -33,7 +33,7 @@ export function missingSections(text: string, names: string[]): { name: string; 
 export const countSections = (text: string): number => readSections(text).length;
 
 /** "2. Risks (風險)" and "Risks: what may go wrong" are also met by "Risks", and the first by "風險". */
-const spellingsOf = remembering((name) => {
+const spellingsOf = memoize((name) => {
   const whole = withoutNumbering(name);
   const [head = '', gloss = ''] = whole.split(/\(|:|\s[-–—/]\s/);
   const isTranslation = /[a-z]/.test(head) !== /[a-z]/.test(gloss) && /\p{L}/u.test(gloss);

@@ -1,4 +1,4 @@
-import { remembering } from '../model/remember.js';
+import { memoize } from '../util/memoize.js';
 import { visibleText } from './markup.js';
 
 const CJK = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー';
@@ -21,7 +21,7 @@ const stem = (word: string): string =>
     : word;
 
 /** The words of a title, whatever their case, emphasis or number. A run of an unspaced script is one word. */
-export const titleWords = remembering((title): readonly string[] => {
+export const titleWords = memoize((title): readonly string[] => {
   const words: string[] = fold(title).match(TOKEN) ?? [];
   const telling = words.filter((word, at) => !FILLERS.has(word) || (word === 'a' && at > 0));
   return (telling.length > 0 ? telling : words).map(stem);

@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { isIP, isIPv4 } from 'node:net';
 import os from 'node:os';
 import type { MiddlewareHandler } from 'hono';
-import { Refusal } from '../model/errors.js';
+import { Refusal } from '../util/errors.js';
 
 export interface Access {
   host: string;

@@ -2,23 +2,23 @@ import { Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { streamSSE } from 'hono/streaming';
 import type { Place } from '../config/places.js';
-import { messageOf } from '../model/errors.js';
+import { messageOf } from '../util/errors.js';
 import { guard, type Access } from './access.js';
 import { answer, isView } from './answers/answer.js';
 import { Metrics } from './metrics.js';
-import { Mirror, teamName } from './mirror.js';
+import { StoreCache, teamName } from './store-cache.js';
 import { page } from './page.js';
 import { Pulses } from './pulse.js';
 
 /** Every route. None of them reads a path that a request names. */
 export function createApp(place: Place, access: Access): { app: Hono; close: () => void } {
   const { html, policy } = page();
-  const mirror = new Mirror(place);
+  const storeCache = new StoreCache(place);
   const metrics = new Metrics(teamName(place));
-  const pulses = new Pulses(place, mirror);
+  const pulses = new Pulses(place, storeCache);
   const flags = ['--root', place.root, ...(place.home === place.root ? [] : ['--home', place.home])];
-  mirror.onVerdict = (latency) => metrics.observeVerdict(latency);
-  mirror.current();
+  storeCache.onVerdict = (latency) => metrics.observeVerdict(latency);
+  storeCache.current();
 
   const app = new Hono();
   app.use(
@@ -41,10 +41,10 @@ export function createApp(place: Place, access: Access): { app: Hono; close: () 
   app.get('/api/:view', (context) => {
     const view = context.req.param('view');
     if (!isView(view)) return context.notFound();
-    const { ledger } = mirror.current();
-    const known = { ledger, now: Date.now(), detailsOf: mirror.detailsOf.bind(mirror), flags };
+    const { ledger } = storeCache.current();
+    const known = { ledger, now: Date.now(), detailsOf: storeCache.detailsOf.bind(storeCache), flags };
     const reply = answer(view, context.req.query(), known);
-    return context.json({ ...reply, frame: { ...reply.frame, trouble: mirror.trouble() } });
+    return context.json({ ...reply, frame: { ...reply.frame, trouble: storeCache.trouble() } });
   });
 
   app.get('/events', (context) => {
@@ -64,11 +64,11 @@ export function createApp(place: Place, access: Access): { app: Hono; close: () 
   });
 
   app.get('/metrics', async (context) =>
-    context.body(await metrics.text(mirror.current(), pulses.now()), 200, { 'Content-Type': Metrics.CONTENT_TYPE }),
+    context.body(await metrics.text(storeCache.current(), pulses.now()), 200, { 'Content-Type': Metrics.CONTENT_TYPE }),
   );
 
   app.get('/healthz', (context) => {
-    const [{ trouble }, { monitor }] = [mirror.current(), pulses.now()];
+    const [{ trouble }, { monitor }] = [storeCache.current(), pulses.now()];
     const ok = monitor.alive && trouble === undefined;
     return context.json({ ok, ...monitor, reason: trouble ?? monitor.reason }, ok ? 200 : 503);
   });
@@ -79,7 +79,7 @@ export function createApp(place: Place, access: Access): { app: Hono; close: () 
     app,
     close: () => {
       pulses.close();
-      mirror.close();
+      storeCache.close();
     },
   };
 }

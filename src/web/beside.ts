@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Place } from '../config/places.js';
-import { messageOf } from '../model/errors.js';
-import { SECOND } from '../model/time.js';
+import { messageOf } from '../util/errors.js';
+import { SECOND } from '../util/time.js';
 import type { Logger } from '../monitor/log.js';
 import { accessOf } from './access.js';
 import { startDashboard, type Dashboard } from './server.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { Place } from '../config/places.js';
-import { codeOf } from '../model/errors.js';
-import { SECOND } from '../model/time.js';
+import { codeOf } from '../util/errors.js';
+import { SECOND } from '../util/time.js';
 import { Store, storePath } from '../store/store.js';
 
 /** A commit becomes visible a moment after its bytes are written, and only an open connection can tell when. */

@@ -1,11 +1,11 @@
 import { Gauge, Histogram, Registry } from 'prom-client';
 import { ACTION_OF, CODES } from '../model/codes.js';
-import { groupBy } from '../model/multimap.js';
-import { SECOND } from '../model/time.js';
+import { groupBy } from '../util/multimap.js';
+import { SECOND } from '../util/time.js';
 import { outcomeOf, STATES, VERDICTS } from '../model/verdict.js';
 import { problems } from './answers/overview.js';
 import type { Pulse } from './answers/shapes.js';
-import type { Reflection } from './mirror.js';
+import type { Reflection } from './store-cache.js';
 
 /** A pass takes a moment; a FAIL waits out `grace` or `stopGrace` first. */
 const LATENCY_BUCKETS = [0.1, 0.25, 0.5, 1, 2.5, 10, 35, 60, 200, 600];

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { Refusal } from '../model/errors.js';
-import { shipped } from '../observe/package.js';
+import { Refusal } from '../util/errors.js';
+import { packagePath } from '../util/package.js';
 import type { Frozen } from './answers/shapes.js';
 
 /** By this the auditor knows a report of its own, which it may replace. */
@@ -12,7 +12,7 @@ const ICON = `data:image/svg+xml,${encodeURIComponent(
 )}`;
 
 function asset(name: string): string {
-  const file = shipped(`dist/web/bundle/${name}`);
+  const file = packagePath(`dist/web/bundle/${name}`);
   if (!fs.existsSync(file)) throw new Refusal(`The dashboard is not built: ${file} is missing. Run \`npm run build\`.`);
   // A browser hashes the text after it has made every line ending a line feed.
   return fs.readFileSync(file, 'utf8').replace(/\r\n?/g, '\n');

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Place } from '../config/places.js';
-import { messageOf } from '../model/errors.js';
-import { SECOND } from '../model/time.js';
-import { liveness } from '../monitor/heartbeat.js';
+import { messageOf } from '../util/errors.js';
+import { SECOND } from '../util/time.js';
+import { liveness } from '../store/heartbeat.js';
 import type { Pulse } from './answers/shapes.js';
-import type { Mirror } from './mirror.js';
+import type { StoreCache } from './store-cache.js';
 
 const LOOK_EVERY = 100;
 const BEAT_EVERY = SECOND;
@@ -19,14 +19,14 @@ export class Pulses {
 
   constructor(
     private readonly place: Place,
-    private readonly mirror: Mirror,
+    private readonly storeCache: StoreCache,
   ) {
     this.#timer = setInterval(() => this.#look(), LOOK_EVERY).unref();
   }
 
   now(): Pulse {
     const now = Date.now();
-    const version = `${this.#epoch} ${this.mirror.changes()}`;
+    const version = `${this.#epoch} ${this.storeCache.changes()}`;
     try {
       const { alive, heartbeatAt, reason } = liveness(this.place, now);
       return { version, now, monitor: { alive, heartbeatAt, reason } };
@@ -48,7 +48,7 @@ export class Pulses {
   }
 
   #look(): void {
-    const changes = this.mirror.changes();
+    const changes = this.storeCache.changes();
     const isDue = changes !== this.#last.changes || performance.now() - this.#last.at >= BEAT_EVERY;
     if (!isDue || this.#listeners.size === 0) return;
     this.#last = { changes, at: performance.now() };

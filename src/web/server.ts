@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import type { Place } from '../config/places.js';
-import { codeOf, messageOf, Refusal } from '../model/errors.js';
+import { codeOf, messageOf, Refusal } from '../util/errors.js';
 import type { Access } from './access.js';
 import { createApp } from './app.js';
 

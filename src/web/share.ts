@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import type { Place } from '../config/places.js';
-import { replaceFile } from '../deliver/files.js';
-import { messageOf, Refusal } from '../model/errors.js';
-import { groupBy } from '../model/multimap.js';
+import { replaceFile } from '../util/files.js';
+import { messageOf, Refusal } from '../util/errors.js';
+import { groupBy } from '../util/multimap.js';
 import type { Assessment, Report } from '../model/report.js';
 import type { Store } from '../store/store.js';
 import { named } from './answers/names.js';
-import { teamName } from './mirror.js';
+import { teamName } from './store-cache.js';
 import { GENERATOR, page } from './page.js';
 import { detailsOf, latestReview } from './shelves.js';
 

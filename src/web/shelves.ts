@@ -1,9 +1,9 @@
 import type { Block } from '../report/blocks.js';
-import { adviceOn } from '../review/advice.js';
+import { adviceOn } from '../features/advice/stored.js';
 import type { Store } from '../store/store.js';
 import type { Details } from './answers/shapes.js';
 
-export const latestReview = (store: Store): Block[] | undefined => store.shelf<Block[]>('reviews').get('latest');
+export const latestReview = (store: Store): Block[] | undefined => store.table<Block[]>('reviews').get('latest');
 
 export const detailsOf = (store: Store, key: string | undefined): Details =>
   key === undefined ? { revisions: [] } : { revisions: store.units.revisions(key), advice: adviceOn(store, key) };

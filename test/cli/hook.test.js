@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { statePath } from '../../src/config/places.js';
-import { Receipts } from '../../src/observe/receipts.js';
+import { Receipts } from '../../src/evidence/hooks/receipts.js';
 import { brief } from '../support/files.js';
 import { Scratch } from '../support/scratch.js';
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { jsonSchemas } from '../../src/config/json-schemas.js';
-import { loadConfig } from '../../src/observe/config.js';
+import { jsonSchemas } from '../../src/features/json-schemas.js';
+import { loadConfig } from '../../src/config/load.js';
 import { PROJECT, Scratch } from '../support/scratch.js';
 import { Story } from '../support/story.js';
 

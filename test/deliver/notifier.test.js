@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { Recorder } from '../../src/audit/recorder.js';
+import { Recorder } from '../../src/engine/recorder.js';
 import { Notifier } from '../../src/deliver/notifier.js';
 import { post, runCommand } from '../../src/deliver/targets.js';
-import { loadConfig } from '../../src/observe/config.js';
-import { Team } from '../../src/observe/team.js';
+import { loadConfig } from '../../src/config/load.js';
+import { Workspace } from '../../src/workspace/workspace.js';
 import { Store } from '../../src/store/store.js';
 import { brief, finished, words } from '../support/files.js';
 import { receiver, settings } from '../support/live.js';
@@ -21,7 +21,7 @@ async function notifying(files = {}, age = undefined) {
     age,
   );
   const [team, store, clock] = [
-    new Team(story.place, loadConfig(story.place)),
+    new Workspace(story.place, loadConfig(story.place)),
     Store.open(story.place),
     () => story.now(),
   ];

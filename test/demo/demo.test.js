@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { beginRound } from '../../src/demo/folder.js';
-import { isRunning, readByNf, readByOvermind, startGroup } from '../setup/runners.js';
+import { isRunning, readByNf, readByOvermind, startGroup } from '../features/setup/runners.js';
 import { finished, gists } from '../support/files.js';
 import { BIN, eventually, PROJECT, Scratch } from '../support/scratch.js';
 

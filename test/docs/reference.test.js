@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { jsonSchemas } from '../../src/config/json-schemas.js';
-import { loadConfig } from '../../src/observe/config.js';
+import { jsonSchemas } from '../../src/features/json-schemas.js';
+import { loadConfig } from '../../src/config/load.js';
 import { PROJECT, Scratch } from '../support/scratch.js';
 
 const page = (name) => fs.readFileSync(`${PROJECT}/docs/${name}.md`, 'utf8');

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { overlaps } from '../../src/judge/overlaps.js';
+import { overlaps } from '../../src/workspace/overlaps.js';
 import { brief, finished, words } from '../support/files.js';
 import { Story } from '../support/story.js';
 

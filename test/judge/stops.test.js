@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { gistOf } from '../../src/hooks/payload.js';
-import { fileReceipt } from '../../src/hooks/receipt-files.js';
+import { gistOf } from '../../src/evidence/hooks/payload.js';
+import { fileReceipt } from '../../src/evidence/hooks/receipt-files.js';
 import { brief, finished, withKeys, words } from '../support/files.js';
 import { Story } from '../support/story.js';
 

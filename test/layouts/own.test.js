@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { Disk } from '../../src/observe/disk.js';
-import { BUILT_IN } from '../../src/observe/layouts.js';
-import { draftConfig } from '../../src/observe/no-layout.js';
+import { Disk } from '../../src/workspace/disk.js';
+import { BUILT_IN } from '../../src/workspace/layouts.js';
+import { draftConfig } from '../../src/workspace/no-layout.js';
 import { finished, withKeys, words } from '../support/files.js';
 import { PROJECT } from '../support/scratch.js';
 import { Story } from '../support/story.js';

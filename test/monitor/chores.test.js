@@ -1,13 +1,13 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { Recorder } from '../../src/audit/recorder.js';
+import { Recorder } from '../../src/engine/recorder.js';
 import { finding } from '../../src/model/finding.js';
-import { HOUR } from '../../src/model/time.js';
-import { planJobs } from '../../src/monitor/chores-plan.js';
-import { Chores } from '../../src/monitor/chores.js';
-import { Troubles } from '../../src/monitor/troubles.js';
-import { loadConfig } from '../../src/observe/config.js';
-import { Team } from '../../src/observe/team.js';
+import { HOUR } from '../../src/util/time.js';
+import { planJobs } from '../../src/monitor/job-plan.js';
+import { JobScheduler } from '../../src/monitor/job-scheduler.js';
+import { SelfAlerts } from '../../src/monitor/self-alerts.js';
+import { loadConfig } from '../../src/config/load.js';
+import { Workspace } from '../../src/workspace/workspace.js';
 import { Store } from '../../src/store/store.js';
 import { teamWith } from '../support/checks.js';
 import { brief, finished, withKeys } from '../support/files.js';
@@ -15,11 +15,11 @@ import { eventually, Scratch } from '../support/scratch.js';
 
 /** A monitor's passes and chores on the story's clock. With no `jobs`, it runs the real checks as configured. */
 function start(story, jobs = undefined) {
-  const [team, store] = [new Team(story.place, loadConfig(story.place)), Store.open(story.place)];
+  const [team, store] = [new Workspace(story.place, loadConfig(story.place)), Store.open(story.place)];
   const recorder = new Recorder(team, store, { clock: () => story.now(), live: true });
-  const troubles = new Troubles({ error() {}, info() {} });
+  const selfAlerts = new SelfAlerts({ error() {}, info() {} });
   const planned = jobs ?? planJobs(team.config).filter(({ isChore }) => !isChore);
-  const chores = new Chores(team, store, troubles, { now: () => story.now(), wake() {} }, planned);
+  const chores = new JobScheduler(team, store, selfAlerts, { now: () => story.now(), wake() {} }, planned);
   onTestFinished(() => chores.close().then(() => store.close()));
   const open = () =>
     store.alerts
@@ -33,7 +33,7 @@ function start(story, jobs = undefined) {
   return {
     chores,
     store,
-    troubles,
+    selfAlerts,
     open,
     tick,
     cycle: () =>

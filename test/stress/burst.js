@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { history } from '../../dist/audit/once.js';
+import { history } from '../../dist/engine/audit.js';
 import { brief, finished, gist } from '../support/files.js';
 import { Rig, until } from './rig.js';
 

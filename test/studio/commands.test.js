@@ -3,11 +3,11 @@ import { ESLint } from 'eslint';
 import { describe, expect, test } from 'vitest';
 import { CLIS } from '../../src/studio/commands/init.js';
 import { loadSettings, studioJsonSchema } from '../../src/studio/settings.js';
-import { readByNf, readByOvermind } from '../setup/runners.js';
+import { readByNf, readByOvermind } from '../features/setup/runners.js';
 import { PROJECT } from '../support/scratch.js';
 import { AGENT, item, Workshop } from './support.js';
 
-const shipped = (path) => fs.readFileSync(`${PROJECT}/${path}`, 'utf8');
+const packagePath = (path) => fs.readFileSync(`${PROJECT}/${path}`, 'utf8');
 
 describe('init', () => {
   test('gives a board that runs, adds its line to a Procfile once, and overwrites nothing', async () => {
@@ -31,7 +31,7 @@ describe('init', () => {
       await team.do('init', '--cli', cli);
       const settings = loadSettings(team.root);
       expect(settings.roles.writer.command[0]).toBe(cli);
-      for (const line of CLIS[cli]) expect(shipped('docs/studio.md')).toContain(line);
+      for (const line of CLIS[cli]) expect(packagePath('docs/studio.md')).toContain(line);
       team.edit('studio.yaml', /^# (?=\w+:)/gm, '');
       expect(loadSettings(team.root)).toEqual({ ...settings, audit: expect.arrayContaining(['audit', '--json']) });
     },
@@ -115,10 +115,10 @@ test('`a7sus4 runs` reads the launch log, and counts a launch that also has a tr
 
 test('the published schema and the manual have every setting and command', async () => {
   const schema = studioJsonSchema();
-  expect(JSON.parse(shipped('schemas/studio.schema.json'))).toEqual(schema);
+  expect(JSON.parse(packagePath('schemas/studio.schema.json'))).toEqual(schema);
   const commands = (await new Workshop().do('--help')).stdout.match(/(?<=^ {2})[a-z]+(?= \[options\])/gm);
   for (const name of [...Object.keys(schema.properties), ...commands])
-    expect(shipped('docs/studio.md') + shipped('docs/studio-council.md')).toMatch(
+    expect(packagePath('docs/studio.md') + packagePath('docs/studio-council.md')).toMatch(
       new RegExp(`^\\| .*\`${name}\\b`, 'm'),
     );
 });
@@ -130,7 +130,7 @@ test.each(['src/index.ts', 'src/model/time.ts', 'src/demo/stage.ts'])(
     const overrideConfig = { rules: { 'no-restricted-syntax': rules['no-restricted-syntax'] } };
     const linter = new ESLint({ overrideConfigFile: true, overrideConfig });
     const [{ messages }] = await linter.lintText(
-      "import '../studio/desk.js';\nawait import('./studio/main.js');\nimport './studios.js';",
+      "import './desk.js';\nawait import('./studio/main.js');\nimport './studios.js';",
     );
     expect(messages.map(({ line }) => line)).toEqual([1, 2]);
   },

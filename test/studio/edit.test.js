@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { clip } from '../../src/model/words.js';
+import { truncate } from '../../src/util/words.js';
 import { halvesOf, withKeys } from '../../src/studio/board/edit.js';
 import { splitFrontMatter } from '../../src/text/front-matter.js';
 
@@ -33,7 +33,7 @@ test('a key is added with the line ending in use, and removing it gives back the
 test('any line of text is read back as it was written, and changes no other key', () => {
   const unit = fc.constantFrom(...'ab "\'\\#:-[]{}|>&*!%@`~,?\u001b\u0085é字', '---', 'null', 'C:\\new');
   const property = fc.property(fc.string({ unit, minLength: 1 }), (text) => {
-    const reason = clip(text);
+    const reason = truncate(text);
     fc.pre(reason !== '');
     const edited = withKeys('---\nreason: old\nstatus: open\n---\n', { reason });
     expect(splitFrontMatter(edited).fields).toEqual({ reason, status: 'open' });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NF, startGroup } from '../setup/runners.js';
+import { NF, startGroup } from '../features/setup/runners.js';
 import { gists } from '../support/files.js';
 import { BIN, eventually } from '../support/scratch.js';
 import { AGENT, goal, item, step, Workshop } from './support.js';

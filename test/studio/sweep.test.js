@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/model/time.js';
+import { DAY } from '../../src/util/time.js';
 import { Desk } from '../../src/studio/desk.js';
 import { sweep } from '../../src/studio/sweep.js';
 import { item, Workshop } from './support.js';

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { onTestFinished } from 'vitest';
-import { auditOnce, history } from '../../src/audit/once.js';
-import { Recorder } from '../../src/audit/recorder.js';
+import { auditOnce, history } from '../../src/engine/audit.js';
+import { Recorder } from '../../src/engine/recorder.js';
 import { deliverNow } from '../../src/deliver/deliver-now.js';
-import { loadConfig } from '../../src/observe/config.js';
-import { Team } from '../../src/observe/team.js';
+import { loadConfig } from '../../src/config/load.js';
+import { Workspace } from '../../src/workspace/workspace.js';
 import { Store } from '../../src/store/store.js';
 import { parseDuration } from '../../src/text/time.js';
 import { gists } from './files.js';
@@ -41,7 +41,7 @@ export class Story extends Scratch {
   async audit(layout = undefined) {
     const store = Store.read(this.place);
     try {
-      return await auditOnce(new Team(this.place, loadConfig(this.place), layout), store, this.#now);
+      return await auditOnce(new Workspace(this.place, loadConfig(this.place), layout), store, this.#now);
     } finally {
       store.close();
     }
@@ -55,7 +55,7 @@ export class Story extends Scratch {
   /** One pass of a monitor, by default a full rescan, and its deliveries. Returns the history. */
   async record(pass = { scan: 'all' }) {
     if (!this.#monitor) {
-      const [team, store] = [new Team(this.place, loadConfig(this.place)), Store.open(this.place)];
+      const [team, store] = [new Workspace(this.place, loadConfig(this.place)), Store.open(this.place)];
       this.#monitor = { team, store, recorder: new Recorder(team, store, { clock: () => this.#now, live: true }) };
     }
     const { team, store, recorder } = this.#monitor;

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { stringify } from 'yaml';
-import { recordOnce } from '../../src/audit/record-once.js';
-import { runsOf } from '../../src/logs/runs.js';
-import { loadConfig } from '../../src/observe/config.js';
-import { Team } from '../../src/observe/team.js';
+import { recordOnce } from '../../src/engine/record-once.js';
+import { runsOf } from '../../src/features/runs/runs.js';
+import { loadConfig } from '../../src/config/load.js';
+import { Workspace } from '../../src/workspace/workspace.js';
 import { Store } from '../../src/store/store.js';
 import { parseDuration } from '../../src/text/time.js';
 import { Story } from './story.js';
@@ -181,7 +181,7 @@ export class LoggedTeam extends Story {
 
   /** What `runs --json` gives, from a program that has just started. */
   async runs(since = '1d') {
-    const team = new Team(this.place, loadConfig(this.place));
+    const team = new Workspace(this.place, loadConfig(this.place));
     await team.scan('names');
     team.takeDirty();
     return runsOf(team, this.now() - parseDuration(since), this.now());
@@ -191,7 +191,7 @@ export class LoggedTeam extends Story {
   async auditAndRecord() {
     const store = Store.open(this.place);
     try {
-      await recordOnce(new Team(this.place, loadConfig(this.place)), store, this.now());
+      await recordOnce(new Workspace(this.place, loadConfig(this.place)), store, this.now());
     } finally {
       store.close();
     }

@@ -22,7 +22,7 @@ async function recordedTeam() {
   const team = new Story(files(), '10m');
   await team.record();
   const store = Store.open(team.place);
-  store.shelf('reviews').set('latest', [
+  store.table('reviews').set('latest', [
     { heading: 'The week', level: 1 },
     {
       paragraph: [

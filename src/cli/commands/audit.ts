@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { relative, sep } from 'node:path';
-import { auditOnce } from '../../audit/once.js';
+import { auditOnce } from '../../engine/audit.js';
 import type { Place } from '../../config/places.js';
-import { Refusal } from '../../model/errors.js';
+import { Refusal } from '../../util/errors.js';
 import type { Report } from '../../model/report.js';
-import { loadConfig } from '../../observe/config.js';
-import { Team } from '../../observe/team.js';
+import { loadConfig } from '../../config/load.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { toAnnotations } from '../../report/annotations.js';
 import { passes } from '../../report/gate.js';
 import { toJunit } from '../../report/junit.js';
@@ -59,17 +59,17 @@ export async function run(options: Options, dir?: string): Promise<number> {
   };
   const share =
     options.html === undefined ? undefined : (await import('../../web/share.js')).reportWriter(options.html);
-  const team = new Team(place, config, options.layout);
+  const workspace = new Workspace(place, config, options.layout);
   const report = await withProgress((progress) =>
     withStore(place, 'read', async (store) =>
-      narrow(await auditOnce(team, store, now, progress), scope, config.agents),
+      narrow(await auditOnce(workspace, store, now, progress), scope, config.agents),
     ),
   );
 
   if (options.record) {
-    const { recordOnce } = await import('../../audit/record-once.js');
+    const { recordOnce } = await import('../../engine/record-once.js');
     const rejected = await withProgress((progress) =>
-      withStore(place, 'open', (store) => recordOnce(team, store, now, progress)),
+      withStore(place, 'open', (store) => recordOnce(workspace, store, now, progress)),
     );
     (rejected ?? ['A monitor is running on this home, so it does the recording.']).forEach(warn);
   }

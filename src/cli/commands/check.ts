@@ -1,12 +1,12 @@
-import { judgeOnce } from '../../audit/once.js';
-import { CAPABILITIES, type Capability } from '../../checks/check.js';
-import { checksOf, runChecks } from '../../checks/run.js';
-import { Refusal } from '../../model/errors.js';
+import { judgeOnce } from '../../engine/audit.js';
+import { CAPABILITIES, type Capability } from '../../evidence/team/check.js';
+import { checksOf, runChecks } from '../../engine/team-checks.js';
+import { Refusal } from '../../util/errors.js';
 import { needsFixNow } from '../../model/finding.js';
 import { reportSchema, type Assessment, type Report } from '../../model/report.js';
-import { foldKey } from '../../model/words.js';
-import { loadConfig } from '../../observe/config.js';
-import { Team } from '../../observe/team.js';
+import { foldKey } from '../../util/words.js';
+import { loadConfig } from '../../config/load.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { capabilityReport } from '../../report/capability.js';
 import { summary } from '../../report/summary.js';
 import { timeOption } from '../choose.js';
@@ -34,12 +34,12 @@ export async function run(
   const capability = CAPABILITIES.find((one) => foldKey(one) === foldKey(name));
   if (!capability) throw new Refusal(`There is no capability "${name}". Give one of ${CAPABILITIES.join(', ')}.`);
   const place = placeOf(options, dir);
-  const team = new Team(place, loadConfig(place));
+  const workspace = new Workspace(place, loadConfig(place));
   const now = timeOption('--now', options.now);
   const report = await withProgress((progress) =>
     withStore(place, 'read', async (store): Promise<Report> => {
-      const judged = await judgeOnce(team, store, now, progress);
-      const found = await runChecks({ team, store, units: judged.units, now, recording: false }, [capability]);
+      const judged = await judgeOnce(workspace, store, now, progress);
+      const found = await runChecks({ workspace, store, units: judged.units, now, recording: false }, [capability]);
       const findings = found.map(({ finding }) => finding);
       return capability === 'units'
         ? { ...judged, findings: [...judged.findings, ...findings] }

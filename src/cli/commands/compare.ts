@@ -1,9 +1,9 @@
-import { history } from '../../audit/once.js';
-import { Refusal } from '../../model/errors.js';
-import { comparisonReport } from '../../report/comparison.js';
-import { compareWith } from '../../review/compare.js';
-import { countOption, sinceOption } from '../../review/options.js';
-import { readExport } from '../../review/read-export.js';
+import { history } from '../../engine/audit.js';
+import { Refusal } from '../../util/errors.js';
+import { comparisonReport } from '../../features/dataset/compare-report.js';
+import { compareWith } from '../../features/dataset/compare.js';
+import { countOption, sinceOption } from '../period-options.js';
+import { readExport } from '../../features/dataset/read-export.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
 import { withStore } from '../with-store.js';

@@ -1,10 +1,10 @@
-import { recordOnce } from '../../audit/record-once.js';
+import { recordOnce } from '../../engine/record-once.js';
 import { deliverNow } from '../../deliver/deliver-now.js';
-import { Refusal } from '../../model/errors.js';
+import { Refusal } from '../../util/errors.js';
 import { outcomeOf, VERDICTS, type Verdict } from '../../model/verdict.js';
-import { foldKey } from '../../model/words.js';
-import { loadConfig } from '../../observe/config.js';
-import { Team } from '../../observe/team.js';
+import { foldKey } from '../../util/words.js';
+import { loadConfig } from '../../config/load.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { outcomeText } from '../../report/blocks.js';
 import { decisionText } from '../../report/unit.js';
 import { takeLock } from '../../store/lock.js';
@@ -31,10 +31,10 @@ export async function run(options: CommonOptions & { reason: string; verdict?: s
   const verdict = options.verdict === undefined ? undefined : verdictOption(options.verdict);
   const reason = options.reason.trim();
   if (reason === '') throw new Refusal('--reason is empty. Say why, for whoever reads the record later.');
-  const team = new Team(place, loadConfig(place));
-  await team.scan('all');
-  team.takeDirty();
-  const present = Array.from(team.roster.all(), ({ key, id, layout, brief }) => ({
+  const workspace = new Workspace(place, loadConfig(place));
+  await workspace.scan('all');
+  workspace.takeDirty();
+  const present = Array.from(workspace.units.all(), ({ key, id, layout, brief }) => ({
     key,
     id,
     layout,
@@ -45,13 +45,13 @@ export async function run(options: CommonOptions & { reason: string; verdict?: s
   );
   const { key } = choose(
     name,
-    [...present, ...recorded.filter((one) => !team.roster.get(one.key))],
+    [...present, ...recorded.filter((one) => !workspace.units.get(one.key))],
     '`a7sus4 audit` shows those that need attention.',
   );
 
   const unit = await withStore(place, 'open', async (store) => {
     // The decision is on the unit as it is now, which with no monitor running may not be on record yet.
-    await recordOnce(team, store, Date.now());
+    await recordOnce(workspace, store, Date.now());
     const decided = store.db.transaction(() => {
       const before = store.units.get(key);
       if (!before) throw new Refusal(`The monitor has not recorded ${name} yet. Try again in a moment.`);
@@ -63,7 +63,7 @@ export async function run(options: CommonOptions & { reason: string; verdict?: s
     });
     const lock = takeLock(place, 0);
     try {
-      if (lock) (await deliverNow(place, team.config, store, Date.now())).forEach(warn);
+      if (lock) (await deliverNow(place, workspace.config, store, Date.now())).forEach(warn);
     } finally {
       lock?.release();
     }

@@ -4,8 +4,8 @@ import { join, resolve } from 'node:path';
 import type { Place } from '../../config/places.js';
 import { stageRound } from '../../demo/stage.js';
 import { tour } from '../../demo/tour.js';
-import { codeOf, messageOf, Refusal } from '../../model/errors.js';
-import { invocationFrom, shellLine } from '../../setup/invocation.js';
+import { codeOf, messageOf, Refusal } from '../../util/errors.js';
+import { invocationFrom, shellLine } from '../../features/setup/invocation.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
 

@@ -1,6 +1,6 @@
-import { count } from '../../model/words.js';
+import { count } from '../../util/words.js';
 import type { Block, Tone } from '../../report/blocks.js';
-import { diagnose, type Result } from '../../setup/doctor.js';
+import { diagnose, type Result } from '../../features/setup/doctor.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
 

@@ -1,8 +1,8 @@
-import { judgeOnce, history } from '../../audit/once.js';
-import { Refusal } from '../../model/errors.js';
-import { loadConfig } from '../../observe/config.js';
-import { Team } from '../../observe/team.js';
-import { rowsOf, toCsv, toJsonLines } from '../../review/dataset.js';
+import { judgeOnce, history } from '../../engine/audit.js';
+import { Refusal } from '../../util/errors.js';
+import { loadConfig } from '../../config/load.js';
+import { Workspace } from '../../workspace/workspace.js';
+import { rowsOf, toCsv, toJsonLines } from '../../features/dataset/export.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { printJson, warn, withProgress } from '../output.js';
 import { withStore } from '../with-store.js';
@@ -13,8 +13,8 @@ export async function run(options: CommonOptions & { format?: 'jsonl' | 'csv' },
   const report = await withStore(place, 'read', async (store) => {
     const recorded = history(store);
     if (recorded.layouts.length > 0) return recorded;
-    const team = new Team(place, loadConfig(place));
-    const audited = await withProgress((progress) => judgeOnce(team, store, Date.now(), progress));
+    const workspace = new Workspace(place, loadConfig(place));
+    const audited = await withProgress((progress) => judgeOnce(workspace, store, Date.now(), progress));
     warn('Nothing has been recorded on this home, so this is one audit of the files as they are now.');
     return audited;
   });

@@ -1,4 +1,4 @@
-import { history } from '../../audit/once.js';
+import { history } from '../../engine/audit.js';
 import { summary } from '../../report/summary.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print } from '../output.js';

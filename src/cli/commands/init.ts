@@ -1,9 +1,9 @@
-import { Refusal } from '../../model/errors.js';
-import { applyChange } from '../../setup/changes.js';
-import { initHooks } from '../../setup/hooks.js';
-import { invocationFrom } from '../../setup/invocation.js';
-import { fromRoot, planSetup, survey } from '../../setup/plan.js';
-import { setupStory } from '../../setup/story.js';
+import { Refusal } from '../../util/errors.js';
+import { applyChange } from '../../features/setup/changes.js';
+import { initHooks } from '../../features/setup/hooks.js';
+import { invocationFrom } from '../../features/setup/invocation.js';
+import { fromRoot, planSetup, survey } from '../../features/setup/plan.js';
+import { setupStory } from '../../features/setup/story.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
 

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { parse, stringify } from 'yaml';
-import { Refusal } from '../../model/errors.js';
-import { groupBy } from '../../model/multimap.js';
-import { count } from '../../model/words.js';
-import { loadConfig } from '../../observe/config.js';
-import { BUILT_IN, builtInFile } from '../../observe/layouts.js';
-import { draftConfig } from '../../observe/no-layout.js';
-import { Team } from '../../observe/team.js';
+import { Refusal } from '../../util/errors.js';
+import { groupBy } from '../../util/multimap.js';
+import { count } from '../../util/words.js';
+import { loadConfig } from '../../config/load.js';
+import { BUILT_IN, builtInFile } from '../../workspace/layouts.js';
+import { draftConfig } from '../../workspace/no-layout.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
 
@@ -27,18 +27,21 @@ export async function run(options: CommonOptions & { draft?: boolean }, name?: s
     (entry) => typeof entry !== 'string' || !BUILT_IN.includes(entry.toLowerCase()),
   );
   const ownNames =
-    own.length > 0 ? new Team(place, { ...config, layouts: own }).chosen.layouts.map((layout) => layout.name) : [];
-  const team = new Team(place, { ...config, layouts: [...own, ...BUILT_IN.filter((one) => !ownNames.includes(one))] });
-  if (options.draft) return printYaml(draftConfig(team.disk).yaml, options.json);
+    own.length > 0 ? new Workspace(place, { ...config, layouts: own }).chosen.layouts.map((layout) => layout.name) : [];
+  const workspace = new Workspace(place, {
+    ...config,
+    layouts: [...own, ...BUILT_IN.filter((one) => !ownNames.includes(one))],
+  });
+  if (options.draft) return printYaml(draftConfig(workspace.disk).yaml, options.json);
   if (name !== undefined) {
-    const spec = team.chosen.layouts.find((layout) => layout.name === name)?.spec;
+    const spec = workspace.chosen.layouts.find((layout) => layout.name === name)?.spec;
     return printYaml(spec ? stringify(spec, { lineWidth: 0 }) : builtInFile(name), options.json);
   }
 
-  await team.scan('all');
-  team.takeDirty();
-  const units = groupBy(team.roster.all(), ({ layout }) => layout);
-  const layouts = team.chosen.layouts.map(({ name, description = '' }) => ({
+  await workspace.scan('all');
+  workspace.takeDirty();
+  const units = groupBy(workspace.units.all(), ({ layout }) => layout);
+  const layouts = workspace.chosen.layouts.map(({ name, description = '' }) => ({
     name,
     description,
     builtIn: !ownNames.includes(name),

@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import { configSchema, type Config } from '../../config/schema.js';
-import { Refusal } from '../../model/errors.js';
-import { findConfig, readSettings } from '../../observe/config.js';
-import { replayReport, type Replay } from '../../report/replay.js';
-import { countOption, sinceOption } from '../../review/options.js';
-import { replayHistory, replayRecord, type Plan } from '../../review/replay/replay.js';
+import { Refusal } from '../../util/errors.js';
+import { findConfig, readSettings } from '../../config/load.js';
+import { replayReport, type Replay } from '../../features/replay/report.js';
+import { countOption, sinceOption } from '../period-options.js';
+import { replayHistory, replayRecord, type Plan } from '../../features/replay/replay.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
 import { withStore } from '../with-store.js';

@@ -1,8 +1,8 @@
-import { auditOnce } from '../../audit/once.js';
-import { loadConfig } from '../../observe/config.js';
-import { Team } from '../../observe/team.js';
-import { sinceOption } from '../../review/options.js';
-import { gatherReview, publishReview } from '../../review/team/review.js';
+import { auditOnce } from '../../engine/audit.js';
+import { loadConfig } from '../../config/load.js';
+import { Workspace } from '../../workspace/workspace.js';
+import { sinceOption } from '../period-options.js';
+import { gatherReview, publishReview } from '../../features/review/gather.js';
 import { timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
@@ -12,14 +12,14 @@ export async function run(options: CommonOptions & { since: string; now?: string
   const place = placeOf(options, dir);
   const now = timeOption('--now', options.now);
   const since = sinceOption(options.since, now);
-  const team = new Team(place, loadConfig(place));
+  const workspace = new Workspace(place, loadConfig(place));
   const review = await withStore(place, 'read', async (store) => {
-    const { units, findings } = await withProgress((progress) => auditOnce(team, store, now, progress));
+    const { units, findings } = await withProgress((progress) => auditOnce(workspace, store, now, progress));
     // Only a monitor can raise these, so a fresh audit does not find them.
     const ownTroubles = store.alerts.ofTeam().flatMap(({ code, findings }) => (code === 'self-alert' ? findings : []));
-    return gatherReview({ team, store, units, now, recording: false }, [...findings, ...ownTroubles], since);
+    return gatherReview({ workspace, store, units, now, recording: false }, [...findings, ...ownTroubles], since);
   });
-  const { file, blocks } = await withStore(place, 'open', (store) => publishReview(team, store, review));
+  const { file, blocks } = await withStore(place, 'open', (store) => publishReview(workspace, store, review));
   if (options.json) printJson({ schemaVersion: 1, file, ...review });
   else print([...blocks, { paragraph: { text: `Written to ${file}`, tone: 'faint' } }]);
   return 0;

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
-import { userPath } from '../../logs/ground.js';
-import { LAUNCH_LOG } from '../../logs/launch-log.js';
-import { runsOf } from '../../logs/runs.js';
-import { Refusal } from '../../model/errors.js';
-import { loadConfig } from '../../observe/config.js';
-import { Team } from '../../observe/team.js';
-import { runsReport } from '../../report/runs.js';
-import { sinceOption } from '../../review/options.js';
+import { userPath } from '../../evidence/transcripts/path-mapper.js';
+import { LAUNCH_LOG } from '../../evidence/transcripts/launch-log.js';
+import { runsOf } from '../../features/runs/runs.js';
+import { Refusal } from '../../util/errors.js';
+import { loadConfig } from '../../config/load.js';
+import { Workspace } from '../../workspace/workspace.js';
+import { runsReport } from '../../features/runs/report.js';
+import { sinceOption } from '../period-options.js';
 import { timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
@@ -35,11 +35,11 @@ export async function run(options: Options, ...given: string[]): Promise<number>
     throw new Refusal(`There is no file or folder ${missing.join(', ')}. ${cure}.`);
   }
 
-  const team = new Team(place, { ...config, logs: { ...config.logs, paths } });
+  const workspace = new Workspace(place, { ...config, logs: { ...config.logs, paths } });
   const runs = await withProgress(async (progress) => {
-    await team.scan('names', progress);
-    team.takeDirty();
-    return runsOf(team, since, now, progress);
+    await workspace.scan('names', progress);
+    workspace.takeDirty();
+    return runsOf(workspace, since, now, progress);
   });
   if (options.json) printJson(runs);
   else print(runsReport(runs, options));

@@ -1,10 +1,10 @@
-import { Assessor, shownResult } from '../../audit/assessor.js';
-import { layoutsInUse } from '../../audit/once.js';
-import { Refusal } from '../../model/errors.js';
-import { loadConfig } from '../../observe/config.js';
-import { Team } from '../../observe/team.js';
+import { Assessor, shownResult } from '../../engine/assessor.js';
+import { layoutsInUse } from '../../engine/audit.js';
+import { Refusal } from '../../util/errors.js';
+import { loadConfig } from '../../config/load.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { unitStory } from '../../report/unit.js';
-import { adviceOn } from '../../review/advice.js';
+import { adviceOn } from '../../features/advice/stored.js';
 import { choose, timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
@@ -13,14 +13,14 @@ import { withStore } from '../with-store.js';
 export async function run(options: CommonOptions & { now?: string }, name = ''): Promise<number> {
   const place = placeOf(options);
   const now = timeOption('--now', options.now);
-  const team = new Team(place, loadConfig(place));
-  await withProgress((progress) => team.scan('all', progress));
-  team.takeDirty();
+  const workspace = new Workspace(place, loadConfig(place));
+  await withProgress((progress) => workspace.scan('all', progress));
+  workspace.takeDirty();
 
   const { unit, revisions, advice } = await withStore(place, 'read', (store) => {
-    layoutsInUse(team, store);
-    const assessor = new Assessor(team, store, now, false);
-    const present = Array.from(team.roster.all(), ({ key, id, layout, brief }) => ({
+    layoutsInUse(workspace, store);
+    const assessor = new Assessor(workspace, store, now, false);
+    const present = Array.from(workspace.units.all(), ({ key, id, layout, brief }) => ({
       key,
       id,
       layout,

@@ -1,6 +1,6 @@
-import { stamp } from '../../model/time.js';
-import { count } from '../../model/words.js';
-import { liveness, type Liveness } from '../../monitor/heartbeat.js';
+import { formatTime } from '../../util/time.js';
+import { count } from '../../util/words.js';
+import { liveness, type Liveness } from '../../store/heartbeat.js';
 import type { Block } from '../../report/blocks.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
@@ -16,13 +16,15 @@ function story({
   nextRescanAt,
   pendingDeliveries,
 }: Liveness): Block[] {
-  const last = heartbeatAt === null ? '' : ` Its last cycle finished at ${stamp(heartbeatAt)}.`;
+  const last = heartbeatAt === null ? '' : ` Its last cycle finished at ${formatTime(heartbeatAt)}.`;
   if (!alive || !watching)
     return [{ paragraph: [{ text: 'The monitor is not alive.', tone: 'bad' }, ` ${reason}${last}`] }];
   const lines = [
     `Watching ${count(units, 'unit')} (${watching.layouts.join(', ')}) in ${count(watching.folders, 'folder')}, by ${watching.by === 'events' ? 'file events' : 'polling'}.`,
-    nextDue ? `Due next: ${nextDue.unit ?? 'the team'}, at ${stamp(nextDue.at)}.` : 'No unit is waiting on the clock.',
-    ...(nextRescanAt === undefined ? [] : [`Next rescan: ${stamp(nextRescanAt)}.`]),
+    nextDue
+      ? `Due next: ${nextDue.unit ?? 'the team'}, at ${formatTime(nextDue.at)}.`
+      : 'No unit is waiting on the clock.',
+    ...(nextRescanAt === undefined ? [] : [`Next rescan: ${formatTime(nextRescanAt)}.`]),
     ...(pendingDeliveries ? [`${count(pendingDeliveries, 'delivery', 'deliveries')} pending.`] : []),
   ];
   return [

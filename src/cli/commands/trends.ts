@@ -1,15 +1,15 @@
-import { judgeOnce } from '../../audit/once.js';
-import { chart, CHART_TITLES, type Charted } from '../../checks/trends/chart.js';
-import { compareWindows } from '../../checks/trends/check.js';
-import { series, type Point } from '../../checks/trends/series.js';
-import { workOf } from '../../checks/trends/work.js';
-import { Refusal } from '../../model/errors.js';
+import { judgeOnce } from '../../engine/audit.js';
+import { chart, CHART_TITLES, type Charted } from '../../features/trends/chart.js';
+import { compareWindows } from '../../evidence/team/trends/check.js';
+import { series, type Point } from '../../features/trends/series.js';
+import { workOf } from '../../evidence/team/trends/work.js';
+import { Refusal } from '../../util/errors.js';
 import type { Assessment } from '../../model/report.js';
-import { fold, some } from '../../model/words.js';
-import { loadConfig } from '../../observe/config.js';
-import { Team } from '../../observe/team.js';
+import { fold, listSome } from '../../util/words.js';
+import { loadConfig } from '../../config/load.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { section, type Block } from '../../report/blocks.js';
-import { comparisonTable, trendVerdict } from '../../report/comparisons.js';
+import { comparisonTable, trendVerdict } from '../../features/trends/report.js';
 import { EARLIER, RECENT, trendFinding } from '../../rules/trends.js';
 import { timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';
@@ -27,7 +27,7 @@ const WIDEST = 81;
 function assertKnown(units: Assessment[], key: 'agent' | 'wave', name: string): void {
   const names = [...new Set(units.flatMap((unit) => unit[key] ?? []))];
   if (names.some((one) => fold(one) === fold(name))) return;
-  const cure = names.length > 0 ? `Give one of ${some(names, 10)}.` : `None names one, so leave out --${key}.`;
+  const cure = names.length > 0 ? `Give one of ${listSome(names, 10)}.` : `None names one, so leave out --${key}.`;
   throw new Refusal(`No unit has the ${key} "${name}". ${cure}`);
 }
 
@@ -44,12 +44,12 @@ export async function run(options: Options, dir?: string): Promise<number> {
   const { agent, wave } = options;
   if (agent !== undefined && wave !== undefined) throw new Refusal('Give --agent or --wave, not both.');
   const place = placeOf(options, dir);
-  const team = new Team(place, loadConfig(place));
+  const workspace = new Workspace(place, loadConfig(place));
   const now = timeOption('--now', options.now);
   const { units, all } = await withProgress((progress) =>
     withStore(place, 'read', async (store) => {
-      const { units } = await judgeOnce(team, store, now, progress);
-      return { units, all: await compareWindows({ team, store, units, now, recording: false }) };
+      const { units } = await judgeOnce(workspace, store, now, progress);
+      return { units, all: await compareWindows({ workspace, store, units, now, recording: false }) };
     }),
   );
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../../model/errors.js';
+import { Refusal } from '../../util/errors.js';
 import { createLog } from '../../monitor/log.js';
 import { supervise, underSupervision } from '../../monitor/supervisor.js';
 import type { ServeFlags } from '../../web/beside.js';

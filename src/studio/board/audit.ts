@@ -2,12 +2,12 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { relative } from 'node:path';
 import * as z from 'zod';
-import { replaceFile } from '../../deliver/files.js';
-import { parseFields } from '../../logs/values.js';
+import { replaceFile } from '../../util/files.js';
+import { parseFields } from '../../evidence/transcripts/values.js';
 import { assessmentSchema } from '../../model/report.js';
-import { MINUTE, SECOND } from '../../model/time.js';
+import { MINUTE, SECOND } from '../../util/time.js';
 import { FAIL } from '../../model/verdict.js';
-import { clip, fold } from '../../model/words.js';
+import { truncate, fold } from '../../util/words.js';
 import type { Desk } from '../desk.js';
 import { namesIn, slugOf } from '../files.js';
 import { needsPerson, ready, waiting, type Position } from '../standing.js';
@@ -82,7 +82,9 @@ export async function askAuditor(desk: Desk, signal: AbortSignal): Promise<boole
   });
   const units = reportSchema.safeParse(parseFields(stdout)).data?.units;
   for (const task of tasks) {
-    const said = units ? { unit: units.find(({ brief }) => brief === task.sheet.path) } : { trouble: clip(complaint) };
+    const said = units
+      ? { unit: units.find(({ brief }) => brief === task.sheet.path) }
+      : { trouble: truncate(complaint) };
     heard.set(task, { at: Date.now(), ...said });
   }
   return true;

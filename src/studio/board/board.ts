@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import { Refusal } from '../../model/errors.js';
-import { groupBy } from '../../model/multimap.js';
-import type { Problem } from '../../model/unit.js';
-import { fold } from '../../model/words.js';
+import { Refusal } from '../../util/errors.js';
+import { groupBy } from '../../util/multimap.js';
+import type { Unreadable } from '../../model/unit.js';
+import { fold } from '../../util/words.js';
 import type { Fields } from '../../text/fields.js';
 import { page, slugOf } from '../files.js';
-import type { Sheet, Shelf } from '../shelf.js';
+import type { Sheet, KeyValueTable } from '../shelf.js';
 import { withKeys, type Changes } from './edit.js';
 import { readItem, type Item } from './item.js';
 
@@ -14,14 +14,14 @@ const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 /** The items under `board/`, as of the last look. */
 export class Board {
   items: Item[] = [];
-  problems: Problem[] = [];
+  problems: Unreadable[] = [];
   #byId = new Map<string, Item>();
   #corrections = new Map<string, Item[]>();
   #reviews = new Map<string, Item[]>();
   #stems = new Set<string>();
-  readonly #read = new WeakMap<Sheet, Item | Problem | undefined>();
+  readonly #read = new WeakMap<Sheet, Item | Unreadable | undefined>();
 
-  constructor(readonly shelf: Shelf) {}
+  constructor(readonly shelf: KeyValueTable) {}
 
   look(): void {
     const { shelf } = this;

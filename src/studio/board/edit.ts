@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Refusal } from '../../model/errors.js';
-import { foldKey } from '../../model/words.js';
+import { Refusal } from '../../util/errors.js';
+import { foldKey } from '../../util/words.js';
 import { splitFrontMatter } from '../../text/front-matter.js';
 import { findFrontMatter } from '../../text/front-matter-block.js';
 import { lineAt, type Fields } from '../../text/parsed.js';

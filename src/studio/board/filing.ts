@@ -1,6 +1,6 @@
 import { valueAt } from '../../layouts/content.js';
-import { iso } from '../../model/time.js';
-import { clip, count } from '../../model/words.js';
+import { iso } from '../../util/time.js';
+import { truncate, count } from '../../util/words.js';
 import type { Desk } from '../desk.js';
 import { roleOf } from '../settings.js';
 import { fingerprintOf, type Item } from './item.js';
@@ -19,7 +19,7 @@ export const returnIdOf = ({ id, attempt, corrects }: Item): string =>
 /** A task that only changed status would look to its agent like one whose process had died. So this files a new one. */
 export function sendBack({ board, settings, say }: Desk, task: Item, shortfall: string): void {
   const id = returnIdOf(task);
-  const why = clip(shortfall, 1000);
+  const why = truncate(shortfall, 1000);
   const keys = {
     title: task.title,
     to: task.to[0],
@@ -34,7 +34,7 @@ export function sendBack({ board, settings, say }: Desk, task: Item, shortfall: 
     .trim()
     .replace(/^# .*\n*(Shortfall: .*\n*)?/, (_, earlier?: string) => earlier?.replace(/^S/, 'Earlier s') ?? '')
     .replace(/^(\s*[-*+] )\[[xX]\]/gm, '$1[ ]');
-  board.file(task, id, keys, `# ${clip(task.title ?? task.id)}\nShortfall: ${why}\n\n${asked}`);
+  board.file(task, id, keys, `# ${truncate(task.title ?? task.id)}\nShortfall: ${why}\n\n${asked}`);
   say.info(`Sent ${task.id} back as ${id}: ${why}`);
 }
 

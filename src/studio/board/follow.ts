@@ -1,4 +1,4 @@
-import { clip } from '../../model/words.js';
+import { truncate } from '../../util/words.js';
 import type { Desk } from '../desk.js';
 import { whileRunning } from '../launch/start.js';
 import { isGated, roleOf } from '../settings.js';
@@ -19,7 +19,7 @@ function occasionOf({ board, settings }: Desk, task: Item): string | undefined {
   if (goal && (!isOpen(goal) || (task.step ?? Infinity) <= goal.stepsDone)) return undefined;
   const hasReviewer = settings.orchestrator !== undefined && role !== undefined && !role.isOrchestrator;
   if (task.status === 'failure')
-    return hasReviewer ? `It is ${task.word}: ${clip(task.reason ?? 'no reason is given')}` : undefined;
+    return hasReviewer ? `It is ${task.word}: ${truncate(task.reason ?? 'no reason is given')}` : undefined;
   if (task.review && !role?.isOrchestrator) return 'It is marked for review.';
   const isLast = Array.isArray(goal?.plan) && task.step === goal.plan.length;
   return isLast && hasReviewer ? `It is the last step of ${task.goal ?? ''}.` : undefined;
@@ -41,7 +41,7 @@ export function afterTheEnd(desk: Desk, task: Item): Position {
     return needsPerson(
       `${returnIdOf(task)} is there, and cannot be read as the task that corrects it. Mend or rename it.`,
     );
-  const stuck = needsPerson(`It is ${task.word}: ${clip(task.reason ?? 'no reason is given.', 500)}`);
+  const stuck = needsPerson(`It is ${task.word}: ${truncate(task.reason ?? 'no reason is given.', 500)}`);
   if (hasFailed && task.needsPerson) return stuck;
   if (isGuarded(desk, task)) return waiting('It has changed during an orchestrator pass, and waits for its end.');
   const audit = auditPosition(desk, task);

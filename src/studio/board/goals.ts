@@ -1,4 +1,4 @@
-import { clip, fold, foldKey } from '../../model/words.js';
+import { truncate, fold, foldKey } from '../../util/words.js';
 import type { Desk } from '../desk.js';
 import { noSuchRole, roleOf } from '../settings.js';
 import { BEING_WRITTEN, needsPerson, ready, skipped, waiting, type Position } from '../standing.js';
@@ -15,8 +15,8 @@ function fileStep({ board, say }: Desk, goal: Item, step: Step, number: number, 
   const asked = Object.entries(step).filter(([key]) => !RESERVED.includes(foldKey(key)));
   const keys = { ...Object.fromEntries(asked), ...fresh(), goal: goal.id, step: number };
   const context = `This is step ${number} of ${of} of the goal that \`${goal.sheet.path}\` describes.`;
-  board.file(goal, id, keys, [`# ${clip(step.title)}`, step.body?.trim(), context].filter(Boolean).join('\n\n'));
-  say.info(`Filed ${id} for ${step.to}: ${clip(step.title, 100)}`);
+  board.file(goal, id, keys, [`# ${truncate(step.title)}`, step.body?.trim(), context].filter(Boolean).join('\n\n'));
+  say.info(`Filed ${id} for ${step.to}: ${truncate(step.title, 100)}`);
 }
 
 function inProgress({ board, launches }: Desk): string | undefined {

@@ -4,19 +4,19 @@ import { pathsIn } from '../../layouts/declared.js';
 import { briefSchema } from '../../layouts/file-schemas.js';
 import { compileLayout, matchPath } from '../../layouts/layout.js';
 import { layoutSchema } from '../../layouts/schema.js';
-import { digest } from '../../model/digest.js';
-import { flag, oneOf, whole } from '../../model/schema-parts.js';
+import { digest } from '../../util/digest.js';
+import { flag, oneOf, whole } from '../../util/schema.js';
 import type { StatusKind } from '../../model/status.js';
-import type { Problem } from '../../model/unit.js';
-import { clip } from '../../model/words.js';
-import { readSettings } from '../../observe/config.js';
-import { shipped } from '../../observe/package.js';
+import type { Unreadable } from '../../model/unit.js';
+import { truncate } from '../../util/words.js';
+import { readSettings } from '../../config/load.js';
+import { packagePath } from '../../util/package.js';
 import type { Fields } from '../../text/fields.js';
 import { RISKS } from '../settings.js';
 import type { Sheet } from '../shelf.js';
 
 /** The auditor's own, so that both programs read an item alike. */
-const LAYOUT = compileLayout(readSettings(shipped('layouts/board.yaml'), layoutSchema));
+const LAYOUT = compileLayout(readSettings(packagePath('layouts/board.yaml'), layoutSchema));
 
 const words = z.string('expected text').optional();
 
@@ -60,7 +60,7 @@ const split = (names: string[] = []): string[] =>
     .filter(Boolean);
 
 /** Nothing, for a file that has no status and so is no item. */
-export function readItem(sheet: Sheet): Item | Problem | undefined {
+export function readItem(sheet: Sheet): Item | Unreadable | undefined {
   const { path, text } = sheet;
   const [match] = matchPath(LAYOUT, path);
   if (!match) return undefined;
@@ -77,7 +77,7 @@ export function readItem(sheet: Sheet): Item | Problem | undefined {
   return {
     ...own.fields,
     ...{ sheet, fields, body, word, reason, goal },
-    id: id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(id) ? (match.captures.id ?? path) : clip(id, 200),
+    id: id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(id) ? (match.captures.id ?? path) : truncate(id, 200),
     title: title ?? /^# +(.+)/.exec(body.trimStart())?.[1],
     status: status === 'noOp' ? 'finished' : status,
     needsPerson: typeof own.fields.needs === 'string' && /^person$/i.test(own.fields.needs),

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
-import { replaceFile } from '../../deliver/files.js';
-import { clip, fold } from '../../model/words.js';
+import { replaceFile } from '../../util/files.js';
+import { truncate, fold } from '../../util/words.js';
 import type { Desk } from '../desk.js';
 import { namesIn, readJson, slugOf, writeJson } from '../files.js';
 import type { Order } from '../launch/records.js';
@@ -102,7 +102,7 @@ function record(desk: Desk, pass: Order, before: Before, what: string, left: str
 function addedTo(before: string, after: string): string | undefined {
   const old = new Set(before.split(/\r\n?|\n/));
   const added = after.split(/\r\n?|\n/).filter((line) => !old.has(line));
-  return clip(added.join(' '), 1000) || undefined;
+  return truncate(added.join(' '), 1000) || undefined;
 }
 
 function restore(desk: Desk, pass: Order, snapshot: Snapshot, before: Before): void {

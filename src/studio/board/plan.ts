@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { explain, flag, oneOf, respelling } from '../../model/schema-parts.js';
+import { explain, flag, oneOf, respelling } from '../../util/schema.js';
 import { refuse, type Parsed } from '../../text/parsed.js';
 import { RISKS } from '../settings.js';
 import type { Item } from './item.js';

@@ -1,4 +1,4 @@
-import { clip, fold } from '../../model/words.js';
+import { truncate, fold } from '../../util/words.js';
 import type { Desk } from '../desk.js';
 import { tryAgain, type Ending } from '../launch/ending.js';
 import type { Order } from '../launch/records.js';
@@ -36,7 +36,7 @@ export function settleItem(desk: Desk, order: Order, ending: Ending): void {
   }
   if (!sequel) {
     if (item.status === 'finished') awaitAudit(desk, item);
-    say.info(`${order.role} left ${item.id} ${clip(item.word, 60)}.`);
+    say.info(`${order.role} left ${item.id} ${truncate(item.word, 60)}.`);
     return;
   }
   if (sequel.kind === 'retry') {
@@ -44,6 +44,6 @@ export function settleItem(desk: Desk, order: Order, ending: Ending): void {
     return;
   }
   const cause = sequel.kind === 'fault' ? sequel.cause : `${order.role} ended without setting the status.`;
-  const reason = clip(`${cause} See ${outputOf(desk, order)}.`, 600);
+  const reason = truncate(`${cause} See ${outputOf(desk, order)}.`, 600);
   board.edit(item, { status: 'blocked', reason, ...(sequel.kind === 'fault' && { needs: 'person' }) });
 }

@@ -1,4 +1,4 @@
-import { clip } from '../../model/words.js';
+import { truncate } from '../../util/words.js';
 import type { Desk } from '../desk.js';
 import type { Order, Retry } from '../launch/records.js';
 import { toLaunch, whileRunning } from '../launch/start.js';
@@ -80,7 +80,7 @@ function positionOf(desk: Desk, item: Item): Position {
   const launch = launchOn(desk, item);
   if (launch) return whileRunning(desk, launch);
   if (!desk.board.isSettled(item)) return BEING_WRITTEN;
-  if (item.status === undefined) return waiting(`"${clip(item.word, 60)}" is no status that the studio acts on.`);
+  if (item.status === undefined) return waiting(`"${truncate(item.word, 60)}" is no status that the studio acts on.`);
   if (item.status === 'withdrawn') return ended(`It is ${item.word}.`);
   if (!isOpen(item)) return afterTheEnd(desk, item);
   return isGoal(item) ? goalPosition(desk, item) : openPosition(desk, item);

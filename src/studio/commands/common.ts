@@ -1,7 +1,7 @@
 import { placeOf } from '../../cli/options.js';
-import { Refusal } from '../../model/errors.js';
-import { decode } from '../../observe/contents.js';
-import { NOT_TEXT } from '../../observe/disk.js';
+import { Refusal } from '../../util/errors.js';
+import { decode } from '../../util/file-contents.js';
+import { NOT_TEXT } from '../../workspace/disk.js';
 import { LARGEST_ANSWER } from '../council/council.js';
 
 export interface Options {

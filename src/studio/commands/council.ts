@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { print, printJson } from '../../cli/output.js';
-import { Refusal } from '../../model/errors.js';
-import { SECOND } from '../../model/time.js';
-import { fold } from '../../model/words.js';
-import { inert } from '../../report/blocks.js';
+import { Refusal } from '../../util/errors.js';
+import { SECOND } from '../../util/time.js';
+import { fold } from '../../util/words.js';
+import { sanitize } from '../../report/blocks.js';
 import type { Step } from '../council/council.js';
 import { isAtGate, keyOf, outcomeOf, workOf } from '../council/steps.js';
 import { Desk } from '../desk.js';
@@ -26,7 +26,7 @@ interface AskOptions extends StepOptions {
   risk?: Risk;
 }
 
-const tell = (message: string): void => void process.stderr.write(`${inert(message)}\n`);
+const tell = (message: string): void => void process.stderr.write(`${sanitize(message)}\n`);
 
 export const deskOf = (options: Options): Desk => new Desk(rootOf(options), { info: tell, warn: tell });
 

@@ -1,6 +1,6 @@
 import { print } from '../../cli/output.js';
-import { Refusal } from '../../model/errors.js';
-import { clip } from '../../model/words.js';
+import { Refusal } from '../../util/errors.js';
+import { truncate } from '../../util/words.js';
 import { isOpen, type Item } from '../board/item.js';
 import type { Step } from '../council/council.js';
 import { isAtGate, outcomeOf } from '../council/steps.js';
@@ -47,7 +47,7 @@ function decideStep(desk: Desk, step: Step, reason?: string): void {
 
 export async function decide(options: Options, name: string): Promise<number> {
   const desk = deskOf(options);
-  const reason = options.reason === undefined ? undefined : clip(options.reason, 1000);
+  const reason = options.reason === undefined ? undefined : truncate(options.reason, 1000);
   if (reason === '') throw new Refusal('--reason is empty. Say why.');
   const decided = desk.locked(() => {
     const [item, step] = [desk.board.get(name), desk.council.get(name)];

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { print } from '../../cli/output.js';
-import { readIfThere, replaceFile } from '../../deliver/files.js';
-import { loadConfig } from '../../observe/config.js';
-import { decode } from '../../observe/contents.js';
-import { invocationFrom, shellLine } from '../../setup/invocation.js';
-import { appendLines } from '../../setup/merge.js';
+import { readIfThere, replaceFile } from '../../util/files.js';
+import { loadConfig } from '../../config/load.js';
+import { decode } from '../../util/file-contents.js';
+import { invocationFrom, shellLine } from '../../features/setup/invocation.js';
+import { appendLines } from '../../features/setup/merge.js';
 import { createFile, namesIn } from '../files.js';
 import { SETTINGS } from '../settings.js';
 import { rootOf, type Options } from './common.js';

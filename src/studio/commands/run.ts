@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, Refusal } from '../../model/errors.js';
-import { SECOND } from '../../model/time.js';
+import { messageOf, Refusal } from '../../util/errors.js';
+import { SECOND } from '../../util/time.js';
 import { createLog } from '../../monitor/log.js';
 import { Desk, type Voice } from '../desk.js';
 import { work } from '../loop.js';

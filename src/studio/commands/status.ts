@@ -1,5 +1,5 @@
 import { print, printJson } from '../../cli/output.js';
-import { count } from '../../model/words.js';
+import { count } from '../../util/words.js';
 import { section, type Block } from '../../report/blocks.js';
 import { Desk } from '../desk.js';
 import { isHeld } from '../lock.js';

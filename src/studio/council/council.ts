@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
-import { Refusal } from '../../model/errors.js';
-import { groupBy } from '../../model/multimap.js';
-import { SECOND } from '../../model/time.js';
-import type { Problem } from '../../model/unit.js';
-import { compare, fold } from '../../model/words.js';
-import { MIB, type FileEntry } from '../../observe/disk.js';
+import { Refusal } from '../../util/errors.js';
+import { groupBy } from '../../util/multimap.js';
+import { SECOND } from '../../util/time.js';
+import type { Unreadable } from '../../model/unit.js';
+import { compare, fold } from '../../util/words.js';
+import { MIB, type FileEntry } from '../../workspace/disk.js';
 import { splitFrontMatter } from '../../text/front-matter.js';
 import type { Fields } from '../../text/fields.js';
 import { parseTime } from '../../text/time.js';
 import { nameTime } from '../files.js';
-import type { Shelf } from '../shelf.js';
+import type { KeyValueTable } from '../shelf.js';
 
 export const LARGEST_ANSWER = 16 * MIB;
 
@@ -63,9 +63,9 @@ function stepOf(messages: Message[]): Step[] {
 /** The routed messages under `agent-council/`, as of the last look. Files are only ever added to it. */
 export class Council {
   steps: Step[] = [];
-  problems: Problem[] = [];
+  problems: Unreadable[] = [];
 
-  constructor(readonly shelf: Shelf) {}
+  constructor(readonly shelf: KeyValueTable) {}
 
   look(): void {
     if (!this.shelf.look()) return;

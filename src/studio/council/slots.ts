@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { join, posix } from 'node:path';
-import { replaceFile } from '../../deliver/files.js';
-import { fold } from '../../model/words.js';
-import type { FileEntry } from '../../observe/disk.js';
+import { replaceFile } from '../../util/files.js';
+import { fold } from '../../util/words.js';
+import type { FileEntry } from '../../workspace/disk.js';
 import type { Desk } from '../desk.js';
 import { nameTime } from '../files.js';
 import { noSuchRole, repoOf, roleOf } from '../settings.js';

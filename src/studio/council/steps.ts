@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { valueAt } from '../../layouts/content.js';
-import { parseFields, textOf } from '../../logs/values.js';
-import { Refusal } from '../../model/errors.js';
-import { oneOf } from '../../model/schema-parts.js';
+import { parseFields, textOf } from '../../evidence/transcripts/values.js';
+import { Refusal } from '../../util/errors.js';
+import { oneOf } from '../../util/schema.js';
 import { statusReader } from '../../model/status.js';
-import { clip } from '../../model/words.js';
+import { truncate } from '../../util/words.js';
 import { splitFrontMatter } from '../../text/front-matter.js';
 import type { Desk } from '../desk.js';
 import { page } from '../files.js';
@@ -57,7 +57,7 @@ function positionOf(desk: Desk, step: Step): Position {
   if (launch) return whileRunning(desk, launch);
   if (reply) {
     const outcome = outcomeOf(desk, reply);
-    const reason = clip(keyOf(desk, reply, 'reason') ?? 'No reason is given.', 600);
+    const reason = truncate(keyOf(desk, reply, 'reason') ?? 'No reason is given.', 600);
     if (outcome === 'failure') return needsPerson(`${reason} \`again\` runs it once more; \`reject\` drops it.`);
     return ended(outcome === 'withdrawn' ? `It was rejected: ${reason}` : `The ${replyType} is ${reply.file.path}.`);
   }

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import { LAUNCH_LOG, type LaunchLine } from '../../logs/launch-log.js';
+import { LAUNCH_LOG, type LaunchLine } from '../../evidence/transcripts/launch-log.js';
 import { isRetryable } from '../../model/launch.js';
-import { DAY, iso, span } from '../../model/time.js';
-import { clip, count } from '../../model/words.js';
+import { DAY, iso, formatDuration } from '../../util/time.js';
+import { truncate, count } from '../../util/words.js';
 import type { Desk } from '../desk.js';
 import { roleOf } from '../settings.js';
 import { tailOf } from './error-code.js';
@@ -38,7 +38,7 @@ export function endingOf(desk: Desk, order: Order, exit: Exit, errorCode: string
         `${role} is past its time-out with no keeper. End process group ${exit.error ?? ''} if it is ${role}'s.`,
       );
     case 'timed-out':
-      return fault(`${role} timed out after ${span(order.timeoutMs)}.`);
+      return fault(`${role} timed out after ${formatDuration(order.timeoutMs)}.`);
     case 'not-started': {
       const cause = { ENOENT: 'no such program', EACCES: 'permission is denied' }[exit.error ?? ''] ?? exit.error;
       return fault(`${role}'s command, ${command[0] ?? ''}, could not be started: ${cause ?? ''}.`);
@@ -50,7 +50,7 @@ export function endingOf(desk: Desk, order: Order, exit: Exit, errorCode: string
       }
       if (errorCode !== undefined) return fault(`${role}'s CLI stopped on the error ${errorCode}.`);
       if (exit.code === 0) return { kind: 'clean' };
-      const said = clip(tailOf(desk.launches.path(order, 'stderr')).trim().split('\n').at(-1) ?? '', 160);
+      const said = truncate(tailOf(desk.launches.path(order, 'stderr')).trim().split('\n').at(-1) ?? '', 160);
       const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code ?? ''}`;
       return fault(`${role} ${how}${said ? `, last saying "${said}"` : ''}.`);
     }

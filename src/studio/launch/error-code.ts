@@ -1,10 +1,10 @@
 import fs from 'node:fs';
-import { Ground, userPath } from '../../logs/ground.js';
-import { namesInPrompt } from '../../logs/names.js';
-import { listSources } from '../../logs/sources.js';
-import { readTranscript } from '../../logs/transcript.js';
-import { fieldsOf, nameOf, parseFields, type Fields } from '../../logs/values.js';
-import { MTIME_SLACK } from '../../model/time.js';
+import { PathMapper, userPath } from '../../evidence/transcripts/path-mapper.js';
+import { namesInPrompt } from '../../evidence/transcripts/names.js';
+import { listSources } from '../../evidence/transcripts/sources.js';
+import { readTranscript } from '../../evidence/transcripts/transcript.js';
+import { fieldsOf, nameOf, parseFields, type Fields } from '../../evidence/transcripts/values.js';
+import { MTIME_SLACK } from '../../util/time.js';
 import type { Desk } from '../desk.js';
 import { roleOf } from '../settings.js';
 import type { Exit, Order } from './records.js';
@@ -39,7 +39,7 @@ function codeIn(result: Fields | undefined, hasFailed: boolean): string | undefi
 async function codeInSession(folder: string, { id, at, cwd }: Order): Promise<string | undefined> {
   const [name = ''] = namesInPrompt(id);
   const { sources } = await listSources([folder]);
-  const how = { ground: new Ground(cwd, []), readOnly: [], basis: '', onChunk: () => undefined };
+  const how = { pathMapper: new PathMapper(cwd, []), readOnly: [], basis: '', onChunk: () => undefined };
   for (const source of sources.filter(({ time }) => time >= Date.parse(at) - MTIME_SLACK)) {
     const session = (await readTranscript(source, undefined, how).catch(() => undefined))?.session;
     if (!session?.turns.some(({ named }) => named.includes(name)) || session.isSubagent) continue;

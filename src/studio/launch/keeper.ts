@@ -3,8 +3,8 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { readIfThere, replaceFile } from '../../deliver/files.js';
-import { codeOf, messageOf } from '../../model/errors.js';
+import { readIfThere, replaceFile } from '../../util/files.js';
+import { codeOf, messageOf } from '../../util/errors.js';
 import { takeLock } from '../lock.js';
 import type { Exit, Order } from './records.js';
 

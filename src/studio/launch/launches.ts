@@ -2,12 +2,12 @@ import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import { basename, join } from 'node:path';
-import { readIfThere, replaceFile } from '../../deliver/files.js';
-import { codeOf, messageOf } from '../../model/errors.js';
-import { iso, SECOND } from '../../model/time.js';
-import type { Problem } from '../../model/unit.js';
-import { fold } from '../../model/words.js';
-import { shipped } from '../../observe/package.js';
+import { readIfThere, replaceFile } from '../../util/files.js';
+import { codeOf, messageOf } from '../../util/errors.js';
+import { iso, SECOND } from '../../util/time.js';
+import type { Unreadable } from '../../model/unit.js';
+import { fold } from '../../util/words.js';
+import { packagePath } from '../../util/package.js';
 import { namesIn, readJson, slugOf, writeJson } from '../files.js';
 import { isHeld } from '../lock.js';
 import { exitSchema, orderSchema, retrySchema, type Exit, type Order, type Retry, type Work } from './records.js';
@@ -33,7 +33,7 @@ function mayBeAlive(group: number, since: number): boolean {
 /** The launches that have been ordered and not yet dealt with, whichever process of the studio ordered them. */
 export class Launches {
   all: Launch[] = [];
-  problems: Problem[] = [];
+  problems: Unreadable[] = [];
   onEnd = (): void => undefined;
   /** The keepers that this process has started for each launch. */
   readonly #keepers = new Map<string, { started: number; isAlive: boolean }>();
@@ -79,7 +79,7 @@ export class Launches {
   startKeeper(order: Order): void {
     fs.mkdirSync(this.path(order), { recursive: true });
     const keeper = { started: (this.#keepers.get(order.id)?.started ?? 0) + 1, isAlive: true };
-    const args = [shipped('dist/studio/launch/keeper.js'), this.#orderPath(order), this.path(order)];
+    const args = [packagePath('dist/studio/launch/keeper.js'), this.#orderPath(order), this.path(order)];
     const child = spawn(process.execPath, args, { detached: true, stdio: 'ignore' });
     this.#keepers.set(order.id, keeper);
     const onEnd = (): void => {

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { join, relative } from 'node:path';
-import { replaceFile } from '../../deliver/files.js';
-import { userPath } from '../../logs/ground.js';
-import { digest } from '../../model/digest.js';
-import { iso, stamp } from '../../model/time.js';
-import { Disk } from '../../observe/disk.js';
+import { replaceFile } from '../../util/files.js';
+import { userPath } from '../../evidence/transcripts/path-mapper.js';
+import { digest } from '../../util/digest.js';
+import { iso, formatTime } from '../../util/time.js';
+import { Disk } from '../../workspace/disk.js';
 import { mustAwaitPass, noteAtWork } from '../board/pass.js';
 import type { Desk } from '../desk.js';
 import { nameTime } from '../files.js';
@@ -14,7 +14,7 @@ import { ready, skipped, waiting, type Position } from '../standing.js';
 import type { Launch } from './launches.js';
 import type { Order, Retry, Work } from './records.js';
 
-export interface Errand extends Work {
+export interface Lookup extends Work {
   role: Role;
   brief: string;
   body: string;
@@ -35,9 +35,9 @@ export function stampOf(root: string, path: string): string {
   return entry.kind === 'file' ? `${entry.size} bytes at ${entry.mtime}` : '';
 }
 
-function launch(desk: Desk, errand: Errand): void {
+function launch(desk: Desk, lookup: Lookup): void {
   const { root, launches } = desk;
-  const { kind, unit, role, brief, retry } = errand;
+  const { kind, unit, role, brief, retry } = lookup;
   const now = Date.now();
   const label =
     unit
@@ -51,16 +51,16 @@ function launch(desk: Desk, errand: Errand): void {
     cwd: userPath(root, role.folder),
     env: { A7_UNIT: unit, A7_AGENT: role.name, A7_ROOT: root, A7_BRIEF: join(root, brief) },
     timeoutMs: role.timeout,
-    body: bodyDigest(errand.body),
-    artifacts: Object.fromEntries(errand.artifacts?.map((path) => [path, stampOf(root, path)]) ?? []),
+    body: bodyDigest(lookup.body),
+    artifacts: Object.fromEntries(lookup.artifacts?.map((path) => [path, stampOf(root, path)]) ?? []),
   };
   const resumed = retry ? `An earlier launch did not finish (${retry.why}), so part of the work may be done.\n` : '';
   try {
     // The id opens the prompt, which is how the CLI's session file for this launch is found.
-    replaceFile(launches.path(order, 'prompt.md'), `Launch ${id}\n${resumed}\n${errand.prompt(order)}`);
+    replaceFile(launches.path(order, 'prompt.md'), `Launch ${id}\n${resumed}\n${lookup.prompt(order)}`);
     noteAtWork(desk, role.name);
     launches.order(order);
-    errand.onOrdered?.();
+    lookup.onOrdered?.();
   } catch (error) {
     launches.retract(order);
     throw error;
@@ -70,14 +70,14 @@ function launch(desk: Desk, errand: Errand): void {
 }
 
 /** Launches the role as soon as any backoff is over and there is room. */
-export function toLaunch(desk: Desk, errand: Errand): Position {
-  const { role, retry } = errand;
+export function toLaunch(desk: Desk, lookup: Lookup): Position {
+  const { role, retry } = lookup;
   const dueAt = retry && Date.parse(retry.notBefore);
   if (retry && dueAt && dueAt > Date.now())
-    return waiting(`It is tried again at ${stamp(dueAt)}: ${retry.why}.`, dueAt);
+    return waiting(`It is tried again at ${formatTime(dueAt)}: ${retry.why}.`, dueAt);
   const { all, problems } = desk.launches;
   // A fresh item's status shows that it is not running. Of other work, only the orders show that.
-  if (problems.length > 0 && (retry || errand.kind === 'council'))
+  if (problems.length > 0 && (retry || lookup.kind === 'council'))
     return skipped('The record that cannot be read may be of a launch on this. Mend that first.');
   if (all.filter((other) => other.role === role.name).length >= role.concurrency)
     return waiting(`${role.name} is busy.`);
@@ -86,14 +86,14 @@ export function toLaunch(desk: Desk, errand: Errand): Position {
     return waiting(`An item of ${role.name}'s has changed during an orchestrator pass.`);
   if (!fs.existsSync(userPath(desk.root, role.folder)))
     return skipped(`${role.name}'s folder, ${role.folder}, is not there. Make it.`);
-  return ready(`${role.name} is to be launched.`, () => launch(desk, errand));
+  return ready(`${role.name} is to be launched.`, () => launch(desk, lookup));
 }
 
 export function whileRunning(desk: Desk, launch: Launch): Position {
   const folder = outputOf(desk, launch);
   const why = {
     ordered: 'It is starting.',
-    running: `Since ${stamp(launch.at)}; its output is in ${folder}.`,
+    running: `Since ${formatTime(launch.at)}; its output is in ${folder}.`,
     orphaned: `Its keeper was killed, and the process group in ${folder}/pid is still there.`,
     over: 'Its launch has just ended.',
   };

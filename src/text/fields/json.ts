@@ -1,4 +1,4 @@
-import { clip, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
+import { truncate, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
 import { isWindowsPath } from './windows-path.js';
 
 const DEEPEST = 100;
@@ -25,7 +25,7 @@ export function parseJson(text: string): Parsed<{ fields: Fields }> {
   const clash = mended.repeats.find(({ first, second }) => !sameJson(mended.json, first, second));
   if (!clash) return { ok: true, fields: value as Fields };
   const line = lineAt(mended.json, clash.second.start);
-  return refuse(`the key "${clip(clash.key, 60)}" is given twice with different values (line ${line})`);
+  return refuse(`the key "${truncate(clash.key, 60)}" is given twice with different values (line ${line})`);
 }
 
 interface Span {

@@ -11,7 +11,7 @@ import {
   type ParsedNode,
   type YAMLMap,
 } from 'yaml';
-import { clip, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
+import { truncate, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
 import { setAsidePlainLines } from './yaml-plain.js';
 import { repairYaml } from './yaml-repair.js';
 
@@ -103,7 +103,7 @@ function* tokens(yaml: string): Generator<CST.Token> {
 }
 
 function invalid(message: string, offset: number): Unreadable {
-  const detail = clip(message.replace(/\s+/g, ' '), 100);
+  const detail = truncate(message.replace(/\s+/g, ' '), 100);
   return new Unreadable(`it is not valid YAML: ${detail.charAt(0).toLowerCase()}${detail.slice(1)}`, offset);
 }
 
@@ -127,7 +127,7 @@ class Values {
 
   private recall(name: string, offset: number): unknown {
     const anchor = this.anchors.get(name);
-    if (!anchor) throw new Unreadable(`the alias *${clip(name, 60)} refers to nothing before it`, offset);
+    if (!anchor) throw new Unreadable(`the alias *${truncate(name, 60)} refers to nothing before it`, offset);
     this.size += anchor.size;
     this.aliased += anchor.size;
     if (this.aliased > MOST_ALIASED_VALUES) throw new Unreadable('its aliases expand to too many values', offset);
@@ -147,7 +147,7 @@ class Values {
       if (bases.length > 0 && bases.every(isFields)) {
         for (const base of bases) merged.push(Object.entries(base));
       } else if (own.has(key) && !isDeepStrictEqual(own.get(key), value)) {
-        throw new Unreadable(`the key "${clip(key, 60)}" is given twice with different values`, offset);
+        throw new Unreadable(`the key "${truncate(key, 60)}" is given twice with different values`, offset);
       } else {
         own.set(key, value);
       }

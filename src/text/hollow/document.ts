@@ -1,7 +1,7 @@
 import { findFrontMatter } from '../front-matter-block.js';
 import { scanLines, type Line } from '../lines.js';
 import { ANSWER_LABELS, NAMES_A_TEMPLATE, anywhere, wholly } from './cues.js';
-import { isGuidance, roleOf, type Role } from './line-role.js';
+import { isGuidance, roleOf, type LineRole } from './line-role.js';
 import { LONGEST_STUB, findSlots, isPlaceholder } from './placeholders.js';
 import type { Reason } from './reasons.js';
 import { continuesError, isCrash } from './stubs.js';
@@ -13,17 +13,17 @@ const TEMPLATE_TITLE = anywhere(NAMES_A_TEMPLATE);
 const ANSWER_KEY = wholly([...ANSWER_LABELS, 'hero|redirect(?:_to)?']);
 
 class Tally {
-  private readonly counts = new Map<Role, number>();
+  private readonly counts = new Map<LineRole, number>();
 
   get isEmpty(): boolean {
     return this.counts.size === 0;
   }
 
-  of(role: Role): number {
+  of(role: LineRole): number {
     return this.counts.get(role) ?? 0;
   }
 
-  add(role: Role, count = 1): void {
+  add(role: LineRole, count = 1): void {
     this.counts.set(role, this.of(role) + count);
   }
 }
@@ -67,7 +67,7 @@ function tallyLines(body: string): Tally | undefined {
 const holdsSlot = ({ text }: Line): boolean => text.length <= LONGEST_STUB && findSlots(text).length > 0;
 
 /** Under a heading, a stack trace is evidence that someone chose to quote; at the top of a file it is a crash. */
-function roleInContext(line: Line, tally: Tally, heading: string): Role {
+function roleInContext(line: Line, tally: Tally, heading: string): LineRole {
   if (line.kind !== 'text') return roleOf(line);
   if (tally.of('error') + tally.of('crash') > 0 && continuesError(line.text)) return 'nothing';
   if (tally.isEmpty && isCrash(line.text)) return 'crash';
@@ -87,7 +87,7 @@ function reasonFor(tally: Tally): Reason | undefined {
   if (tally.of('placeholder') > 0) return 'placeholder';
   if (tally.of('under-way') > 0 || blanks > 0) return undefined;
   // One line, alone or under each heading, is a note to self or a bold answer; a run of them is a list or an outline.
-  const isOnePerHeading = (role: Role): boolean => tally.of(role) <= Math.max(1, headings);
+  const isOnePerHeading = (role: LineRole): boolean => tally.of(role) <= Math.max(1, headings);
   if (tally.of('note') > 0) return isOnePerHeading('note') ? 'note' : undefined;
   if (tally.of('bold') > 0 && isOnePerHeading('bold')) return undefined;
   if (tally.of('metadata') > 0 && headings <= Math.max(2, tally.of('metadata'))) return undefined;

@@ -8,7 +8,7 @@ import { isAgentError, readWaiting } from './stubs.js';
  * What one line adds to a document. `bold`, `bracketed`, `metadata` and `under-way` may be a short answer when they
  * stand alone, and are mere scaffolding beside a placeholder. A `note` is "TODO:" and a few words.
  */
-export type Role =
+export type LineRole =
   | 'content'
   | 'nothing'
   | 'heading'
@@ -35,7 +35,7 @@ const BRACKETED = /^[*_]*\[\p{L}[^[\]\d]* [^[\]\d]*\][*_]*$/u;
 const PROGRESS = /^\W*(?:pending|in[ _-]progress|draft|stub|wip|not started|to-do|placeholder)\W*$/i;
 const LONGEST_TITLE_IN_WORDS = 20;
 
-export function roleOf({ kind, text }: Line): Role {
+export function roleOf({ kind, text }: Line): LineRole {
   if (kind === 'code') return !text.trim() ? 'nothing' : /^\W*(?:todo|tbd)\W*$/i.test(text) ? 'placeholder' : 'content';
   if (kind !== 'heading' && kind !== 'text') return 'nothing';
   if (kind === 'heading') return isAnswer(text) ? 'content' : 'heading';
@@ -76,7 +76,7 @@ export function isAnswer(title: string): boolean {
   return ANSWER.test(words) || words.split(' ').length > LONGEST_TITLE_IN_WORDS;
 }
 
-function roleOfField(line: string): Role | undefined {
+function roleOfField(line: string): LineRole | undefined {
   const [, written, rest = ''] = LABELLED.exec(line) ?? [];
   if (written === undefined) return undefined;
   const [label, value] = [plain(written), rest.trim()];
@@ -91,7 +91,7 @@ function roleOfField(line: string): Role | undefined {
   return METADATA_LABEL.test(label) && value.length <= 60 ? 'metadata' : undefined;
 }
 
-function roleOfRow(row: string): Role {
+function roleOfRow(row: string): LineRole {
   const cells = row
     .split('|')
     .map((cell) => cell.trim())

@@ -1,4 +1,4 @@
-import { singleSpaced } from '../../model/words.js';
+import { singleSpaced } from '../../util/words.js';
 import { withoutEmphasis } from '../markup.js';
 import { AUTHORING, FILLER_LATIN, PLACEHOLDERS, PROMPTS, wholly } from './cues.js';
 

@@ -1,5 +1,5 @@
 import type { Hedge } from './cues/cue.js';
-import { type Role, hedgeIn, roleOfAction } from './grammar/clause.js';
+import { type PathRole, hedgeIn, roleOfAction } from './grammar/clause.js';
 import { type Token, has, is, isFile, verbOf } from './token.js';
 
 const LONGEST_LABEL = 6;
@@ -8,14 +8,14 @@ const wordsIn = (tokens: Token[]): Token[] =>
   tokens.filter((token) => token.kind === 'word' && !/^[一二三四五六七八九十s]$/.test(token.text));
 
 /** "Files to create", "Where to write". */
-function roleOfInfinitive(words: Token[]): Role | undefined {
+function roleOfInfinitive(words: Token[]): PathRole | undefined {
   const noun = words.slice(0, -2);
   const known = noun.every((word) => is(word, 'labelFiller', 'new') || /^(?:what|where)$/.test(word.text));
   return known && words.at(-2)?.text === 'to' ? roleOfAction(words.slice(-1)) : undefined;
 }
 
 /** The role that a label gives, if every word of it is known: "Expected output", but not "Worker output". */
-export function roleOfLabel(tokens: Token[]): Role | undefined {
+export function roleOfLabel(tokens: Token[]): PathRole | undefined {
   const words = wordsIn(tokens).filter((word) => !is(word, 'must'));
   if (words.length === 0 || tokens.some(isFile)) return undefined;
   if (words.length === 2 && words[0]?.text === 'your' && is(words[1], 'whole', 'reply')) return 'write';

@@ -1,5 +1,5 @@
 import type { Hedge } from './cues/cue.js';
-import type { Clause, Mention, Role } from './grammar/clause.js';
+import type { Clause, Mention, PathRole } from './grammar/clause.js';
 import { hedgeOfLabel, namesInputs, roleOfLabel } from './labels.js';
 import { isDocument, isProgramOutput, isSource } from './paths.js';
 import { type Token, has, is, isFile } from './token.js';
@@ -7,7 +7,7 @@ import { type Token, has, is, isFile } from './token.js';
 /** What a heading, label or lead-in passes on to the text under it. */
 export interface Scope {
   /** The role of a file that is named there with no verb. */
-  listed?: Role;
+  listed?: PathRole;
   hedge?: Hedge;
   /** The files there are to be read. */
   inputs?: boolean;

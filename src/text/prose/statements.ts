@@ -12,7 +12,7 @@ import { type Token, has, is, isFile, isMark, makeToken } from './token.js';
 const GRAMMARS: Record<Language, Grammar> = { en: english, zh: chinese, ja: japanese };
 
 /** One sentence, read in its scope. */
-export interface Statement {
+export interface StatusReport {
   clauses: Clause[];
   /** What it passes on to a list under it. */
   scope: Scope;
@@ -78,7 +78,7 @@ const addressesAnother = ([first, second, third]: Token[]): boolean =>
     : is(first, 'person') && isMark(second, ':,');
 
 /** `leads` says that a list may follow, so that the sentence's last words are a lead-in even with no colon. */
-export function readSentence({ tokens, language, line, quoted }: Sentence, outer: Scope, leads: boolean): Statement {
+export function readSentence({ tokens, language, line, quoted }: Sentence, outer: Scope, leads: boolean): StatusReport {
   const parts = partsOf(tokens);
   const clauses: Clause[] = [];
   const hedge = quoted ? 'quoted' : addressesAnother(tokens) ? 'addressed' : undefined;

@@ -1,6 +1,6 @@
 import type { Assessment } from '../../model/report.js';
 import { outcomeOf } from '../../model/verdict.js';
-import { compare, fold } from '../../model/words.js';
+import { compare, fold } from '../../util/words.js';
 import type { Named, Row } from './shapes.js';
 
 const namesOf = ({ id, layout, brief }: Assessment): string[] => [id, `${layout}:${id}`, brief];

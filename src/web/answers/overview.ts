@@ -1,10 +1,10 @@
 import type { Code } from '../../model/codes.js';
 import { needsFixNow } from '../../model/finding.js';
-import { groupBy } from '../../model/multimap.js';
+import { groupBy } from '../../util/multimap.js';
 import type { Finding } from '../../model/report.js';
-import { DAY, iso } from '../../model/time.js';
+import { DAY, iso } from '../../util/time.js';
 import { failsIn, outcomeOf, VERDICTS } from '../../model/verdict.js';
-import { compare, fold } from '../../model/words.js';
+import { compare, fold } from '../../util/words.js';
 import { rowOf } from './names.js';
 import type { Chart, Frame, Ledger, Named, Need, Overview, Some, Tally } from './shapes.js';
 

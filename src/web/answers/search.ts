@@ -1,6 +1,6 @@
 import { needsFixNow } from '../../model/finding.js';
 import { outcomeOf } from '../../model/verdict.js';
-import { fold } from '../../model/words.js';
+import { fold } from '../../util/words.js';
 import { rowOf } from './names.js';
 import type { History, Named, Query } from './shapes.js';
 

@@ -1,8 +1,8 @@
-import { series, type Point } from '../../checks/trends/series.js';
-import { endOf } from '../../checks/trends/work.js';
-import { DAY } from '../../model/time.js';
+import { series, type Point } from '../../features/trends/series.js';
+import { endOf } from '../../evidence/team/trends/work.js';
+import { DAY } from '../../util/time.js';
 import { VERDICTS } from '../../model/verdict.js';
-import { fold } from '../../model/words.js';
+import { fold } from '../../util/words.js';
 import { distinct } from './search.js';
 import type { Chart, Named, Outcome, Query, Trends } from './shapes.js';
 

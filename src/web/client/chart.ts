@@ -1,6 +1,6 @@
 /*! uPlot, Copyright (c) Leon Sorokin, under the MIT License: https://github.com/leeoniya/uPlot/blob/master/LICENSE */
 import uPlot from 'uplot';
-import { number } from '../../model/words.js';
+import { formatNumber } from '../../util/words.js';
 import type { Chart } from '../answers/shapes.js';
 import { h, type Child } from './dom.js';
 import { LOOKS, note, table } from './parts.js';
@@ -62,7 +62,7 @@ const swatch = ({ kind }: Chart, name: string, index: number): HTMLCanvasElement
   });
 
 const shown = ({ unit }: Chart, value: number | null | undefined): string =>
-  value === null || value === undefined ? '–' : `${Number.isInteger(value) ? number(value) : value}${unit ?? ''}`;
+  value === null || value === undefined ? '–' : `${Number.isInteger(value) ? formatNumber(value) : value}${unit ?? ''}`;
 
 /** Bars are stacked by drawing running totals, the tallest first. */
 function layersOf({ kind, series }: Chart): { values: (number | null)[]; style: uPlot.Series }[] {

@@ -1,4 +1,4 @@
-import { inert } from '../../report/blocks.js';
+import { sanitize } from '../../report/blocks.js';
 
 // Every element is made here, and a string becomes a text node or an attribute's value: nothing parses markup.
 
@@ -11,7 +11,7 @@ type Attributes = Record<string, string | boolean | undefined> & {
 
 function append(parent: Element, child: Child): void {
   if (Array.isArray(child)) for (const one of child) append(parent, one);
-  else if (child) parent.append(typeof child === 'string' ? child.split('\n').map(inert).join('\n') : child);
+  else if (child) parent.append(typeof child === 'string' ? child.split('\n').map(sanitize).join('\n') : child);
 }
 
 export function h(

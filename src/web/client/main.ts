@@ -1,4 +1,4 @@
-import { SECOND } from '../../model/time.js';
+import { SECOND } from '../../util/time.js';
 import type { Answers, Query, Reply, View } from '../answers/shapes.js';
 import { h, patch, type Child } from './dom.js';
 import type { Scene } from './parts.js';

@@ -1,6 +1,6 @@
 import { CODES, type Code } from '../../model/codes.js';
 import type { Finding, SignalReport } from '../../model/report.js';
-import { DAY, HOUR, MINUTE, SECOND, stamp } from '../../model/time.js';
+import { DAY, HOUR, MINUTE, SECOND, formatTime } from '../../util/time.js';
 import type { Outcome, Query, Row } from '../answers/shapes.js';
 import { h, type Child } from './dom.js';
 import { href } from './route.js';
@@ -46,13 +46,13 @@ export function roughly(ms: number, parts: 1 | 2 = 1): string {
     .join(' ');
 }
 
-export const exactly = (at: string): HTMLElement => h('time', { datetime: at }, stamp(at));
+export const exactly = (at: string): HTMLElement => h('time', { datetime: at }, formatTime(at));
 
 /** How long ago, while that is recent and the page is live. Otherwise the date. */
 export function when(at: string, { now, isLive }: Pick<Scene, 'now' | 'isLive'>): HTMLElement {
   const age = now - Date.parse(at);
   const isRecent = isLive && age > -MINUTE && age < 30 * DAY;
-  return h('time', { datetime: at, title: stamp(at) }, isRecent ? `${roughly(age)} ago` : at.slice(0, 10));
+  return h('time', { datetime: at, title: formatTime(at) }, isRecent ? `${roughly(age)} ago` : at.slice(0, 10));
 }
 
 export const unitLink = ({ name, id }: Pick<Row, 'name' | 'id'>): HTMLElement =>

@@ -1,4 +1,4 @@
-import { SECOND } from '../../model/time.js';
+import { SECOND } from '../../util/time.js';
 import { answer } from '../answers/answer.js';
 import type { Frozen, Pulse, Reply } from '../answers/shapes.js';
 import { queryText, type Route } from './route.js';

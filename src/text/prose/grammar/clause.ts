@@ -3,11 +3,11 @@ import type { Hedge, Verb } from '../cues/cue.js';
 import { type Token, is, isFile, isMark, skip, verbOf } from '../token.js';
 
 /** What is to become of a file. `unsure` is a file that may be the output or the input. */
-export type Role = Intent | 'remove' | 'unsure';
+export type PathRole = Intent | 'remove' | 'unsure';
 
 export interface Mention {
   token: Token;
-  role: Role;
+  role: PathRole;
   hedge?: Hedge;
 }
 
@@ -21,7 +21,7 @@ export interface Clause {
 }
 
 /** `listed` is the role that a label or lead-in gives to a file named with no verb. */
-export type Grammar = (tokens: Token[], listed: Role | undefined) => Clause[];
+export type Grammar = (tokens: Token[], listed: PathRole | undefined) => Clause[];
 
 const HEDGES: Hedge[] = ['example', 'negated', 'conditional', 'optional', 'alternative', 'described'];
 
@@ -70,7 +70,7 @@ export function hedgeOfRemark(remark: Token[]): Hedge | undefined {
 }
 
 /** The verb that is all of a remark or a table cell: "(delete)", "Modify". */
-export function roleOfAction(tokens: Token[]): Role | undefined {
+export function roleOfAction(tokens: Token[]): PathRole | undefined {
   const [action, ...rest] = tokens.filter((token) => !is(token, 'ending') && (!is(token, 'file') || is(token, 'new')));
   if (rest.length > 0) return undefined;
   if (is(action, 'remove')) return 'remove';

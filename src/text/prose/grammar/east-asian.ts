@@ -1,12 +1,12 @@
 import type { Verb } from '../cues/cue.js';
 import { isDocument, isSource, isTest } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
-import { type Mention, type Role, runOfFiles, unwrapFiles } from './clause.js';
+import { type Mention, type PathRole, runOfFiles, unwrapFiles } from './clause.js';
 
 /** Where a file stands to its verb: it is the object, the destination, or holds what is acted on. */
 export type Position = 'object' | 'destination' | 'holder';
 
-const ROLES: Partial<Record<Verb, Partial<Record<Position, Role>>>> = {
+const ROLES: Partial<Record<Verb, Partial<Record<Position, PathRole>>>> = {
   create: { object: 'write', destination: 'write' },
   save: { destination: 'write' },
   convert: { destination: 'write' },
@@ -18,7 +18,7 @@ const ROLES: Partial<Record<Verb, Partial<Record<Position, Role>>>> = {
   move: { object: 'remove', destination: 'label' },
 };
 
-export function roleAt(position: Position, verb: Verb, file: Token, clause: Token[]): Role | undefined {
+export function roleAt(position: Position, verb: Verb, file: Token, clause: Token[]): PathRole | undefined {
   if (verb === 'implement' && isDocument(file.text)) return undefined;
   if (verb === 'fix' && isTest(file.text)) return undefined;
   if (verb === 'fix' && position === 'holder' && has(clause, 'symptom')) return 'unsure';
@@ -29,7 +29,7 @@ export function roleAt(position: Position, verb: Verb, file: Token, clause: Toke
 }
 
 /** An item with no verb, under a lead-in that supplies one. */
-export function listedFiles(tokens: Token[], role: Role): Mention[] {
+export function listedFiles(tokens: Token[], role: PathRole): Mention[] {
   const flat = unwrapFiles(tokens);
   const start = flat.findIndex(isFile);
   const before = flat.slice(0, Math.max(start, 0));

@@ -1,7 +1,7 @@
 import type { Verb } from '../cues/cue.js';
 import { isBare, isDocument } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
-import { type Clause, type Mention, type Role, hedgeIn, isName, runOfFiles, unwrapFiles } from './clause.js';
+import { type Clause, type Mention, type PathRole, hedgeIn, isName, runOfFiles, unwrapFiles } from './clause.js';
 import { type Approach, type Distance, roleOf } from './english-roles.js';
 
 const isFiller = (token: Token): boolean =>
@@ -199,7 +199,7 @@ export function ensuredOf(tokens: Token[]): Mention[] | undefined {
 }
 
 /** An item with no verb, under a lead-in that supplies one: "docs/a.md — the plan", "A plan in docs/a.md". */
-export function listedFiles(tokens: Token[], role: Role): Mention[] {
+export function listedFiles(tokens: Token[], role: PathRole): Mention[] {
   const start = skip(tokens, 0, (token) => isFiller(token) || token.kind === 'mark');
   const { files, end, alternative } = runOfFiles(tokens, start);
   if (files.length > 0) {

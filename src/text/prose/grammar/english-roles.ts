@@ -1,7 +1,7 @@
 import type { Verb } from '../cues/cue.js';
 import { isDocument, isSource, isTest, sameName, wordsOf, wordsOfName } from '../paths.js';
 import { type Token, has, is, isFile, isMark } from '../token.js';
-import type { Role } from './clause.js';
+import type { PathRole } from './clause.js';
 
 /** How far the clause has gone from the verb's own object: "a report | for Ann | on X | using Y | that Z | if…". */
 export type Distance = 'object' | 'detail' | 'topic' | 'source' | 'purpose' | 'gone';
@@ -44,7 +44,7 @@ const takesOutput = ([link, owner, noun]: Token[]): boolean =>
   /^(?:for|as)$/.test(link?.text ?? '') &&
   (noun?.text === 'output' || (owner?.text === 'your' && is(noun, 'reply', 'outcome', 'whole')));
 
-function directRole(file: Token, approach: Approach): Role | undefined {
+function directRole(file: Token, approach: Approach): PathRole | undefined {
   const { verb, verbWord, object, distance, before, after, rest, onward, found } = approach;
   if (distance !== 'object' || found || before.some(isFile)) return undefined;
   // "Write a report:" may go on to list what the report is about.
@@ -143,7 +143,7 @@ function isDestination(file: Token, approach: Approach): boolean | undefined {
   return inCode || has(before, 'your') || verb === 'add' || verb === 'update' ? true : undefined;
 }
 
-function indirectRole(file: Token, approach: Approach): Role | undefined {
+function indirectRole(file: Token, approach: Approach): PathRole | undefined {
   const { verb, object, distance, via, before, after, onward, found } = approach;
   if (distance === 'gone' || (is(via, 'named') && is(object.at(-1), 'notFile'))) return undefined;
   if (found)
@@ -168,7 +168,7 @@ function indirectRole(file: Token, approach: Approach): Role | undefined {
   return verb === 'create' && isDocument(file.text) && has(topic, 'outcome') && !isRecord ? 'label' : 'unsure';
 }
 
-function roleByVerb(file: Token, { verb, object, via, before, isNew }: Approach): Role | undefined {
+function roleByVerb(file: Token, { verb, object, via, before, isNew }: Approach): PathRole | undefined {
   const pointed = is(via, 'to', 'named') || via?.text === 'as';
   switch (verb) {
     case 'create':
@@ -205,5 +205,5 @@ function roleByVerb(file: Token, { verb, object, via, before, isNew }: Approach)
   }
 }
 
-export const roleOf = (file: Token, approach: Approach): Role | undefined =>
+export const roleOf = (file: Token, approach: Approach): PathRole | undefined =>
   approach.via ? indirectRole(file, approach) : directRole(file, approach);

@@ -1,4 +1,4 @@
-import { stamp } from '../../../model/time.js';
+import { formatTime } from '../../../util/time.js';
 import type { Frame, Frozen, Pulse, View } from '../../answers/shapes.js';
 import { h, type Child } from '../dom.js';
 import { card, faint, sign, terms, when } from '../parts.js';
@@ -23,7 +23,7 @@ export const TITLES: Record<View, string> = {
 };
 
 function vitals({ frozen, pulse, isLost, now }: Standing): Child {
-  if (frozen) return faint(`A report as of ${stamp(now)}`);
+  if (frozen) return faint(`A report as of ${formatTime(now)}`);
   if (isLost) return h('span', { class: 'badge bad' }, sign('✕'), 'Not connected');
   if (!pulse) return faint('Connecting…');
   const { alive, heartbeatAt } = pulse.monitor;
@@ -63,7 +63,7 @@ export function warnings(frame: Frame | undefined, { pulse, isLost, failure, fro
   if (isLost)
     return warning(
       'The connection is lost.',
-      `${pulse ? `This is how things stood at ${stamp(pulse.now)}. ` : ''}Trying again.`,
+      `${pulse ? `This is how things stood at ${formatTime(pulse.now)}. ` : ''}Trying again.`,
     );
   return [
     failure !== undefined && warning('The server could not answer.', failure),

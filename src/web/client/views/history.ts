@@ -1,4 +1,4 @@
-import { count, number } from '../../../model/words.js';
+import { count, formatNumber } from '../../../util/words.js';
 import { FIX_NOW } from '../../answers/search.js';
 import type { History, Query, Row } from '../../answers/shapes.js';
 import { h, type Child } from '../dom.js';
@@ -50,7 +50,7 @@ function pager({ page, pages }: History, query: Query): Child {
       'nav',
       { class: 'pager', 'aria-label': 'Pages' },
       turn(page - 1, 'newer', '← Newer'),
-      h('span', {}, `Page ${number(page)} of ${number(pages)}`),
+      h('span', {}, `Page ${formatNumber(page)} of ${formatNumber(pages)}`),
       turn(page + 1, 'older', 'Older →'),
     )
   );

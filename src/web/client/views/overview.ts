@@ -1,5 +1,5 @@
 import { CODES } from '../../../model/codes.js';
-import { count, number } from '../../../model/words.js';
+import { count, formatNumber } from '../../../util/words.js';
 import { FIX_NOW, NOBODY } from '../../answers/search.js';
 import type { Flight, Need, Overview, Query, Tally } from '../../answers/shapes.js';
 import { chartOf } from '../chart.js';
@@ -31,7 +31,7 @@ const tiles = ({ tally }: Overview): HTMLElement =>
       h(
         'a',
         { href: href('history', { outcome }), class: LOOKS[outcome].tone, title: outcome },
-        h('b', {}, number(tally[outcome] ?? 0)),
+        h('b', {}, formatNumber(tally[outcome] ?? 0)),
         ' ',
         h('span', {}, sign(LOOKS[outcome].sign), LOOKS[outcome].short),
       ),
@@ -59,10 +59,10 @@ function need({ unit, findings }: Need, scene: Scene): Child {
 
 function needs({ needs: { items, total }, needsByCode, baseline }: Overview, scene: Scene): HTMLElement {
   const all = href('history', { outcome: FIX_NOW });
-  const codes = needsByCode.map(([code, cases]) => [`${number(cases)} `, codeLink(code, { outcome: FIX_NOW })]);
+  const codes = needsByCode.map(([code, cases]) => [`${formatNumber(cases)} `, codeLink(code, { outcome: FIX_NOW })]);
   return card(
     'needs',
-    ['Needs a person now', total > 0 && h('span', { class: 'count bad' }, ` ${number(total)}`)],
+    ['Needs a person now', total > 0 && h('span', { class: 'count bad' }, ` ${formatNumber(total)}`)],
     total > 0
       ? list(
           'entries',
@@ -73,7 +73,7 @@ function needs({ needs: { items, total }, needsByCode, baseline }: Overview, sce
       h(
         'p',
         { class: 'more' },
-        h('a', { href: codes.length > 0 ? all : href('review') }, `${number(total - items.length)} more`),
+        h('a', { href: codes.length > 0 ? all : href('review') }, `${formatNumber(total - items.length)} more`),
         codes.length > 0 && ['. In all: ', joined(codes)],
         '.',
       ),
@@ -112,10 +112,10 @@ function flights({ flights: { items, total }, tally }: Overview, scene: Scene): 
   ];
   return card(
     'flights',
-    ['In flight', total > 0 && h('span', { class: 'count' }, ` ${number(total)}`)],
+    ['In flight', total > 0 && h('span', { class: 'count' }, ` ${formatNumber(total)}`)],
     total > 0 ? list('entries', items.map(entry)) : note('Nothing is in flight.'),
     total > items.length &&
-      h('p', { class: 'more' }, h('a', { href: open }, `${number(total - items.length)} more`), ', due later.'),
+      h('p', { class: 'more' }, h('a', { href: open }, `${formatNumber(total - items.length)} more`), ', due later.'),
     waiting > 0 &&
       h(
         'p',
@@ -137,7 +137,7 @@ const forReview = ({ forReview: lessons }: Overview): Child =>
         h(
           'p',
           {},
-          `${number(cases)} `,
+          `${formatNumber(cases)} `,
           onTeam ? h('a', { href: href('review'), class: 'code' }, code) : codeLink(code),
         ),
         note(CODES[code].summary),
@@ -151,7 +151,7 @@ function byAgent({ byAgent: { items, total, others }, tally: all }: Overview): H
     h('a', { href: href('history', query) }, name),
     ...outcomes.map((outcome) => {
       const units = tally[outcome];
-      return units ? h('b', { class: LOOKS[outcome].tone }, number(units)) : faint('·');
+      return units ? h('b', { class: LOOKS[outcome].tone }, formatNumber(units)) : faint('·');
     }),
   ];
   const rows = items.map(({ agent, tally }) => row(agent ?? NOBODY, { agent: agent ?? NOBODY }, tally));

@@ -1,4 +1,4 @@
-import { number } from '../../../model/words.js';
+import { formatNumber } from '../../../util/words.js';
 import { inlines, type Block, type Inline, type Text } from '../../../report/blocks.js';
 import type { Review } from '../../answers/shapes.js';
 import { h, type Child } from '../dom.js';
@@ -51,7 +51,8 @@ export function reviewView({ blocks, units, findings }: Review): Child {
         'team',
         'Open findings on the team',
         list('entries', findings.items.map(findingInFull)),
-        unlisted > 0 && note(`And ${number(unlisted)} more, which `, h('code', {}, 'a7sus4 audit --all'), ' lists.'),
+        unlisted > 0 &&
+          note(`And ${formatNumber(unlisted)} more, which `, h('code', {}, 'a7sus4 audit --all'), ' lists.'),
       ),
   ];
 }

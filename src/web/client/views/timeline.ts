@@ -1,6 +1,6 @@
 import type { Revision } from '../../../model/report.js';
 import { outcomeOf } from '../../../model/verdict.js';
-import { compare } from '../../../model/words.js';
+import { compare } from '../../../util/words.js';
 import { decisionText } from '../../../report/unit.js';
 import type { UnitStory } from '../../answers/shapes.js';
 import { h, type Child } from '../dom.js';

@@ -1,0 +1,45 @@
+// When a monitor should look once more before it puts a judgment on record.
+import { patienceOf } from '../judge/settle.js';
+import type { JudgeSettings } from '../model/snapshot.js';
+import { MTIME_SLACK, SECOND } from '../util/time.js';
+import { FAIL } from '../model/verdict.js';
+import { signatureOf } from '../store/units.js';
+import type { Result } from './assessor.js';
+
+const isRevision = ({ judgment, recorded }: Result): boolean =>
+  judgment !== undefined &&
+  (!recorded || signatureOf(recorded.judgment.assessment) !== signatureOf(judgment.assessment));
+
+/** A new revision that holds something against someone: it may rest on a file whose arrival was missed. */
+export function isAccusing(result: Result): boolean {
+  const { judgment, recorded } = result;
+  // A brief that has just gone is looked for at once as well as later: one listing can miss a file on the move.
+  if (judgment?.attemptState.goneSince !== undefined && recorded?.judgment.attemptState.goneSince === undefined)
+    return true;
+  if (!judgment || !isRevision(result)) return false;
+  const { state, findings } = judgment.assessment;
+  return (
+    state === 'withdrawn' ||
+    findings.some(
+      ({ code, action }) => action === 'fix-now' || code === 'signal-missing' || code === 'boundary-unclear',
+    )
+  );
+}
+
+/**
+ * A file is empty, and then short, before it is whole. A fault in one that was written just now is held back: it
+ * would page twice for a late file, or let half a placeholder pass. What never stops changing is judged after its grace.
+ */
+export function unlessBeingWritten(result: Result, settings: JudgeSettings, now: number): Result {
+  const unit = result.judgment?.assessment;
+  if (unit?.state !== 'judged' || !unit.findings.some(({ cause }) => cause === 'execution')) return result;
+  const before = result.recorded?.judgment.assessment;
+  const times = unit.deliverables.map(({ at }) => Date.parse(at ?? '')).filter((time) => time <= now + MTIME_SLACK);
+  const stillAt = times.reduce((a, b) => Math.max(a, b), -Infinity) + Math.min(patienceOf(settings), SECOND);
+  const graceEnds = Math.min(Date.parse(unit.since), now) + settings.grace;
+  // A reply that nobody asked for can turn up, empty, after the pass.
+  const undoesPass = unit.verdict === FAIL && before?.verdict !== FAIL && Date.parse(unit.since) <= now;
+  const recheckAt =
+    before?.state === 'judged' ? Math.max(stillAt, undoesPass ? graceEnds : -Infinity) : Math.min(stillAt, graceEnds);
+  return recheckAt > now && isRevision(result) ? { ...result, judgment: undefined, recheckAt } : result;
+}

@@ -1,0 +1,71 @@
+import type { Config } from '../config/schema.js';
+import type { TeamFinding } from '../model/alert.js';
+import { messageOf, Refusal } from '../util/errors.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { selfAlert } from '../rules/team.js';
+import { isDamage } from '../store/database.js';
+import type { Store } from '../store/store.js';
+import { CHECKS } from '../evidence/team/all.js';
+import { CAPABILITIES, type Capability, type Check, type Context } from '../evidence/team/check.js';
+
+/** How one check or chore went. */
+export interface JobResult {
+  name: string;
+  /** If it threw, only the self-alert that says so. */
+  found: TeamFinding[];
+  failed: boolean;
+}
+
+export const switchedOn = ({ checks }: Config): Capability[] =>
+  CAPABILITIES.filter((capability) => checks[capability].lifecycle !== 'off');
+
+export const checksOf = (capabilities: readonly Capability[]): Check[] =>
+  CHECKS.filter(({ capability }) => capabilities.includes(capability));
+
+/** Runs each in turn. One that throws becomes a self-alert, and stops no other. */
+export async function runEach(jobs: readonly Pick<Check, 'name' | 'run'>[], context: Context): Promise<JobResult[]> {
+  const outcomes: JobResult[] = [];
+  context.workspace.disk.forget();
+  for (const { name, run } of jobs) {
+    context.signal?.throwIfAborted();
+    try {
+      outcomes.push({ name, found: await run(context), failed: false });
+    } catch (error) {
+      if (context.signal?.aborted === true || isDamage(error)) throw error;
+      const finding = selfAlert(
+        `checks.${name}`,
+        `The ${name} check failed, so what it looks for goes unseen: ${messageOf(error).replace(/\.$/, '')}.`,
+        `${error instanceof Refusal ? 'Mend that.' : 'Run `a7sus4 doctor`.'} The other checks still run, and this one is tried again.`,
+        '.',
+      );
+      outcomes.push({ name, found: [{ finding, since: context.now }], failed: true });
+    }
+  }
+  // Should the root have gone meanwhile, all that they found absent is suspect.
+  context.workspace.disk.assertMounted();
+  return outcomes;
+}
+
+/** The open findings of these capabilities, by default of all that are switched on. It routes nothing. */
+export async function runChecks(
+  context: Context,
+  capabilities: readonly Capability[] = switchedOn(context.workspace.config),
+): Promise<TeamFinding[]> {
+  return (await runEach(checksOf(capabilities), context)).flatMap(({ found }) => found);
+}
+
+/** Call it inside a transaction. A check that failed has resolved nothing, so its earlier findings stay open. */
+export function saveOutcomes(store: Store, outcomes: readonly JobResult[], now: number): void {
+  for (const { name, found, failed } of outcomes) {
+    if (!failed) store.saveTeamFindings(`checks/${name}`, found, now);
+    store.saveTeamFindings(`failed/${name}`, failed ? found : [], now);
+  }
+}
+
+/** The outcomes that close whatever these have left open. */
+export const cleared = (jobs: readonly { name: string }[]): JobResult[] =>
+  jobs.map(({ name }) => ({ name, found: [], failed: false }));
+
+export function takeNotes(workspace: Workspace, store: Store): void {
+  for (const { note } of checksOf(switchedOn(workspace.config))) note?.(workspace, store);
+}

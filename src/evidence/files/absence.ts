@@ -1,0 +1,66 @@
+import picomatch from 'picomatch';
+import type { Observation } from '../../model/snapshot.js';
+import type { Deliverable } from '../../model/unit.js';
+import { hollowness } from '../../text/hollow.js';
+import { isSource } from '../../text/prose/paths.js';
+import { EMPTY_BLOB, type Commit } from '../git/history.js';
+import { tidy, type CandidatePaths } from './candidate-paths.js';
+import type { TreeSearch } from './tree-search.js';
+
+/** What to make of a deliverable that is nowhere on disk. */
+export function absenceOf(deliverable: Deliverable, placing: CandidatePaths, search: TreeSearch): Observation {
+  const { expected: path, unplaced } = placing;
+  const commit = committed(deliverable, placing, search);
+  if (commit) {
+    const empty = commit.blob === EMPTY_BLOB && hollowness('', path) !== undefined;
+    return { kind: 'committed', path: commit.path, time: commit.time, empty };
+  }
+  if (unplaced !== undefined && deliverable.source === 'declared')
+    return { kind: 'unreadable', path, cause: 'it lies outside the root' };
+  const excuse = excuseFor(deliverable, placing, search);
+  return {
+    kind: 'absent',
+    path,
+    excuse,
+    stray: excuse === undefined && search.lookup.claimed ? search.stray(path) : undefined,
+  };
+}
+
+function excuseFor(
+  { source, intent }: Deliverable,
+  { expected, unplaced }: CandidatePaths,
+  search: TreeSearch,
+): string | undefined {
+  if (unplaced !== undefined && source !== 'reply') return unplaced;
+  if (intent === 'update') return 'the agent was only told to update it';
+  const wasToGo = source === 'record' && search.lookup.unit.removes.some((path) => tidy(path) === expected);
+  if (wasToGo) return 'the brief has it deleted or renamed';
+  const [namesake] = source === 'record' && !expected.includes('/') ? search.endingWith(expected) : [];
+  if (namesake) return `it is listed by its name alone, and there is ${namesake}`;
+  if (source !== 'prose') return undefined;
+  const remover = search.around.units.removerOf(expected, search.lookup.unit);
+  if (remover) return `${remover.id} has it deleted or renamed`;
+  // A document is looked for where it was asked for, but code goes where the project has its like.
+  const isCode = isSource(expected) || /\.ya?ml$|(?:^|\/)index\.html$/.test(expected);
+  const likeness = isCode ? search.likeness(expected) : undefined;
+  return likeness && `it seems to have been written as ${likeness}`;
+}
+
+function committed(
+  { source }: Deliverable,
+  { places, partial, expected }: CandidatePaths,
+  search: TreeSearch,
+): Commit | undefined {
+  const { git, files } = search.around;
+  const commits = [
+    ...places.flatMap((path) => git.commitsOf(path, false)),
+    ...(partial === undefined
+      ? []
+      : git.commitsOf(partial, true).filter(({ path }) => search.mayBeMine(path, partial))),
+  ];
+  if (source === 'declared' && search.trail.trees.length > 0) {
+    const isMatch = picomatch(expected.endsWith('/') ? `${expected}**` : expected);
+    for (const commit of git.all()) if (isMatch(commit.path)) commits.push(commit);
+  }
+  return commits.find(({ path, time }) => search.isRecent(time) && !files.has(path));
+}

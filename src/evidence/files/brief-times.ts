@@ -1,0 +1,23 @@
+import fs from 'node:fs';
+import { MTIME_SLACK } from '../../util/time.js';
+import type { Unit } from '../../model/unit.js';
+import type { Surroundings } from './tree-search.js';
+
+/** A rename keeps the mtime and sets the ctime. So does a copy that keeps times, but that is older than its own birth. */
+function renamedAt(file: string): number | undefined {
+  try {
+    const { birthtimeMs, mtimeMs, ctimeMs } = fs.lstatSync(file);
+    const isOriginal = birthtimeMs > 0 && birthtimeMs <= mtimeMs + MTIME_SLACK;
+    return isOriginal && ctimeMs > mtimeMs + MTIME_SLACK ? Math.floor(ctimeMs) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Adds what the brief's mtime does not tell: when it was moved, and how far out the time that it states may be. */
+export function withBriefTimes(unit: Unit, { disk, git }: Surroundings): Unit {
+  const move = unit.statusReports.find(({ source }) => source === 'move');
+  const movedAt = move && renamedAt(disk.absolute(move.path));
+  const dispatchDoubt = unit.dispatchedAt === undefined ? 0 : git.clockLead(unit.brief);
+  return movedAt === undefined && dispatchDoubt === 0 ? unit : { ...unit, movedAt, dispatchDoubt };
+}

@@ -1,0 +1,136 @@
+import picomatch from 'picomatch';
+import type { Observation, Present, DeliverableEvidence } from '../../model/snapshot.js';
+import type { Deliverable } from '../../model/unit.js';
+import { hasDemands } from '../../rules/shape.js';
+import { hollowness } from '../../text/hollow.js';
+import { absenceOf } from './absence.js';
+import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
+import { NOT_TEXT, type Entry, type FileEntry } from '../../workspace/disk.js';
+import { listUnder } from '../../workspace/listing.js';
+import { place, type CandidatePaths } from './candidate-paths.js';
+import { MOST_CANDIDATES, TreeSearch, type Lookup, type Surroundings, type Dependencies } from './tree-search.js';
+
+export type { Lookup, Surroundings, Dependencies } from './tree-search.js';
+
+const PROSE_FILE = /\.(md|markdown|txt)$/i;
+
+/** Looks for the files that one unit should deliver. */
+export class DeliverableLocator {
+  readonly trail: Dependencies = { entries: [], trees: [], searched: false };
+  readonly #search: TreeSearch;
+
+  constructor(
+    private readonly around: Surroundings,
+    private readonly lookup: Lookup,
+  ) {
+    this.#search = new TreeSearch(around, lookup, this.trail);
+  }
+
+  sight(deliverable: Deliverable): DeliverableEvidence {
+    const { reply } = this.lookup.unit;
+    if (deliverable.source === 'reply' && reply) {
+      const text = hasDemands(deliverable.shape) ? this.replyText() : undefined;
+      return { deliverable, candidates: [{ kind: 'present', ...reply, text }] };
+    }
+    const placing = place(this.around.disk, deliverable, this.lookup.unit);
+    const [first = absenceOf(deliverable, placing, this.#search), ...others] = this.#find(deliverable, placing);
+    return { deliverable, candidates: [first, ...others] };
+  }
+
+  replyText(): string | undefined {
+    const { disk } = this.around;
+    const entry = this.lookup.unit.reply && disk.look(this.lookup.unit.reply.path);
+    const contents = entry?.kind === 'file' ? disk.read(entry, DELIVERABLE_LIMIT) : undefined;
+    return contents?.cause === undefined ? contents?.text : undefined;
+  }
+
+  #find(deliverable: Deliverable, { places, partial, expected }: CandidatePaths): Observation[] {
+    const { disk } = this.around;
+    // A reply in its layout's place is known to the catalog; one that is not there is a blank form or unfinished.
+    const entries = places
+      .map((path) => disk.locate(path))
+      .filter(({ path }) => deliverable.source !== 'reply' || !this.around.files.has(path));
+    this.trail.entries.push(...entries);
+    const isDeclared = deliverable.source === 'declared' || deliverable.source === 'record';
+    const isFolder = isDeclared && expected.endsWith('/');
+    const found = entries
+      .filter(({ kind }) => kind !== 'absent' && !isFolder)
+      .flatMap((entry) => this.#observe(deliverable, entry));
+
+    if (isDeclared && found.length === 0) {
+      const glob = isFolder ? `${expected}**` : expected;
+      return picomatch.scan(glob).isGlob ? this.#matches(deliverable, glob) : [];
+    }
+    if (partial === undefined || found.some((seen) => seen.kind !== 'present' || this.#search.isRecent(seen.time)))
+      return found;
+    const elsewhere = this.#search.endingWith(partial).filter((path) => !entries.some((entry) => entry.path === path));
+    const files = newestFirst(elsewhere.map((path) => disk.look(path)));
+    this.trail.entries.push(...files.slice(0, MOST_CANDIDATES));
+    return [...found, ...this.#best(deliverable, files)];
+  }
+
+  #matches(deliverable: Deliverable, glob: string): Observation[] {
+    const { disk, globs } = this.around;
+    const { base, glob: rest } = picomatch.scan(glob);
+    const folder = base === '' ? ({ kind: 'folder', path: '' } as const) : disk.locate(base);
+    this.trail.trees.push(folder.path);
+    if (folder.kind === 'unreadable') return [folder];
+    if (folder.kind !== 'folder' || rest.split(/[/{,]/).includes('..')) return [];
+    let files = globs.get(glob);
+    if (!files)
+      globs.set(
+        glob,
+        (files = newestFirst(
+          listUnder(disk, folder.path, rest, { hidden: /(^|\/)\./.test(rest) }).files.map((path) => disk.look(path)),
+        )),
+      );
+    return this.#best(deliverable, files);
+  }
+
+  #best(deliverable: Deliverable, files: FileEntry[]): Observation[] {
+    return files.slice(0, MOST_CANDIDATES).flatMap((file) => this.#observe(deliverable, file));
+  }
+
+  #observe({ source, intent, shape }: Deliverable, entry: Entry): Observation[] {
+    const { disk, git } = this.around;
+    const { path } = entry;
+    if (entry.kind === 'unreadable') return [entry];
+    if (entry.kind !== 'file') {
+      if (source === 'declared' || source === 'reply')
+        return [
+          {
+            kind: 'unreadable',
+            path,
+            cause: 'it is a folder, not a regular file; end the path with / to ask for a folder',
+          },
+        ];
+      return [{ kind: 'present', path, time: disk.changedAt(path), size: 0 }];
+    }
+    const file: Present = { kind: 'present', path, time: entry.mtime, size: entry.size };
+    if (intent === 'label') return [file];
+    const contents = disk.read(entry, DELIVERABLE_LIMIT);
+    if (!contents) return [];
+    if (contents.cause !== undefined) return [{ kind: 'unreadable', path, cause: contents.cause }];
+    const { hash, text } = contents;
+    if (hash === undefined) return [file];
+    if (text === undefined && PROSE_FILE.test(path)) return [{ kind: 'unreadable', path, cause: NOT_TEXT }];
+    return [
+      {
+        kind: 'present',
+        path,
+        size: entry.size,
+        hash,
+        time: git.timeOf(path, hash, entry.mtime),
+        unchangedSince: this.lookup.knownSince(path, hash),
+        hollow: text === undefined ? undefined : hollowness(text, path),
+        text: hasDemands(shape) ? text : undefined,
+      },
+    ];
+  }
+}
+
+/** Files with bytes come before those with none. */
+const newestFirst = (entries: Entry[]): FileEntry[] =>
+  entries
+    .filter((entry) => entry.kind === 'file')
+    .sort((a, b) => Number(b.size > 0) - Number(a.size > 0) || b.mtime - a.mtime);

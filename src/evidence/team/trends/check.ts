@@ -1,0 +1,27 @@
+import { EARLIER, LEAST_UNITS, RECENT, trendFinding, type Comparison } from '../../../rules/trends.js';
+import type { Check, Context } from '../check.js';
+import { workOf } from './work.js';
+
+export async function compareWindows({ workspace, store, units, now }: Context): Promise<Comparison[]> {
+  if (units.length < 2 * LEAST_UNITS) return [];
+  // The statistics take a while to load, which a small team is spared.
+  const { comparisons } = await import('./detect.js');
+  const watchedThroughout = (store.meta.get('firstMetAt') ?? now) <= now - RECENT - EARLIER;
+  if (watchedThroughout) return comparisons(workOf(units), now);
+  // Attempts that only the auditor counts began when it arrived, which would pass for a rise. Until it has seen both
+  // windows, only those that the files show are counted.
+  const shown = new Map(workspace.units.outlines().map(({ layout, id, attempt }) => [`${layout}:${id}`, attempt]));
+  const asShown = units.map((unit) =>
+    unit.attempt > 1 ? { ...unit, attempt: shown.get(`${unit.layout}:${unit.id}`) ?? 1 } : unit,
+  );
+  return comparisons(workOf(asShown), now);
+}
+
+export const trends: Check = {
+  name: 'trends',
+  capability: 'health',
+  run: async (context) =>
+    (await compareWindows(context))
+      .filter(({ isTrend }) => isTrend)
+      .map((comparison) => ({ finding: trendFinding(comparison), since: context.now })),
+};

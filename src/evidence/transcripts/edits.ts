@@ -1,0 +1,105 @@
+import type { Change } from '../../model/launch.js';
+import { statusReader } from '../../model/status.js';
+import { findFrontMatter } from '../../text/front-matter-block.js';
+
+// Tells a change to an item's status or other fields from one to its body. In doubt it is not the body.
+
+type Verdict = Omit<Change, 'path'> | undefined;
+
+const HEAD = 4000;
+const STATUS_LINE = /^[\s>*_-]*status[*_]*\s*[:：]/i;
+const KEY_LINE = /^\s*(?:- )?[a-z_][\w-]*:(?:\s|$)/;
+const LIST_VALUE = /^\s*- (?:\S+|'[^']*'|"[^"]*")$/;
+const ADDRESS_LINE = /^(?:to|assignee):(.*(?:\n[ \t]*- .*)*)/im;
+const readStatus = statusReader();
+
+export const isItemLike = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);
+
+const plain = (text: string): string => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+const linesOf = (text: string): string[] =>
+  plain(text)
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .filter(Boolean);
+
+function namesIn(fields: string): string[] | undefined {
+  const names = ADDRESS_LINE.exec(fields)?.[1]
+    ?.split(/,|\n[ \t]*- /)
+    .map((name) => name.replace(/\s#.*|["'@[\]]/g, '').trim())
+    .filter((name) => name !== '' && name.length <= 60);
+  return names?.slice(0, 10);
+}
+
+/** Whom an item is addressed to, from its opening lines; nothing if they are no front matter. */
+export function addresseesIn(text: string): string[] | undefined {
+  const head = plain(text.slice(0, HEAD));
+  const block = findFrontMatter(head);
+  return block && (namesIn(head.slice(block.start, block.close?.start)) ?? (block.close && []));
+}
+
+function bodyOf(text: string): string {
+  const whole = plain(text);
+  const body = whole.slice(findFrontMatter(whole)?.close?.end ?? 0);
+  return linesOf(body)
+    .filter((line) => !STATUS_LINE.test(line))
+    .join('\n');
+}
+
+/** From a file's whole text before and after. Nothing if they are the same. */
+export function compareFiles(path: string, before: string, after: string): Verdict {
+  if (before === after) return undefined;
+  if (!isItemLike(path)) return { kind: 'edited' };
+  const addressees = addresseesIn(before);
+  const readdressed = String(addressees) !== String(addresseesIn(after));
+  return { kind: bodyOf(before) === bodyOf(after) ? 'fields' : 'body', addressees, readdressed };
+}
+
+/** From the lines around a change, before and after. Nothing if they are the same. */
+export function compareParts(path: string, before: string, after: string): Verdict {
+  if (before === after) return undefined;
+  if (!isItemLike(path)) return { kind: 'edited' };
+  if ([before, after].every((text) => findFrontMatter(plain(text))?.close)) return compareFiles(path, before, after);
+  const [old, fresh] = [new Set(linesOf(before)), new Set(linesOf(after))];
+  const changed = [...[...old].filter((line) => !fresh.has(line)), ...[...fresh].filter((line) => !old.has(line))];
+  const addressees = namesIn(plain(before));
+  const readdressed = String(addressees) !== String(namesIn(plain(after)));
+  const hasKeys = [...old, ...fresh].some((line) => KEY_LINE.test(line));
+  const isField = (line: string): boolean =>
+    KEY_LINE.test(line) ||
+    STATUS_LINE.test(line) ||
+    readStatus(line) !== undefined ||
+    line === '---' ||
+    (hasKeys && (LIST_VALUE.test(line) || /^\s/.test(line)));
+  if (changed.length === 0) return { kind: 'edited' };
+  if (changed.every(isField)) return { kind: 'fields', addressees, readdressed };
+  // A word or two out of one line could be a field's value as well.
+  const isScrap = old.size === 1 && fresh.size === 1 && changed.every((line) => line.split(' ').length <= 2);
+  return isScrap ? { kind: 'edited', readdressed: true } : { kind: 'body', addressees, readdressed };
+}
+
+/** From the lines of a diff, each led by a space, a minus or a plus. */
+export function compareDiff(path: string, lines: readonly string[]): Verdict {
+  const side = (sign: string): string =>
+    lines
+      .filter((line) => line.startsWith(' ') || line.startsWith(sign))
+      .map((line) => `${line.slice(1)}\n`)
+      .join('');
+  return compareParts(path, side('-'), side('+'));
+}
+
+/** The changes that an `apply_patch` envelope asks for. */
+export function changesInPatch(patch: string): Change[] {
+  const sections = plain(patch).split(/^\*\*\* (?=(?:Add|Update|Delete) File: )/m);
+  return sections.slice(1).flatMap((section): Change[] => {
+    const [header = '', ...lines] = section.split('\n');
+    const path = header.slice(header.indexOf(':') + 1).trim();
+    if (header.startsWith('Add')) return [{ path, kind: 'created' }];
+    if (header.startsWith('Delete')) return [{ path, kind: 'removed' }];
+    const verdict = compareDiff(path, lines);
+    const target = /^\*\*\* Move to: (.+)/.exec(lines[0] ?? '')?.[1]?.trim();
+    return [
+      ...(target === undefined ? [] : [{ path, kind: 'moved' } as const]),
+      ...(verdict ? [{ path: target ?? path, ...verdict }] : []),
+    ];
+  });
+}

@@ -1,0 +1,22 @@
+import type { Change } from '../../model/launch.js';
+
+/** What a tool call does if it succeeds. Paths are as the call gives them. */
+export interface Effect {
+  changes?: Change[];
+  reads?: string[];
+  /** Its output is the one file that it reads. */
+  prints?: boolean;
+  /** It may change things that the transcript does not show. */
+  unknown?: boolean;
+  /** A failure may leave it half done. */
+  stepwise?: boolean;
+  waits?: boolean;
+  /** The type of the subagent that it starts, or '' if that is not given. */
+  delegates?: string;
+}
+
+export const HARMLESS: Effect = {};
+export const WAITS: Effect = { waits: true };
+export const UNKNOWN: Effect = { unknown: true, stepwise: true };
+
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));

@@ -1,0 +1,48 @@
+import { yieldIfBusy } from '../../util/yield.js';
+import { causeOf, isGone } from '../../workspace/disk.js';
+import { PathMapper } from './path-mapper.js';
+import type { Source } from './sources.js';
+import { readTranscript, type Transcript } from './transcript.js';
+
+/** What every reading of a team's transcripts shares. Like a job and its result, it can be sent to a thread. */
+export interface Terms {
+  root: string;
+  roots: readonly string[];
+  readOnly: readonly string[];
+  basis: string;
+}
+
+export interface Job {
+  source: Source;
+  known?: Transcript;
+}
+
+/** With neither a transcript nor a cause, the file has gone. */
+export interface Result {
+  path: string;
+  bytesRead: number;
+  transcript?: Transcript;
+  cause?: string;
+}
+
+export type Reader = (job: Job) => Promise<Result>;
+
+/** `onChunk` may throw, to stop the reading. */
+export function readerOn({ root, roots, readOnly, basis }: Terms, onChunk?: () => void): Reader {
+  const pathMapper = new PathMapper(root, roots);
+  return async ({ source, known }) => {
+    const result: Result = { path: source.path, bytesRead: 0 };
+    const count = (bytes: number): void => {
+      result.bytesRead += bytes;
+      onChunk?.();
+    };
+    try {
+      result.transcript = await readTranscript(source, known, { pathMapper, readOnly, basis, onChunk: count });
+    } catch (error) {
+      if (!(error instanceof Error && 'syscall' in error)) throw error;
+      if (!isGone(error)) result.cause = causeOf(error);
+    }
+    await yieldIfBusy();
+    return result;
+  };
+}

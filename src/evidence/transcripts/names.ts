@@ -1,0 +1,38 @@
+import { createHash } from 'node:crypto';
+import type { Unit } from '../../model/unit.js';
+import { fold } from '../../util/words.js';
+
+// Which unit a launch was on shows in its prompt and in the files that it opened. Only digests of the names are kept.
+
+const PROMPT_SEARCHED = 20_000;
+const WORD = /[\w./\\-]+|[\p{L}\p{N}_.-]{1,80}\.md\b/gu;
+const DOCUMENT = /\.(?:md|markdown|txt|json|ya?ml)$/i;
+
+const digestOf = (name: string): string => createHash('sha1').update(fold(name)).digest('base64url').slice(0, 10);
+
+export const nameOfId = digestOf;
+
+const lastParts = (path: string, many: number): string => path.split(/[/\\]/).slice(-many).join('/');
+
+/** A file is known by its bare name, and together with its folder's for layouts whose briefs all share one name. */
+export function namesOfFile(path: string): string[] {
+  if (!DOCUMENT.test(path)) return [];
+  const stem = path.replace(DOCUMENT, '');
+  return [...new Set([lastParts(stem, 1), lastParts(stem, 2)])].map(digestOf);
+}
+
+/** The words of a prompt that could be a unit's id or its brief. A plain word, or a small number, could be anything. */
+export function namesInPrompt(prompt: string): string[] {
+  const words = new Set(prompt.slice(0, PROMPT_SEARCHED).match(WORD));
+  return [...words].flatMap((found) => {
+    const word = found.slice(0, 300).replace(/^[.-]+|[./-]+$/g, '');
+    if (DOCUMENT.test(word)) return namesOfFile(word);
+    return /[\d_-]/.test(word) && !/^[1-9]?\d$/.test(word) ? [digestOf(word)] : [];
+  });
+}
+
+export function namesOfUnit({ id, brief, folder }: Unit): string[] {
+  const ofBrief = namesOfFile(brief.path);
+  // A brief with a line is one of many in its file, whose name so says nothing.
+  return [digestOf(id), ...(brief.line === undefined ? ofBrief.slice(folder === undefined ? 0 : -1) : [])];
+}

@@ -1,0 +1,54 @@
+import { on } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import type { Progress } from '../../util/yield.js';
+import { packagePath } from '../../util/package.js';
+import { readerOn, type Job, type Reader, type Result, type Terms } from './job.js';
+
+/** Below this many bytes, a second thread takes longer to start than it saves. */
+const WORTH_A_THREAD = 64 << 20;
+/** The second thread is kept this many jobs ahead, since the first hands out work only between its own files. */
+const AHEAD = 3;
+
+function secondThread(terms: Terms): { read: Reader; end: () => Promise<unknown> } {
+  const worker = new Worker(packagePath('dist/evidence/transcripts/thread.js'), {
+    workerData: terms,
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+  });
+  const replies = on(worker, 'message');
+  return {
+    read: async (job) => {
+      worker.postMessage(job);
+      return ((await replies.next()).value as [Result])[0];
+    },
+    end: () => worker.terminate(),
+  };
+}
+
+/** The results are in the order of the jobs, whichever thread did them. */
+export async function readAll(jobs: readonly Job[], terms: Terms, progress?: Progress): Promise<Result[]> {
+  const unread = jobs.reduce(
+    (sum, { source, known }) => sum + (known?.session.isForeign ? 0 : source.size - (known?.offset ?? 0)),
+    0,
+  );
+  const thread = unread > WORTH_A_THREAD && jobs.length > 1 && availableParallelism() > 1 && secondThread(terms);
+  const results: Result[] = [];
+  const queue = jobs.entries();
+  let done = 0;
+  const own = readerOn(terms, () => progress?.('reading', done, jobs.length));
+  const work = async (read: Reader): Promise<void> => {
+    for (const [nth, job] of queue) {
+      results[nth] = await read(job);
+      done++;
+      if (thread && read === own) await setImmediate();
+    }
+  };
+  try {
+    await Promise.all([own, ...(thread ? Array<Reader>(AHEAD).fill(thread.read) : [])].map(work));
+  } finally {
+    if (thread) await thread.end();
+  }
+  return results;
+}

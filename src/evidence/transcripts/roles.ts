@@ -1,0 +1,49 @@
+import { posix } from 'node:path';
+import type { LogSettings } from '../../config/logs.js';
+import { fold } from '../../util/words.js';
+import { fitsModel } from './prices.js';
+import type { Session } from './session.js';
+
+type Rule = LogSettings['roles'][string];
+
+/** The root stands only for itself, or it would take in every agent's folder. */
+function holds(folder: string, actual: string): boolean {
+  const wanted = fold(posix.normalize(folder.replaceAll('\\', '/')).replace(/\/$/, ''));
+  return wanted === '.' ? actual === '' : `${fold(actual)}/`.startsWith(`${wanted}/`);
+}
+
+function fits({ folder, subagent, model, cli }: Rule, session: Session, models: readonly string[]): boolean {
+  const { folder: actual, type } = session;
+  return (
+    (cli === undefined || cli === session.cli) &&
+    (folder?.some((one) => actual !== undefined && holds(one, actual)) ?? true) &&
+    (subagent?.some((one) => type !== undefined && fold(one) === fold(type)) ?? true) &&
+    (model?.some((one) => models.some((name) => fitsModel(one, name))) ?? true)
+  );
+}
+
+/** Tells whose launch a session is, in the team's own spelling of the name. */
+export class Roles {
+  readonly #rules: [string, Rule][];
+  readonly #agents: Map<string, string>;
+
+  constructor(rules: LogSettings['roles'], agents: readonly string[]) {
+    this.#rules = Object.entries(rules);
+    this.#agents = new Map([...Object.keys(rules), ...agents].map((name) => [fold(name), name]));
+  }
+
+  /** The role of a launch, and the agent that answers for it. `parent` is the agent that started a subagent. */
+  of(session: Session, models: readonly string[], parent?: string): { role?: string; agent?: string } {
+    const { folder = '', type, isSubagent = false } = session;
+    const ruled = this.#rules.find(([, rule]) => (!isSubagent || rule.subagent) && fits(rule, session, models))?.[0];
+    const home = /^agent-(?!council(?:\/|$))([^/]+)/i.exec(folder)?.[1];
+    const member = this.#spelled(ruled) ?? (type === undefined ? undefined : this.#agents.get(fold(type)));
+    if (member !== undefined) return { role: member, agent: member };
+    const agent = parent ?? this.#spelled(home);
+    return { role: isSubagent ? (type ?? 'subagent') : (agent ?? type), agent };
+  }
+
+  #spelled(name: string | undefined): string | undefined {
+    return name === undefined ? undefined : (this.#agents.get(fold(name)) ?? name);
+  }
+}

@@ -1,0 +1,112 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { basename } from 'node:path';
+import { readClaudeLine } from './claude.js';
+import { readCodexLine } from './codex.js';
+import type { PathMapper } from './path-mapper.js';
+import { readLaunchLine } from './launch-log.js';
+import { readLines } from './lines.js';
+import { newSession, type Session } from './session.js';
+import type { Source } from './sources.js';
+import { Tally } from './tally.js';
+import { nameOf, parseFields } from './values.js';
+
+/** A transcript as far as it has been read. */
+export interface Transcript {
+  /** The file's size, time and inode then. */
+  version: string;
+  /** A digest of the settings that it was read under. */
+  basis: string;
+  offset: number;
+  /** The whole lines before `offset`. */
+  lines: number;
+  /** A digest of the first bytes and of those before `offset`, which differs once the file is cut or replaced. */
+  seal: string;
+  session: Session;
+}
+
+export interface Reading {
+  pathMapper: PathMapper;
+  readOnly: readonly string[];
+  basis: string;
+  onChunk: (bytes: number) => void;
+}
+
+const SEALED = 1024;
+const SUBAGENT = /(?:^|\/)([^/]+)\/subagents\/(?:.+\/)?agent-[^/]+\.jsonl$/;
+const LARGEST_SIDECAR = 1 << 16;
+
+function sealOf(file: number, offset: number): string {
+  const hash = createHash('sha1');
+  const length = Math.min(offset, SEALED);
+  for (const position of length > 0 ? [0, offset - length] : []) {
+    const buffer = Buffer.alloc(length);
+    hash.update(buffer.subarray(0, fs.readSync(file, buffer, 0, length, position)));
+  }
+  return hash.digest('base64url');
+}
+
+/** Claude Code keeps a subagent's type in a small file beside its transcript. */
+function typeBeside(path: string): string | undefined {
+  const sidecar = path.replace(/\.jsonl$/, '.meta.json');
+  try {
+    const stats = fs.statSync(sidecar);
+    if (!stats.isFile() || stats.size > LARGEST_SIDECAR) return undefined;
+    return nameOf(parseFields(fs.readFileSync(sidecar, 'utf8'))?.agentType);
+  } catch {
+    return undefined;
+  }
+}
+
+function sessionAt(path: string): Session {
+  const parent = SUBAGENT.exec(path)?.[1];
+  return parent === undefined ? newSession() : { ...newSession(), isSubagent: true, parent };
+}
+
+/** What the file's name and place say, where its lines did not. */
+function complete(session: Session, path: string, pathMapper: PathMapper): void {
+  if (session.cli !== 'claude-code') return;
+  session.id = basename(path, '.jsonl').replace(/^agent-/, '');
+  if (session.isSubagent) session.type ??= typeBeside(path);
+  if (session.cwd !== undefined) return;
+  const folder = pathMapper.folderNamed(path.replace(SUBAGENT, '/session').split('/').at(-2) ?? '');
+  session.folder = folder === undefined ? undefined : pathMapper.inRoot(folder);
+  session.isForeign = folder !== undefined && session.folder === undefined;
+}
+
+/** Reads on from where `known` stopped, or from the start if the file is no longer the one that was read. */
+export async function readTranscript(source: Source, known: Transcript | undefined, how: Reading): Promise<Transcript> {
+  const { pathMapper, basis, onChunk } = how;
+  const file = fs.openSync(source.path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  try {
+    const holds = known?.basis === basis && known.seal === sealOf(file, known.offset);
+    if (holds && known.session.isForeign) return { ...known, version: source.version };
+    // A copy, so that a reading that is broken off leaves what was known as it was.
+    const session = holds ? structuredClone(known.session) : sessionAt(source.path);
+    const tally = new Tally(session, how.readOnly, pathMapper, source.time);
+    let lines = holds ? known.lines : 0;
+
+    const take = (text: string): boolean => {
+      const line = parseFields(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
+      const read =
+        line?.type === 'studio-launch' ? readLaunchLine : line?.payload === undefined ? readClaudeLine : readCodexLine;
+      if (line && !read(tally, line)) session.unknownLines++;
+      return line !== undefined;
+    };
+    const range = { from: holds ? known.offset : 0, to: source.size, onChunk };
+    const read = await readLines(file, range, (text) => {
+      tally.line = ++lines;
+      if (text === undefined || (!take(text) && text.trim() !== '')) tally.malformed();
+      return !session.isForeign;
+    });
+    // A last line with no end counts if it is whole, and otherwise waits for its writer.
+    tally.line = lines + 1;
+    const offset = read.rest && take(read.rest) ? source.size : read.offset;
+    tally.pause();
+    complete(session, source.path, pathMapper);
+    const kept = session.isForeign ? { ...newSession(), isForeign: true } : session;
+    return { version: source.version, basis, offset, lines, seal: sealOf(file, offset), session: kept };
+  } finally {
+    fs.closeSync(file);
+  }
+}

@@ -1,0 +1,110 @@
+import fs from 'node:fs';
+import type { Place } from '../../config/places.js';
+import type { LogSettings } from '../../config/logs.js';
+import { digest } from '../../util/digest.js';
+import { DAY } from '../../util/time.js';
+import type { Unreadable } from '../../model/unit.js';
+import type { Progress } from '../../util/yield.js';
+import { isDamage } from '../../store/database.js';
+import { Store, storePath } from '../../store/store.js';
+import { userPath } from './path-mapper.js';
+import { readAll } from './read-all.js';
+import { listSources, type Source } from './sources.js';
+import type { Transcript } from './transcript.js';
+
+/** How far back transcripts serve as evidence. */
+export const EVIDENCE_WINDOW = 7 * DAY;
+
+const SHELF = 'transcripts';
+/** Raise it when a line comes to be read differently, so that what is on record is read again. */
+const FORMAT = 1;
+
+interface Look {
+  /** Files unchanged since then are not opened. Default: the evidence window, back from the latest change. */
+  since?: number;
+  /** It may throw, to stop the reading. */
+  progress?: Progress;
+}
+
+export interface Found {
+  transcripts: ReadonlyMap<string, Transcript>;
+  problems: Unreadable[];
+  /** Files that were passed over as too old. */
+  older: number;
+  bytesRead: number;
+}
+
+/** The transcripts that the user has named, each read once and then only where it has grown. */
+export class Transcripts {
+  readonly paths: string[];
+  readonly #basis: string;
+  #known: ReadonlyMap<string, Transcript> = new Map();
+  readonly #saved = new WeakSet<Transcript>();
+
+  constructor(
+    private readonly place: Place,
+    private readonly settings: LogSettings,
+  ) {
+    this.paths = settings.paths.map((path) => userPath(place.root, path));
+    this.#basis = digest(JSON.stringify([FORMAT, place.root, settings.roots, settings.readOnly]));
+  }
+
+  async look({ since, progress }: Look = {}): Promise<Found> {
+    const { sources, problems } = await listSources(this.paths);
+    const latest = sources.reduce((most, { time }) => Math.max(most, time), 0);
+    const horizon = Math.min(latest, Date.now()) - EVIDENCE_WINDOW;
+    const recent = sources.filter(({ time }) => time >= (since ?? horizon));
+    const transcripts = this.#recall(recent);
+    const changed = recent.filter(({ path, version }) => transcripts.get(path)?.version !== version);
+    const jobs = changed.map((source) => ({ source, known: transcripts.get(source.path) }));
+    const { roots, readOnly } = this.settings;
+    const results = await readAll(jobs, { root: this.place.root, roots, readOnly, basis: this.#basis }, progress);
+    let bytesRead = 0;
+    for (const { path, transcript, cause, ...read } of results) {
+      bytesRead += read.bytesRead;
+      if (transcript) transcripts.set(path, transcript);
+      if (cause !== undefined) problems.push({ path, cause });
+    }
+    // A look at a shorter period must not make the next usual one read everything again.
+    this.#known = new Map(
+      sources.flatMap(({ path, time }) => {
+        const transcript = transcripts.get(path) ?? (time >= horizon ? this.#known.get(path) : undefined);
+        return transcript ? [[path, transcript] as const] : [];
+      }),
+    );
+    return { transcripts, problems, older: sources.length - recent.length, bytesRead };
+  }
+
+  /** Puts on record how far each has been read, and drops those that are gone or too old. */
+  save(store: Store, { transcripts }: Found): void {
+    const table = store.table<Transcript>(SHELF);
+    const index = store.table<string[]>(`${SHELF}-index`);
+    const unsaved = [...transcripts].filter(([, transcript]) => !this.#saved.has(transcript));
+    store.db.transaction(() => {
+      for (const path of index.get('paths') ?? []) if (!transcripts.has(path)) table.delete(path);
+      for (const [path, transcript] of unsaved) table.set(path, transcript);
+      index.set('paths', [...transcripts.keys()].sort());
+    });
+    for (const [, transcript] of unsaved) this.#saved.add(transcript);
+  }
+
+  /** What is known of these files, from the last look or else from the record. */
+  #recall(sources: readonly Source[]): Map<string, Transcript> {
+    const recalled = new Map<string, Transcript>();
+    const hasRecord = sources.some(({ path }) => !this.#known.has(path)) && fs.existsSync(storePath(this.place));
+    let store: Store | undefined;
+    try {
+      store = hasRecord ? Store.read(this.place) : undefined;
+      for (const { path } of sources) {
+        const transcript = this.#known.get(path) ?? store?.table<Transcript>(SHELF).get(path);
+        if (transcript?.basis === this.#basis) recalled.set(path, transcript);
+      }
+    } catch (error) {
+      // The record only saves time here; whoever needs it reports the damage.
+      if (!isDamage(error)) throw error;
+    } finally {
+      store?.close();
+    }
+    return recalled;
+  }
+}

@@ -1,0 +1,39 @@
+import { isMapping } from '../../util/schema.js';
+
+// Transcript lines are checked field by field: a schema for each would cost more than parsing it, and one odd field
+// must not lose the rest of the line.
+
+export type Fields = Record<string, unknown>;
+
+const NO_FIELDS: Fields = Object.freeze({});
+
+export const fieldsOf = (value: unknown): Fields => (isMapping(value) ? value : NO_FIELDS);
+
+export const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+export const textsOf = (value: unknown): string[] => itemsOf(value).map((item) => textOf(item) ?? '');
+
+export const amountOf = (value: unknown): number =>
+  typeof value === 'number' && Number.isSafeInteger(value) && value > 0 ? value : 0;
+
+/** An id, a code or a model's name. A sentence is none, so nothing that was said gets into the record this way. */
+export const nameOf = (value: unknown): string | undefined =>
+  typeof value === 'string' && /^[\p{L}\p{N}_.:@/[\]-]{1,120}$/u.test(value) ? value : undefined;
+
+/** The text of a message, whether it is a string or a list of blocks. */
+export const contentOf = (value: unknown): string =>
+  textOf(value) ??
+  itemsOf(value)
+    .flatMap((block) => textOf(fieldsOf(block).text) ?? [])
+    .join('\n');
+
+export function parseFields(json: string): Fields | undefined {
+  try {
+    const value: unknown = JSON.parse(json);
+    return isMapping(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,71 @@
+import type { Layout } from '../../layouts/layout.js';
+import type { Launch, LaunchOutcome, Turn, Write } from '../../model/launch.js';
+import { MultiMap } from '../../util/multimap.js';
+import type { Unit } from '../../model/unit.js';
+import { fold } from '../../util/words.js';
+import { nameOfId, namesOfUnit } from './names.js';
+
+/** What a launch did, the work of its subagents included. */
+export type Deeds = Pick<Launch, 'writes' | 'unlisted' | 'unknown' | 'waits' | 'endsWaiting' | 'endedOn'>;
+
+const only = <One>(all: readonly One[]): One | undefined => (all.length === 1 ? all[0] : undefined);
+
+/** Sets launches against the team's units. */
+export class Work {
+  readonly #byName = new MultiMap<string, Unit>();
+  readonly #byBrief = new Map<string, Unit>();
+
+  constructor(
+    units: Iterable<Unit>,
+    private readonly layouts: readonly Layout[],
+  ) {
+    for (const unit of units) {
+      for (const name of namesOfUnit(unit)) this.#byName.add(name, unit);
+      this.#byBrief.set(fold(unit.brief.path), unit);
+    }
+  }
+
+  /** The one unit that its prompt names, or else that it opened, among those that can be its agent's. */
+  unitOf({ named, opened, ordered }: Turn, agent: string | undefined, isHeadless: boolean): Unit | undefined {
+    if (ordered) return this.#byBrief.get(fold(ordered.brief)) ?? only([...this.#byName.get(nameOfId(ordered.unit))]);
+    const among = (names: readonly string[]): Unit[] => [
+      ...new Set(names.flatMap((name) => [...this.#byName.get(name)])),
+    ];
+    // With no role, only a script's own word for it will do: a person may ask about any unit.
+    if (agent === undefined) return isHeadless ? only(among(named)) : undefined;
+    const own = (names: readonly string[]): Unit[] =>
+      among(names).filter((unit) => fold(unit.agent ?? '') === fold(agent));
+    const [told, read] = [own(named), own(opened)];
+    return only(told) ?? only(told.length > 0 ? told.filter((unit) => read.includes(unit)) : read);
+  }
+
+  outcomeOf(deeds: Deeds, agent: string | undefined, isRunning: boolean): LaunchOutcome {
+    const { writes, unlisted, unknown, waits, endsWaiting, endedOn } = deeds;
+    if (unlisted > 0 || (writes.length > 0 && !this.#onlyPassesAlong(writes, agent))) return 'changed';
+    if (isRunning) return 'running';
+    if (unknown > 0) return 'unknown';
+    if (writes.length > 0) return 'passed-along';
+    if (endedOn) return 'error';
+    return waits > 0 || endsWaiting ? 'waited' : 'nothing';
+  }
+
+  /** Statuses set, briefs moved, and one new brief for another or any that a plan had laid down. More is planning. */
+  #onlyPassesAlong(writes: readonly Write[], agent: string | undefined): boolean {
+    const unplanned = new Set<string>();
+    const isFiling = ({ path, kind, addressees }: Write): boolean => {
+      const unit = this.#byBrief.get(fold(path));
+      const isNew = kind === 'created' || (kind === 'written' && addressees === undefined);
+      if (unit?.step === undefined) unplanned.add(path);
+      return isNew && !unit?.plan && (agent === undefined || fold(unit?.agent ?? '') !== fold(agent));
+    };
+    const isClerical = (write: Write): boolean =>
+      this.#isBrief(write.path) && (write.kind === 'fields' || write.kind === 'moved' || isFiling(write));
+    return writes.every(isClerical) && unplanned.size <= 1;
+  }
+
+  #isBrief(path: string): boolean {
+    return this.layouts.some(({ rules }) =>
+      rules.some(({ role, patterns }) => role === 'brief' && patterns.some(({ match }) => match(path))),
+    );
+  }
+}

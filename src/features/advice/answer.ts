@@ -1,0 +1,69 @@
+import { stripVTControlCharacters } from 'node:util';
+import * as z from 'zod';
+import { formatDuration } from '../../util/time.js';
+import { hollowness } from '../../text/hollow.js';
+import { REASONS } from '../../text/hollow/reasons.js';
+import type { Ending } from './ask.js';
+
+const MOST_ADVICE = 4000;
+/** `EX_TEMPFAIL` in sysexits.h. */
+const TRY_LATER = 75;
+const LIMITED =
+  /rate.?limit|usage limit|hit your (?:\w+ )?limit|limit reached|too many requests|overloaded|\b[45]29\b/i;
+/** As a deliverable these might be a short answer. As advice on finished work they are none. */
+const IDLING =
+  /^(?:(?:let me|let's|i(?:['’]ll| will)) )?(?:just |do nothing and |sit (?:tight|back) and )?wait[.!…]*$/i;
+
+/** A `problem` completes "The second context …". */
+export type Answer = { advice: string } | { problem: string } | { limited: true };
+
+const resultSchema = z.object({
+  type: z.literal('result'),
+  is_error: z.boolean().optional(),
+  subtype: z.string().optional(),
+  api_error_status: z.unknown().optional(),
+  result: z.string().nullish(),
+  structured_output: z.unknown().optional(),
+});
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Claude Code's result: alone, last in a list of messages, or on the last line of a stream. */
+function resultIn(output: string): z.infer<typeof resultSchema> | undefined {
+  const value = parseJson(output) ?? parseJson(output.slice(output.lastIndexOf('\n') + 1));
+  return resultSchema.safeParse(Array.isArray(value) ? value.at(-1) : value).data;
+}
+
+function bounded(text: string): string {
+  const chars = Array.from(text.slice(0, 2 * MOST_ADVICE + 1));
+  return chars.length > MOST_ADVICE ? `${chars.slice(0, MOST_ADVICE - 1).join('')}…` : text;
+}
+
+/** What the command's ending amounts to. Its error output is never repeated, since it may hold a key. */
+export function answerOf(ending: Ending, timeout: number): Answer {
+  if (ending.kind === 'unstarted') return { problem: `could not be started (${ending.cause})` };
+  if (ending.kind === 'flooded') return { problem: 'printed over 1 MiB, and was stopped' };
+  if (ending.kind !== 'exited') return { problem: `gave no answer within ${formatDuration(timeout)}` };
+
+  const output = stripVTControlCharacters(ending.stdout).replace(/\r\n?/g, '\n').trim();
+  const result = resultIn(output);
+  const structured = result?.structured_output ? JSON.stringify(result.structured_output) : '';
+  const text = result ? (result.result ?? '').trim() || structured : output;
+  const hollow = IDLING.test(text) ? REASONS.waiting : hollowness(text, 'advice.md');
+  const isError = result?.is_error === true || result?.subtype?.startsWith('error') === true;
+
+  // Sound advice may well speak of rate limits, so only a failure is searched for them.
+  const hasFailed = ending.code !== 0 || isError || hollow === REASONS.error || hollow === REASONS.empty;
+  const complaint = `${JSON.stringify(result?.api_error_status ?? '')} ${text} ${ending.stderr}`;
+  if (ending.code === TRY_LATER || (hasFailed && LIMITED.test(complaint))) return { limited: true };
+  if (ending.code !== 0) return { problem: `exited with ${ending.code} and no answer` };
+  if (isError) return { problem: 'reported an error instead of an answer' };
+  if (hollow === REASONS.empty) return { problem: 'exited with no answer' };
+  return hollow === undefined ? { advice: bounded(text) } : { problem: `gave a reply that ${hollow}` };
+}

@@ -1,0 +1,112 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import type { Context } from '../../evidence/team/check.js';
+import { IDENTITY } from '../../config/places.js';
+import type { TeamFinding } from '../../model/alert.js';
+import { digest } from '../../util/digest.js';
+import type { Assessment } from '../../model/report.js';
+import { DAY, HOUR, iso, MINUTE, formatTime } from '../../util/time.js';
+import { compare } from '../../util/words.js';
+import { selfAlert } from '../../rules/team.js';
+import type { KeyValueTable } from '../../store/key-value-table.js';
+import type { Store } from '../../store/store.js';
+import type { Recorded } from '../../store/units.js';
+import { adviceShelf, revisionOf } from './stored.js';
+import { answerOf } from './answer.js';
+import { ask } from './ask.js';
+import { dossier } from './dossier.js';
+
+const FIRST_PAUSE = 5 * MINUTE;
+const LONGEST_PAUSE = HOUR;
+
+/** What is kept between runs, so that a restart resets neither the budget nor a pause. */
+interface Ledger {
+  day: string;
+  spent: number;
+  /** A digest of the command and its time-out. What follows is forgotten when they change. */
+  setup: string;
+  limit?: { since: number; pause: number; until: number };
+  trouble?: { at: number; message: string };
+}
+
+const wantsAdvice = ({ state, verdict, preflight }: Assessment): boolean =>
+  verdict === 'PASS-with-anomaly' || (state === 'unverifiable' && preflight.mode === 'gm-inspection');
+
+const ledgerShelf = (store: Store): KeyValueTable<Ledger> => store.table('second-context');
+/** For each unit, the revision and setup that got no answer. */
+const unansweredShelf = (store: Store): KeyValueTable<string> => store.table('unanswered');
+
+/** The units to ask about, newest first. The baseline is left out, and so is whatever a person has decided. */
+function waiting({ store, units, now }: Context, setup: string): Recorded[] {
+  const baseline = iso((store.meta.get('firstMetAt') ?? now) - DAY);
+  const isWanted = (unit: Assessment): boolean => wantsAdvice(unit) && unit.since >= baseline;
+  if (!units.some(isWanted)) return [];
+  const isUnasked = (one: Recorded): boolean =>
+    adviceShelf(store).get(one.key)?.revision !== revisionOf(one) &&
+    unansweredShelf(store).get(one.key) !== `${revisionOf(one)} ${setup}`;
+  return store.units
+    .all()
+    .filter((one) => !one.ruling && isWanted(one.judgment.assessment) && isUnasked(one))
+    .sort((a, b) => compare(b.judgment.assessment.since, a.judgment.assessment.since));
+}
+
+function alertsOf({ trouble, limit }: Ledger, now: number): TeamFinding[] {
+  const alert = (since: number, message: string, advice: string): TeamFinding[] => [
+    { since, finding: selfAlert('secondContext', message, `${advice} No verdict depends on it.`, 'a7sus4.yaml') },
+  ];
+  if (trouble && now < trouble.at + DAY) {
+    const advice = `Run secondContext.command by hand in ${IDENTITY}/, and see that it answers at once.`;
+    return alert(trouble.at, trouble.message, advice);
+  }
+  return limit && limit.since + DAY < now && now < limit.until + LONGEST_PAUSE
+    ? alert(
+        now,
+        `The second context has been rate-limited since ${formatTime(limit.since)}.`,
+        "Check its account's limits.",
+      )
+    : [];
+}
+
+/** Asks the second context about each unit that wants it, until the budget, a rate limit or a failure ends the run. */
+export async function consult(context: Context): Promise<TeamFinding[]> {
+  const { workspace, store, now, signal } = context;
+  const { command, timeout, dailyBudget } = workspace.config.secondContext;
+  if (!command || !context.recording) return [];
+  const [day, setup] = [iso(now).slice(0, 10), digest(JSON.stringify([command, timeout]))];
+  const kept = ledgerShelf(store).get('ledger');
+  const ledger: Ledger = { ...(kept?.setup === setup && kept), day, setup, spent: kept?.day === day ? kept.spent : 0 };
+  const save = (): void => ledgerShelf(store).set('ledger', ledger);
+  const mayAsk = (): boolean => ledger.spent < dailyBudget && now >= (ledger.limit?.until ?? now) && !signal?.aborted;
+  const cwd = join(workspace.place.home, IDENTITY);
+
+  for (const recorded of mayAsk() ? waiting(context, setup) : []) {
+    if (!mayAsk()) break;
+    const [{ key }, unit, revision] = [recorded, recorded.judgment.assessment, revisionOf(recorded)];
+    // Paid for in advance, so that a monitor that keeps dying cannot overspend.
+    ledger.spent++;
+    save();
+    fs.mkdirSync(cwd, { recursive: true });
+    const ending = await ask(command, dossier(workspace.disk, unit), { cwd, timeout, signal });
+    if (ending.kind === 'cancelled') break;
+    const answer = answerOf(ending, timeout);
+
+    store.db.transaction(() => {
+      if ('limited' in answer || ending.kind === 'unstarted') ledger.spent--;
+      if ('limited' in answer) {
+        const pause = ledger.limit ? Math.min(2 * ledger.limit.pause, LONGEST_PAUSE) : FIRST_PAUSE;
+        ledger.limit = { since: ledger.limit?.since ?? now, pause, until: now + pause };
+      } else if ('problem' in answer) {
+        ledger.limit = undefined;
+        ledger.trouble = { at: now, message: `Asked about ${unit.id}, the second context ${answer.problem}.` };
+        if (ending.kind !== 'unstarted') unansweredShelf(store).set(key, `${revision} ${setup}`);
+      } else {
+        ledger.limit = ledger.trouble = undefined;
+        adviceShelf(store).set(key, { attempt: unit.attempt, at: iso(now), revision, text: answer.advice });
+        store.pending.addPage('unit', key);
+      }
+      save();
+    });
+    if (!('advice' in answer)) break;
+  }
+  return alertsOf(ledger, now);
+}

@@ -1,0 +1,23 @@
+import type { Advice } from '../../report/unit.js';
+import type { KeyValueTable } from '../../store/key-value-table.js';
+import type { Store } from '../../store/store.js';
+import { signatureOf, type Recorded } from '../../store/units.js';
+
+export interface StoredAdvice extends Omit<Advice, 'outdated'> {
+  /** What the unit's judgment was when the advice was asked for. */
+  revision: string;
+}
+
+export const adviceShelf = (store: Store): KeyValueTable<StoredAdvice> => store.table('advice');
+
+/** A person's decision is left out: it changes nothing that the adviser was shown. */
+export const revisionOf = ({ judgment }: Recorded): string => signatureOf(judgment.assessment);
+
+/** The second context's latest advice on a unit. */
+export function adviceOn(store: Store, key: string): Advice | undefined {
+  const stored = adviceShelf(store).get(key);
+  const recorded = stored && store.units.get(key);
+  if (!stored || !recorded) return undefined;
+  const { attempt, at, text, revision } = stored;
+  return { attempt, at, text, outdated: revision !== revisionOf(recorded) };
+}

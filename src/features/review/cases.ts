@@ -1,0 +1,57 @@
+import type { Context } from '../../evidence/team/check.js';
+import { endOf } from '../../evidence/team/trends/work.js';
+import { isShared, type Problem } from '../../model/alert.js';
+import { CODES, type Code } from '../../model/codes.js';
+import { groupBy } from '../../util/multimap.js';
+import type { Finding } from '../../model/report.js';
+import { iso } from '../../util/time.js';
+import { compare } from '../../util/words.js';
+import { casesOf, teamCase } from '../../report/entries.js';
+import type { Lesson, ReviewCase } from './page/facts.js';
+import { PROPOSALS } from './page/proposals.js';
+import type { Links } from './links.js';
+
+const MOST_RESOLVED_OF_A_CODE = 5000;
+
+function reviewCase({ label, agent, findings: [first] }: Problem, at: number, link?: string): ReviewCase {
+  const { code, cause, action, message, recommendation, acknowledged } = first;
+  const status = acknowledged ? 'decided' : 'open';
+  return { code, cause, action, subject: label, agent, message, recommendation, at: iso(at), status, link };
+}
+
+/** Every case that is open now, and those that came and went since `since`, newest first. */
+export function casesFor(context: Context, findings: readonly Finding[], since: number, links: Links): ReviewCase[] {
+  const { units, store, now } = context;
+  // A fault that a person has ruled away is the auditor's, and no lesson for the team.
+  const ofUnits = units
+    .filter(({ decision, verdict }) => !(decision?.verdict && verdict === 'PASS'))
+    .flatMap((unit) => {
+      const own = casesOf(unit).filter(({ findings }) => !isShared(findings[0].code));
+      // What is wrong with a unit still open is wrong now.
+      return own.map((one) => reviewCase(one, unit.state === 'open' ? now : endOf(unit).at, links.unit(unit)));
+    });
+  const ofTeam = Array.from(groupBy(findings, ({ code, subject }) => `${code} ${subject ?? ''}`).values(), ([first]) =>
+    reviewCase(teamCase(first), now),
+  );
+  const standing = [...ofUnits, ...ofTeam].filter(({ at }) => at <= iso(now));
+  const isStanding = new Set(standing.map(({ code, subject, message }) => `${code} ${subject} ${message}`));
+  const resolved = (Object.keys(CODES) as Code[])
+    .flatMap((code) => store.alerts.casesOf(code, MOST_RESOLVED_OF_A_CODE).alerts)
+    .filter(({ openedAt, closedAt = Infinity }) => openedAt >= since && closedAt <= now)
+    .filter(({ baseline, acknowledged }) => !baseline && !acknowledged)
+    .map((alert): ReviewCase => ({
+      ...reviewCase(alert, alert.openedAt, links.history(alert.page)),
+      status: 'resolved',
+    }))
+    .filter(({ code, subject, message }) => !isStanding.has(`${code} ${subject} ${message}`));
+  return [...standing, ...resolved].sort((a, b) => compare(b.at, a.at) || compare(a.subject, b.subject));
+}
+
+/** The faults that came up more than once and that a change of method could prevent, the gravest first. */
+export function lessonsIn(cases: readonly ReviewCase[], links: Links): Lesson[] {
+  const isFail = ({ code }: Lesson): number => Number(CODES[code].effect === 'fail');
+  return [...groupBy(cases, ({ code }) => code)]
+    .filter(([code, same]) => same.length > 1 && PROPOSALS[code] !== undefined)
+    .map(([code, same]) => ({ code, cases: same, link: links.lesson(code), proposal: PROPOSALS[code] }))
+    .sort((a, b) => isFail(b) - isFail(a) || b.cases.length - a.cases.length || compare(a.code, b.code));
+}

@@ -1,0 +1,80 @@
+import type { Context } from '../../evidence/team/check.js';
+import { datable, endOf, workOf } from '../../evidence/team/trends/work.js';
+import { Channels } from '../../deliver/channels.js';
+import type { Assessment, Finding } from '../../model/report.js';
+import { iso } from '../../util/time.js';
+import { outcomeOf } from '../../model/verdict.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import type { Block } from '../../report/blocks.js';
+import type { Review } from './page/facts.js';
+import { reviewPage } from './page/page.js';
+import type { Store } from '../../store/store.js';
+import { countBy } from '../../util/count-by.js';
+import { casesFor, lessonsIn } from './cases.js';
+import { agentRows, CHART_OF, chartsOf, trendUnits } from './figures.js';
+import { Links, REVIEWS } from './links.js';
+import { ownRecord } from './own-record.js';
+
+const channelsOf = ({ place, config }: Workspace): Channels => new Channels(place, config.channels);
+
+const pageOf = (time: string): string => `${REVIEWS}/${time.slice(0, 10)}.md`;
+
+/** The ended units whose times can be believed. */
+function withDates(ended: readonly Assessment[]): Assessment[] {
+  const times = new Set(datable(workOf(ended)).map(({ at }) => at));
+  return ended.filter((unit) => times.has(endOf(unit).at));
+}
+
+/** The review of the period from `since` to now, given the team's open findings. It writes nothing. */
+export function gatherReview(context: Context, findings: readonly Finding[], since: number): Review {
+  const { workspace, store, units, now } = context;
+  const links = new Links(channelsOf(workspace), store);
+  const over = units.filter((unit) => unit.state !== 'open' && unit.state !== 'withdrawn' && endOf(unit).at <= now);
+  const ended = over.filter((unit) => endOf(unit).at >= since);
+  const before = over.filter((unit) => endOf(unit).at < since && endOf(unit).at >= since - (now - since));
+  const dated = withDates(over);
+
+  const all = casesFor(context, findings, since, links);
+  const recent = all.filter(({ at }) => at >= iso(since));
+  const open = recent.filter(({ status }) => status === 'open');
+  const trends = open.filter(({ code }) => code in CHART_OF);
+  const older = all.filter(({ at, status, action }) => at < iso(since) && status === 'open' && action === 'fix-now');
+  return {
+    from: iso(since),
+    to: iso(now),
+    ended: countBy(ended, outcomeOf),
+    endedBefore: countBy(before, outcomeOf),
+    inProgress: units.filter(({ state }) => state === 'open').length,
+    undated: ended.length - dated.filter((unit) => endOf(unit).at >= since).length,
+    lastEndedAt: over.length > 0 ? iso(over.reduce((last, unit) => Math.max(last, endOf(unit).at), 0)) : undefined,
+    decisions: open.filter(({ code, action }) => action !== 'none' && code !== 'streak-broken' && !(code in CHART_OF)),
+    older: countBy(older, ({ code }) => code),
+    unchecked: ended
+      .filter(({ state, decision }) => state === 'unverifiable' && !decision)
+      .filter((unit) => unit.findings.every(({ code }) => code !== 'unreadable'))
+      .map((unit) => ({ subject: unit.id, link: links.unit(unit) })),
+    trends,
+    trendUnits: workspace.config.checks.health.lifecycle === 'off' ? undefined : trendUnits(dated, now),
+    charts: chartsOf(dated, trends, since, now),
+    agents: agentRows(ended),
+    streaksBroken: recent.filter(({ code }) => code === 'streak-broken'),
+    lessons: lessonsIn(recent, links),
+    auditor: ownRecord(context, ended, since, links),
+    links: { index: links.history('index.md'), previous: links.reviewBefore(iso(now).slice(0, 10)) },
+  };
+}
+
+/** Writes the review's page, and keeps its blocks for the dashboard. Returns the page's absolute path and blocks. */
+export function publishReview(workspace: Workspace, store: Store, review: Review): { file: string; blocks: Block[] } {
+  const [channels, page, blocks] = [channelsOf(workspace), pageOf(review.to), reviewPage(review)];
+  channels.write('history', page, () => blocks);
+  store.db.transaction(() => {
+    // A look back at an earlier day does not displace the latest review.
+    const latest = store.table<string>(REVIEWS).get('latestPage') ?? '';
+    if (page < latest && latest <= pageOf(iso(Date.now()))) return;
+    store.table<Block[]>(REVIEWS).set('latest', blocks);
+    store.table<string>(REVIEWS).set('latestPage', page);
+    store.pending.addPage('index');
+  });
+  return { file: channels.path('history', page), blocks };
+}

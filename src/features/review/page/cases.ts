@@ -1,0 +1,130 @@
+import { CAUSES, CODES, type Code } from '../../../model/codes.js';
+import { groupBy } from '../../../util/multimap.js';
+import { truncate, count, fold, formatNumber } from '../../../util/words.js';
+import { section, type Block, type Inline, type Item, type Text } from '../../../report/blocks.js';
+import type { Lesson, Review, ReviewCase } from './facts.js';
+
+// These keep the page to a few minutes' reading, however large the team.
+const MOST_TOLD = 3;
+const MOST_NAMED = 6;
+const MOST_LESSONS = 8;
+const MOST_PROPOSALS = 5;
+const GRAVEST_FIRST = Object.keys(CODES);
+
+export const linked = (text: string, link: string | undefined): Inline => (link ? { text, link } : { code: text });
+
+function names(cases: readonly Pick<ReviewCase, 'subject' | 'link'>[], most: number): Inline[] {
+  const distinct = [...groupBy(cases, ({ subject }) => subject).values()].map(([first]) => first);
+  const shown = distinct.slice(0, most).flatMap(({ subject, link }) => [', ', linked(truncate(subject, 60), link)]);
+  return [...shown.slice(1), distinct.length > most ? ` and ${formatNumber(distinct.length - most)} more` : ''];
+}
+
+export const caseLine = ({ subject, agent, link, message }: ReviewCase): Text =>
+  !link && message.includes(subject) && agent === undefined
+    ? truncate(message, 400)
+    : [
+        linked(truncate(subject, 60), link),
+        agent && !subject.includes(agent) ? ` (${agent}): ` : ': ',
+        truncate(message, 240),
+      ];
+
+function codeItem(code: Code, cases: [ReviewCase, ...ReviewCase[]]): Item {
+  const [first] = cases;
+  const told = cases.length > MOST_TOLD ? MOST_TOLD - 1 : MOST_TOLD;
+  const rest = cases.slice(told);
+  const isAdviceShared = cases.every(({ recommendation }) => recommendation === first.recommendation);
+  return {
+    text: [
+      { text: code, tone: first.action === 'fix-now' ? 'bad' : 'warn' },
+      cases.length > 1 ? `, ${count(cases.length, 'case')}. ${CODES[code].summary}` : '',
+    ],
+    details: [
+      ...cases.slice(0, told).map(caseLine),
+      ...(rest.length > 0 ? [['Also ', ...names(rest, MOST_NAMED), '.']] : []),
+      { text: `To do${isAdviceShared ? '' : ', for the first'}: ${first.recommendation}`, tone: 'faint' },
+    ],
+  };
+}
+
+function byCause(title: string, cases: readonly ReviewCase[]): Block[] {
+  return CAUSES.flatMap((cause): Block[] => {
+    const own = cases.filter((one) => one.cause === cause);
+    const byCode = [...groupBy(own, ({ code }) => code)].sort(
+      ([a], [b]) => GRAVEST_FIRST.indexOf(a) - GRAVEST_FIRST.indexOf(b),
+    );
+    const list = byCode.map(([code, same]) => codeItem(code, same));
+    return list.length > 0 ? [{ heading: `${title}: ${cause}`, level: 3 }, { list }] : [];
+  });
+}
+
+function uncheckedPart(unchecked: Review['unchecked']): Block[] {
+  if (unchecked.length === 0) return [];
+  const lead = `${count(unchecked.length, 'unit')} left nothing that the auditor could check: `;
+  return [
+    { heading: 'Only a person can check', level: 3 },
+    { paragraph: [lead, ...names(unchecked, MOST_NAMED), '.'] },
+  ];
+}
+
+export function decisionsSection({ decisions, older, unchecked, trends, links }: Review): Block[] {
+  const byAction = groupBy(decisions, ({ action }) => action);
+  const old = Object.entries(older).map(([code, cases]) => `${formatNumber(cases)} ${code}`);
+  const where: Inline[] = links.index ? [' See the ', { text: 'audit history', link: links.index }, '.'] : [];
+  const notes: Text[] = [
+    ...(decisions.length + trends.length + unchecked.length > 0
+      ? []
+      : [`Nothing ${old.length > 0 ? 'new ' : ''}needs a decision.`]),
+    ...(trends.length > 0 ? [`${count(trends.length, 'trend')} for team review: see Trends, below.`] : []),
+    ...(old.length > 0 ? [[`Still to fix from before this period: ${old.join(', ')}.`, ...where]] : []),
+  ];
+  return section(
+    'Needs a decision',
+    ...notes.map((paragraph) => ({ paragraph })),
+    ...byCause('Fix now', byAction.get('fix-now') ?? []),
+    ...byCause('Team review', byAction.get('team-review') ?? []),
+    ...uncheckedPart(unchecked),
+  );
+}
+
+/** The agent that has over half of the cases, if one does. */
+function mainAgent({ cases }: Lesson): string {
+  const [most] = [...groupBy(cases, ({ agent }) => fold(agent ?? '')).values()].sort((a, b) => b.length - a.length);
+  const agent = most?.[0].agent;
+  if (!most || agent === undefined || 2 * most.length <= cases.length) return '';
+  return `, ${most.length === cases.length ? 'all' : formatNumber(most.length)} with ${agent}`;
+}
+
+export function lessonsSection({ lessons }: Review): Block[] {
+  const item = (lesson: Lesson): Item => {
+    const { code, cases, link } = lesson;
+    const resolved = cases.filter(({ status }) => status === 'resolved').length;
+    return {
+      text: [
+        link ? { text: code, link } : { text: code, tone: 'strong' },
+        `, ${count(cases.length, 'time')}${mainAgent(lesson)}${resolved > 0 ? `, ${formatNumber(resolved)} since resolved` : ''}. `,
+        CODES[code].summary,
+      ],
+      details: [['Cases: ', ...names(cases, MOST_TOLD), '.']],
+    };
+  };
+  const rest = lessons.slice(MOST_LESSONS).map(({ code, cases }) => `${code} (${formatNumber(cases.length)})`);
+  return section(
+    'Recurring lessons',
+    lessons.length > 0 ? { list: lessons.slice(0, MOST_LESSONS).map(item) } : { paragraph: 'No fault came up twice.' },
+    ...(rest.length > 0 ? [{ paragraph: `Also: ${rest.join(', ')}.` }] : []),
+  );
+}
+
+export function proposalsSection({ lessons, auditor }: Review, ended: number): Block[] {
+  const item = (proposal: string, grounds: string): Item => ({
+    text: [...proposal.split('`').map((part, index) => (index % 2 === 0 ? part : { code: part })), ` (${grounds})`],
+  });
+  const list = lessons
+    .flatMap(({ code, cases, proposal }) => (proposal ? [item(proposal, `${formatNumber(cases.length)} ${code}`)] : []))
+    .slice(0, MOST_PROPOSALS);
+  if (auditor.belowFloor > 1) {
+    const grounds = `${formatNumber(auditor.belowFloor)} of ${count(ended, 'unit')} left too few traces to be audited with confidence`;
+    list.push(item('Have each brief name a file to deliver, or criteria to tick.', grounds));
+  }
+  return section('Proposed changes', list.length > 0 ? { list } : { paragraph: 'None.' });
+}

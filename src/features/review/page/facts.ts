@@ -1,0 +1,75 @@
+import type { Cause, Code } from '../../../model/codes.js';
+import type { Finding } from '../../../model/report.js';
+import type { State, Verdict } from '../../../model/verdict.js';
+
+export type Outcomes = Partial<Record<Verdict | State, number>>;
+
+/** One problem on one unit or subject. Each `link` here leads from the review to a page that exists. */
+export interface ReviewCase {
+  code: Code;
+  cause: Cause;
+  action: Finding['action'];
+  subject: string;
+  agent?: string;
+  message: string;
+  recommendation: string;
+  at: string;
+  /** `decided`: a person acknowledged it. */
+  status: 'open' | 'decided' | 'resolved';
+  link?: string;
+}
+
+export interface Lesson {
+  code: Code;
+  cases: ReviewCase[];
+  /** Its wiki page. */
+  link?: string;
+  /** What to change in the briefs or the method. */
+  proposal?: string;
+}
+
+export interface AgentRow {
+  agent: string;
+  units: number;
+  outcomes: Outcomes;
+  retries: number;
+}
+
+export interface OwnRecord {
+  overruled: { id: string; from: Verdict | State; to: Verdict; reason: string; link?: string }[];
+  acknowledged: number;
+  /** Of the units that ended in the period. */
+  unverifiable: number;
+  unverifiableReason?: string;
+  belowFloor: number;
+  /** Absent where no monitor has ever run. */
+  watching?: { since: string; missedMs: number; gaps: { from: string; to: string; cause: string }[] };
+}
+
+/** All that a team review says, before it is put into words. */
+export interface Review {
+  from: string;
+  to: string;
+  /** The units that ended in the period, and in one as long before it. */
+  ended: Outcomes;
+  endedBefore: Outcomes;
+  inProgress: number;
+  /** Of the ended units, those dated only by when their files were copied. */
+  undated: number;
+  /** When a unit last ended, in the period or before it. */
+  lastEndedAt?: string;
+  decisions: ReviewCase[];
+  /** Still to be fixed, from before the period. */
+  older: Partial<Record<Code, number>>;
+  /** Claimed in the period, with nothing that the claim could be held against. */
+  unchecked: Pick<ReviewCase, 'subject' | 'link'>[];
+  trends: ReviewCase[];
+  /** The units that the trends rest on. Absent where that check is switched off. */
+  trendUnits?: { last7Days: number; before: number };
+  charts: { title: string; lines: string[] }[];
+  agents: AgentRow[];
+  streaksBroken: ReviewCase[];
+  lessons: Lesson[];
+  auditor: OwnRecord;
+  links: { index?: string; previous?: string };
+}

@@ -1,0 +1,161 @@
+import { DAY, HOUR, MINUTE, SECOND } from '../../../util/time.js';
+import { FAIL, type State, type Verdict } from '../../../model/verdict.js';
+import { truncate, count, formatNumber } from '../../../util/words.js';
+import { outcomeText, section, type Block, type Inline, type Item } from '../../../report/blocks.js';
+import { share } from '../../dataset/compare-report.js';
+import { tallyText } from '../../../report/summary.js';
+import { caseLine, decisionsSection, lessonsSection, linked, proposalsSection } from './cases.js';
+import type { AgentRow, Outcomes, OwnRecord, Review, ReviewCase } from './facts.js';
+
+const MOST_LISTED = 5;
+
+const total = (outcomes: Outcomes): number => Object.values(outcomes).reduce((sum, one) => sum + one, 0);
+const minute = (at: string): string => at.slice(0, 16).replace('T', ' ');
+
+function roughly(ms: number): string {
+  const units = [[DAY, 'day'], [HOUR, 'hour'], [MINUTE, 'minute']] as const; // prettier-ignore
+  const [size, name] = units.find(([size]) => ms >= 2 * size) ?? [SECOND, 'second'];
+  return count(Math.round(ms / size), name);
+}
+
+function opening({ from, to, ended, endedBefore, inProgress, lastEndedAt }: Review): Block[] {
+  const [now, before] = [total(ended), total(endedBefore)];
+  const tally = tallyText(new Map(Object.entries(ended) as [Verdict | State, number][]));
+  const quiet = lastEndedAt ? `No unit ended; the last one did on ${lastEndedAt.slice(0, 10)}.` : 'No unit ended.';
+  const passes = (outcomes: Outcomes): string => share(outcomes.PASS ?? 0, total(outcomes));
+  return [
+    { heading: `Team review, ${to.slice(0, 10)}`, level: 1 },
+    {
+      paragraph: [
+        `From ${minute(from)} to ${minute(to)} UTC. `,
+        ...(now > 0 ? [`${count(now, 'unit')} ended: `, ...tally, '.'] : [quiet]),
+        inProgress > 0 ? ` ${formatNumber(inProgress)} still open.` : '',
+        now > 0 && before > 0
+          ? ` Clean passes: ${passes(ended)}, against ${passes(endedBefore)} in the period before.`
+          : '',
+      ],
+    },
+  ];
+}
+
+function listed(cases: readonly ReviewCase[], none: string): Block {
+  const more = cases.length > MOST_LISTED ? [{ text: `And ${formatNumber(cases.length - MOST_LISTED)} more.` }] : [];
+  const item = (one: ReviewCase): Item =>
+    one.code === 'streak-broken'
+      ? { text: caseLine(one) }
+      : {
+          text: [{ text: one.code, tone: 'warn' }, ' ', ...[caseLine(one)].flat()],
+          details: [{ text: `To do: ${one.recommendation}`, tone: 'faint' }],
+        };
+  return cases.length > 0 ? { list: [...cases.slice(0, MOST_LISTED).map(item), ...more] } : { paragraph: none };
+}
+
+function agentTable(agents: readonly AgentRow[]): Block {
+  const of =
+    (...kinds: (Verdict | State)[]) =>
+    ({ outcomes }: AgentRow): number =>
+      kinds.reduce((sum, kind) => sum + (outcomes[kind] ?? 0), 0);
+  const measures = Object.entries({
+    units: ({ units }: AgentRow) => units,
+    PASS: of('PASS'),
+    'deviation or anomaly': of('PASS-with-deviation', 'PASS-with-anomaly'),
+    FAIL: of(FAIL),
+    'stalled or failed': of('stalled', 'reported-failure'),
+    unverifiable: of('unverifiable'),
+    retried: ({ retries }: AgentRow) => retries,
+  }).filter(([, measure]) => agents.some(measure));
+  return {
+    columns: ['agent', ...measures.map(([name]) => name)],
+    rows: agents.map((row) => [row.agent, ...measures.map(([, measure]) => formatNumber(measure(row)))]),
+  };
+}
+
+function noTrend(units: Review['trendUnits']): string {
+  if (!units) return 'Trends are not looked for: checks.health is off.';
+  const basis = `${count(units.last7Days, 'dated unit')} in the last 7 days, and ${formatNumber(units.before)} in the 28 before`;
+  return units.last7Days > 0 && units.before > 0
+    ? `No trend stands out from chance, on ${basis}.`
+    : `There is nothing to compare: ${basis}.`;
+}
+
+function trendsSection({ trends, trendUnits, charts, agents, undated }: Review): Block[] {
+  const copied = `${count(undated, 'unit')} can be dated only by when the files were copied, and are left out of trends and charts.`;
+  return section(
+    'Trends',
+    listed(trends, noTrend(trendUnits)),
+    ...charts.flatMap(({ title, lines }): Block[] => [{ paragraph: `${title}:` }, { preformatted: lines }]),
+    ...(undated > 0 ? [{ paragraph: copied }] : []),
+    agentTable(agents),
+  );
+}
+
+function watchItem({ watching }: OwnRecord, { from, to }: Review): Item {
+  if (!watching) return { text: 'Time not watching: all of it. No monitor has run on this home.' };
+  const { since, missedMs, gaps } = watching;
+  const late = since > from ? ` The record begins at ${minute(since)} UTC.` : '';
+  const period = roughly(Date.parse(to) - Date.parse(since));
+  const length = (gap: { from: string; to: string }): number => Date.parse(gap.to) - Date.parse(gap.from);
+  const missed = gaps.length > 0 ? `${roughly(missedMs)} of ${period}, in ${count(gaps.length, 'gap')}` : 'none';
+  return {
+    text: `Time not watching: ${missed}.${late}`,
+    details: gaps
+      .toSorted((a, b) => length(b) - length(a))
+      .slice(0, 3)
+      .map((gap) => `${roughly(length(gap))} from ${minute(gap.from)} UTC (${gap.cause})`),
+  };
+}
+
+function ownSection(review: Review): Block[] {
+  const { auditor, ended } = review;
+  const { overruled, acknowledged, unverifiable, unverifiableReason } = auditor;
+  const acks = acknowledged > 0 ? ` Acknowledged and left standing: ${formatNumber(acknowledged)}.` : '';
+  return section("The auditor's own record", {
+    list: [
+      {
+        text: `Verdicts that people overruled: ${overruled.length > 0 ? formatNumber(overruled.length) : 'none'}.${acks}`,
+        details: overruled
+          .slice(0, MOST_LISTED)
+          .map(({ id, link, from, to, reason }) => [
+            linked(id, link),
+            ': ',
+            outcomeText(from),
+            ' to ',
+            outcomeText(to),
+            `. ${truncate(reason, 200)}`,
+          ]),
+      },
+      {
+        text: `Unverifiable: ${unverifiable > 0 ? `${share(unverifiable, total(ended))} of the units that ended` : 'none'}.`,
+        details: unverifiableReason ? [`Most often: ${unverifiableReason}`] : [],
+      },
+      watchItem(auditor, review),
+    ],
+  });
+}
+
+function closing({ links: { index, previous } }: Review): Block {
+  const earlier: Inline[] = previous
+    ? [' The ', { text: 'review before this one', link: previous }, ' is there too.']
+    : [];
+  return {
+    paragraph: index
+      ? ['Every unit has a page in the ', { text: 'audit history', link: index }, '.', ...earlier]
+      : [
+          'Nothing is on record yet, so no case has a page to link to. ',
+          { code: 'a7sus4 audit --record' },
+          ' writes them.',
+        ],
+  };
+}
+
+/** One page for the team's lead: what needs a decision first, and the auditor's own record last. */
+export const reviewPage = (review: Review): Block[] => [
+  ...opening(review),
+  ...decisionsSection(review),
+  ...trendsSection(review),
+  ...section('Streaks broken', listed(review.streaksBroken, 'None.')),
+  ...lessonsSection(review),
+  ...proposalsSection(review, total(review.ended)),
+  ...ownSection(review),
+  closing(review),
+];

@@ -1,0 +1,38 @@
+import type { Code } from '../../../model/codes.js';
+
+/** What to change so that a fault stops recurring. A finding's own recommendation mends only its one case. */
+// prettier-ignore
+export const PROPOSALS: Partial<Record<Code, string>> = {
+  'artifact-missing': 'Name each deliverable by its exact path in the brief, and have the agent list those files before it claims.',
+  'artifact-hollow': 'Have agents write the deliverable last and whole, and report a blocker instead of leaving a stub.',
+  'artifact-stale': 'Say in the brief what must change in each file, and have agents declare a no-op when nothing has to.',
+  'spec-inconsistent': 'Run `a7sus4 preflight` on each brief before it is sent, and list sections without also counting them.',
+  'spec-incomplete': 'Have whatever sends briefs refuse one that is empty or still holds a placeholder.',
+  'declared-no-op': 'Check that the work is still needed before dispatching it.',
+  'boundary-unclear': 'Give each file one owner at a time, and order the units that share one with `after`.',
+  'self-validation': 'Address every review to another agent than the one that did the work.',
+  'length-under': 'Check that the lower bounds suit this kind of work; if they do, have agents count before they claim.',
+  'length-over': 'Check that the upper bounds suit this kind of work; if they do, have agents count before they claim.',
+  'section-missing': 'Put the required headings into a template that the agent fills in.',
+  'criteria-unchecked': 'Make ticking or striking out each criterion a step of finishing, before the status changes.',
+  'signal-missing': 'Move the closing steps (archive, reply, done record) into one script that agents call.',
+  'hook-not-fired': 'Test the stop hook in the way that these agents are really launched, or have the launcher write the claim.',
+  stalled: 'Have the launcher record how every run ends, and cancel the briefs that are no longer wanted.',
+  'reported-failure': 'Read the reasons together: a blocker that they share belongs in the setup or the brief.',
+  'agent-error': 'Have the launcher retry an overloaded server, and stop for any other error.',
+  unreadable: 'Have a script write these files, so that they always parse.',
+  'chain-break': 'File the next step from a script when a unit passes: it needs no judgment.',
+  'unknown-recipient': 'Have whatever sends briefs take the recipient from the list of agents.',
+  'wrong-role': "File a goal's next step from its plan by script, so that no model chooses the role.",
+  'team-idle': 'Have the launcher treat an item whose file has changed as new, even when its status reads the same.',
+  'skill-drift': 'Link to the shared skills, or copy them by script whenever they change.',
+  'skill-contract': 'Run the audit on a skill before it is shared.',
+  'scaffold-incomplete': "Create each agent's folder from one template that holds its instructions.",
+  'wiki-inconsistent': 'Mend the links to a page in the same change that renames or removes it.',
+  'prompt-growth': 'Move whatever can be decided by rule out of the instructions and into a script.',
+  'stale-scratch': 'Have a script clear the scratch files that no brief names.',
+  'stale-lock': 'Have each lock name its process, so that a dead one can be taken over.',
+  'reopened-without-reason': 'Send work back as a new item that opens with what fell short.',
+  'foreign-write': "Keep one rule, that nobody writes into another's item, and have a script undo such writes.",
+  'relaunch-loop': 'Have the launcher stop, and ask a person, once a launch has changed nothing.',
+};

@@ -1,0 +1,112 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { statePath, type Place } from '../../../config/places.js';
+import { messageOf } from '../../../util/errors.js';
+import type { Receipt } from '../../../model/receipt.js';
+import { formatTime } from '../../../util/time.js';
+import { count, listSome } from '../../../util/words.js';
+import { Receipts } from '../../../evidence/hooks/receipts.js';
+import type { Workspace } from '../../../workspace/workspace.js';
+import { AGENT_CLIS, type AgentCli } from '../hooks-clis.js';
+import { ownHooks, readCliSettings } from '../hooks-settings.js';
+import { homeIn, isThroughNpx, programWords, whyNotRunnable, type Env } from './command.js';
+import { fault, ok, those, warning, type Diagnosis } from './diagnosis.js';
+
+const WRITE = 'Run `a7sus4 init --hooks --write`';
+const NAME_THEM = 'Start each agent with A7_AGENT=<its name in the briefs>, or A7_UNIT=<the id of its unit>.';
+
+function checkCli(cli: AgentCli, { root, home }: Place, env: Env): Diagnosis[] {
+  const found: Diagnosis[] = [];
+  const all = cli.files.flatMap((file) => {
+    try {
+      return [{ file, ...readCliSettings(join(root, file), cli) }];
+    } catch (error) {
+      const [cause = ''] = messageOf(error).split('. Correct it');
+      found.push(warning(`${cause}, so its hooks are unknown.`, `Correct it if ${cli.name} cannot read it either.`));
+      return [];
+    }
+  });
+  const events = Object.keys(cli.events);
+  const own = all.flatMap(({ file, settings }) =>
+    events.flatMap((event) => ownHooks(settings, event).map((one) => ({ ...one, file, event }))),
+  );
+  if (own.length === 0) return found;
+
+  for (const { file, call, hook } of own) {
+    const [lead, why] = [`The hook in ${file}`, whyNotRunnable(call, root, env)];
+    const itsHome = homeIn(call, root) ?? (call.args.includes('--home') ? home : root);
+    const isRelative = programWords(call).some((word) => /^[\w.][^$]*\//.test(word));
+    found.push(
+      ...those(
+        why !== undefined && fault(`${lead} cannot run: ${why}.`, `${WRITE}, or correct the command.`),
+        isRelative && warning(`${lead} has a relative path, which fails from a subfolder.`, 'Make it absolute.'),
+        isThroughNpx(call) && warning(`${lead} runs through npx, which slows every turn.`, 'Name the program itself.'),
+        itsHome !== home &&
+          warning(`${lead} stores receipts under ${itsHome}, not ${home}.`, 'Give it and the monitor the same --home.'),
+        typeof hook.timeout === 'number' &&
+          hook.timeout < cli.timeout / 100 &&
+          fault(
+            `${lead} has a timeout of ${hook.timeout} ${cli.id === 'gemini' ? 'milliseconds' : 'seconds'}, too short for it to start.`,
+            `Set it to ${cli.timeout}.`,
+          ),
+      ),
+    );
+  }
+  const missing = events.filter((event) => !own.some((one) => one.event === event));
+  const disabling = all.find(({ settings }) => settings.disableAllHooks === true);
+  found.push(
+    ...those(
+      missing.length > 0 && warning(`${cli.name} has no hook on ${listSome(missing, 9)}.`, `${WRITE}.`),
+      disabling && warning(`${disabling.file} sets disableAllHooks.`, 'Remove that for the hooks to run.'),
+    ),
+  );
+  const distinct = [...new Map(found.map((one) => [one.message, one])).values()];
+  return distinct.length > 0 ? distinct : [ok(`${cli.name} is set to run the hook, and its command is there.`)];
+}
+
+function checkReceipts(receipts: Receipt[], workspace: Workspace | undefined): Diagnosis[] {
+  const last = receipts.reduce((latest, { at }) => Math.max(latest, at), 0);
+  const named = receipts.filter(({ unit, agent }) => (unit ?? agent) !== undefined);
+  const arrived = `${count(receipts.length, 'receipt')} kept, the last from ${formatTime(last)}`;
+  if (named.length === 0) return [warning(`${arrived}, but none names a unit or an agent.`, NAME_THEM)];
+  const strays = named.filter(({ unit, agent = '' }) =>
+    unit === undefined ? workspace?.units.ofAgent(agent).length === 0 : workspace?.units.withId(unit).length === 0,
+  );
+  const names = listSome([...new Set(strays.map(({ unit, agent }) => unit ?? agent ?? ''))]);
+  // Some strays are usual: a manager has no units, and old units are tidied away.
+  if (strays.length === named.length) return [warning(`${arrived}, but no unit matches ${names}.`, NAME_THEM)];
+  return [ok(workspace ? `${arrived}; ${named.length - strays.length} can be tied to units.` : `${arrived}.`)];
+}
+
+export function checkHooks(place: Place, workspace: Workspace | undefined, env: Env): Diagnosis[] {
+  const configured = AGENT_CLIS.flatMap((cli) => checkCli(cli, place, env));
+  const folder = statePath(place, 'receipts');
+  if (fs.existsSync(folder) && !isWritableFolder(folder))
+    return [
+      ...configured,
+      fault(`Receipts cannot be written to ${folder}.`, 'Make it a folder that agents can write.'),
+    ];
+  const receipts = new Receipts(folder).refresh();
+  if (receipts.length > 0) return [...configured, ...checkReceipts(receipts, workspace)];
+  if (configured.length === 0)
+    return [ok('None is set in this project. They are optional: `a7sus4 init --hooks` shows the settings.')];
+  return [
+    ...configured,
+    ...those(
+      configured.some(({ level }) => level === 'ok') &&
+        warning(
+          'No receipt has arrived.',
+          'Restart the agent, trust the hook if it asks, and let it finish a turn in this folder.',
+        ),
+    ),
+  ];
+}
+
+function isWritableFolder(folder: string): boolean {
+  try {
+    fs.accessSync(folder, fs.constants.W_OK);
+    return fs.statSync(folder).isDirectory();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,61 @@
+import fs from 'node:fs';
+import { readIfThere } from '../../../util/files.js';
+import { codeOf, messageOf } from '../../../util/errors.js';
+import { formatDuration } from '../../../util/time.js';
+import { count, formatNumber } from '../../../util/words.js';
+import { fault, ok, warning, type Diagnosis } from './diagnosis.js';
+
+/** Linux's numbers for the file systems on which a change made elsewhere raises no event. */
+const REMOTE = new Map([
+  [0x6969, 'NFS'],
+  [0xff534d42, 'CIFS'],
+  [0xfe534d42, 'SMB'],
+  [0x01021997, '9p'],
+  [0x65735546, 'FUSE'],
+  [0x786f4256, 'VirtualBox'],
+]);
+
+export const remoteKind = (folder: string): string | undefined =>
+  process.platform === 'linux' ? REMOTE.get(fs.statfsSync(folder).type >>> 0) : undefined;
+
+/** What the system offers a watcher of one folder. */
+export interface WatchFacts {
+  /** Why a trial watch failed, if it did. */
+  refusal?: string;
+  mostWatches?: number;
+  remote?: string;
+}
+
+export function watchFacts(root: string): WatchFacts {
+  const facts: WatchFacts = {
+    mostWatches: Number(readIfThere('/proc/sys/fs/inotify/max_user_watches')) || undefined,
+    remote: remoteKind(root),
+  };
+  try {
+    fs.watch(root).close();
+    return facts;
+  } catch (error) {
+    return { ...facts, refusal: codeOf(error) ?? messageOf(error) };
+  }
+}
+
+export function checkWatching(folders: number, poll: number | undefined, facts: WatchFacts): Diagnosis {
+  const { refusal, mostWatches = Infinity, remote } = facts;
+  if (poll !== undefined) return ok(`It polls every ${formatDuration(poll)}, as configured, and needs no watches.`);
+  const limit = `fs.inotify.max_user_${refusal === 'EMFILE' ? 'instances' : 'watches'}`;
+  const cure = `Raise ${limit} with sysctl, or set \`poll: 2s\` in a7sus4.yaml.`;
+  const need = `The layouts have ${count(folders, 'folder')} to watch`;
+  if (refusal !== undefined) return fault(`No watch can be had (${refusal}), so the monitor must poll.`, cure);
+  if (folders > mostWatches) return fault(`${need}, and the limit is ${formatNumber(mostWatches)}.`, cure);
+  if (folders > mostWatches / 2)
+    return warning(`${need}, over half of the ${formatNumber(mostWatches)} that all your programs share.`, cure);
+  if (remote !== undefined) {
+    return warning(
+      `The root is on a ${remote} mount, where changes made elsewhere may raise no event.`,
+      'Set `poll: 2s` in a7sus4.yaml.',
+    );
+  }
+  return ok(
+    `File events work. ${need}${mostWatches === Infinity ? '' : `; the limit is ${formatNumber(mostWatches)}`}.`,
+  );
+}

@@ -1,0 +1,96 @@
+import fs from 'node:fs';
+import * as z from 'zod';
+import { messageOf, Refusal } from '../../util/errors.js';
+import { callIn, type AgentCli, type Call } from './hooks-clis.js';
+
+const LARGEST = 1024 * 1024;
+
+const hookSchema = z.looseObject({ command: z.unknown().optional(), timeout: z.unknown().optional() });
+const groupsSchema = z.array(z.looseObject({ hooks: z.array(hookSchema).optional() }));
+
+type Hook = z.infer<typeof hookSchema>;
+
+export interface HookSettings {
+  [key: string]: unknown;
+  /** Besides events, Gemini keeps switches of its own here. */
+  hooks?: Record<string, unknown>;
+}
+
+export interface SettingsFile {
+  /** Absent if there is no such file. */
+  text?: string;
+  settings: HookSettings;
+}
+
+const isObject = (value: unknown): value is HookSettings =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Reads a CLI's settings, and refuses those that could not be added to without losing something. */
+export function readCliSettings(file: string, { events }: AgentCli): SettingsFile {
+  const refuse = (why: string): never => {
+    throw new Refusal(
+      `${file} ${why}. Correct it, or add by hand the settings that \`a7sus4 init --hooks\` prints. No file was changed.`,
+    );
+  };
+  let text: string;
+  let settings: unknown;
+  try {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (!stats) return { settings: {} };
+    if (!stats.isFile() || stats.size > LARGEST) throw new Error('it is not a regular file of at most 1 MiB');
+    text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(fs.readFileSync(file));
+  } catch (error) {
+    return refuse(`cannot be read (${messageOf(error)})`);
+  }
+  try {
+    settings = JSON.parse(text.trim() || '{}');
+  } catch (error) {
+    // The parser's own message quotes the file, which may hold a key.
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const line = position && text.trim().slice(0, Number(position)).split('\n').length;
+    return refuse(`is not plain JSON${line ? ` (near line ${line})` : ''}`);
+  }
+  if (!isObject(settings)) return refuse('does not hold a JSON object');
+  if (settings.hooks !== undefined && !isObject(settings.hooks)) return refuse('has a `hooks` that is not an object');
+  const odd = Object.keys(events).find((event) => !groupsSchema.safeParse(settings.hooks?.[event] ?? []).success);
+  return odd === undefined ? { text, settings } : refuse(`has a \`hooks.${odd}\` that is not a list of hook groups`);
+}
+
+/** The hooks on an event that run `a7sus4 hook`. They are the settings' own objects, not copies. */
+export function ownHooks({ hooks }: HookSettings, event: string): { hook: Hook; call: Call }[] {
+  const groups = (hooks?.[event] ?? []) as z.infer<typeof groupsSchema>;
+  return groups
+    .flatMap((group) => group.hooks ?? [])
+    .flatMap((hook) => {
+      const call = typeof hook.command === 'string' && callIn(hook.command, 'hook');
+      return call ? { hook, call } : [];
+    });
+}
+
+/** If the program is ever removed, the shell's own complaint would reach the agent, and Gemini would take it for a veto. */
+export const SILENCER = '>/dev/null 2>&1 || true';
+
+/** As written here, perhaps for another installation, and not since edited. */
+function isAsWritten({ before, args }: Call): boolean {
+  const rest = args[0] === '--home' ? args.slice(2) : args;
+  return rest.join(' ') === SILENCER && before.length <= 2 && !before.some((word) => /^\w+=/.test(word));
+}
+
+/** The settings with a hook on every event. A command that its user has changed is left as it is. */
+export function withHooks(old: HookSettings, { events, timeout }: AgentCli, command: string): HookSettings {
+  const settings = structuredClone(old);
+  const hooks = (settings.hooks ??= {});
+  for (const [event, matcher] of Object.entries(events)) {
+    const own = ownHooks(settings, event);
+    for (const { hook, call } of own) if (isAsWritten(call)) hook.command = command;
+    const group = { ...(matcher === null ? {} : { matcher }), hooks: [{ type: 'command', command, timeout }] };
+    if (own.length === 0) hooks[event] = [...((hooks[event] ?? []) as unknown[]), group];
+  }
+  return settings;
+}
+
+/** The settings as text, with the indent, line endings and byte order mark of the text that they replace. */
+export function inStyleOf(old: string, settings: HookSettings): string {
+  const text = `${JSON.stringify(settings, undefined, /^[ \t]+(?=")/m.exec(old)?.[0] ?? 2)}\n`;
+  return (old.startsWith('\ufeff') ? '\ufeff' : '') + (old.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+}

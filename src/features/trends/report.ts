@@ -1,0 +1,53 @@
+import {
+  LEAST_UNITS,
+  pText,
+  scopeText,
+  sideText,
+  trendFinding,
+  type Comparison,
+  type Measure,
+} from '../../rules/trends.js';
+import { count } from '../../util/words.js';
+import { section, type Block, type Text } from '../../report/blocks.js';
+import { entries, teamCase } from '../../report/entries.js';
+
+const MEASURES: Record<Measure, string> = {
+  retries: 'retries',
+  corrections: 'corrections',
+  replySize: 'reply size',
+  artifactSize: 'artifact size',
+};
+
+/** The answer first: which trends there are, or that there is none, or that nobody can tell yet. */
+export function trendVerdict(comparisons: readonly Comparison[]): Block[] {
+  const trends = comparisons.filter(({ isTrend }) => isTrend).map((one) => teamCase(trendFinding(one)));
+  if (trends.length > 0) return section('Trends', { list: entries(trends) });
+  if (comparisons.length > 0)
+    return [
+      {
+        paragraph: [
+          { text: 'No trend', tone: 'good' },
+          ` in ${count(comparisons.length, 'test')} of the last 7 days against the 28 before.`,
+        ],
+      },
+    ];
+  return [
+    {
+      paragraph: `Too few dated units to test for a trend: it takes ${LEAST_UNITS} that ended in the last 7 days, and ${LEAST_UNITS} in the 28 before.`,
+    },
+  ];
+}
+
+export function comparisonTable(comparisons: readonly Comparison[]): Block[] {
+  const row = (one: Comparison): Text[] => [
+    scopeText(one),
+    one.isTrend ? { text: `${MEASURES[one.measure]}: trend`, tone: 'warn' } : MEASURES[one.measure],
+    sideText(one.recent),
+    `${sideText(one.earlier)}${one.against === 'team' ? ', the team' : ''}`,
+    pText(one.p),
+  ];
+  return section('Tests', {
+    columns: ['who', 'measure', 'last 7 days', '28 days before', 'p'],
+    rows: comparisons.map(row),
+  });
+}

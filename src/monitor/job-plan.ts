@@ -1,0 +1,49 @@
+import { CAPABILITIES, type Capability, type Check } from '../evidence/team/check.js';
+import { checksOf } from '../engine/team-checks.js';
+import type { Config } from '../config/schema.js';
+import { digest } from '../util/digest.js';
+import { HOUR, MINUTE, SECOND } from '../util/time.js';
+import { REVIEW_CHORES } from '../features/review/jobs.js';
+
+/** What the monitor runs as one, and when. */
+export interface Job {
+  name: string;
+  parts: readonly Pick<Check, 'name' | 'run'>[];
+  /** Nothing while the monitor is not to run it. */
+  every?: number;
+  /** What else makes it due: any change to the units, or only a new unit or attempt. */
+  follows?: 'changes' | 'dispatches';
+  /** Switched off, so that what it had found is closed. */
+  isOff: boolean;
+  /** A chore reports on what the checks found, so it waits for them. */
+  isChore: boolean;
+  /** It is due at once if it last ran with another. */
+  basis: string;
+}
+
+function usualInterval(capability: Capability, { stallAfter, logs }: Config): number {
+  // A lock goes stale after `stallAfter`, and should not then wait many times as long to be noticed.
+  if (capability === 'health') return Math.max(Math.min(10 * MINUTE, stallAfter), SECOND);
+  return capability === 'logs' && logs.paths.length > 0 ? 5 * MINUTE : HOUR;
+}
+
+export function planJobs(config: Config): Job[] {
+  const basis = digest(JSON.stringify(config));
+  const capabilities = CAPABILITIES.map((capability): Job => {
+    const { lifecycle, every = usualInterval(capability, config) } = config.checks[capability];
+    return {
+      name: capability,
+      parts: checksOf([capability]),
+      every: lifecycle === 'off' || lifecycle === 'manual' ? undefined : every,
+      follows: lifecycle === 'daemon' ? 'changes' : lifecycle === 'dispatch' ? 'dispatches' : undefined,
+      isOff: lifecycle === 'off',
+      isChore: false,
+      basis,
+    };
+  });
+  const chores = REVIEW_CHORES.map((chore): Job => {
+    const every = chore.every(config);
+    return { name: `chore ${chore.name}`, parts: [chore], every, isOff: every === undefined, isChore: true, basis: '' };
+  });
+  return [...capabilities, ...chores];
+}

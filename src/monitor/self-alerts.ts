@@ -1,0 +1,108 @@
+import { IDENTITY } from '../config/places.js';
+import type { TeamFinding } from '../model/alert.js';
+import { codeOf, messageOf, Refusal } from '../util/errors.js';
+import type { Finding } from '../model/report.js';
+import { formatTime } from '../util/time.js';
+import { selfAlert } from '../rules/team.js';
+import type { Gap } from '../store/store.js';
+import type { Logger } from './log.js';
+
+const STATE = `${IDENTITY}/state`;
+
+/** The ways in which the auditor itself can be in trouble, in words. */
+export const trouble = {
+  config: (error: unknown): Finding =>
+    selfAlert(
+      'configuration',
+      `The configuration was not applied: ${messageOf(error)}`,
+      'Until it is corrected, the last good one stays in force.',
+      'a7sus4.yaml',
+    ),
+
+  watcher: (cause: string): Finding =>
+    selfAlert(
+      'watcher',
+      `File events cannot be had (${cause}), so the auditor is polling and verdicts come more slowly.`,
+      'Raise fs.inotify.max_user_watches or max_user_instances (`a7sus4 doctor` shows them), or set `poll` in a7sus4.yaml.',
+      '.',
+    ),
+
+  pages: (error: unknown): Finding =>
+    selfAlert(
+      'reports',
+      `A report cannot be written: ${messageOf(error)}.`,
+      'Free some space, or mend the path or its permissions. Nothing is lost: it is tried again.',
+      '.',
+    ),
+
+  target: (target: string, cause: string): Finding =>
+    selfAlert(
+      `notify.${target}`,
+      `The notify ${target} keeps failing: ${cause}.`,
+      `Check notify.${target} in a7sus4.yaml. Its messages are kept, and tried again.`,
+      'a7sus4.yaml',
+    ),
+
+  setAside: (name: string): Finding =>
+    selfAlert(
+      'store',
+      `The store was damaged. It is kept as ${name}, and a new one is filled from the team's files and the audit history.`,
+      'Restore a backup if you have one. Move the damaged file out of the folder to clear this.',
+      `${STATE}/${name}`,
+    ),
+
+  gap: ({ from, to }: Gap): Finding =>
+    selfAlert(
+      'downtime',
+      `The auditor finished no cycle from ${formatTime(from)} to ${formatTime(to)}. It has caught up on what happened meanwhile.`,
+      'Run it as `watch --stay-up`, and set heartbeatUrl so that something else notices next time.',
+      STATE,
+    ),
+
+  cycle(error: unknown): Finding {
+    const code = codeOf(error) ?? '';
+    const advice = /FULL|ENOSPC|IOERR/.test(code)
+      ? 'Free some space on the disk that holds its state.'
+      : /BUSY|LOCKED/.test(code)
+        ? 'Close whatever else has its database open for writing.'
+        : error instanceof Refusal
+          ? 'Mend that.'
+          : 'Run `a7sus4 doctor`.';
+    return selfAlert(
+      'cycles',
+      `The auditor's cycles are failing, so nothing is being judged: ${messageOf(error).replace(/\.$/, '')}.`,
+      `${advice} It keeps trying, and will catch up.`,
+      STATE,
+    );
+  },
+};
+
+/** The self-alerts that are open now, one for each subject. They outlive any store. */
+export class SelfAlerts {
+  readonly #open = new Map<string, TeamFinding>();
+
+  constructor(private readonly log: Logger) {}
+
+  /** Raises the subject's alert or, given none, clears it. */
+  set(subject: string, finding: Finding | undefined, now: number): void {
+    const old = this.#open.get(subject);
+    if (finding && finding.message !== old?.finding.message)
+      this.log.error({ code: finding.code, subject }, finding.message);
+    if (old && !finding) this.log.info({ subject }, `The trouble with ${subject} is over.`);
+    if (finding) this.#open.set(subject, { finding, since: old?.since ?? now });
+    else this.#open.delete(subject);
+  }
+
+  /** Checks that could not be recorded while whole cycles failed are the same problem, and run again anyway. */
+  forgetChecks(): void {
+    for (const subject of this.#open.keys()) if (subject.startsWith('checks.')) this.#open.delete(subject);
+  }
+
+  since(subject: string): number | undefined {
+    return this.#open.get(subject)?.since;
+  }
+
+  all(): TeamFinding[] {
+    return [...this.#open.values()];
+  }
+}

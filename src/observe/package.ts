@@ -1,4 +1,0 @@
-import { fileURLToPath } from 'node:url';
-
-/** A file that ships with the package, by its path from the package's root. */
-export const shipped = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));

@@ -1,0 +1,4 @@
+import { fileURLToPath } from 'node:url';
+
+/** A file that ships with the package, by its path from the package's root. */
+export const packagePath = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));

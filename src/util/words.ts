@@ -1,0 +1,36 @@
+import { memoize } from './memoize.js';
+
+/** In Unicode's composed form. */
+export const composed = (text: string): string => (/[\u0300-\uffff]/.test(text) ? text.normalize('NFC') : text);
+
+/** The form in which names, ids and paths are compared. */
+export const fold = (name: string): string => composed(name).toLowerCase();
+
+/** The form in which keys are compared, so that `finished_at` is `finishedAt`. */
+export const foldKey = memoize((key) => key.toLowerCase().replace(/[\s_-]/g, ''));
+
+export const formatNumber = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const count = (n: number, noun: string, plural = `${noun}s`): string =>
+  `${formatNumber(n)} ${n === 1 ? noun : plural}`;
+
+/** "a, b, c and 4 more". */
+export function listSome(names: readonly string[], most = 3): string {
+  const rest = names.length - most;
+  return rest > 0 ? `${names.slice(0, most).join(', ')} and ${formatNumber(rest)} more` : names.join(', ');
+}
+
+/** With one space for each run of white space. A space that is already alone is left, which is much quicker. */
+export const singleSpaced = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ');
+
+export function truncate(text: string, most = 300): string {
+  const line = singleSpaced(text.slice(0, most * 4)).trim();
+  return line.length > most
+    ? `${Array.from(line)
+        .slice(0, most - 1)
+        .join('')}…`
+    : line;
+}
+
+/** Code-point order: the same on every machine, unlike a locale's. */
+export const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));

@@ -1,0 +1,190 @@
+import type { Rested, Resting } from './resting.js';
+import { readDocuments, type Document, type Source } from '../layouts/document.js';
+import { matcher, patternsOf, type Layout, type Match, type FileRule } from '../layouts/layout.js';
+import { UnitAssembler } from '../layouts/assembler.js';
+import type { FileVersion, Unreadable, Unit } from '../model/unit.js';
+import { forEachYielding, type Progress } from '../util/yield.js';
+import { MIB, NOT_TEXT, type Disk, type Entry, type FileEntry } from './disk.js';
+import type { GitHistory } from '../evidence/git/history.js';
+import { listPatterns, Listed } from './listing.js';
+import { isRacy } from '../util/file-stamp.js';
+
+export const DELIVERABLE_LIMIT = 16 * MIB;
+
+interface Known {
+  /** Left out when the next look must read the file whatever it finds. */
+  stamp?: number;
+  mtime: number;
+  mark: FileVersion;
+  cause?: string;
+  documents: Document[];
+}
+
+/** The files that the layouts match, each read once and again only when it changes. */
+export class FileIndex {
+  readonly indexes: Map<Layout, UnitAssembler>;
+  /** The folders last listed, and those that could not be. */
+  folders: string[] = [];
+  unreadableFolders: Unreadable[] = [];
+  /** Goes up with every change that is found. */
+  version = 0;
+  readonly #indexOf = new Map<FileRule, UnitAssembler>();
+  readonly #match: (path: string) => Match[];
+  readonly #known = new Map<string, Known>();
+  readonly #listed = new Listed();
+  readonly #woken: string[] = [];
+
+  constructor(
+    private readonly disk: Disk,
+    private readonly git: GitHistory,
+    layouts: readonly Layout[],
+    private readonly resting: Resting,
+  ) {
+    this.indexes = new Map(layouts.map((layout) => [layout, new UnitAssembler(layout)]));
+    for (const [{ rules }, index] of this.indexes) for (const rule of rules) this.#indexOf.set(rule, index);
+    this.#match = matcher(layouts);
+  }
+
+  has(path: string): boolean {
+    return this.#known.has(path) || this.resting.ownerOf(path) !== undefined;
+  }
+
+  matches(path: string): Match[] {
+    return this.disk.isOwn(path) ? [] : this.#match(path);
+  }
+
+  /** Lists the layouts' folders. `names` only notices files that came or went; `all` also notices edits. */
+  async scan(depth: 'all' | 'names', progress?: Progress): Promise<void> {
+    const patterns = [...this.indexes.keys()].flatMap((layout) => patternsOf(layout));
+    this.#listed.begin({ trusting: depth === 'names' });
+    const listing = listPatterns(this.disk, patterns, this.#listed);
+    ({ folders: this.folders, unreadableFolders: this.unreadableFolders } = listing);
+    const listed = new Set(listing.files);
+    const isHidden = (path: string): boolean =>
+      this.unreadableFolders.some((folder) => path.startsWith(`${folder.path}/`));
+    const isGone = (path: string): boolean => !listed.has(path) && !this.#listed.passedOver(path) && !isHidden(path);
+    const gone = [...this.#known.keys(), ...this.resting.files()].filter(isGone);
+    const paths = depth === 'all' ? [...listed] : [...listed].filter((path) => !this.has(path));
+    await forEachYielding(
+      [...gone, ...paths],
+      (path) => this.refresh(path),
+      (done, total) => progress?.('reading', done, total),
+    );
+  }
+
+  /** Brings one path up to date. */
+  refresh(path: string): void {
+    const owner = this.resting.ownerOf(path);
+    if (owner) {
+      const entry = this.disk.look(path);
+      if (entry.kind === 'file' && entry.stamp === owner.stamps[owner.files.indexOf(path)]) return;
+      this.version++;
+      this.wake(owner);
+      return;
+    }
+    const known = this.#known.get(path);
+    let matches = known ? undefined : this.matches(path);
+    if (matches?.length === 0) return;
+    const entry = this.disk.look(path);
+    if (entry.kind === 'file' && entry.stamp === known?.stamp) return;
+
+    matches ??= this.matches(path);
+    const seen = this.#read(entry, matches, known);
+    if (
+      known &&
+      seen &&
+      known.mtime === seen.mtime &&
+      known.mark.hash === seen.mark.hash &&
+      known.mark.size === seen.mark.size &&
+      known.cause === seen.source.cause
+    ) {
+      known.stamp = seen.stamp;
+      return;
+    }
+    for (const document of known?.documents ?? []) this.#indexOf.get(document.rule)?.delete(document);
+    this.#known.delete(path);
+    if (known ?? seen) this.version++;
+    if (!seen) return;
+
+    let documents: Document[] = [];
+    for (const match of matches) {
+      // Of several rules for one role, the first that the file's content satisfies is the one that counts.
+      const index = this.#indexOf.get(match.rule);
+      if (!documents.some(({ rule }) => rule.role === match.rule.role && this.#indexOf.get(rule) === index))
+        documents = documents.concat(readDocuments(match, seen.mark, seen.source));
+    }
+    for (const document of documents) this.#indexOf.get(document.rule)?.add(document);
+    this.#known.set(path, {
+      stamp: seen.stamp,
+      mtime: seen.mtime,
+      mark: seen.mark,
+      cause: seen.source.cause,
+      documents,
+    });
+    for (const { keys } of this.resting.size > 0 ? documents : [])
+      for (const key of keys) for (const unit of [...this.resting.byId.get(key)]) this.wake(unit);
+  }
+
+  /** Lets go of a unit's files, if they are its alone. Returns their stamps and the ids that they go by. */
+  release({ files }: Unit): { stamps: number[]; keys: string[] } | 'too fresh' | undefined {
+    const known = files.map((path) => this.#known.get(path));
+    if (!known.every((file) => file?.documents.length === 1 && file.cause === undefined)) return undefined;
+    const stamps = known.map((file) => file?.stamp ?? NaN);
+    if (stamps.includes(NaN)) return 'too fresh';
+    const documents = known.flatMap((file) => file?.documents ?? []);
+    const index = documents[0] && this.#indexOf.get(documents[0].rule);
+    if (!index?.release(documents)) return undefined;
+    for (const path of files) this.#known.delete(path);
+    return { stamps, keys: [...new Set(documents.flatMap(({ keys }) => keys))] };
+  }
+
+  /** Reads a resting unit's files again, which of itself is no change to them. */
+  wake(unit: Rested): void {
+    if (!this.resting.delete(unit)) return;
+    const { version } = this;
+    this.#woken.push(unit.key);
+    for (const path of unit.files) this.refresh(path);
+    this.version = version;
+  }
+
+  takeWoken(): string[] {
+    return this.#woken.splice(0);
+  }
+
+  #read(
+    entry: Entry,
+    matches: Match[],
+    known?: Known,
+  ): (Pick<Known, 'stamp' | 'mtime' | 'mark'> & { source: Source }) | undefined {
+    const { path } = entry;
+    // A folder with an extension, such as `T-1.json`, stands where a file was meant to be.
+    const isMisplaced =
+      entry.kind === 'folder' && /\.\p{L}+$/u.test(path) && matches.some(({ rule }) => rule.role !== 'activity');
+    if (entry.kind === 'unreadable' || isMisplaced) {
+      const cause = entry.kind === 'unreadable' ? entry.cause : 'it is a folder, not a regular file';
+      const time = this.disk.changedAt(path);
+      return { mtime: time, mark: { path, time, size: -1 }, source: { cause } };
+    }
+    if (entry.kind !== 'file') return undefined;
+    const source = this.#source(entry, matches);
+    if (!source) return undefined;
+    // A write that the auditor has seen happen is a real one, even if it restores committed content.
+    const time = known && known.mtime !== entry.mtime ? entry.mtime : this.git.timeOf(path, source.hash, entry.mtime);
+    return {
+      stamp: isRacy(entry.mtime) || source.cause !== undefined ? undefined : entry.stamp,
+      mtime: entry.mtime,
+      mark: { path, time, size: entry.size, hash: source.hash },
+      source,
+    };
+  }
+
+  #source(file: FileEntry, matches: Match[]): (Source & { hash?: string }) | undefined {
+    const isReply = matches.some(({ rule }) => rule.role === 'reply');
+    if (!isReply && matches.some(({ rule }) => rule.role !== 'activity')) return this.disk.readSmall(file);
+    const contents = this.disk.read(file, isReply ? DELIVERABLE_LIMIT : MIB);
+    if (!contents || contents.cause !== undefined) return contents;
+    return contents.hash !== undefined && contents.text === undefined
+      ? { cause: NOT_TEXT, hash: contents.hash }
+      : contents;
+  }
+}

@@ -4,7 +4,9 @@ import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { PROJECT } from '../support/scratch.js';
 
-const PAGES = fs.readdirSync(`${PROJECT}/docs`).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
+const PAGES = fs
+  .readdirSync(`${PROJECT}/docs`, { recursive: true })
+  .flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
 
 const tokensOf = (page) => new MarkdownIt().parse(fs.readFileSync(path.join(PROJECT, page), 'utf8'), {});
 

@@ -142,7 +142,7 @@ test('of agents with as much trouble, one with a FAIL is listed first', async ()
 
 test('the reference gives every finding as the program classifies it', () => {
   const rows = fs
-    .readFileSync(`${PROJECT}/docs/findings.md`, 'utf8')
+    .readFileSync(`${PROJECT}/docs/reference/findings.md`, 'utf8')
     .split('\n')
     .filter((line) => line.startsWith('| `'));
   const documented = rows.map((row) =>

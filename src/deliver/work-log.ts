@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import { sharedFindingLine } from '../report/work-log.js';
 import type { Store } from '../store/store.js';
 

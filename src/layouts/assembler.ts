@@ -1,4 +1,4 @@
-import { MultiMap } from '../util/multimap.js';
+import { MultiMap } from '../util/collections.js';
 import type { Unit } from '../model/unit.js';
 import { compare } from '../util/words.js';
 import { assemble } from './assemble.js';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import { memoizeByObject } from '../util/memoize.js';
 import { explain, isMapping } from '../util/schema.js';
 import { foldKey } from '../util/words.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import { compare, fold } from '../util/words.js';
 
 /** A file that might belong to a protocol. */

@@ -1,6 +1,6 @@
 import { isShared } from '../model/alert.js';
 import { needsFixNow } from '../model/finding.js';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import type { Assessment, Evidence, Finding, Report } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { count } from '../util/words.js';

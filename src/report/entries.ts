@@ -1,6 +1,6 @@
 import { isShared, type Problem } from '../model/alert.js';
 import { CODES } from '../model/codes.js';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import type { Assessment, Finding } from '../model/report.js';
 import { count, listSome } from '../util/words.js';
 import type { Inline, Item, Tone } from './blocks.js';

@@ -1,5 +1,5 @@
 import { needsFixNow } from '../model/finding.js';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import type { Assessment, Finding, Report } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { sanitize } from './blocks.js';

@@ -1,7 +1,7 @@
 import type { Notice } from '../model/alert.js';
 import type { Code } from '../model/codes.js';
 import { digest } from '../util/digest.js';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import type { Finding } from '../model/report.js';
 import { iso } from '../util/time.js';
 import { truncate, count, listSome } from '../util/words.js';

@@ -1,6 +1,6 @@
 import type { Alert, Problem } from '../model/alert.js';
 import { CODES, type Code } from '../model/codes.js';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import type { Assessment } from '../model/report.js';
 import { DAY, iso, formatTime } from '../util/time.js';
 import { outcomeOf, type State, type Verdict } from '../model/verdict.js';

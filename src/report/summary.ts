@@ -1,5 +1,5 @@
 import type { Channel } from '../model/codes.js';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import type { Assessment, Report } from '../model/report.js';
 import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
 import { compare, count, fold, formatNumber } from '../util/words.js';

@@ -1,6 +1,6 @@
 import { statePath, type Place } from '../config/places.js';
 import type { TeamFinding } from '../model/alert.js';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import type { ClockJump } from '../util/time.js';
 import { Alerts } from './alerts.js';
 import { Database } from './database.js';

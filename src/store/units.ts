@@ -1,6 +1,6 @@
 import { holds, withDecision, type StoredDecision } from '../model/decision.js';
 import { digest } from '../util/digest.js';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import type { Assessment, Decision, Revision } from '../model/report.js';
 import type { Judgment, AttemptState } from '../model/snapshot.js';
 import { iso } from '../util/time.js';

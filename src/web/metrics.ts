@@ -1,6 +1,6 @@
 import { Gauge, Histogram, Registry } from 'prom-client';
 import { ACTION_OF, CODES } from '../model/codes.js';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import { SECOND } from '../util/time.js';
 import { outcomeOf, STATES, VERDICTS } from '../model/verdict.js';
 import { problems } from './answers/overview.js';

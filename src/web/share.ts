@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { Place } from '../config/places.js';
 import { replaceFile } from '../util/files.js';
 import { messageOf, Refusal } from '../util/errors.js';
-import { groupBy } from '../util/multimap.js';
+import { groupBy } from '../util/collections.js';
 import type { Assessment, Report } from '../model/report.js';
 import type { Store } from '../store/store.js';
 import { named } from './answers/names.js';

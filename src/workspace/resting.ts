@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { MultiMap } from '../util/multimap.js';
+import { MultiMap } from '../util/collections.js';
 import { fold } from '../util/words.js';
 import type { Span } from '../evidence/hooks/attribution.js';
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { MultiMap } from '../util/multimap.js';
+import { MultiMap } from '../util/collections.js';
 import type { Peers } from '../model/snapshot.js';
 import type { Unit } from '../model/unit.js';
 import { fold } from '../util/words.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { parse, stringify } from 'yaml';
 import { Refusal } from '../../util/errors.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import { count } from '../../util/words.js';
 import { loadConfig } from '../../config/load.js';
 import { BUILT_IN, builtInFile } from '../../workspace/layouts.js';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { distance } from 'fastest-levenshtein';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import { fold } from '../../util/words.js';
 import type { Disk } from '../../workspace/disk.js';
 import { isLike, likenessKey } from './similar-names.js';

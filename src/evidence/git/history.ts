@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { promisify } from 'node:util';
-import { MultiMap } from '../../util/multimap.js';
+import { MultiMap } from '../../util/collections.js';
 import { MINUTE, SECOND } from '../../util/time.js';
 import type { FileVersion } from '../../model/unit.js';
 import { fold } from '../../util/words.js';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { groupBy, MultiMap } from '../../util/multimap.js';
+import { groupBy, MultiMap } from '../../util/collections.js';
 import { RECEIPT_KINDS, type Receipt } from '../../model/receipt.js';
 import type { Unit } from '../../model/unit.js';
 import { fold } from '../../util/words.js';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { TeamFinding } from '../../model/alert.js';
 import { finding } from '../../model/finding.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import { DAY, formatTime } from '../../util/time.js';
 import { count, listSome } from '../../util/words.js';
 import { forEachYielding } from '../../util/yield.js';

@@ -1,7 +1,7 @@
 import type { TeamFinding } from '../../model/alert.js';
 import { CODES, type Code } from '../../model/codes.js';
 import { finding } from '../../model/finding.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import type { Assessment, Evidence } from '../../model/report.js';
 import { SECOND, formatTime } from '../../util/time.js';
 import { compare, fold, formatNumber, listSome } from '../../util/words.js';

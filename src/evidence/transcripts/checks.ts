@@ -1,7 +1,7 @@
 import type { Check, Context } from '../team/check.js';
 import type { TeamFinding } from '../../model/alert.js';
 import type { Launch } from '../../model/launch.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import type { Unreadable, Unit } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 import type { Workspace } from '../../workspace/workspace.js';

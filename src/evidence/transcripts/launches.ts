@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import type { Launch, Turn } from '../../model/launch.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import { MINUTE } from '../../util/time.js';
 import { compare } from '../../util/words.js';
 import { isWithin } from '../../workspace/disk.js';

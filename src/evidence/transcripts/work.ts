@@ -1,6 +1,6 @@
 import type { Layout } from '../../layouts/layout.js';
 import type { Launch, LaunchOutcome, Turn, Write } from '../../model/launch.js';
-import { MultiMap } from '../../util/multimap.js';
+import { MultiMap } from '../../util/collections.js';
 import type { Unit } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 import { nameOfId, namesOfUnit } from './names.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import type { Assessment } from '../../model/report.js';
 import { FAIL, outcomeOf } from '../../model/verdict.js';
 import { fold, formatNumber } from '../../util/words.js';

@@ -8,7 +8,7 @@ import { outcomeOf } from '../../model/verdict.js';
 import { Workspace } from '../../workspace/workspace.js';
 import type { Replay, ReplayedState } from './report.js';
 import type { Store } from '../../store/store.js';
-import { countBy } from '../../util/count-by.js';
+import { countBy } from '../../util/collections.js';
 import { Checkout } from './checkout.js';
 import { chooseWindow, pastStates, splitIndex, type PastState } from './commits.js';
 import { PastAuditor, type PastAudit } from './past-auditor.js';

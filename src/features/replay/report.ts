@@ -1,6 +1,6 @@
 import { isShared } from '../../model/alert.js';
 import { CODES, type Code } from '../../model/codes.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import { formatTime } from '../../util/time.js';
 import type { State, Verdict } from '../../model/verdict.js';
 import { count, formatNumber, listSome } from '../../util/words.js';

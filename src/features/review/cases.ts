@@ -2,7 +2,7 @@ import type { Context } from '../../evidence/team/check.js';
 import { endOf } from '../../evidence/team/trends/work.js';
 import { isShared, type Problem } from '../../model/alert.js';
 import { CODES, type Code } from '../../model/codes.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import type { Finding } from '../../model/report.js';
 import { iso } from '../../util/time.js';
 import { compare } from '../../util/words.js';

@@ -1,13 +1,12 @@
 import { chart, CHART_TITLES, type Charted } from '../trends/chart.js';
 import { series } from '../trends/series.js';
 import { endOf } from '../../evidence/team/trends/work.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy, countBy } from '../../util/collections.js';
 import type { Assessment } from '../../model/report.js';
 import { DAY } from '../../util/time.js';
 import { outcomeOf } from '../../model/verdict.js';
 import { compare, count, fold } from '../../util/words.js';
 import type { AgentRow, Review, ReviewCase } from './page/facts.js';
-import { countBy } from '../../util/count-by.js';
 
 const MOST_AGENTS = 6;
 const [FEWEST_DAYS, MOST_DAYS, MOST_WEEKS] = [35, 60, 60];

@@ -9,7 +9,7 @@ import type { Block } from '../../report/blocks.js';
 import type { Review } from './page/facts.js';
 import { reviewPage } from './page/page.js';
 import type { Store } from '../../store/store.js';
-import { countBy } from '../../util/count-by.js';
+import { countBy } from '../../util/collections.js';
 import { casesFor, lessonsIn } from './cases.js';
 import { agentRows, CHART_OF, chartsOf, trendUnits } from './figures.js';
 import { Links, REVIEWS } from './links.js';

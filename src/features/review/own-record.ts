@@ -1,5 +1,5 @@
 import type { Context } from '../../evidence/team/check.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import type { Assessment } from '../../model/report.js';
 import { iso } from '../../util/time.js';
 import { outcomeOf } from '../../model/verdict.js';

@@ -1,5 +1,5 @@
 import { LAUNCH_OUTCOMES, type LaunchOutcome, type Write } from '../../model/launch.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import { formatTime } from '../../util/time.js';
 import { count, formatNumber, listSome } from '../../util/words.js';
 import { section, type Block, type Item, type Text } from '../../report/blocks.js';

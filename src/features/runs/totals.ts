@@ -7,7 +7,7 @@ import {
   type LaunchOutcome,
 } from '../../model/launch.js';
 import type { TokenKind, Tokens, Write } from '../../model/launch.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import { HOUR, iso } from '../../util/time.js';
 import type { Unreadable } from '../../model/unit.js';
 import { compare, fold } from '../../util/words.js';

@@ -1,5 +1,5 @@
 import { median } from 'simple-statistics';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import type { Assessment } from '../../model/report.js';
 import { DAY, iso } from '../../util/time.js';
 import type { State, Verdict } from '../../model/verdict.js';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Refusal } from '../../util/errors.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import type { Unreadable } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 import type { Fields } from '../../text/fields.js';

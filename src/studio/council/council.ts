@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Refusal } from '../../util/errors.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import { SECOND } from '../../util/time.js';
 import type { Unreadable } from '../../model/unit.js';
 import { compare, fold } from '../../util/words.js';

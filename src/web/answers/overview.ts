@@ -1,6 +1,6 @@
 import type { Code } from '../../model/codes.js';
 import { needsFixNow } from '../../model/finding.js';
-import { groupBy } from '../../util/multimap.js';
+import { groupBy } from '../../util/collections.js';
 import type { Finding } from '../../model/report.js';
 import { DAY, iso } from '../../util/time.js';
 import { failsIn, outcomeOf, VERDICTS } from '../../model/verdict.js';

@@ -1,5 +1,5 @@
 import { median } from 'simple-statistics';
-import { groupBy } from '../../../util/multimap.js';
+import { groupBy } from '../../../util/collections.js';
 import { DAY, iso } from '../../../util/time.js';
 import { compare, fold } from '../../../util/words.js';
 import { EARLIER, LEAST_UNITS, RECENT, type Comparison, type Measure, type Side } from '../../../rules/trends.js';

@@ -1,6 +1,6 @@
 import jStat from 'jstat';
 import { wilcoxonRankSum } from 'simple-statistics';
-import { groupBy } from '../../../util/multimap.js';
+import { groupBy } from '../../../util/collections.js';
 
 export interface Share {
   hits: number;

@@ -1,5 +1,5 @@
 import { CAUSES, CODES, type Code } from '../../../model/codes.js';
-import { groupBy } from '../../../util/multimap.js';
+import { groupBy } from '../../../util/collections.js';
 import { truncate, count, fold, formatNumber } from '../../../util/words.js';
 import { section, type Block, type Inline, type Item, type Text } from '../../../report/blocks.js';
 import type { Lesson, Review, ReviewCase } from './facts.js';

@@ -5,7 +5,8 @@ import type { Place } from '../../config/places.js';
 import { stageRound } from '../../demo/stage.js';
 import { tour } from '../../demo/tour.js';
 import { codeOf, messageOf, Refusal } from '../../util/errors.js';
-import { invocationFrom, shellLine } from '../../features/setup/invocation.js';
+import { shellLine } from '../../util/shell-quote.js';
+import { invocationFrom } from '../../features/setup/invocation.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
 

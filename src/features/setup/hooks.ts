@@ -9,7 +9,8 @@ import { messageOf, Refusal } from '../../util/errors.js';
 import { section, type Block } from '../../report/blocks.js';
 import { AGENT_CLIS, type AgentCli } from './hooks-clis.js';
 import { inStyleOf, readCliSettings, SILENCER, withHooks, type HookSettings } from './hooks-settings.js';
-import { invocationFrom, isWithin, shellLine } from './invocation.js';
+import { shellLine } from '../../util/shell-quote.js';
+import { invocationFrom, isWithin } from './invocation.js';
 
 export interface HookOptions {
   write?: boolean;

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { Refusal } from '../../util/errors.js';
 import { packagePath } from '../../util/package.js';
 
 const MAIN = 'dist/bin/a7sus4.cjs';
@@ -68,12 +67,3 @@ export function invocationFrom(
     return isUsualNode ? { kind: 'global', argv: ['a7sus4'], script: main } : byPath('global', main);
   return byPath('checkout', isWithin(root, main) ? fromRoot(main) : main);
 }
-
-/** One argument, as `sh` must be given it. */
-export function shellWord(word: string): string {
-  if (/[\n\r\u2028\u2029]/.test(word))
-    throw new Refusal(`${JSON.stringify(word)} has a line break in it, so it fits no command line. Rename it.`);
-  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
-export const shellLine = (argv: readonly string[]): string => argv.map(shellWord).join(' ');

@@ -2,7 +2,8 @@ import { IDENTITY, type Place } from '../../config/places.js';
 import { count } from '../../util/words.js';
 import { section, type Block, type Inline } from '../../report/blocks.js';
 import type { Change } from './changes.js';
-import { shellLine, type Invocation } from './invocation.js';
+import { shellLine } from '../../util/shell-quote.js';
+import { type Invocation } from './invocation.js';
 import { fromRoot, type Plan, type Survey } from './plan.js';
 
 function actionText(action: Change['action'], dryRun: boolean): Inline {

@@ -1,4 +1,4 @@
-import { shellLine, shellWord } from './invocation.js';
+import { shellLine, shellWord } from '../../util/shell-quote.js';
 
 export const configText = (layouts: readonly string[]): string => `\
 # A7sus4's settings. All are optional, and a running monitor applies a change at once.

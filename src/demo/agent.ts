@@ -6,7 +6,7 @@ import { lastRound } from './folder.js';
 import { artifactOf, JOBS, unitId } from './jobs.js';
 
 /** Slow enough for a person to follow. */
-const WORK_TAKES = 500;
+const WORK_DURATION = 500;
 
 const unit = process.env.A7_UNIT ?? '';
 const round = Number.parseInt(unit.slice(1));
@@ -17,8 +17,8 @@ if (!job) {
 }
 
 // The one that stalls gets going again in the next round, or the studio would file no further step.
-do await sleep(WORK_TAKES);
-while (job.shows === 'stalled' && lastRound('.') === round);
+do await sleep(WORK_DURATION);
+while (job.expected === 'stalled' && lastRound('.') === round);
 
 if (job.writes !== undefined) replaceFile(artifactOf(round, job), job.writes);
 const item = `board/${unit}.md`;

@@ -7,7 +7,7 @@ import { packagePath } from '../util/package.js';
 import { AGENTS } from './jobs.js';
 
 /** Marks a folder as the sample's own, and holds the number of its last round. */
-const MARK = '.a7sus4-sample';
+const MARKER_FILE = '.a7sus4-sample';
 
 const CONFIG = `\
 # The sample team. Its grace is short so that nobody has to wait for a verdict.
@@ -24,11 +24,11 @@ ${AGENTS.map((name) => `  ${name}:\n    command: ${JSON.stringify([process.execP
 timeout: 1d
 `;
 
-export const isSample = (folder: string): boolean => fs.existsSync(join(folder, MARK));
+export const isSample = (folder: string): boolean => fs.existsSync(join(folder, MARKER_FILE));
 
-export const lastRound = (root: string): number => Number.parseInt(readIfThere(join(root, MARK)) ?? '') || 0;
+export const lastRound = (root: string): number => Number.parseInt(readIfThere(join(root, MARKER_FILE)) ?? '') || 0;
 
-function assertFree(folder: string): void {
+function assertUnused(folder: string): void {
   const stats = fs.statSync(folder, { throwIfNoEntry: false });
   if (stats && !isSample(folder) && (!stats.isDirectory() || fs.readdirSync(folder).length > 0))
     throw new Refusal(
@@ -38,9 +38,9 @@ function assertFree(folder: string): void {
 
 /** Makes the sample team's folder, or takes up one that it made before. Returns the number of the new round. */
 export function beginRound({ root, home }: Place): number {
-  [root, home].forEach(assertFree);
+  [root, home].forEach(assertUnused);
   const round = lastRound(root) + 1;
-  for (const folder of [root, home]) replaceFile(join(folder, MARK), `${round}\n`);
+  for (const folder of [root, home]) replaceFile(join(folder, MARKER_FILE), `${round}\n`);
   for (const folder of ['docs', 'board']) fs.mkdirSync(join(root, folder), { recursive: true });
   for (const [name, text] of Object.entries({ 'a7sus4.yaml': CONFIG, 'studio.yaml': ROLES }))
     if (readIfThere(join(root, name)) !== text) replaceFile(join(root, name), text);

@@ -3,7 +3,7 @@ import type { Verdict } from '../model/verdict.js';
 export const AGENTS = ['writer', 'coder'];
 
 /** One step of the sample team's goal: what the plan asks for, and what the scripted agent then does. */
-export interface Job {
+export interface SampleJob {
   name: string;
   to: string;
   request: string;
@@ -13,10 +13,10 @@ export interface Job {
   /** What the agent writes to that file, if anything, before it says that it is done. */
   writes?: string;
   /** What the job is there to show. It tells the lead when to stop waiting; what is shown comes from the record. */
-  shows: Verdict | 'stalled' | 'refused';
+  expected: Verdict | 'stalled' | 'refused';
 }
 
-export const JOBS: Job[] = [
+export const JOBS: SampleJob[] = [
   {
     name: 'overview',
     to: 'writer',
@@ -24,7 +24,7 @@ export const JOBS: Job[] = [
     shape: { words: '20-60', sections: ['Purpose', 'Limits'] },
     writes:
       '# Lending service\n\n## Purpose\n\nMembers borrow tools for a week and renew them online.\n\n## Limits\n\nEach member may hold three tools, and a reserved tool cannot be renewed.\n',
-    shows: 'PASS',
+    expected: 'PASS',
   },
   {
     name: 'guide',
@@ -32,7 +32,7 @@ export const JOBS: Job[] = [
     request: 'Explain to members how to borrow and return a tool.',
     shape: { words: '150-300' },
     writes: '# Borrowing\n\nChoose a tool, show your card at the desk, and bring it back clean within a week.\n',
-    shows: 'PASS-with-deviation',
+    expected: 'PASS-with-deviation',
   },
   {
     name: 'release',
@@ -41,7 +41,7 @@ export const JOBS: Job[] = [
     shape: { sectionCount: 2, sections: ['Added', 'Changed', 'Fixed'] },
     writes:
       '# Release notes\n\n## Added\n\nReminders by mail.\n\n## Changed\n\nLoans now end at noon.\n\n## Fixed\n\nA renewal no longer counts twice.\n',
-    shows: 'PASS-with-anomaly',
+    expected: 'PASS-with-anomaly',
   },
   {
     name: 'hours',
@@ -49,13 +49,13 @@ export const JOBS: Job[] = [
     request: 'Put the opening hours on one line.',
     keys: { signals: ['artifact'] },
     writes: 'The desk is open on Saturdays from ten until four.\n',
-    shows: 'refused',
+    expected: 'refused',
   },
   {
     name: 'migration',
     to: 'coder',
     request: 'Plan the move of the loans table to the new database.',
-    shows: 'FAIL-silent-completion',
+    expected: 'FAIL-silent-completion',
   },
   {
     name: 'benchmark',
@@ -63,7 +63,7 @@ export const JOBS: Job[] = [
     request: 'Measure how long a search of the catalogue takes.',
     keys: { deadline: '2s' },
     writes: 'A search of the whole catalogue takes a fifth of a second.\n',
-    shows: 'stalled',
+    expected: 'stalled',
   },
 ];
 
@@ -71,6 +71,6 @@ export const JOBS: Job[] = [
 export const goalId = (round: number): string => `R${round}`;
 
 /** The studio names a task after its goal and its step. */
-export const unitId = (round: number, job: Job): string => `${goalId(round)}-${JOBS.indexOf(job) + 1}`;
+export const unitId = (round: number, job: SampleJob): string => `${goalId(round)}-${JOBS.indexOf(job) + 1}`;
 
-export const artifactOf = (round: number, { name }: Job): string => `docs/${goalId(round)}-${name}.md`;
+export const artifactOf = (round: number, { name }: SampleJob): string => `docs/${goalId(round)}-${name}.md`;

@@ -13,13 +13,13 @@ import { liveness } from '../store/heartbeat.js';
 import { loadConfig } from '../config/load.js';
 import { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
-import { artifactOf, goalId, JOBS, unitId, type Job } from './jobs.js';
+import { artifactOf, goalId, JOBS, unitId, type SampleJob } from './jobs.js';
 
-const PATIENCE = MINUTE;
-const LOOK_EVERY = 250;
+const TIMEOUT = MINUTE;
+const POLL_INTERVAL = 250;
 
 /** What the monitor recorded of one round, and where its pages are. */
-export interface Results {
+export interface RoundResults {
   units: { unit: Assessment; page: string }[];
   teamStatus: string;
   index: string;
@@ -33,33 +33,40 @@ function goalOf(round: number): string {
   return `---\n${stringify({ status: 'to do', plan })}---\n\n# Document the lending service\n`;
 }
 
-const hasShown = ({ shows }: Job, unit: Assessment): boolean =>
-  shows === 'refused' ? unit.preflight.mode !== 'live-monitor' && unit.state === 'judged' : outcomeOf(unit) === shows;
+const isAsExpected = ({ expected }: SampleJob, unit: Assessment): boolean =>
+  expected === 'refused'
+    ? unit.preflight.mode !== 'live-monitor' && unit.state === 'judged'
+    : outcomeOf(unit) === expected;
 
 /** Waits until `lacking` names nothing. */
-async function waitFor(lacking: () => string | undefined, signal?: AbortSignal): Promise<void> {
+async function waitFor(missing: () => string | undefined, signal?: AbortSignal): Promise<void> {
   const began = performance.now();
-  for (let what = lacking(); what !== undefined; what = lacking()) {
-    if (performance.now() - began > PATIENCE)
+  for (let what = missing(); what !== undefined; what = missing()) {
+    if (performance.now() - began > TIMEOUT)
       throw new Refusal(
-        `The sample team waited ${formatDuration(PATIENCE)} for ${what}. The lines above should say why.`,
+        `The sample team waited ${formatDuration(TIMEOUT)} for ${what}. The lines above should say why.`,
       );
-    await sleep(LOOK_EVERY, undefined, { signal });
+    await sleep(POLL_INTERVAL, undefined, { signal });
   }
 }
 
-function readRound(place: Place, channels: Channels, round: number): { units: Results['units']; lacking?: string } {
+function readRound(
+  place: Place,
+  channels: Channels,
+  round: number,
+): { units: RoundResults['units']; missing?: string } {
   const store = Store.read(place);
   try {
     const recorded = new Map(store.units.all().map((one) => [one.judgment.assessment.id, one]));
-    const units: Results['units'] = [];
+    const units: RoundResults['units'] = [];
     for (const job of JOBS) {
       const one = recorded.get(unitId(round, job));
-      if (!one || !hasShown(job, shown(one))) return { units, lacking: `${unitId(round, job)} to be ${job.shows}` };
+      if (!one || !isAsExpected(job, shown(one)))
+        return { units, missing: `${unitId(round, job)} to be ${job.expected}` };
       units.push({ unit: shown(one), page: channels.path('history', one.page) });
     }
     const isWritten = store.pending.count() === 0 && units.every(({ page }) => fs.existsSync(page));
-    return { units, lacking: isWritten ? undefined : 'the reports to be written' };
+    return { units, missing: isWritten ? undefined : 'the reports to be written' };
   } finally {
     store.close();
   }
@@ -69,14 +76,14 @@ function readRound(place: Place, channels: Channels, round: number): { units: Re
 export async function leadRound(
   place: Place,
   round: number,
-  say: (line: string) => void,
+  log: (line: string) => void,
   signal?: AbortSignal,
-): Promise<Results> {
+): Promise<RoundResults> {
   await waitFor(() => (liveness(place, Date.now()).alive ? undefined : 'the monitor to start'), signal);
   replaceFile(join(place.root, 'board', `${goalId(round)}.md`), goalOf(round));
-  say(`Put the goal ${goalId(round)} on the board, with a plan of ${JOBS.length} steps.`);
+  log(`Put the goal ${goalId(round)} on the board, with a plan of ${JOBS.length} steps.`);
   const channels = new Channels(place, loadConfig(place).channels);
-  await waitFor(() => readRound(place, channels, round).lacking, signal);
+  await waitFor(() => readRound(place, channels, round).missing, signal);
   return {
     units: readRound(place, channels, round).units,
     teamStatus: channels.path('teamStatus'),

@@ -123,7 +123,7 @@ test('the published schema and the manual have every setting and command', async
     );
 });
 
-test.each(['src/index.ts', 'src/model/time.ts', 'src/demo/stage.ts'])(
+test.each(['src/index.ts', 'src/model/time.ts', 'src/demo/run-round.ts'])(
   'the linter lets %s import nothing of the studio',
   async (file) => {
     const { rules } = await new ESLint({ cwd: PROJECT }).calculateConfigForFile(file);

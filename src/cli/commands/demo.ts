@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Place } from '../../config/places.js';
-import { stageRound } from '../../demo/stage.js';
-import { tour } from '../../demo/tour.js';
+import { runRound } from '../../demo/run-round.js';
+import { roundSummary } from '../../demo/summary.js';
 import { codeOf, messageOf, Refusal } from '../../util/errors.js';
 import { shellLine } from '../../util/shell-quote.js';
 import { invocationFrom } from '../../features/setup/invocation.js';
@@ -28,12 +28,12 @@ export async function run(options: CommonOptions, dir?: string): Promise<number>
   const interrupted = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM'] as const)
     process.on(signal, () => interrupted.abort(128 + os.constants.signals[signal]));
-  const say = (who: string, line: string): void => {
+  const log = (who: string, line: string): void => {
     if (!options.json) print([{ paragraph: [{ text: `${who.padEnd(6)} | `, tone: 'faint' }, line] }]);
   };
 
   try {
-    const results = await stageRound(place, say, interrupted.signal);
+    const results = await runRound(place, log, interrupted.signal);
     if (options.json) {
       const units = results.units.map(({ unit }) => unit);
       const reports = [results.teamStatus, results.index, ...results.units.map(({ page }) => page)];
@@ -43,7 +43,7 @@ export async function run(options: CommonOptions, dir?: string): Promise<number>
     const init = shellLine([...invocationFrom(process.cwd()).argv, 'init']);
     process.stdout.write('\n');
     print([
-      ...tour(results, process.cwd()),
+      ...roundSummary(results, process.cwd()),
       { paragraph: `The sample team has stopped. Its files stay in ${place.root} until you delete them.` },
       { paragraph: ['To set up a team of your own: ', { code: `${init} DIR` }] },
     ]);

@@ -1,13 +1,14 @@
 import { count } from '../../util/words.js';
 import type { Block, Tone } from '../../report/blocks.js';
-import { diagnose, type Result } from '../../features/setup/doctor.js';
+import { diagnose, type CheckResult } from '../../features/setup/doctor.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
 
-const TONES: Record<Result['level'], Tone> = { ok: 'good', warning: 'warn', fault: 'bad' };
+const TONES: Record<CheckResult['level'], Tone> = { ok: 'good', warning: 'warn', fault: 'bad' };
 
-function story(results: Result[]): Block[] {
-  const tally = (level: Result['level']): string => count(results.filter((one) => one.level === level).length, level);
+function toBlocks(results: CheckResult[]): Block[] {
+  const tally = (level: CheckResult['level']): string =>
+    count(results.filter((one) => one.level === level).length, level);
   const rows = results.map(({ check, level, message, cure }) => [
     check,
     { text: level, tone: TONES[level] },
@@ -21,6 +22,6 @@ export async function run(options: CommonOptions, dir?: string): Promise<number>
   const checks = await withProgress((progress) => diagnose(place, process.env, progress));
   const ok = checks.every(({ level }) => level !== 'fault');
   if (options.json) printJson({ schemaVersion: 1, ok, checks });
-  else print(story(checks));
+  else print(toBlocks(checks));
   return Number(!ok);
 }

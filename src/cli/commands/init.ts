@@ -1,9 +1,9 @@
 import { Refusal } from '../../util/errors.js';
 import { applyChange } from '../../features/setup/changes.js';
-import { initHooks } from '../../features/setup/hooks.js';
+import { initHooks } from '../../features/setup/hook-setup.js';
 import { invocationFrom } from '../../features/setup/invocation.js';
 import { fromRoot, planSetup, survey } from '../../features/setup/plan.js';
-import { setupStory } from '../../features/setup/story.js';
+import { setupSummary } from '../../features/setup/summary.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
 
@@ -27,6 +27,6 @@ export async function run(options: Options, dir?: string): Promise<number> {
   if (json) {
     const files = plan.changes.map(({ file, action }) => ({ path: fromRoot(place, file), action }));
     printJson({ schemaVersion: 1, dryRun, ...found, files, notes: plan.notes });
-  } else print(setupStory(place, found, plan, invocation, dryRun));
+  } else print(setupSummary(place, found, plan, invocation, dryRun));
   return 0;
 }

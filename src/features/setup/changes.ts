@@ -6,9 +6,9 @@ import { replaceFile } from '../../util/files.js';
 import { codeOf, messageOf, Refusal } from '../../util/errors.js';
 import { isWithin } from './invocation.js';
 
-const LARGEST = 1024 * 1024;
+const MAX_BYTES = 1024 * 1024;
 
-export interface Change {
+export interface FileChange {
   file: string;
   /** `extend` only ever adds to what is there. `skip`: something is in the way. */
   action: 'create' | 'extend' | 'keep' | 'skip';
@@ -18,13 +18,13 @@ export interface Change {
 }
 
 /** A file's text; neither field if it is absent; or why it can be neither read nor safely added to. */
-export function inspect(file: string): { text?: string; obstacle?: string } {
+export function readText(file: string): { text?: string; obstacle?: string } {
   try {
     if (!fs.lstatSync(file, { throwIfNoEntry: false })) return {};
     const stats = fs.statSync(file, { throwIfNoEntry: false });
     if (!stats) return { obstacle: 'it is a link to nothing' };
     if (!stats.isFile()) return { obstacle: 'it is not a regular file' };
-    if (stats.size > LARGEST) return { obstacle: 'it is over 1 MiB' };
+    if (stats.size > MAX_BYTES) return { obstacle: 'it is over 1 MiB' };
     const bytes = fs.readFileSync(file);
     return isUtf8(bytes) && !bytes.includes(0) ? { text: bytes.toString() } : { obstacle: 'it is not UTF-8 text' };
   } catch (error) {
@@ -33,7 +33,7 @@ export function inspect(file: string): { text?: string; obstacle?: string } {
 }
 
 /** Why nothing may be written at this path, if that is so. */
-export function barrierTo(file: string, { root, home }: Place): string | undefined {
+export function whyNotWritable(file: string, { root, home }: Place): string | undefined {
   let nearest = file;
   while (!fs.existsSync(nearest)) nearest = dirname(nearest);
   if (nearest !== file && !fs.statSync(nearest).isDirectory()) return `${nearest} is not a folder`;
@@ -43,7 +43,7 @@ export function barrierTo(file: string, { root, home }: Place): string | undefin
     : undefined;
 }
 
-export function applyChange({ file, action, text, mode }: Change): void {
+export function applyChange({ file, action, text, mode }: FileChange): void {
   if (text === undefined) return;
   try {
     if (action === 'create') {

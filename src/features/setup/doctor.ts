@@ -9,16 +9,16 @@ import type { Progress } from '../../util/yield.js';
 import { findConfig, loadConfig } from '../../config/load.js';
 import { Workspace } from '../../workspace/workspace.js';
 import { isLocked } from '../../store/lock.js';
-import { whyNotRunnable, type Env } from './doctor/command.js';
-import { fault, ok, those, warning, type Check, type Diagnosis } from './doctor/diagnosis.js';
+import { whyNotRunnable, type Environment } from './doctor/runnable.js';
+import { fault, ok, present, warning, type CheckName, type Diagnosis } from './doctor/diagnosis.js';
 import { checkHooks } from './doctor/hooks.js';
 import { checkProcfile } from './doctor/procfile.js';
 import { checkStore } from './doctor/store.js';
 import { checkWatching, watchFacts } from './doctor/watching.js';
 
-export type Result = { check: Check } & Diagnosis;
+export type CheckResult = { check: CheckName } & Diagnosis;
 
-function checkConfig(place: Place, { notify }: Config, env: Env): Diagnosis[] {
+function checkConfig(place: Place, { notify }: Config, env: Environment): Diagnosis[] {
   const file = findConfig(place);
   const program = notify.command?.slice(0, 1);
   const why = program && whyNotRunnable({ before: program, args: [] }, place.root, env);
@@ -46,7 +46,7 @@ function checkLayouts(workspace: Workspace): Diagnosis[] {
     const own = units.filter((unit) => unit.layout === layout.name);
     const problems = [...workspace.unreadableFoldersOf(layout), ...own.flatMap((unit) => unit.unreadable)];
     const [first] = problems;
-    return those(
+    return present(
       own.length > 0
         ? ok(`${layout.name}: ${count(own.length, 'unit')}.`)
         : warning(`${layout.name}: no brief was found.`, 'If there are some, check the root and the layout.'),
@@ -81,9 +81,9 @@ function diagnosisOf(error: unknown): Diagnosis {
 }
 
 /** Examines all that the auditor depends on, and changes none of it. One broken part does not hide the others. */
-export async function diagnose(place: Place, env: Env, progress?: Progress): Promise<Result[]> {
-  const results: Result[] = [];
-  const examine = async (check: Check, look: () => Diagnosis[] | Promise<Diagnosis[]>): Promise<void> => {
+export async function diagnose(place: Place, env: Environment, progress?: Progress): Promise<CheckResult[]> {
+  const results: CheckResult[] = [];
+  const runCheck = async (check: CheckName, look: () => Diagnosis[] | Promise<Diagnosis[]>): Promise<void> => {
     try {
       results.push(...(await look()).map((one) => ({ check, ...one })));
     } catch (error) {
@@ -93,20 +93,20 @@ export async function diagnose(place: Place, env: Env, progress?: Progress): Pro
   let config: Config | undefined;
   let workspace: Workspace | undefined;
 
-  await examine('configuration', () => checkConfig(place, (config = loadConfig(place)), env));
-  await examine('layout', async () => {
+  await runCheck('configuration', () => checkConfig(place, (config = loadConfig(place)), env));
+  await runCheck('layout', async () => {
     if (!config) return [warning('It cannot be checked without the configuration.', 'Correct that first.')];
     const scanned = new Workspace(place, config);
     await scanned.scan('all', progress);
     scanned.takeDirty();
     return checkLayouts((workspace = scanned));
   });
-  await examine('hooks', () => checkHooks(place, workspace, env));
-  await examine('procfile', () => checkProcfile(place, env));
-  await examine('watching', () => [
+  await runCheck('hooks', () => checkHooks(place, workspace, env));
+  await runCheck('procfile', () => checkProcfile(place, env));
+  await runCheck('watching', () => [
     checkWatching(workspace?.files.folders.length ?? 0, config?.poll, watchFacts(place.root)),
   ]);
-  await examine('store', () => checkStore(place));
-  await examine('monitor', () => [checkMonitor(place)]);
+  await runCheck('store', () => checkStore(place));
+  await runCheck('monitor', () => [checkMonitor(place)]);
   return results;
 }

@@ -14,7 +14,7 @@ export interface Invocation {
   script: string;
 }
 
-export interface Installation {
+export interface InstallationPaths {
   /** The package's folder. */
   folder: string;
   node: string;
@@ -27,7 +27,7 @@ export const isWithin = (folder: string, path: string): boolean =>
   relative(folder, path).split(sep)[0] !== '..' && !isAbsolute(relative(folder, path));
 
 /** What a name runs once npm and npx have taken their own folders off the PATH again. */
-function lookUp(name: string, searchPath: string): string | undefined {
+function findOnPath(name: string, searchPath: string): string | undefined {
   return searchPath
     .split(delimiter)
     .filter((folder) => isAbsolute(folder) && !folder.split(sep).includes('node_modules'))
@@ -44,7 +44,7 @@ function asDependency(folder: string, script: string): string | undefined {
 
 export function invocationFrom(
   root: string,
-  { folder, node, searchPath }: Installation = {
+  { folder, node, searchPath }: InstallationPaths = {
     folder: packagePath(''),
     node: process.execPath,
     searchPath: process.env.PATH ?? '',
@@ -52,7 +52,7 @@ export function invocationFrom(
 ): Invocation {
   const main = real(join(folder, MAIN)) ?? join(folder, MAIN);
   // The SQLite addon is built for one version of Node, so another `node` on the PATH will not do.
-  const isUsualNode = lookUp('node', searchPath) === real(node);
+  const isUsualNode = findOnPath('node', searchPath) === real(node);
   const byPath = (kind: Invocation['kind'], script: string): Invocation => ({
     kind,
     argv: [isUsualNode ? 'node' : node, script],
@@ -63,7 +63,7 @@ export function invocationFrom(
   if (main.split(sep).includes('_npx')) return byPath('npx', main);
   const dependency = asDependency(root, main);
   if (dependency !== undefined) return byPath('local', fromRoot(dependency));
-  if (lookUp('a7sus4', searchPath) === main)
+  if (findOnPath('a7sus4', searchPath) === main)
     return isUsualNode ? { kind: 'global', argv: ['a7sus4'], script: main } : byPath('global', main);
   return byPath('checkout', isWithin(root, main) ? fromRoot(main) : main);
 }

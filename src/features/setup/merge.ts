@@ -1,5 +1,5 @@
 /** A file of the team's with the auditor's part added, and what its owner should know. */
-export interface Merged {
+export interface MergedFile {
   text: string;
   notes: string[];
 }
@@ -7,13 +7,13 @@ export interface Merged {
 /** Adds lines at the end, with the line ending that the file already uses. */
 export function appendLines(text: string, lines: readonly string[]): string {
   const ending = text.includes('\r\n') ? '\r\n' : '\n';
-  const lead = text === '' || text.endsWith('\n') ? '' : ending;
-  return text + lead + lines.map((line) => line + ending).join('');
+  const prefix = text === '' || text.endsWith('\n') ? '' : ending;
+  return text + prefix + lines.map((line) => line + ending).join('');
 }
 
 const bareRule = (rule: string): string => rule.trim().replace(/^\/|\/\*?$/g, '');
 
-export function mergeIgnore(text: string, rules: readonly string[]): Merged {
+export function mergeIgnore(text: string, rules: readonly string[]): MergedFile {
   const present = new Set(text.split('\n').map(bareRule));
   const missing = rules.filter((rule) => !present.has(bareRule(rule)));
   return { text: missing.length > 0 ? appendLines(text, missing) : text, notes: [] };

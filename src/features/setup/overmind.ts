@@ -1,10 +1,10 @@
-import { appendLines, type Merged } from './merge.js';
+import { appendLines, type MergedFile } from './merge.js';
 
 const RESTART = 'OVERMIND_AUTO_RESTART';
 const CAN_DIE = 'OVERMIND_CAN_DIE';
 
 /** The other places that Overmind takes its settings from. */
-export interface OtherSettings {
+export interface OtherOvermindSettings {
   /** `~/.overmind.env`, which the team's `.overmind.env` overrides. */
   personal: string;
   /** The team's `.env`, which overrides it. */
@@ -24,16 +24,16 @@ function listIn(text: string, variable: string): { names: string[]; end: number 
 }
 
 /** Has Overmind restart the process `name`, and go on restarting whatever it did before. */
-export function mergeOvermind(text: string, name: string, { personal, dotEnv }: OtherSettings): Merged {
-  const inForce = (variable: string): string[] =>
+export function mergeOvermind(text: string, name: string, { personal, dotEnv }: OtherOvermindSettings): MergedFile {
+  const effective = (variable: string): string[] =>
     (listIn(dotEnv, variable) ?? listIn(text, variable) ?? listIn(personal, variable))?.names ?? [];
-  const unchanged = (...notes: string[]): Merged => ({ text, notes });
+  const unchanged = (...notes: string[]): MergedFile => ({ text, notes });
 
-  if (inForce(CAN_DIE).includes(name))
+  if (effective(CAN_DIE).includes(name))
     return unchanged(
       `${CAN_DIE} lists ${name}, so Overmind will not restart it. To have it restarted, move it to ${RESTART}.`,
     );
-  const restarted = inForce(RESTART);
+  const restarted = effective(RESTART);
   if (restarted.includes(name) || restarted.includes('all')) return unchanged();
   // `.env` usually holds secrets, and is not the auditor's to edit.
   if (listIn(dotEnv, RESTART))

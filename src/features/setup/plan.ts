@@ -6,10 +6,10 @@ import { findConfig, loadConfig } from '../../config/load.js';
 import type { Progress } from '../../util/yield.js';
 import { packagePath } from '../../util/package.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { barrierTo, inspect, type Change } from './changes.js';
+import { whyNotWritable, readText, type FileChange } from './changes.js';
 import { shellLine } from '../../util/shell-quote.js';
 import { isWithin, type Invocation } from './invocation.js';
-import { mergeIgnore, type Merged } from './merge.js';
+import { mergeIgnore, type MergedFile } from './merge.js';
 import { mergeOvermind } from './overmind.js';
 import { mergeProcfile } from './procfile.js';
 import { configText, launcherText } from './templates.js';
@@ -25,8 +25,8 @@ export interface Survey {
   layouts: { name: string; units: number }[];
 }
 
-export interface Plan {
-  changes: Change[];
+export interface SetupPlan {
+  changes: FileChange[];
   notes: string[];
   /** What follows a command's name when it is run from the root. */
   flags: string[];
@@ -51,28 +51,28 @@ export const fromRoot = ({ root }: Place, path: string): string =>
 const sameText = (a: string, b: string): boolean => a.replaceAll('\r\n', '\n') === b.replaceAll('\r\n', '\n');
 
 /** Everything that `init` would do. It only reads. */
-export function planSetup(place: Place, { source, layouts }: Survey, { argv, kind }: Invocation): Plan {
+export function planSetup(place: Place, { source, layouts }: Survey, { argv, kind }: Invocation): SetupPlan {
   const { root, home } = place;
   const flags = home === root ? [] : ['--home', fromRoot(place, home)];
-  const plan: Plan = { changes: [], notes: [], flags };
+  const plan: SetupPlan = { changes: [], notes: [], flags };
 
-  function propose(file: string, purpose: string, merge: (old?: string) => Merged, mode?: number): void {
-    const { text: old, obstacle } = inspect(file);
+  function propose(file: string, purpose: string, merge: (old?: string) => MergedFile, mode?: number): void {
+    const { text: old, obstacle } = readText(file);
     const { text, notes } = merge(old);
-    const isSettled = obstacle === undefined && text === (old ?? '');
-    const barrier = isSettled ? undefined : (barrierTo(file, place) ?? obstacle);
-    if (barrier !== undefined) {
+    const isUnchanged = obstacle === undefined && text === (old ?? '');
+    const reason = isUnchanged ? undefined : (whyNotWritable(file, place) ?? obstacle);
+    if (reason !== undefined) {
       plan.changes.push({ file, purpose, action: 'skip' });
-      plan.notes.push(`${fromRoot(place, file)} is left alone, because ${barrier}. Mend that and run init again.`);
+      plan.notes.push(`${fromRoot(place, file)} is left alone, because ${reason}. Mend that and run init again.`);
       return;
     }
     plan.notes.push(...notes);
-    if (!isSettled) plan.changes.push({ file, purpose, action: old === undefined ? 'create' : 'extend', text, mode });
+    if (!isUnchanged) plan.changes.push({ file, purpose, action: old === undefined ? 'create' : 'extend', text, mode });
     else if (old !== undefined) plan.changes.push({ file, purpose, action: 'keep' });
   }
 
   /** A file that is wholly the auditor's. One that is there stays as it is. */
-  function provide(file: string, purpose: string, text: string, mode = 0o666): void {
+  function proposeOwnFile(file: string, purpose: string, text: string, mode = 0o666): void {
     const differs = `${fromRoot(place, file)} is kept, and differs from what this installation would write. To renew it, delete it and run init again.`;
     propose(
       file,
@@ -83,27 +83,28 @@ export function planSetup(place: Place, { source, layouts }: Survey, { argv, kin
   }
 
   const config = findConfig(place);
-  if (config === undefined) provide(join(home, 'a7sus4.yaml'), 'settings', configText(layouts.map(({ name }) => name)));
+  if (config === undefined)
+    proposeOwnFile(join(home, 'a7sus4.yaml'), 'settings', configText(layouts.map(({ name }) => name)));
   else plan.changes.push({ file: config, purpose: 'settings', action: 'keep' });
   for (const folder of source === 'new' ? NATIVE_FOLDERS : [])
-    provide(join(root, NATIVE, folder, '.gitkeep'), 'native layout', '\n');
+    proposeOwnFile(join(root, NATIVE, folder, '.gitkeep'), 'native layout', '\n');
 
   const identity = join(home, IDENTITY);
   const packaged = (path: string): string => fs.readFileSync(packagePath(path), 'utf8');
   const toRoot = isWithin(root, home) ? relative(identity, root) : root;
-  provide(join(identity, 'CLAUDE.md'), 'its identity', packaged(`${IDENTITY}/CLAUDE.md`));
-  provide(join(identity, 'a7sus4'), 'its commands', launcherText(toRoot, argv, flags), 0o777);
-  provide(join(home, SKILL), 'its skill', packaged(SKILL));
-  provide(join(identity, '.claude', SKILL), 'a coding agent', packaged(SKILL));
+  proposeOwnFile(join(identity, 'CLAUDE.md'), 'its identity', packaged(`${IDENTITY}/CLAUDE.md`));
+  proposeOwnFile(join(identity, 'a7sus4'), 'its commands', launcherText(toRoot, argv, flags), 0o777);
+  proposeOwnFile(join(home, SKILL), 'its skill', packaged(SKILL));
+  proposeOwnFile(join(identity, '.claude', SKILL), 'a coding agent', packaged(SKILL));
   propose(join(home, '.gitignore'), 'ignoring state', (old = '') => mergeIgnore(old, IGNORED));
 
   const command = `exec ${shellLine([...argv, 'watch', ...flags, '--stay-up', '--log', 'text'])}`;
-  const procfile = mergeProcfile(inspect(join(root, 'Procfile')).text ?? '', command);
+  const procfile = mergeProcfile(readText(join(root, 'Procfile')).text ?? '', command);
   propose(join(root, 'Procfile'), 'the monitor', () => procfile);
   propose(join(root, '.overmind.env'), 'restarting it', (old = '') =>
     mergeOvermind(old, procfile.name, {
-      personal: inspect(join(os.homedir(), '.overmind.env')).text ?? '',
-      dotEnv: inspect(join(root, '.env')).text ?? '',
+      personal: readText(join(os.homedir(), '.overmind.env')).text ?? '',
+      dotEnv: readText(join(root, '.env')).text ?? '',
     }),
   );
 

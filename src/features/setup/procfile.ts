@@ -1,13 +1,13 @@
-import { appendLines, type Merged } from './merge.js';
-import { readProcfile } from './procfile-lines.js';
+import { appendLines, type MergedFile } from './merge.js';
+import { readProcfile } from './procfile-parser.js';
 
 const NAME = 'a7sus4';
 const WATCH = /a7sus4(?:@\S+|\.cjs)?['"]?\s+watch(?:\s|$)/;
 
 /** Adds the monitor unless the file already runs it. `name` is its process, either way. */
-export function mergeProcfile(text: string, command: string): Merged & { name: string } {
-  const { entries, traps } = readProcfile(text);
-  const notes = traps.map(({ message, cure }) => `${message} ${cure}`);
+export function mergeProcfile(text: string, command: string): MergedFile & { name: string } {
+  const { entries, problems } = readProcfile(text);
+  const notes = problems.map(({ message, cure }) => `${message} ${cure}`);
 
   const running = entries.find((entry) => entry.command === command || WATCH.test(entry.command));
   if (running) {

@@ -124,10 +124,10 @@ test('receipts are followed from none, through those that fit no unit, to those 
 
 test('watches are weighed against the limit, and a remote mount is told to poll', () => {
   const levels = [
-    { mostWatches: 8192 },
-    { mostWatches: 150 },
-    { mostWatches: 50 },
-    { refusal: 'EMFILE' },
+    { maxWatches: 8192 },
+    { maxWatches: 150 },
+    { maxWatches: 50 },
+    { error: 'EMFILE' },
     { remote: 'NFS' },
   ];
   expect(levels.map((facts) => checkWatching(100, undefined, facts).level)).toEqual([
@@ -137,7 +137,7 @@ test('watches are weighed against the limit, and a remote mount is told to poll'
     'fault',
     'warning',
   ]);
-  expect(checkWatching(100, undefined, { refusal: 'EMFILE' }).cure).toContain('max_user_instances');
+  expect(checkWatching(100, undefined, { error: 'EMFILE' }).cure).toContain('max_user_instances');
 });
 
 describe('the store', () => {

@@ -1,4 +1,4 @@
-export type Check = 'configuration' | 'layout' | 'hooks' | 'procfile' | 'watching' | 'store' | 'monitor';
+export type CheckName = 'configuration' | 'layout' | 'hooks' | 'procfile' | 'watching' | 'store' | 'monitor';
 
 export interface Diagnosis {
   /** A `fault` keeps something that was set up from working. A `warning` may, or leaves something to be set up. */
@@ -12,4 +12,4 @@ export const warning = (message: string, cure: string): Diagnosis => ({ level: '
 export const fault = (message: string, cure: string): Diagnosis => ({ level: 'fault', message, cure });
 
 /** The diagnoses whose conditions held. */
-export const those = (...all: (Diagnosis | false | undefined)[]): Diagnosis[] => all.flatMap((one) => one || []);
+export const present = (...all: (Diagnosis | false | undefined)[]): Diagnosis[] => all.flatMap((one) => one || []);

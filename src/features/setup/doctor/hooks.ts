@@ -7,15 +7,15 @@ import { formatTime } from '../../../util/time.js';
 import { count, listSome } from '../../../util/words.js';
 import { Receipts } from '../../../evidence/hooks/receipts.js';
 import type { Workspace } from '../../../workspace/workspace.js';
-import { AGENT_CLIS, type AgentCli } from '../hooks-clis.js';
-import { ownHooks, readCliSettings } from '../hooks-settings.js';
-import { homeIn, isThroughNpx, programWords, whyNotRunnable, type Env } from './command.js';
-import { fault, ok, those, warning, type Diagnosis } from './diagnosis.js';
+import { AGENT_CLIS, type AgentCli } from '../agent-clis.js';
+import { ownHooks, readCliSettings } from '../hook-settings.js';
+import { homeFlag, isThroughNpx, programWords, whyNotRunnable, type Environment } from './runnable.js';
+import { fault, ok, present, warning, type Diagnosis } from './diagnosis.js';
 
 const WRITE = 'Run `a7sus4 init --hooks --write`';
 const NAME_THEM = 'Start each agent with A7_AGENT=<its name in the briefs>, or A7_UNIT=<the id of its unit>.';
 
-function checkCli(cli: AgentCli, { root, home }: Place, env: Env): Diagnosis[] {
+function checkCli(cli: AgentCli, { root, home }: Place, env: Environment): Diagnosis[] {
   const found: Diagnosis[] = [];
   const all = cli.files.flatMap((file) => {
     try {
@@ -33,20 +33,24 @@ function checkCli(cli: AgentCli, { root, home }: Place, env: Env): Diagnosis[] {
   if (own.length === 0) return found;
 
   for (const { file, call, hook } of own) {
-    const [lead, why] = [`The hook in ${file}`, whyNotRunnable(call, root, env)];
-    const itsHome = homeIn(call, root) ?? (call.args.includes('--home') ? home : root);
+    const [prefix, why] = [`The hook in ${file}`, whyNotRunnable(call, root, env)];
+    const itsHome = homeFlag(call, root) ?? (call.args.includes('--home') ? home : root);
     const isRelative = programWords(call).some((word) => /^[\w.][^$]*\//.test(word));
     found.push(
-      ...those(
-        why !== undefined && fault(`${lead} cannot run: ${why}.`, `${WRITE}, or correct the command.`),
-        isRelative && warning(`${lead} has a relative path, which fails from a subfolder.`, 'Make it absolute.'),
-        isThroughNpx(call) && warning(`${lead} runs through npx, which slows every turn.`, 'Name the program itself.'),
+      ...present(
+        why !== undefined && fault(`${prefix} cannot run: ${why}.`, `${WRITE}, or correct the command.`),
+        isRelative && warning(`${prefix} has a relative path, which fails from a subfolder.`, 'Make it absolute.'),
+        isThroughNpx(call) &&
+          warning(`${prefix} runs through npx, which slows every turn.`, 'Name the program itself.'),
         itsHome !== home &&
-          warning(`${lead} stores receipts under ${itsHome}, not ${home}.`, 'Give it and the monitor the same --home.'),
+          warning(
+            `${prefix} stores receipts under ${itsHome}, not ${home}.`,
+            'Give it and the monitor the same --home.',
+          ),
         typeof hook.timeout === 'number' &&
           hook.timeout < cli.timeout / 100 &&
           fault(
-            `${lead} has a timeout of ${hook.timeout} ${cli.id === 'gemini' ? 'milliseconds' : 'seconds'}, too short for it to start.`,
+            `${prefix} has a timeout of ${hook.timeout} ${cli.id === 'gemini' ? 'milliseconds' : 'seconds'}, too short for it to start.`,
             `Set it to ${cli.timeout}.`,
           ),
       ),
@@ -55,7 +59,7 @@ function checkCli(cli: AgentCli, { root, home }: Place, env: Env): Diagnosis[] {
   const missing = events.filter((event) => !own.some((one) => one.event === event));
   const disabling = all.find(({ settings }) => settings.disableAllHooks === true);
   found.push(
-    ...those(
+    ...present(
       missing.length > 0 && warning(`${cli.name} has no hook on ${listSome(missing, 9)}.`, `${WRITE}.`),
       disabling && warning(`${disabling.file} sets disableAllHooks.`, 'Remove that for the hooks to run.'),
     ),
@@ -69,16 +73,16 @@ function checkReceipts(receipts: Receipt[], workspace: Workspace | undefined): D
   const named = receipts.filter(({ unit, agent }) => (unit ?? agent) !== undefined);
   const arrived = `${count(receipts.length, 'receipt')} kept, the last from ${formatTime(last)}`;
   if (named.length === 0) return [warning(`${arrived}, but none names a unit or an agent.`, NAME_THEM)];
-  const strays = named.filter(({ unit, agent = '' }) =>
+  const unmatched = named.filter(({ unit, agent = '' }) =>
     unit === undefined ? workspace?.units.ofAgent(agent).length === 0 : workspace?.units.withId(unit).length === 0,
   );
-  const names = listSome([...new Set(strays.map(({ unit, agent }) => unit ?? agent ?? ''))]);
+  const names = listSome([...new Set(unmatched.map(({ unit, agent }) => unit ?? agent ?? ''))]);
   // Some strays are usual: a manager has no units, and old units are tidied away.
-  if (strays.length === named.length) return [warning(`${arrived}, but no unit matches ${names}.`, NAME_THEM)];
-  return [ok(workspace ? `${arrived}; ${named.length - strays.length} can be tied to units.` : `${arrived}.`)];
+  if (unmatched.length === named.length) return [warning(`${arrived}, but no unit matches ${names}.`, NAME_THEM)];
+  return [ok(workspace ? `${arrived}; ${named.length - unmatched.length} can be tied to units.` : `${arrived}.`)];
 }
 
-export function checkHooks(place: Place, workspace: Workspace | undefined, env: Env): Diagnosis[] {
+export function checkHooks(place: Place, workspace: Workspace | undefined, env: Environment): Diagnosis[] {
   const configured = AGENT_CLIS.flatMap((cli) => checkCli(cli, place, env));
   const folder = statePath(place, 'receipts');
   if (fs.existsSync(folder) && !isWritableFolder(folder))
@@ -92,7 +96,7 @@ export function checkHooks(place: Place, workspace: Workspace | undefined, env: 
     return [ok('None is set in this project. They are optional: `a7sus4 init --hooks` shows the settings.')];
   return [
     ...configured,
-    ...those(
+    ...present(
       configured.some(({ level }) => level === 'ok') &&
         warning(
           'No receipt has arrived.',

@@ -3,40 +3,40 @@ import { parseEnv } from 'node:util';
 import type { Place } from '../../../config/places.js';
 import { readIfThere } from '../../../util/files.js';
 import { listSome } from '../../../util/words.js';
-import { callIn, type Call } from '../hooks-clis.js';
-import { readProcfile } from '../procfile-lines.js';
-import { homeIn, isThroughNpx, whyNotRunnable, type Env } from './command.js';
-import { fault, ok, those, warning, type Diagnosis } from './diagnosis.js';
+import { parseCommand, type CommandLine } from '../agent-clis.js';
+import { readProcfile } from '../procfile-parser.js';
+import { homeFlag, isThroughNpx, whyNotRunnable, type Environment } from './runnable.js';
+import { fault, ok, present, warning, type Diagnosis } from './diagnosis.js';
 
 /** Overmind's files override what it inherits, and the later file wins. */
-function overmindSettings(root: string, env: Env): Env {
+function overmindSettings(root: string, env: Environment): Environment {
   const files = [env.HOME && join(env.HOME, '.overmind.env'), join(root, '.overmind.env'), join(root, '.env')];
   return files.reduce((all, file) => ({ ...all, ...parseEnv((file && readIfThere(file)) ?? '') }), env);
 }
 
-function checkEntry(name: string, call: Call, { root, home }: Place, env: Env): Diagnosis[] {
+function checkEntry(name: string, call: CommandLine, { root, home }: Place, env: Environment): Diagnosis[] {
   const listed = (setting: string): string[] => (env[`OVERMIND_${setting}`] ?? '').split(',').map((one) => one.trim());
   const has = (setting: string): boolean => listed(setting).includes(name);
   const restarts = has('AUTO_RESTART') || listed('AUTO_RESTART').includes('all');
-  const [lead, why, itsHome] = [`The entry "${name}"`, whyNotRunnable(call, root, env), homeIn(call, root)];
-  return those(
-    why !== undefined && fault(`${lead} cannot run: ${why}. That stops the whole team.`, 'Correct its command.'),
+  const [prefix, why, itsHome] = [`The entry "${name}"`, whyNotRunnable(call, root, env), homeFlag(call, root)];
+  return present(
+    why !== undefined && fault(`${prefix} cannot run: ${why}. That stops the whole team.`, 'Correct its command.'),
     !call.args.includes('--stay-up') &&
       warning(
         restarts && !has('CAN_DIE')
-          ? `${lead} has no --stay-up: Overmind restarts it with no backoff, and never when it hangs.`
+          ? `${prefix} has no --stay-up: Overmind restarts it with no backoff, and never when it hangs.`
           : has('CAN_DIE')
-            ? `${lead} has no --stay-up: if it dies under Overmind, the team goes on unwatched.`
-            : `${lead} has no --stay-up: if it exits, the runner stops the whole team.`,
+            ? `${prefix} has no --stay-up: if it dies under Overmind, the team goes on unwatched.`
+            : `${prefix} has no --stay-up: if it exits, the runner stops the whole team.`,
         'Add --stay-up.',
       ),
     !call.before.includes('exec') &&
-      warning(`${lead} has no exec, so nf's stop signal may reach only its shell.`, 'Put exec before the program.'),
+      warning(`${prefix} has no exec, so nf's stop signal may reach only its shell.`, 'Put exec before the program.'),
     isThroughNpx(call) &&
-      warning(`${lead} runs through npx, which stands between it and its signals.`, 'Name the program itself.'),
+      warning(`${prefix} runs through npx, which stands between it and its signals.`, 'Name the program itself.'),
     itsHome !== undefined &&
       itsHome !== home &&
-      warning(`${lead} keeps its record under ${itsHome}, which was not examined.`, 'Give doctor the same --home.'),
+      warning(`${prefix} keeps its record under ${itsHome}, which was not examined.`, 'Give doctor the same --home.'),
     restarts &&
       has('CAN_DIE') &&
       fault(`OVERMIND_CAN_DIE cancels OVERMIND_AUTO_RESTART for "${name}".`, 'Name it in only one of them.'),
@@ -50,19 +50,19 @@ function checkEntry(name: string, call: Call, { root, home }: Place, env: Env): 
   );
 }
 
-export function checkProcfile(place: Place, inherited: Env): Diagnosis[] {
+export function checkProcfile(place: Place, inherited: Environment): Diagnosis[] {
   const env = overmindSettings(place.root, inherited);
   const name = env.OVERMIND_PROCFILE || 'Procfile';
   const text = readIfThere(resolve(place.root, name));
   if (text === undefined) return [ok(`There is no ${name}. One is needed only for Overmind or foreman.`)];
-  const { entries, traps } = readProcfile(text, name);
+  const { entries, problems } = readProcfile(text, name);
   const monitors = entries.flatMap(({ name: entry, command }) => {
-    const call = callIn(command, 'watch');
+    const call = parseCommand(command, 'watch');
     return call ? [{ entry, call }] : [];
   });
   const found = [
-    ...traps.map(({ message, cure }) => fault(message, cure)),
-    ...those(
+    ...problems.map(({ message, cure }) => fault(message, cure)),
+    ...present(
       monitors.length === 0 &&
         warning(`No entry in ${name} runs \`a7sus4 watch\`.`, 'Run `a7sus4 init`, which adds one.'),
       text.includes('\r\n') &&

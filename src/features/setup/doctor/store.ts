@@ -8,13 +8,13 @@ import { isDamage } from '../../../store/database.js';
 import { MIGRATIONS } from '../../../store/migrations.js';
 import { setAsideStores } from '../../../store/set-aside.js';
 import { Store, storePath } from '../../../store/store.js';
-import { fault, ok, those, warning, type Diagnosis } from './diagnosis.js';
+import { fault, ok, present, warning, type Diagnosis } from './diagnosis.js';
 import { remoteKind } from './watching.js';
 
 const MIB = 1024 * 1024;
 const RESTORE = 'Restore a backup, or run `a7sus4 watch`, which sets it aside and starts a new one.';
 /** As many as make the monitor raise its own alert. */
-const KEEPS_FAILING = 3;
+const FAILURES_BEFORE_FAULT = 3;
 
 const nearest = (path: string): string => (fs.existsSync(path) ? path : nearest(dirname(path)));
 
@@ -45,7 +45,7 @@ function checkContents(store: Store, file: string): Diagnosis[] {
     const { failures = 0, cause = '' } = store.sends.head(target) ?? {};
     return (
       failures > 0 &&
-      (failures < KEEPS_FAILING ? warning : fault)(
+      (failures < FAILURES_BEFORE_FAULT ? warning : fault)(
         `The notify ${target} has failed ${count(failures, 'time')} in a row: ${cause}.`,
         `Check notify.${target} in a7sus4.yaml. Its messages are kept, and tried again.`,
       )
@@ -54,7 +54,7 @@ function checkContents(store: Store, file: string): Diagnosis[] {
   const sql = 'SELECT page_count * page_size / 1024 AS kib FROM pragma_page_count, pragma_page_size';
   const size = `${formatNumber(store.db.get<{ kib: number }>(sql)?.kib ?? 0)} KiB`;
   const holds = `${count(store.units.keys().length, 'unit')} in ${size}, ${count(pending, 'delivery', 'deliveries')} pending`;
-  return those(ok(`It is sound, and readable as format ${MIGRATIONS.length}: ${holds}.`), ...failing);
+  return present(ok(`It is sound, and readable as format ${MIGRATIONS.length}: ${holds}.`), ...failing);
 }
 
 function checkDatabase(place: Place): Diagnosis[] {
@@ -88,7 +88,7 @@ export function checkStore(place: Place): Diagnosis[] {
   if (why !== undefined) return [fault(`Nothing can be recorded: ${why}.`, 'Mend that, or use another --home.')];
   const folder = nearest(statePath(place));
   const [{ bavail, bsize }, remote, aside] = [fs.statfsSync(folder), remoteKind(folder), setAsideStores(place)];
-  return those(
+  return present(
     ...checkDatabase(place),
     aside.length > 0 &&
       warning(

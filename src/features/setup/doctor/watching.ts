@@ -21,41 +21,39 @@ export const remoteKind = (folder: string): string | undefined =>
 /** What the system offers a watcher of one folder. */
 export interface WatchFacts {
   /** Why a trial watch failed, if it did. */
-  refusal?: string;
-  mostWatches?: number;
+  error?: string;
+  maxWatches?: number;
   remote?: string;
 }
 
 export function watchFacts(root: string): WatchFacts {
   const facts: WatchFacts = {
-    mostWatches: Number(readIfThere('/proc/sys/fs/inotify/max_user_watches')) || undefined,
+    maxWatches: Number(readIfThere('/proc/sys/fs/inotify/max_user_watches')) || undefined,
     remote: remoteKind(root),
   };
   try {
     fs.watch(root).close();
     return facts;
   } catch (error) {
-    return { ...facts, refusal: codeOf(error) ?? messageOf(error) };
+    return { ...facts, error: codeOf(error) ?? messageOf(error) };
   }
 }
 
 export function checkWatching(folders: number, poll: number | undefined, facts: WatchFacts): Diagnosis {
-  const { refusal, mostWatches = Infinity, remote } = facts;
+  const { error, maxWatches = Infinity, remote } = facts;
   if (poll !== undefined) return ok(`It polls every ${formatDuration(poll)}, as configured, and needs no watches.`);
-  const limit = `fs.inotify.max_user_${refusal === 'EMFILE' ? 'instances' : 'watches'}`;
+  const limit = `fs.inotify.max_user_${error === 'EMFILE' ? 'instances' : 'watches'}`;
   const cure = `Raise ${limit} with sysctl, or set \`poll: 2s\` in a7sus4.yaml.`;
   const need = `The layouts have ${count(folders, 'folder')} to watch`;
-  if (refusal !== undefined) return fault(`No watch can be had (${refusal}), so the monitor must poll.`, cure);
-  if (folders > mostWatches) return fault(`${need}, and the limit is ${formatNumber(mostWatches)}.`, cure);
-  if (folders > mostWatches / 2)
-    return warning(`${need}, over half of the ${formatNumber(mostWatches)} that all your programs share.`, cure);
+  if (error !== undefined) return fault(`No watch can be had (${error}), so the monitor must poll.`, cure);
+  if (folders > maxWatches) return fault(`${need}, and the limit is ${formatNumber(maxWatches)}.`, cure);
+  if (folders > maxWatches / 2)
+    return warning(`${need}, over half of the ${formatNumber(maxWatches)} that all your programs share.`, cure);
   if (remote !== undefined) {
     return warning(
       `The root is on a ${remote} mount, where changes made elsewhere may raise no event.`,
       'Set `poll: 2s` in a7sus4.yaml.',
     );
   }
-  return ok(
-    `File events work. ${need}${mostWatches === Infinity ? '' : `; the limit is ${formatNumber(mostWatches)}`}.`,
-  );
+  return ok(`File events work. ${need}${maxWatches === Infinity ? '' : `; the limit is ${formatNumber(maxWatches)}`}.`);
 }

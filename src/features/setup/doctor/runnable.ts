@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { basename, delimiter, resolve } from 'node:path';
-import { flagIn, type Call } from '../hooks-clis.js';
+import { flagValue, type CommandLine } from '../agent-clis.js';
 
-export type Env = Record<string, string | undefined>;
+export type Environment = Record<string, string | undefined>;
 
 /** The path that a word names from the root, unless only a shell could tell. */
 function pathOf(word: string, root: string): string | undefined {
@@ -20,15 +20,15 @@ function isRunnable(file: string): boolean {
 }
 
 /** The words of a call that name programs: those of its last command, less variables and `exec`. */
-export function programWords({ before }: Call): string[] {
+export function programWords({ before }: CommandLine): string[] {
   const last = before.slice(before.findLastIndex((word) => /(&&|;|\|)$/.test(word)) + 1);
   return last.filter((word) => !/^(\w+=|exec$|env$|-)/.test(word));
 }
 
-export const isThroughNpx = (call: Call): boolean => basename(programWords(call)[0] ?? '') === 'npx';
+export const isThroughNpx = (call: CommandLine): boolean => basename(programWords(call)[0] ?? '') === 'npx';
 
 /** Why a call could not start. Nothing is run to find out, since the command is the team's text. */
-export function whyNotRunnable(call: Call, root: string, env: Env): string | undefined {
+export function whyNotRunnable(call: CommandLine, root: string, env: Environment): string | undefined {
   if (call.before.includes('cd') || call.before.some((word) => word.startsWith('PATH='))) return undefined;
   const [program = '', ...rest] = programWords(call);
   const script = rest.findLast((word) => /\.c?js$/.test(word));
@@ -44,8 +44,8 @@ export function whyNotRunnable(call: Call, root: string, env: Env): string | und
 }
 
 /** The home that a call gives with `--home`, if it gives one that can be known. */
-export function homeIn(call: Call, root: string): string | undefined {
-  const given = flagIn(call, '--home');
+export function homeFlag(call: CommandLine, root: string): string | undefined {
+  const given = flagValue(call, '--home');
   const home = given === undefined ? undefined : pathOf(given, root);
   return home !== undefined && fs.existsSync(home) ? fs.realpathSync(home) : home;
 }

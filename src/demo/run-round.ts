@@ -5,34 +5,36 @@ import { Refusal } from '../util/errors.js';
 import { packagePath } from '../util/package.js';
 import { isLocked } from '../store/lock.js';
 import { beginRound, isSample } from './folder.js';
-import { leadRound, type Results } from './lead.js';
+import { leadRound, type RoundResults } from './lead.js';
 
 const KILL_AFTER = 5000;
 
 /** Runs one round with the monitor and the studio as processes of their own, and ends both, however the round ends. */
-export async function stageRound(
+export async function runRound(
   place: Place,
-  say: (who: string, line: string) => void,
+  log: (who: string, line: string) => void,
   interrupted: AbortSignal,
-): Promise<Results> {
+): Promise<RoundResults> {
   if (isSample(place.home) && isLocked(place))
     throw new Refusal(`The sample team is already running in ${place.home}. Stop it, or give another folder.`);
   const round = beginRound(place);
-  const lost = new AbortController();
+  const childEnded = new AbortController();
   const running: { child: ChildProcess; ended: Promise<unknown> }[] = [];
 
   function start(who: string, script: string, args: string[]): void {
     const child = fork(packagePath(script), args, { silent: true, env: { ...process.env, A7_ROOT: undefined } });
     for (const input of [child.stdout, child.stderr])
-      if (input) createInterface({ input }).on('line', (line) => say(who, line));
+      if (input) createInterface({ input }).on('line', (line) => log(who, line));
     const ended = new Promise((resolve) => child.on('close', resolve).on('error', resolve));
     void ended.then(() =>
-      lost.abort(new Refusal(`The sample's ${who} process ended early. Run \`a7sus4 doctor\` to look for the cause.`)),
+      childEnded.abort(
+        new Refusal(`The sample's ${who} process ended early. Run \`a7sus4 doctor\` to look for the cause.`),
+      ),
     );
     running.push({ child, ended });
   }
 
-  const signal = AbortSignal.any([interrupted, lost.signal]);
+  const signal = AbortSignal.any([interrupted, childEnded.signal]);
   try {
     // A supervised monitor stops when its parent dies, as a forked studio does, so even SIGKILL leaves nothing behind.
     start('a7sus4', 'dist/bin/a7sus4.cjs', [
@@ -45,7 +47,7 @@ export async function stageRound(
       'text',
     ]);
     start('studio', 'dist/studio/main.js', ['run', place.root]);
-    return await leadRound(place, round, (line) => say('lead', line), signal);
+    return await leadRound(place, round, (line) => log('lead', line), signal);
   } catch (error) {
     throw signal.aborted ? signal.reason : error;
   } finally {

@@ -7,8 +7,8 @@ import type { Place } from '../../config/places.js';
 import { replaceFile } from '../../util/files.js';
 import { messageOf, Refusal } from '../../util/errors.js';
 import { section, type Block } from '../../report/blocks.js';
-import { AGENT_CLIS, type AgentCli } from './hooks-clis.js';
-import { inStyleOf, readCliSettings, SILENCER, withHooks, type HookSettings } from './hooks-settings.js';
+import { AGENT_CLIS, type AgentCli } from './agent-clis.js';
+import { formatLike, readCliSettings, IGNORE_FAILURE, withHooks, type HookSettings } from './hook-settings.js';
 import { shellLine } from '../../util/shell-quote.js';
 import { invocationFrom, isWithin } from './invocation.js';
 
@@ -18,7 +18,7 @@ export interface HookOptions {
   json?: boolean;
 }
 
-interface Change {
+interface FileChange {
   action: 'create' | 'merge' | 'keep';
   apply: () => void;
 }
@@ -26,7 +26,7 @@ interface Change {
 const realPath = (path: string): string =>
   fs.existsSync(path) ? fs.realpathSync(path) : join(realPath(dirname(path)), basename(path));
 
-function plan({ root }: Place, cli: AgentCli, command: string): Change {
+function plan({ root }: Place, cli: AgentCli, command: string): FileChange {
   const named = join(root, cli.files[0]);
   const file = realPath(named);
   const isDangling = !fs.existsSync(named) && fs.existsSync(dirname(named)) && isLink(named);
@@ -41,7 +41,7 @@ function plan({ root }: Place, cli: AgentCli, command: string): Change {
   const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode;
   const apply = (): void => {
     try {
-      replaceFile(file, inStyleOf(text ?? '', merged), { mode });
+      replaceFile(file, formatLike(text ?? '', merged), { mode });
       if (mode !== undefined) fs.chmodSync(file, mode);
     } catch (error) {
       throw new Refusal(`${named} cannot be written (${messageOf(error)}). Mend that, and run this again.`);
@@ -53,13 +53,13 @@ function plan({ root }: Place, cli: AgentCli, command: string): Change {
 const isLink = (path: string): boolean =>
   fs.statSync(dirname(path)).isDirectory() && Boolean(fs.lstatSync(path, { throwIfNoEntry: false }));
 
-function said({ name, files: [file] }: AgentCli, change: Change | undefined, dryRun: boolean): string {
+function changeText({ name, files: [file] }: AgentCli, change: FileChange | undefined, dryRun: boolean): string {
   if (change?.action === 'create') return `${name}: ${dryRun ? 'would create' : 'created'} ${file}.`;
   if (change?.action === 'merge') return `${name}: ${dryRun ? 'would merge' : 'merged'} the hooks into ${file}.`;
   return `${name}: ${file} has the hooks already.`;
 }
 
-function anEventALine({ hooks = {} }: HookSettings): Block {
+function settingsBlock({ hooks = {} }: HookSettings): Block {
   const events = Object.entries(hooks).map(([event, groups]) => `    "${event}": ${JSON.stringify(groups)}`);
   return { preformatted: ['{', '  "hooks": {', ...events.join(',\n').split('\n'), '  }', '}'] };
 }
@@ -73,7 +73,7 @@ export function initHooks(place: Place, { write = false, dryRun = false, json = 
     'hook',
     ...(place.home === place.root ? [] : ['--home', place.home]),
   ];
-  const command = `${shellLine(notify)} ${SILENCER}`;
+  const command = `${shellLine(notify)} ${IGNORE_FAILURE}`;
   // Every file is read before any is written, so that a refusal changes nothing.
   const all = AGENT_CLIS.map((cli) => ({
     cli,
@@ -101,9 +101,9 @@ export function initHooks(place: Place, { write = false, dryRun = false, json = 
   }
 
   const blocks = write
-    ? [{ list: all.map(({ cli, change }) => ({ text: said(cli, change, dryRun) })) }]
+    ? [{ list: all.map(({ cli, change }) => ({ text: changeText(cli, change, dryRun) })) }]
     : [
-        ...all.flatMap(({ cli, settings }) => section(`${cli.name}: ${cli.files[0]}`, anEventALine(settings))),
+        ...all.flatMap(({ cli, settings }) => section(`${cli.name}: ${cli.files[0]}`, settingsBlock(settings))),
         ...section('Codex, in place of its hooks: ~/.codex/config.toml', {
           preformatted: [`notify = ${JSON.stringify(notify)}`],
         }),

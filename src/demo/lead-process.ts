@@ -5,19 +5,19 @@ import { beginRound } from './folder.js';
 
 const [folder = 'sample-team'] = process.argv.slice(2);
 
-const say = (line: string): void => void process.stdout.write(`${line}\n`);
+const log = (line: string): void => void process.stdout.write(`${line}\n`);
 
 async function lead(root: string): Promise<void> {
   // The folder comes before the slow imports, so that it is there when the monitor first looks.
   const place = { root, home: root };
   const round = beginRound(place);
-  const [{ leadRound }, { tour }, { print }] = await Promise.all([
+  const [{ leadRound }, { roundSummary }, { print }] = await Promise.all([
     import('./lead.js'),
-    import('./tour.js'),
+    import('./summary.js'),
     import('../cli/output.js'),
   ]);
   print([
-    ...tour(await leadRound(place, round, say), process.cwd()),
+    ...roundSummary(await leadRound(place, round, log), process.cwd()),
     { paragraph: 'The monitor is still watching. Ctrl-C stops everything.' },
   ]);
 }
@@ -31,7 +31,7 @@ setInterval(() => {
 }, 250);
 
 try {
-  if (process.env.A7_ROOT) say('A7_ROOT names a real team, so the sample team stays idle.');
+  if (process.env.A7_ROOT) log('A7_ROOT names a real team, so the sample team stays idle.');
   else await lead(resolve(folder));
 } catch (error) {
   process.stderr.write(`${messageOf(error)}\n`);

@@ -4,7 +4,7 @@ import type { Assessment } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { outcomeText, section, type Block, type Item } from '../report/blocks.js';
 import { isWithin } from '../features/setup/invocation.js';
-import type { Results } from './lead.js';
+import type { RoundResults } from './lead.js';
 
 function itemOf(unit: Assessment): Item {
   const { mode } = unit.preflight;
@@ -19,7 +19,7 @@ function itemOf(unit: Assessment): Item {
 }
 
 /** What the auditor made of the round, and which of its pages to read first. */
-export function tour({ units, teamStatus, index }: Results, cwd: string): Block[] {
+export function roundSummary({ units, teamStatus, index }: RoundResults, cwd: string): Block[] {
   const toOpen = (file: string, why: string): Item => ({
     text: [{ code: isWithin(cwd, file) ? relative(cwd, file) : file }, { text: `  ${why}`, tone: 'faint' }],
   });

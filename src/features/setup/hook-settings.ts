@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import * as z from 'zod';
 import { messageOf, Refusal } from '../../util/errors.js';
-import { callIn, type AgentCli, type Call } from './hooks-clis.js';
+import { parseCommand, type AgentCli, type CommandLine } from './agent-clis.js';
 
-const LARGEST = 1024 * 1024;
+const MAX_BYTES = 1024 * 1024;
 
 const hookSchema = z.looseObject({ command: z.unknown().optional(), timeout: z.unknown().optional() });
 const groupsSchema = z.array(z.looseObject({ hooks: z.array(hookSchema).optional() }));
 
-type Hook = z.infer<typeof hookSchema>;
+type HookEntry = z.infer<typeof hookSchema>;
 
 export interface HookSettings {
   [key: string]: unknown;
@@ -37,7 +37,7 @@ export function readCliSettings(file: string, { events }: AgentCli): SettingsFil
   try {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
     if (!stats) return { settings: {} };
-    if (!stats.isFile() || stats.size > LARGEST) throw new Error('it is not a regular file of at most 1 MiB');
+    if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error('it is not a regular file of at most 1 MiB');
     text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(fs.readFileSync(file));
   } catch (error) {
     return refuse(`cannot be read (${messageOf(error)})`);
@@ -52,28 +52,30 @@ export function readCliSettings(file: string, { events }: AgentCli): SettingsFil
   }
   if (!isObject(settings)) return refuse('does not hold a JSON object');
   if (settings.hooks !== undefined && !isObject(settings.hooks)) return refuse('has a `hooks` that is not an object');
-  const odd = Object.keys(events).find((event) => !groupsSchema.safeParse(settings.hooks?.[event] ?? []).success);
-  return odd === undefined ? { text, settings } : refuse(`has a \`hooks.${odd}\` that is not a list of hook groups`);
+  const invalid = Object.keys(events).find((event) => !groupsSchema.safeParse(settings.hooks?.[event] ?? []).success);
+  return invalid === undefined
+    ? { text, settings }
+    : refuse(`has a \`hooks.${invalid}\` that is not a list of hook groups`);
 }
 
 /** The hooks on an event that run `a7sus4 hook`. They are the settings' own objects, not copies. */
-export function ownHooks({ hooks }: HookSettings, event: string): { hook: Hook; call: Call }[] {
+export function ownHooks({ hooks }: HookSettings, event: string): { hook: HookEntry; call: CommandLine }[] {
   const groups = (hooks?.[event] ?? []) as z.infer<typeof groupsSchema>;
   return groups
     .flatMap((group) => group.hooks ?? [])
     .flatMap((hook) => {
-      const call = typeof hook.command === 'string' && callIn(hook.command, 'hook');
+      const call = typeof hook.command === 'string' && parseCommand(hook.command, 'hook');
       return call ? { hook, call } : [];
     });
 }
 
 /** If the program is ever removed, the shell's own complaint would reach the agent, and Gemini would take it for a veto. */
-export const SILENCER = '>/dev/null 2>&1 || true';
+export const IGNORE_FAILURE = '>/dev/null 2>&1 || true';
 
 /** As written here, perhaps for another installation, and not since edited. */
-function isAsWritten({ before, args }: Call): boolean {
+function isUnedited({ before, args }: CommandLine): boolean {
   const rest = args[0] === '--home' ? args.slice(2) : args;
-  return rest.join(' ') === SILENCER && before.length <= 2 && !before.some((word) => /^\w+=/.test(word));
+  return rest.join(' ') === IGNORE_FAILURE && before.length <= 2 && !before.some((word) => /^\w+=/.test(word));
 }
 
 /** The settings with a hook on every event. A command that its user has changed is left as it is. */
@@ -82,7 +84,7 @@ export function withHooks(old: HookSettings, { events, timeout }: AgentCli, comm
   const hooks = (settings.hooks ??= {});
   for (const [event, matcher] of Object.entries(events)) {
     const own = ownHooks(settings, event);
-    for (const { hook, call } of own) if (isAsWritten(call)) hook.command = command;
+    for (const { hook, call } of own) if (isUnedited(call)) hook.command = command;
     const group = { ...(matcher === null ? {} : { matcher }), hooks: [{ type: 'command', command, timeout }] };
     if (own.length === 0) hooks[event] = [...((hooks[event] ?? []) as unknown[]), group];
   }
@@ -90,7 +92,7 @@ export function withHooks(old: HookSettings, { events, timeout }: AgentCli, comm
 }
 
 /** The settings as text, with the indent, line endings and byte order mark of the text that they replace. */
-export function inStyleOf(old: string, settings: HookSettings): string {
+export function formatLike(old: string, settings: HookSettings): string {
   const text = `${JSON.stringify(settings, undefined, /^[ \t]+(?=")/m.exec(old)?.[0] ?? 2)}\n`;
   return (old.startsWith('\ufeff') ? '\ufeff' : '') + (old.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
 }

@@ -8,7 +8,8 @@ import { reportSchema, type Report } from './model/report.js';
 import { explain, settings } from './util/schema.js';
 import { loadConfig } from './config/load.js';
 import { Workspace } from './workspace/workspace.js';
-import { narrow, sinceTime } from './report/narrow.js';
+import { narrow } from './report/narrow.js';
+import { sinceTime } from './text/time/since.js';
 import type { PreflightReport } from './report/preflight.js';
 
 export type { Cause, Channel, Code } from './model/codes.js';

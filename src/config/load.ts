@@ -1,12 +1,12 @@
 import fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type * as z from 'zod';
 import { CONFIG_NAMES, type Place } from './places.js';
 import { configSchema, type Config } from './schema.js';
 import { Refusal } from '../util/errors.js';
+import { readSmallText } from '../util/file-contents.js';
 import { explain } from '../util/schema.js';
 import { parseYaml } from '../text/fields.js';
-import { Disk } from '../workspace/disk.js';
 
 /** Reads a YAML file that the user keeps for the auditor. Being the user's own, it may be a link to anywhere. */
 export function readSettings<Value>(file: string, schema: z.ZodType<Value>): Value {
@@ -14,11 +14,8 @@ export function readSettings<Value>(file: string, schema: z.ZodType<Value>): Val
     throw new Refusal(`${file}: ${why.replace(/\.$/, '')}. Correct the file and try again.`);
   };
   if (!fs.existsSync(file)) throw new Refusal(`There is no file ${file}. Correct the path that names it.`);
-  const real = fs.realpathSync(file);
-  const disk = new Disk(dirname(real));
-  const entry = disk.look(basename(real));
-  const contents = entry.kind === 'file' ? disk.readSmall(entry) : entry.kind === 'unreadable' ? entry : undefined;
-  if (!contents || contents.cause !== undefined) return refuse(contents?.cause ?? 'it is not a regular file');
+  const contents = readSmallText(file);
+  if (contents.cause !== undefined) return refuse(contents.cause);
   const parsed = parseYaml(contents.text);
   if (!parsed.ok) return refuse(parsed.cause);
   const checked = schema.safeParse(parsed.fields);

@@ -6,10 +6,24 @@ import type { Alert } from '../model/alert.js';
 import type { Block } from '../report/blocks.js';
 import { toMarkdown } from '../report/markdown.js';
 import { statusPage, type Linker } from '../report/pages.js';
-import { writePage } from '../util/files.js';
+import { readIfThere, replaceFile } from '../util/files.js';
 import { writeBlock } from './status-block.js';
 
 type Channel = keyof typeof DEFAULT_CHANNELS;
+
+const SIGNATURE = '<!-- Written by A7sus4, which replaces this page when it changes. -->';
+
+/** Writes one of the auditor's pages if it has changed. Where a user chose the place, a file of theirs is left alone. */
+function writePage(file: string, markdown: string, { chosenByUser = false } = {}): void {
+  const [text, old] = [`${markdown}\n${SIGNATURE}\n`, readIfThere(file)];
+  if (text === old) return;
+  if (chosenByUser && old?.trim() && !old.includes(SIGNATURE)) {
+    throw new Error(
+      `${file} is not the auditor's page, so it is left alone; choose another path, or use channels.statusBlock`,
+    );
+  }
+  replaceFile(file, text);
+}
 
 /** The places that the auditor's pages go to. */
 export class Channels {

@@ -1,5 +1,5 @@
-import { spawn } from 'node:child_process';
 import { codeOf } from '../util/errors.js';
+import { runSubprocess } from '../util/subprocess.js';
 import { SECOND, formatDuration } from '../util/time.js';
 
 /** Why a target did not take a message. It never holds the webhook's address, which is a secret. */
@@ -14,48 +14,17 @@ export interface Limits {
   signal: AbortSignal;
 }
 
-/** In a group of its own, a script that hangs is ended together with whatever it started. */
-const HAS_GROUPS = process.platform !== 'win32';
-
-const notStarted = (error: unknown): Rejection => ({ cause: `it could not be started (${codeOf(error) ?? 'error'})` });
-
-/** Runs the user's command, with no shell, and gives it the message on standard input. */
-export function runCommand(
-  [program = '', ...args]: readonly string[],
+/** Runs the user's notify command with the message on standard input. */
+export async function runCommand(
+  command: readonly string[],
   cwd: string,
   input: string,
-  { timeout, signal }: Limits,
+  limits: Limits,
 ): Promise<Rejection | undefined> {
-  return new Promise<Rejection | undefined>((resolve) => {
-    const child = spawn(program, args, { cwd, detached: HAS_GROUPS, stdio: ['pipe', 'ignore', 'ignore'] });
-    let wasCutShort = false;
-    const kill = (): void => {
-      wasCutShort = true;
-      try {
-        if (child.pid !== undefined) process.kill(HAS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
-      } catch {
-        // It has just ended by itself.
-      }
-    };
-    const timer = setTimeout(kill, timeout);
-    const end = (cause?: string): void => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', kill);
-      resolve(cause === undefined ? undefined : { cause });
-    };
-    signal.addEventListener('abort', kill);
-    child.on('error', (error) => end(notStarted(error).cause));
-    child.on('exit', (code, killedBy) => {
-      if (code === 0) end();
-      else
-        end(
-          wasCutShort
-            ? `it did not finish within ${formatDuration(timeout)}`
-            : `it exited with ${code ?? killedBy ?? ''}`,
-        );
-    });
-    child.stdin.on('error', () => undefined).end(input);
-  }).catch(notStarted);
+  const result = await runSubprocess(command, { cwd, input, ...limits });
+  if (result.ended === 'not-started') return { cause: `it could not be started (${result.cause})` };
+  if (result.ended !== 'exited') return { cause: `it did not finish within ${formatDuration(limits.timeout)}` };
+  return result.code === 0 ? undefined : { cause: `it exited with ${result.code}` };
 }
 
 function retryAfterOf(header: string | null): number | undefined {

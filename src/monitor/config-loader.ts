@@ -2,19 +2,11 @@ import fs from 'node:fs';
 import type { Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
 import { Refusal } from '../util/errors.js';
+import { stampAt } from '../util/file-stamp.js';
 import { configPlaces, loadConfig } from '../config/load.js';
 import { Workspace } from '../workspace/workspace.js';
 import type { Logger } from './log.js';
 import { trouble, type SelfAlerts } from './self-alerts.js';
-
-function stampOf(file: string): string {
-  try {
-    const { mtimeMs, size, ino } = fs.statSync(file);
-    return `${mtimeMs} ${size} ${ino}`;
-  } catch {
-    return '';
-  }
-}
 
 /** An editor empties a file before it fills it, and an empty configuration is a valid one. */
 const STILL_FOR = 200;
@@ -44,7 +36,7 @@ export class ConfigLoader {
 
   /** Takes up an edit once it has stopped changing. Returns whether there is a new configuration. */
   reload(now: number): boolean {
-    const stamps = Array.from(this.#read.keys(), stampOf).join();
+    const stamps = Array.from(this.#read.keys(), (file) => stampAt(file)).join();
     if (stamps !== this.#seen) [this.#seen, this.#seenAt] = [stamps, performance.now()];
     const isDue = stamps !== [...this.#read.values()].join() || performance.now() >= this.#retryAt;
     if (!isDue || performance.now() - this.#seenAt < STILL_FOR) return false;
@@ -66,10 +58,10 @@ export class ConfigLoader {
 
   #load(): Config {
     // Stamps are taken before the reading, so that an edit in between is read again.
-    this.#read = new Map([...configPlaces(this.place), ...this.#read.keys()].map((file) => [file, stampOf(file)]));
+    this.#read = new Map([...configPlaces(this.place), ...this.#read.keys()].map((file) => [file, stampAt(file)]));
     const config = loadConfig(this.place);
     for (const file of new Workspace(this.place, config).chosen.sources)
-      if (!this.#read.has(file)) this.#read.set(file, stampOf(file));
+      if (!this.#read.has(file)) this.#read.set(file, stampAt(file));
     return config;
   }
 }

@@ -2,22 +2,10 @@ import { Refusal } from '../util/errors.js';
 import type { Finding, Report } from '../model/report.js';
 import { formatTime } from '../util/time.js';
 import { fold, listSome } from '../util/words.js';
-import { parseDuration, parseTime } from '../text/time.js';
 
 interface Scope {
   since?: number;
   agents?: readonly string[];
-}
-
-/** A time, or how long before `now`. `name` is what the user calls the setting. */
-export function sinceTime(name: string, written: string, now: number): number {
-  const [ago, time] = [parseDuration(written), parseTime(written, 'local')];
-  const since = ago === undefined ? time.ok && time.at : Math.max(0, now - ago);
-  if (since === false)
-    throw new Refusal(`${name}: "${written}" is no time or duration. Write one such as 2026-05-04 or 7d.`);
-  // It would select nothing, and pass.
-  if (since > now) throw new Refusal(`${name}: ${formatTime(since)} is in the future. Give an earlier time.`);
-  return since;
 }
 
 /** Completes "the units …", unless nothing is filtered. */

@@ -6,7 +6,7 @@ import { SECOND, formatDuration } from '../util/time.js';
 import { Board } from './board/board.js';
 import { Council } from './council/council.js';
 import { Launches } from './launch/launches.js';
-import { takeLock } from './lock.js';
+import { lockFile } from '../util/lock.js';
 import { loadSettings, type StudioConfig } from './settings.js';
 import { KeyValueTable } from './shelf.js';
 
@@ -74,6 +74,6 @@ export class Desk {
   take(lock: string, waitMs: number): (() => void) | undefined {
     if (!fs.existsSync(this.root)) throw new Refusal(`There is no folder ${this.root}. Mount it again.`);
     fs.mkdirSync(this.statePath(), { recursive: true });
-    return takeLock(this.statePath(lock), waitMs);
+    return lockFile(this.statePath(lock), waitMs)?.release;
   }
 }

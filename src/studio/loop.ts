@@ -7,7 +7,7 @@ import { fold } from '../util/words.js';
 import { Wakeup } from '../monitor/wakeup.js';
 import { askAuditor } from './board/audit.js';
 import type { Desk } from './desk.js';
-import { stampOf } from './launch/start.js';
+import { stampAt } from '../util/file-stamp.js';
 import { loadSettings, SETTINGS } from './settings.js';
 import { wantsAttention, type Standing } from './standing.js';
 import { sweep } from './sweep.js';
@@ -46,13 +46,13 @@ export async function work(desk: Desk, { signal, only, untilIdle }: Shift): Prom
     .on('error', () => undefined);
 
   let turn: Turn = { standings: [], awaited: [], isCut: false };
-  let [told, settingsStamp] = [new Set<string>(), stampOf(root, SETTINGS)];
+  let [told, settingsStamp] = [new Set<string>(), stampAt(join(root, SETTINGS))];
   let [sweptAt, stopBy] = [-Infinity, Infinity];
   let settingsFault: string | undefined;
   let auditing: Promise<void> | undefined;
 
   function reloadSettings(): void {
-    const stamp = stampOf(root, SETTINGS);
+    const stamp = stampAt(join(root, SETTINGS));
     if (stamp === settingsStamp) return;
     settingsStamp = stamp;
     try {

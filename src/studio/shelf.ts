@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { filesUnder, folderAt } from '../evidence/team/files.js';
 import { replaceFile } from '../util/files.js';
 import { isNoWork } from '../layouts/layout.js';
-import { Refusal } from '../util/errors.js';
+import { Refusal, causeOf, isGone } from '../util/errors.js';
 import type { Unreadable } from '../model/unit.js';
-import { decode } from '../util/file-contents.js';
-import { causeOf, Disk, isGone, MIB, NOT_TEXT, type FileEntry } from '../workspace/disk.js';
+import { decode, MIB, NOT_TEXT } from '../util/file-contents.js';
+import { Disk, type FileEntry } from '../workspace/disk.js';
 import { createFile } from './files.js';
 
 /** A file that has just changed may be half written, so nothing is done about it for this long. */

@@ -1,5 +1,10 @@
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
+import { causeOf } from './errors.js';
+
+export const MIB = 1024 * 1024;
+export const OVER_ONE_MIB = 'it is over the limit of 1 MiB';
+export const NOT_TEXT = 'it is not UTF-8 text; save it as UTF-8 rather than UTF-16 or a legacy encoding';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -11,6 +16,19 @@ export function decode(bytes: Uint8Array): string | undefined {
     return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
   } catch {
     return undefined;
+  }
+}
+
+/** The text of a regular UTF-8 file of up to 1 MiB, or why it cannot be read. Links are followed. */
+export function readSmallText(file: string): { text: string; cause?: undefined } | { cause: string } {
+  try {
+    const stats = fs.statSync(file);
+    if (!stats.isFile()) return { cause: 'it is not a regular file' };
+    if (stats.size > MIB) return { cause: OVER_ONE_MIB };
+    const text = decode(fs.readFileSync(file));
+    return text === undefined ? { cause: NOT_TEXT } : { text };
+  } catch (error) {
+    return { cause: causeOf(error) };
   }
 }
 

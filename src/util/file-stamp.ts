@@ -1,11 +1,12 @@
-import type { Stats } from 'node:fs';
+import { statSync, type Stats } from 'node:fs';
+import { codeOf } from './errors.js';
 import { MTIME_SLACK } from './time.js';
 
 const numbers = new Float64Array(4);
 const words = new Uint32Array(numbers.buffer);
 
 /** Mixes a file's size, times and inode into 53 bits, which are much cheaper to make and keep than a text of them. */
-export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): number {
+export function stampOf({ size, mtimeMs, ctimeMs, ino }: Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>): number {
   numbers[0] = size;
   numbers[1] = mtimeMs;
   numbers[2] = ctimeMs;
@@ -17,6 +18,19 @@ export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): number {
     low = Math.imul(low ^ word ^ (high >>> 13), 0x85ebca6b);
   }
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+/**
+ * The stamp of the file at a path, or the error code (such as ENOENT) if there is none. It never opens the file. It
+ * leaves out ctime, which moves on a change of mode or owner: SQLite sets the owner whenever root opens a database.
+ */
+export function stampAt(file: string, { emptyIsMissing = false } = {}): string {
+  try {
+    const stats = statSync(file);
+    return emptyIsMissing && stats.size === 0 ? 'ENOENT' : String(stampOf({ ...stats, ctimeMs: 0 }));
+  } catch (error) {
+    return String(codeOf(error));
+  }
 }
 
 /** Within one tick of the file system's clock, a second write can leave the stamp as it was. */

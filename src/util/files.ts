@@ -30,17 +30,3 @@ export function replaceFile(
     throw error;
   }
 }
-
-const SIGNATURE = '<!-- Written by A7sus4, which replaces this page when it changes. -->';
-
-/** Writes one of the auditor's pages if it has changed. Where a user chose the place, a file of theirs is left alone. */
-export function writePage(file: string, markdown: string, { chosenByUser = false } = {}): void {
-  const [text, old] = [`${markdown}\n${SIGNATURE}\n`, readIfThere(file)];
-  if (text === old) return;
-  if (chosenByUser && old?.trim() && !old.includes(SIGNATURE)) {
-    throw new Error(
-      `${file} is not the auditor's page, so it is left alone; choose another path, or use channels.statusBlock`,
-    );
-  }
-  replaceFile(file, text);
-}

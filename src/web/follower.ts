@@ -1,6 +1,5 @@
-import fs from 'node:fs';
 import type { Place } from '../config/places.js';
-import { codeOf } from '../util/errors.js';
+import { stampAt } from '../util/file-stamp.js';
 import { SECOND } from '../util/time.js';
 import { Store, storePath } from '../store/store.js';
 
@@ -8,14 +7,7 @@ import { Store, storePath } from '../store/store.js';
 const HOLD_FOR = 5 * SECOND;
 
 /** Never opens the file: closing any descriptor of it would drop the locks of a monitor in this process. */
-function stampOf(file: string): string {
-  try {
-    const { ino, size, mtimeNs } = fs.statSync(file, { bigint: true });
-    return size === 0n ? 'none' : [ino, size, mtimeNs].join();
-  } catch (error) {
-    return codeOf(error) === 'ENOENT' ? 'none' : String(codeOf(error));
-  }
-}
+const stampOf = (file: string): string => stampAt(file, { emptyIsMissing: true });
 
 const dataVersion = ({ db }: Store): unknown => db.get<{ data_version: number }>('PRAGMA data_version')?.data_version;
 

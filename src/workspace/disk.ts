@@ -1,12 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, messageOf, Refusal } from '../util/errors.js';
+import { causeOf, isGone, Refusal } from '../util/errors.js';
 import { fold } from '../util/words.js';
-import { contentsOf } from '../util/file-contents.js';
+import { contentsOf, MIB, NOT_TEXT, OVER_ONE_MIB } from '../util/file-contents.js';
 import { FolderCache } from './folder-cache.js';
 import { stampOf } from '../util/file-stamp.js';
-
-export const MIB = 1024 * 1024;
 
 export interface FileEntry {
   kind: 'file';
@@ -24,21 +22,10 @@ export type Entry =
 
 export type Contents = { hash?: string; text?: string; cause?: undefined } | { cause: string };
 
-export const NOT_TEXT = 'it is not UTF-8 text; save it as UTF-8 rather than UTF-16 or a legacy encoding';
 const OUTSIDE = 'it lies outside the root; if that is meant, add its folder to `allow` in a7sus4.yaml';
 const IF_THERE = { throwIfNoEntry: false } as const;
 const UNTIDY = /(?:^|\/)\.{0,2}(?:\/|$)|\\/;
-const GONE = new Set(['ENOENT', 'ENOTDIR']);
-const CAUSES: Record<string, string> = {
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  ELOOP: 'it is a link that loops',
-  ENAMETOOLONG: 'its name is too long',
-  ERR_INVALID_ARG_VALUE: 'its name is not a valid path',
-};
 
-export const causeOf = (error: unknown): string => CAUSES[codeOf(error) ?? ''] ?? codeOf(error) ?? messageOf(error);
-export const isGone = (error: unknown): boolean => GONE.has(codeOf(error) ?? '');
 export const isWithin = (folder: string, file: string): boolean =>
   file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 
@@ -175,7 +162,7 @@ export class Disk {
     | { text: string; hash?: string; cause?: undefined }
     | { cause: string; text?: undefined; hash?: undefined }
     | undefined {
-    if (file.size > MIB) return { cause: 'it is over the limit of 1 MiB' };
+    if (file.size > MIB) return { cause: OVER_ONE_MIB };
     const contents = this.read(file, MIB);
     if (!contents || contents.cause !== undefined) return contents;
     return contents.text === undefined ? { cause: NOT_TEXT } : { text: contents.text, hash: contents.hash };

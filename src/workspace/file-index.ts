@@ -4,7 +4,8 @@ import { matcher, patternsOf, type Layout, type Match, type FileRule } from '../
 import { UnitAssembler } from '../layouts/assembler.js';
 import type { FileVersion, Unreadable, Unit } from '../model/unit.js';
 import { forEachYielding, type Progress } from '../util/yield.js';
-import { MIB, NOT_TEXT, type Disk, type Entry, type FileEntry } from './disk.js';
+import type { Disk, Entry, FileEntry } from './disk.js';
+import { MIB, NOT_TEXT } from '../util/file-contents.js';
 import type { GitHistory } from '../evidence/git/history.js';
 import { listPatterns, Listed } from './listing.js';
 import { isRacy } from '../util/file-stamp.js';

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import glob from 'fast-glob';
 import type { Pattern } from '../layouts/pattern.js';
 import type { Unreadable } from '../model/unit.js';
-import { causeOf, isGone, type Disk } from './disk.js';
+import type { Disk } from './disk.js';
+import { causeOf, isGone } from '../util/errors.js';
 import { parentOf } from './folder-cache.js';
 
 export interface Listing {

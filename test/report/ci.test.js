@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { toAnnotations } from '../../src/report/annotations.js';
 import { passes } from '../../src/report/gate.js';
 import { toJunit } from '../../src/report/junit.js';
-import { narrow, sinceTime } from '../../src/report/narrow.js';
+import { narrow } from '../../src/report/narrow.js';
+import { sinceTime } from '../../src/text/time/since.js';
 import { brief, finished } from '../support/files.js';
 import { Story } from '../support/story.js';
 
@@ -63,7 +64,7 @@ test('a filter that could only select nothing is refused', async () => {
   expect(() => narrow(report, { agents: ['bilder'] })).toThrow(/Choose from builder, writer/);
   expect(narrow(report, { agents: ['tester'] }, ['tester']).units).toEqual([]);
   expect(() => sinceTime('--since', '2031-01-01', story.now())).toThrow(/future/);
-  expect(() => sinceTime('--since', 'lately', story.now())).toThrow(/no time or duration/);
+  expect(() => sinceTime('--since', 'lately', story.now())).toThrow(/neither a duration nor a time/);
 });
 
 test('the command prints the format, shares only what is in scope, and replaces no file but its own', async () => {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { takeLock } from '../../src/studio/lock.js';
+import { lockFile } from '../../src/util/lock.js';
 import { eventually, Scratch } from '../support/scratch.js';
 import { isAlive } from './alive.js';
 import { killAtRandom, NO_FAULTS } from './kills.js';
@@ -125,7 +125,7 @@ test('a second studio is refused, or with --stay-up waits its turn', async () =>
 
 test('nothing is written while another process holds the lock', async () => {
   const team = new Workshop({ ...item('T'), '.studio/write.lock': 'left by someone' });
-  const release = takeLock(team.path('.studio/write.lock'), 0);
+  const release = lockFile(team.path('.studio/write.lock'), 0)?.release;
   const studio = team.studio(['run', '--until-idle']);
   await eventually(() => expect(studio.output.stdout).toContain('is running'));
   expect((await team.standings()).T).toMatch(/^ready/);

@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { promisify } from 'node:util';
 import { MultiMap } from '../../util/collections.js';
+import { envWithout, runSubprocess } from '../../util/subprocess.js';
 import { MINUTE, SECOND } from '../../util/time.js';
 import type { FileVersion } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
@@ -32,23 +31,12 @@ const SAFELY = [
 ];
 
 /** The output of a plumbing command, or nothing if git is missing or fails. */
-export function runGit(cwd: string, args: readonly string[], input = ''): Promise<Buffer | undefined> {
+export async function runGit(cwd: string, args: readonly string[], input = ''): Promise<Buffer | undefined> {
   // A hook that runs the audit has GIT_DIR set to its own repository.
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^GIT_(DIR|WORK_TREE|INDEX_FILE)$/.test(name)),
-  );
-  const running = promisify(execFile)('git', [...SAFELY, ...args], {
-    cwd,
-    env: { ...env, GIT_NO_LAZY_FETCH: '1', GIT_TERMINAL_PROMPT: '0' },
-    encoding: 'buffer',
-    maxBuffer: 500 * 1024 * 1024,
-    timeout: 2 * MINUTE,
-  });
-  running.child.stdin?.on('error', () => undefined).end(input);
-  return running.then(
-    ({ stdout }) => stdout,
-    () => undefined,
-  );
+  const env = { ...envWithout(/^GIT_(DIR|WORK_TREE|INDEX_FILE)$/), GIT_NO_LAZY_FETCH: '1', GIT_TERMINAL_PROMPT: '0' };
+  const options = { cwd, env, input, maxOutput: 500 * 1024 * 1024, timeout: 2 * MINUTE };
+  const result = await runSubprocess(['git', ...SAFELY, ...args], options);
+  return result.ended === 'exited' && result.code === 0 ? result.stdout : undefined;
 }
 
 /** What git knows of the team's files. With no git, no repository or a broken one, it knows nothing. */

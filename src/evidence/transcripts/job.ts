@@ -1,5 +1,5 @@
 import { yieldIfBusy } from '../../util/yield.js';
-import { causeOf, isGone } from '../../workspace/disk.js';
+import { causeOf, isGone } from '../../util/errors.js';
 import { PathMapper } from './path-mapper.js';
 import type { Source } from './sources.js';
 import { readTranscript, type Transcript } from './transcript.js';

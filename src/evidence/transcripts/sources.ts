@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import type { Unreadable } from '../../model/unit.js';
+import { stampOf } from '../../util/file-stamp.js';
 import { compare } from '../../util/words.js';
 import { forEachYielding } from '../../util/yield.js';
-import { causeOf, isGone } from '../../workspace/disk.js';
+import { causeOf, isGone } from '../../util/errors.js';
 
 export interface Source {
   path: string;
@@ -24,9 +25,8 @@ export async function listSources(paths: readonly string[]): Promise<{ sources: 
     try {
       const path = isNamed ? fs.realpathSync(given) : given;
       const stats = fs.lstatSync(path);
-      const { size, mtimeMs, ctimeMs, ino } = stats;
       if (stats.isFile())
-        sources.set(path, { path, size, time: Math.floor(mtimeMs), version: `${size} ${mtimeMs} ${ctimeMs} ${ino}` });
+        sources.set(path, { path, size: stats.size, time: Math.floor(stats.mtimeMs), version: String(stampOf(stats)) });
       else if (stats.isDirectory()) {
         for (const entry of fs.readdirSync(path, { withFileTypes: true })) {
           const isWanted = entry.isDirectory()

@@ -3,9 +3,10 @@ import * as z from 'zod';
 import { formatDuration } from '../../util/time.js';
 import { hollowness } from '../../text/hollow.js';
 import { REASONS } from '../../text/hollow/reasons.js';
-import type { Ending } from './ask.js';
+import type { SubprocessResult } from '../../util/subprocess.js';
 
 const MOST_ADVICE = 4000;
+const STDERR_TAIL = 4096;
 /** `EX_TEMPFAIL` in sysexits.h. */
 const TRY_LATER = 75;
 const LIMITED =
@@ -46,12 +47,12 @@ function bounded(text: string): string {
 }
 
 /** What the command's ending amounts to. Its error output is never repeated, since it may hold a key. */
-export function answerOf(ending: Ending, timeout: number): Answer {
-  if (ending.kind === 'unstarted') return { problem: `could not be started (${ending.cause})` };
-  if (ending.kind === 'flooded') return { problem: 'printed over 1 MiB, and was stopped' };
-  if (ending.kind !== 'exited') return { problem: `gave no answer within ${formatDuration(timeout)}` };
+export function answerOf(ending: SubprocessResult, timeout: number): Answer {
+  if (ending.ended === 'not-started') return { problem: `could not be started (${ending.cause})` };
+  if (ending.ended === 'too-much-output') return { problem: 'printed over 1 MiB, and was stopped' };
+  if (ending.ended !== 'exited') return { problem: `gave no answer within ${formatDuration(timeout)}` };
 
-  const output = stripVTControlCharacters(ending.stdout).replace(/\r\n?/g, '\n').trim();
+  const output = stripVTControlCharacters(ending.stdout.toString()).replace(/\r\n?/g, '\n').trim();
   const result = resultIn(output);
   const structured = result?.structured_output ? JSON.stringify(result.structured_output) : '';
   const text = result ? (result.result ?? '').trim() || structured : output;
@@ -60,7 +61,7 @@ export function answerOf(ending: Ending, timeout: number): Answer {
 
   // Sound advice may well speak of rate limits, so only a failure is searched for them.
   const hasFailed = ending.code !== 0 || isError || hollow === REASONS.error || hollow === REASONS.empty;
-  const complaint = `${JSON.stringify(result?.api_error_status ?? '')} ${text} ${ending.stderr}`;
+  const complaint = `${JSON.stringify(result?.api_error_status ?? '')} ${text} ${ending.stderr.toString().slice(-STDERR_TAIL)}`;
   if (ending.code === TRY_LATER || (hasFailed && LIMITED.test(complaint))) return { limited: true };
   if (ending.code !== 0) return { problem: `exited with ${ending.code} and no answer` };
   if (isError) return { problem: 'reported an error instead of an answer' };

@@ -87,18 +87,18 @@ export async function consult(context: Context): Promise<TeamFinding[]> {
     save();
     fs.mkdirSync(cwd, { recursive: true });
     const ending = await ask(command, dossier(workspace.disk, unit), { cwd, timeout, signal });
-    if (ending.kind === 'cancelled') break;
+    if (ending.ended === 'aborted') break;
     const answer = answerOf(ending, timeout);
 
     store.db.transaction(() => {
-      if ('limited' in answer || ending.kind === 'unstarted') ledger.spent--;
+      if ('limited' in answer || ending.ended === 'not-started') ledger.spent--;
       if ('limited' in answer) {
         const pause = ledger.limit ? Math.min(2 * ledger.limit.pause, LONGEST_PAUSE) : FIRST_PAUSE;
         ledger.limit = { since: ledger.limit?.since ?? now, pause, until: now + pause };
       } else if ('problem' in answer) {
         ledger.limit = undefined;
         ledger.trouble = { at: now, message: `Asked about ${unit.id}, the second context ${answer.problem}.` };
-        if (ending.kind !== 'unstarted') unansweredShelf(store).set(key, `${revision} ${setup}`);
+        if (ending.ended !== 'not-started') unansweredShelf(store).set(key, `${revision} ${setup}`);
       } else {
         ledger.limit = ledger.trouble = undefined;
         adviceShelf(store).set(key, { attempt: unit.attempt, at: iso(now), revision, text: answer.advice });

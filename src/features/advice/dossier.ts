@@ -1,5 +1,6 @@
 import type { Assessment } from '../../model/report.js';
-import { MIB, type Disk } from '../../workspace/disk.js';
+import type { Disk } from '../../workspace/disk.js';
+import { MIB } from '../../util/file-contents.js';
 
 const MOST_FILES = 6;
 const MOST_CHARS_OF_A_FILE = 8000;

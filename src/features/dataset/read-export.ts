@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import * as z from 'zod';
-import { Refusal } from '../../util/errors.js';
+import { Refusal, causeOf, isGone } from '../../util/errors.js';
 import { explain, isMapping, oneOf, respelling, whole } from '../../util/schema.js';
 import { STATES, VERDICTS } from '../../model/verdict.js';
-import { causeOf, isGone, MIB } from '../../workspace/disk.js';
+import { MIB } from '../../util/file-contents.js';
 
 const LIMIT = 256 * MIB;
 

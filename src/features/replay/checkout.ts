@@ -3,7 +3,7 @@ import os from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { Refusal } from '../../util/errors.js';
 import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
-import { MIB } from '../../workspace/disk.js';
+import { MIB } from '../../util/file-contents.js';
 import { GitHistory, runGit } from '../../evidence/git/history.js';
 import { gitText, type PastState } from './commits.js';
 

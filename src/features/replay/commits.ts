@@ -1,7 +1,7 @@
 import { Refusal } from '../../util/errors.js';
 import { SECOND } from '../../util/time.js';
 import { runGit } from '../../evidence/git/history.js';
-import { pastTime } from '../../cli/period-options.js';
+import { pastTime } from '../../text/time/since.js';
 
 /** The team's files as one commit left them. */
 export interface PastState {

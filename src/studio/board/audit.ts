@@ -1,10 +1,11 @@
-import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { relative } from 'node:path';
 import * as z from 'zod';
 import { replaceFile } from '../../util/files.js';
 import { parseFields } from '../../evidence/transcripts/values.js';
 import { assessmentSchema } from '../../model/report.js';
+import { MIB } from '../../util/file-contents.js';
+import { runSubprocess, type SubprocessResult } from '../../util/subprocess.js';
 import { MINUTE, SECOND } from '../../util/time.js';
 import { FAIL } from '../../model/verdict.js';
 import { truncate, fold } from '../../util/words.js';
@@ -64,27 +65,28 @@ export function auditPosition(desk: Desk, task: Item): Position | undefined {
   });
 }
 
+function whyNoReport(result: SubprocessResult): string {
+  if (result.ended === 'not-started') return `it could not be started (${result.cause})`;
+  if (result.ended !== 'exited') return `it was stopped (${result.ended})`;
+  return result.code === 0 ? 'it printed no JSON; add --json' : `it exited with ${result.code}`;
+}
+
 /** Runs the audit command if any task needs it. Resolves to whether it ran. */
 export async function askAuditor(desk: Desk, signal: AbortSignal): Promise<boolean> {
-  const [program, ...args] = desk.settings.audit ?? [];
-  if (program === undefined || namesIn(desk.statePath('unaudited')).length === 0) return false;
+  const command = desk.settings.audit;
+  if (!command || namesIn(desk.statePath('unaudited')).length === 0) return false;
   const tasks = desk.board.items.filter((task) => {
     const word = heard.get(task);
     return isAwaited(desk, task) && (!word || (askAgainAt(word) ?? Infinity) <= Date.now());
   });
   if (tasks.length === 0) return false;
-  const { stdout, complaint } = await new Promise<{ stdout: string; complaint: string }>((resolve) => {
-    const options = { cwd: desk.root, timeout: TIMEOUT, maxBuffer: 1 << 28, signal };
-    // It exits 1 when it has found something, so only its output tells whether it worked.
-    execFile(program, args, options, (error, stdout, stderr) =>
-      resolve({ stdout, complaint: stderr.trim() || (error?.message ?? 'it printed no JSON; add --json') }),
-    ).stdin?.end();
-  });
-  const units = reportSchema.safeParse(parseFields(stdout)).data?.units;
+  const result = await runSubprocess(command, { cwd: desk.root, timeout: TIMEOUT, maxOutput: 256 * MIB, signal });
+  // The command exits 1 when it has found something, so only its output tells whether it worked.
+  const units = reportSchema.safeParse(parseFields(result.stdout.toString())).data?.units;
   for (const task of tasks) {
     const said = units
       ? { unit: units.find(({ brief }) => brief === task.sheet.path) }
-      : { trouble: truncate(complaint) };
+      : { trouble: truncate(result.stderr.toString().trim() || whyNoReport(result)) };
     heard.set(task, { at: Date.now(), ...said });
   }
   return true;

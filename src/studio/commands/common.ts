@@ -1,7 +1,6 @@
 import { placeOf } from '../../cli/options.js';
 import { Refusal } from '../../util/errors.js';
-import { decode } from '../../util/file-contents.js';
-import { NOT_TEXT } from '../../workspace/disk.js';
+import { decode, NOT_TEXT } from '../../util/file-contents.js';
 import { LARGEST_ANSWER } from '../council/council.js';
 
 export interface Options {

@@ -2,7 +2,7 @@ import { print, printJson } from '../../cli/output.js';
 import { count } from '../../util/words.js';
 import { section, type Block } from '../../report/blocks.js';
 import { Desk } from '../desk.js';
-import { isHeld } from '../lock.js';
+import { isFileLocked } from '../../util/lock.js';
 import { STATES, wantsAttention, type Standing } from '../standing.js';
 import { standingsOf } from '../turn.js';
 import { rootOf, type Options } from './common.js';
@@ -38,7 +38,7 @@ export function run(options: Options & { all?: boolean }, dir?: string): number 
   const desk = new Desk(rootOf(options, dir));
   desk.look();
   const standings = standingsOf(desk);
-  const running = isHeld(desk.statePath(RUN_LOCK));
+  const running = isFileLocked(desk.statePath(RUN_LOCK));
   if (options.json) printJson({ schemaVersion: 1, running, work: standings.map(standingJson) });
   else {
     const shown = standings.filter(({ state }) => options.all ?? state !== 'ended');

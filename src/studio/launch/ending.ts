@@ -7,7 +7,7 @@ import type { Desk } from '../desk.js';
 import { roleOf } from '../settings.js';
 import { tailOf } from './error-code.js';
 import type { Exit, Order, Retry } from './records.js';
-import { stampOf } from './start.js';
+import { sizeAndMtime } from './start.js';
 
 /** What the way a launch ended calls for, if the agent has not finished its work. */
 export type Ending =
@@ -60,7 +60,7 @@ export function endingOf(desk: Desk, order: Order, exit: Exit, errorCode: string
 /** After a crash the line may be written twice, and its reader counts each launch once. */
 export function logLaunch(desk: Desk, order: Order, exit: Exit, errorCode: string | undefined, wrote: string[]): void {
   const { id, role, unit, brief, artifacts } = order;
-  const changed = Object.keys(artifacts).filter((path) => stampOf(desk.root, path) !== artifacts[path]);
+  const changed = Object.keys(artifacts).filter((path) => sizeAndMtime(desk.root, path) !== artifacts[path]);
   const line: LaunchLine = {
     ...{ type: 'studio-launch', id, role, unit, brief, startedAt: order.at, endedAt: exit.at },
     ...{ ended: exit.how, exitCode: exit.code ?? undefined, error: errorCode, changed: [...changed, ...wrote] },

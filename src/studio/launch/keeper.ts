@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { readIfThere, replaceFile } from '../../util/files.js';
 import { codeOf, messageOf } from '../../util/errors.js';
-import { takeLock } from '../lock.js';
+import { lockFile } from '../../util/lock.js';
 import type { Exit, Order } from './records.js';
 
 /** Longer than any look at the lock takes. */
@@ -60,7 +60,7 @@ function keep({ command: [program = '', ...args], cwd, env, timeoutMs }: Order):
   }
 }
 
-const release = takeLock(inFolder('lock'), LOCK_PATIENCE_MS);
+const release = lockFile(inFolder('lock'), LOCK_PATIENCE_MS)?.release;
 if (release) {
   // The lock lasts only while something refers to it.
   process.on('exit', release);

@@ -9,7 +9,7 @@ import type { Unreadable } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 import { packagePath } from '../../util/package.js';
 import { namesIn, readJson, slugOf, writeJson } from '../files.js';
-import { isHeld } from '../lock.js';
+import { isFileLocked } from '../../util/lock.js';
 import { exitSchema, orderSchema, retrySchema, type Exit, type Order, type Retry, type Work } from './records.js';
 
 const MOST_KEEPERS = 3;
@@ -137,7 +137,7 @@ export class Launches {
       exit: { at: iso(Date.now()), ...exit },
     });
     const pid = readIfThere(this.path(order, 'pid'));
-    if (isHeld(this.path(order, 'lock'))) return { phase: 'running' };
+    if (isFileLocked(this.path(order, 'lock'))) return { phase: 'running' };
     if (pid === undefined) {
       const { started = 0, isAlive = false } = this.#keepers.get(order.id) ?? {};
       const isHopeless = started >= MOST_KEEPERS && !isAlive && !fs.existsSync(this.path(order, 'pid'));

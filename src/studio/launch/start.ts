@@ -30,7 +30,8 @@ export const bodyDigest = (body: string): string => digest(body.trim());
 
 export const outputOf = ({ root, launches }: Desk, order: Order): string => relative(root, launches.path(order));
 
-export function stampOf(root: string, path: string): string {
+/** Stored in a launch's order. Unlike a file stamp it leaves out the inode, which a reboot or a remount can change. */
+export function sizeAndMtime(root: string, path: string): string {
   const entry = new Disk(root).look(path);
   return entry.kind === 'file' ? `${entry.size} bytes at ${entry.mtime}` : '';
 }
@@ -52,7 +53,7 @@ function launch(desk: Desk, lookup: Lookup): void {
     env: { A7_UNIT: unit, A7_AGENT: role.name, A7_ROOT: root, A7_BRIEF: join(root, brief) },
     timeoutMs: role.timeout,
     body: bodyDigest(lookup.body),
-    artifacts: Object.fromEntries(lookup.artifacts?.map((path) => [path, stampOf(root, path)]) ?? []),
+    artifacts: Object.fromEntries(lookup.artifacts?.map((path) => [path, sizeAndMtime(root, path)]) ?? []),
   };
   const resumed = retry ? `An earlier launch did not finish (${retry.why}), so part of the work may be done.\n` : '';
   try {

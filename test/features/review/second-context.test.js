@@ -124,7 +124,8 @@ test('a question cut short by a stop is put again', async () => {
 });
 
 describe('reading an answer', () => {
-  const read = (stdout, code = 0, stderr = '') => answerOf({ kind: 'exited', code, stdout, stderr }, 1000);
+  const read = (stdout, code = 0, stderr = '') =>
+    answerOf({ ended: 'exited', code, stdout: Buffer.from(stdout), stderr: Buffer.from(stderr) }, 1000);
   const result = (fields) => JSON.stringify({ type: 'result', subtype: 'success', is_error: false, ...fields });
 
   test.each([

@@ -1,6 +1,6 @@
 import { findHome } from '../evidence/hooks/home.js';
-import { readStdin, Skimmer } from '../evidence/hooks/input.js';
-import { gistOf, nameIn } from '../evidence/hooks/payload.js';
+import { readStdin, PayloadParser } from '../evidence/hooks/input.js';
+import { receiptFieldsOf, nameIn } from '../evidence/hooks/payload.js';
 import { fileReceipt } from '../evidence/hooks/receipt-files.js';
 
 /** The value of a flag, else of its variable. Unknown flags are passed over: a hook has nobody to complain to. */
@@ -15,8 +15,8 @@ async function receive(args: string[]): Promise<void> {
   // When the process began, which is nearer to the event, and keeps the order of two hooks that overlap.
   const at = Math.round(Date.now() - process.uptime() * 1000);
   const inline = args.findLast((arg) => /^\s*\{/.test(arg));
-  const payload = inline === undefined ? await readStdin() : new Skimmer().feed(inline).payload;
-  const gist = payload && gistOf(payload);
+  const payload = inline === undefined ? await readStdin() : new PayloadParser().feed(inline).payload;
+  const gist = payload && receiptFieldsOf(payload);
   if (!gist) return;
   const [unit, agent] = [nameIn(setting(args, 'unit')), nameIn(setting(args, 'agent'))];
   const home = findHome({

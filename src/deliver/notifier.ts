@@ -45,37 +45,37 @@ export const targetsOf = (notify: Config['notify']): Target[] =>
 /** Turns alerts into messages and sends them in the background, so that a dead target delays nothing else. */
 export class Notifier {
   readonly #sending = new Map<Target, Promise<void>>();
-  readonly #restUntil = new Map<Target, number>();
+  readonly #pausedUntil = new Map<Target, number>();
   readonly #stop = new AbortController();
   /** What has come back and is not yet on record. Only `pump` touches the store, so that its errors have one way out. */
-  #answers: { target: Target; sent: Send; rejection?: Rejection; at: number }[] = [];
+  #results: { target: Target; sent: Send; rejection?: Rejection; at: number }[] = [];
 
   constructor(
     private readonly place: Place,
     private readonly notify: Config['notify'],
     private readonly store: Store,
     private readonly clock: () => number,
-    private readonly onAnswer: () => void = () => undefined,
+    private readonly onResult: () => void = () => undefined,
     private readonly transport = send,
   ) {}
 
   /** Records what has come back, composes what is new, and starts what is due. With `flush`, a digest does not wait. */
   pump({ flush = false } = {}): void {
     const now = this.clock();
-    this.#recordAnswers();
+    this.#recordResults();
     this.#compose(now, flush);
     for (const target of TARGETS) {
       if (this.#sending.has(target)) continue;
       const next = this.#next(target, now);
       // A wait longer than any that is ever set means that the clock has gone back.
       const waits = (until: number, longest: number): boolean => now < until && until <= now + longest;
-      if (!next || waits(next.dueAt, HOUR) || waits(this.#restUntil.get(target) ?? 0, PAUSE[target])) continue;
+      if (!next || waits(next.dueAt, HOUR) || waits(this.#pausedUntil.get(target) ?? 0, PAUSE[target])) continue;
       const sending = this.transport(target, next.message, this.place, this.notify, this.#stop.signal).then(
         (rejection) => {
           if (rejection && this.#stop.signal.aborted) return;
-          this.#answers.push({ target, sent: next, rejection, at: this.clock() });
+          this.#results.push({ target, sent: next, rejection, at: this.clock() });
           this.#sending.delete(target);
-          this.onAnswer();
+          this.onResult();
         },
       );
       this.#sending.set(target, sending);
@@ -85,7 +85,7 @@ export class Notifier {
   /** Waits for the messages in flight. */
   async idle(): Promise<void> {
     await Promise.all(this.#sending.values());
-    this.#recordAnswers();
+    this.#recordResults();
   }
 
   /** Gives up on the messages in flight. They stay queued. */
@@ -93,13 +93,13 @@ export class Notifier {
     this.#stop.abort();
   }
 
-  #recordAnswers(): void {
-    for (const { target, sent, rejection, at } of this.#answers) {
-      this.#restUntil.set(target, at + PAUSE[target]);
+  #recordResults(): void {
+    for (const { target, sent, rejection, at } of this.#results) {
+      this.#pausedUntil.set(target, at + PAUSE[target]);
       if (rejection) this.store.sends.failed(sent, rejection.cause, at + retryDelay(sent.failures, rejection));
       else this.store.sends.done(sent);
     }
-    this.#answers = [];
+    this.#results = [];
   }
 
   #compose(now: number, flush: boolean): void {
@@ -111,13 +111,13 @@ export class Notifier {
     const recent = (store.meta.get('recentMessages') ?? []).filter(({ at }) => Math.abs(now - at) < MINUTE);
     const wasDigested = recent.some(({ digest }) => digest);
     const digest = targets.length > 0 && (wasDigested || recent.length + waiting.length > MOST_IN_A_MINUTE);
-    const isGathering = Math.abs(now - last.at) < DIGEST_QUIET && now - first.at < DIGEST_LONGEST_WAIT;
-    if (digest && (wasDigested || (isGathering && !flush))) return;
+    const isBurstOngoing = Math.abs(now - last.at) < DIGEST_QUIET && now - first.at < DIGEST_LONGEST_WAIT;
+    if (digest && (wasDigested || (isBurstOngoing && !flush))) return;
 
     store.db.transaction(() => {
       const team = teamName(this.place);
-      const told = targets.length > 0 ? waiting.filter(({ alert }) => !alert.acknowledged) : [];
-      const singles = told.map((notice) => messageFor(notice, team));
+      const unacknowledged = targets.length > 0 ? waiting.filter(({ alert }) => !alert.acknowledged) : [];
+      const singles = unacknowledged.map((notice) => messageFor(notice, team));
       const messages = digest && singles.length > 1 ? [digestOf(singles, team, now)] : singles;
       for (const message of messages) for (const target of targets) store.sends.add(target, message, now);
       for (const notice of waiting) store.alerts.doneNotice(notice, targets.length > 0 && !notice.alert.acknowledged);
@@ -144,7 +144,7 @@ export class Notifier {
             now,
           ),
         );
-        for (const folded of rest) store.sends.done(folded);
+        for (const merged of rest) store.sends.done(merged);
       });
     }
     return head;

@@ -9,7 +9,7 @@ export interface Rejection {
   retryAfter?: number;
 }
 
-export interface Limits {
+export interface SendLimits {
   timeout: number;
   signal: AbortSignal;
 }
@@ -19,7 +19,7 @@ export async function runCommand(
   command: readonly string[],
   cwd: string,
   input: string,
-  limits: Limits,
+  limits: SendLimits,
 ): Promise<Rejection | undefined> {
   const result = await runSubprocess(command, { cwd, input, ...limits });
   if (result.ended === 'not-started') return { cause: `it could not be started (${result.cause})` };
@@ -36,7 +36,7 @@ export async function post(
   address: string,
   body: string,
   type: string,
-  { timeout, signal }: Limits,
+  { timeout, signal }: SendLimits,
 ): Promise<Rejection | undefined> {
   const url = new URL(address);
   const headers = new Headers({ 'content-type': type });

@@ -18,7 +18,7 @@ export const tokensOf = (amount: (kind: TokenKind) => number): Tokens => ({
 });
 
 /** What a call does to one file. */
-export interface Change {
+export interface FileChange {
   path: string;
   /**
    * - `written`: written whole, and it may or may not have been there.
@@ -32,7 +32,7 @@ export interface Change {
 }
 
 /** A change that succeeded, by its path from the root. */
-export type Write = Change & { at: number; line: number };
+export type FileWrite = FileChange & { at: number; line: number };
 
 export interface ApiError {
   code: string;
@@ -60,7 +60,7 @@ export interface Turn {
   unknown: number;
   delegated: number;
   waits: number;
-  writes: Write[];
+  writes: FileWrite[];
   /** Writes outside the root, or past the number that is kept. */
   unlisted: number;
   /** Digests of the names that the prompt mentions, and of those of the files that it opened. */

@@ -1,6 +1,6 @@
 import type { TeamFinding } from '../model/alert.js';
 import { finding } from '../model/finding.js';
-import type { Launch, Write } from '../model/launch.js';
+import type { Launch, FileWrite } from '../model/launch.js';
 import type { Assessment } from '../model/report.js';
 import { DAY, formatTime } from '../util/time.js';
 import type { Unit } from '../model/unit.js';
@@ -19,7 +19,7 @@ export interface Subject {
 
 export interface Touch {
   launch: Launch;
-  write: Write;
+  write: FileWrite;
 }
 
 /** When it was claimed, judged or withdrawn. */

@@ -63,4 +63,4 @@ export function slugOf(id: string): string {
 }
 
 /** A time as names spell it: 20260302T090000Z. */
-export const nameTime = (at: number): string => new Date(at).toISOString().replace(/[-:]|\.\d+/g, '');
+export const compactTime = (at: number): string => new Date(at).toISOString().replace(/[-:]|\.\d+/g, '');

@@ -6,23 +6,23 @@ import { HOUR, SECOND } from '../util/time.js';
 import { fold } from '../util/words.js';
 import { Wakeup } from '../monitor/wakeup.js';
 import { askAuditor } from './board/audit.js';
-import type { Desk } from './desk.js';
+import type { Studio } from './studio.js';
 import { stampAt } from '../util/file-stamp.js';
 import { loadSettings, SETTINGS } from './settings.js';
-import { wantsAttention, type Standing } from './standing.js';
-import { sweep } from './sweep.js';
-import { takeTurn, type Turn } from './turn.js';
+import { needsAttention, type WorkStatus } from './work-status.js';
+import { cleanScratch } from './clean-scratch.js';
+import { runTick, type TickResult } from './tick.js';
 
 /** File events only bring a look forward, so a lost one loses nothing. */
-const LOOK_EVERY = SECOND;
+const POLL = SECOND;
 /** On a large board it looks less often, so that an idle studio rests this many times as long as it works. */
-const REST = 30;
-const STOP_EVERY = 50;
+const IDLE_RATIO = 30;
+const STOP_POLL = 50;
 /** Within the five seconds after which Overmind kills. Whatever is left is dealt with at the next start. */
 const STOP_WITHIN = 4 * SECOND;
 const WATCHED = ['board', 'agent-council', SETTINGS];
 
-export interface Shift {
+export interface LoopOptions {
   signal: AbortSignal;
   /** The units to work on. Default: everything, the sweep included. */
   only?: readonly string[];
@@ -31,8 +31,8 @@ export interface Shift {
 }
 
 /** Takes turns until the signal comes, then stops the launches. Returns how things last stood. */
-export async function work(desk: Desk, { signal, only, untilIdle }: Shift): Promise<Standing[]> {
-  const { root, say, launches } = desk;
+export async function runLoop(studio: Studio, { signal, only, untilIdle }: LoopOptions): Promise<WorkStatus[]> {
+  const { root, log, launches } = studio;
   const bell = new Wakeup();
   launches.onEnd = bell.ring;
   signal.addEventListener('abort', bell.ring);
@@ -45,10 +45,10 @@ export async function work(desk: Desk, { signal, only, untilIdle }: Shift): Prom
     .on('ready', bell.ring)
     .on('error', () => undefined);
 
-  let turn: Turn = { standings: [], awaited: [], isCut: false };
-  let [told, settingsStamp] = [new Set<string>(), stampAt(join(root, SETTINGS))];
-  let [sweptAt, stopBy] = [-Infinity, Infinity];
-  let settingsFault: string | undefined;
+  let tick: TickResult = { statuses: [], awaited: [], hasMore: false };
+  let [warned, settingsStamp] = [new Set<string>(), stampAt(join(root, SETTINGS))];
+  let [cleanedAt, stopBy] = [-Infinity, Infinity];
+  let settingsError: string | undefined;
   let auditing: Promise<void> | undefined;
 
   function reloadSettings(): void {
@@ -56,10 +56,10 @@ export async function work(desk: Desk, { signal, only, untilIdle }: Shift): Prom
     if (stamp === settingsStamp) return;
     settingsStamp = stamp;
     try {
-      [desk.settings, settingsFault] = [loadSettings(root), undefined];
-      say.info(`Read ${join(root, SETTINGS)} again.`);
+      [studio.settings, settingsError] = [loadSettings(root), undefined];
+      log.info(`Read ${join(root, SETTINGS)} again.`);
     } catch (error) {
-      settingsFault = `${messageOf(error)} The last good settings stay in force.`;
+      settingsError = `${messageOf(error)} The last good settings stay in force.`;
     }
   }
 
@@ -67,43 +67,43 @@ export async function work(desk: Desk, { signal, only, untilIdle }: Shift): Prom
     for (;;) {
       if (signal.aborted) stopBy = Math.min(stopBy, Date.now() + STOP_WITHIN);
       const isStopping = signal.aborted;
-      const selfAlerts: string[] = [];
+      const warnings: string[] = [];
       const cpuBefore = process.cpuUsage();
       try {
         reloadSettings();
-        turn = await takeTurn(desk, { only, isStopping });
-        if (!only && !isStopping && Date.now() - sweptAt >= Math.min(HOUR, desk.settings.scratch.sweepAfter)) {
-          sweptAt = Date.now();
-          desk.locked(() => sweep(desk, Date.now()));
+        tick = await runTick(studio, { only, isStopping });
+        if (!only && !isStopping && Date.now() - cleanedAt >= Math.min(HOUR, studio.settings.scratch.sweepAfter)) {
+          cleanedAt = Date.now();
+          studio.locked(() => cleanScratch(studio, Date.now()));
         }
       } catch (error) {
         if (untilIdle) throw error;
-        selfAlerts.push(messageOf(error));
+        warnings.push(messageOf(error));
         // The last look's times have passed, and would have it try again without a pause.
-        await sleep(LOOK_EVERY / 2);
+        await sleep(POLL / 2);
       }
-      const { standings, awaited, isCut } = turn;
+      const { statuses, awaited, hasMore } = tick;
       // Each trouble is told once, for as long as it lasts.
-      selfAlerts.push(...(only ? [] : standings.filter(wantsAttention).map(({ id, why }) => `${id}: ${why}`)));
-      if (settingsFault !== undefined) selfAlerts.push(settingsFault);
-      for (const trouble of selfAlerts) if (!told.has(trouble)) say.warn(trouble);
-      told = new Set(selfAlerts);
+      warnings.push(...(only ? [] : statuses.filter(needsAttention).map(({ id, why }) => `${id}: ${why}`)));
+      if (settingsError !== undefined) warnings.push(settingsError);
+      for (const problem of warnings) if (!warned.has(problem)) log.warn(problem);
+      warned = new Set(warnings);
 
-      if (isStopping && (awaited.every(({ phase }) => phase === 'orphaned') || Date.now() > stopBy)) return standings;
+      if (isStopping && (awaited.every(({ phase }) => phase === 'orphaned') || Date.now() > stopBy)) return statuses;
       if (!only && !isStopping) {
-        auditing ??= askAuditor(desk, signal)
+        auditing ??= askAuditor(studio, signal)
           .then((hasAsked) => (hasAsked ? bell.ring() : undefined))
-          .catch((error: unknown) => say.warn(messageOf(error)))
+          .catch((error: unknown) => log.warn(messageOf(error)))
           .finally(() => (auditing = undefined));
       }
-      const dueAt = standings.reduce((first, one) => Math.min(first, one.dueAt ?? Infinity), desk.settlesAt());
+      const dueAt = statuses.reduce((first, one) => Math.min(first, one.dueAt ?? Infinity), studio.settlesAt());
       const isBusy = only
-        ? standings.some(({ state }) => state === 'running' || state === 'waiting')
+        ? statuses.some(({ state }) => state === 'running' || state === 'waiting')
         : awaited.length > 0 || dueAt < Infinity;
-      if (untilIdle && !isBusy && !isCut && !isStopping) return standings;
+      if (untilIdle && !isBusy && !hasMore && !isStopping) return statuses;
       const { user, system } = process.cpuUsage(cpuBefore);
-      const rest = awaited.length > 0 ? LOOK_EVERY : Math.max(LOOK_EVERY, (REST * (user + system)) / 1000);
-      await bell.wait(isCut ? 0 : Math.min(isStopping ? STOP_EVERY : rest, dueAt - Date.now()));
+      const pause = awaited.length > 0 ? POLL : Math.max(POLL, (IDLE_RATIO * (user + system)) / 1000);
+      await bell.wait(hasMore ? 0 : Math.min(isStopping ? STOP_POLL : pause, dueAt - Date.now()));
     }
   } finally {
     await watcher.close();

@@ -71,7 +71,7 @@ export type StudioConfig = z.infer<typeof studioSchema>;
 
 export const studioJsonSchema = (): object => ({ title: SETTINGS, ...z.toJSONSchema(studioSchema, { io: 'input' }) });
 
-export type Role = Required<Pick<StudioConfig, 'timeout' | 'retries'>> &
+export type StudioRole = Required<Pick<StudioConfig, 'timeout' | 'retries'>> &
   Omit<StudioConfig['roles'][string], 'timeout' | 'retries'> & { name: string; isOrchestrator: boolean };
 
 export function loadSettings(root: string): StudioConfig {
@@ -81,7 +81,7 @@ export function loadSettings(root: string): StudioConfig {
 }
 
 /** The role of that name in any letter case, with the defaults filled in. */
-export function roleOf(all: StudioConfig, wanted: string | undefined): Role | undefined {
+export function roleOf(all: StudioConfig, wanted: string | undefined): StudioRole | undefined {
   const found = Object.entries(all.roles).find(([name]) => fold(name) === fold(wanted ?? ''));
   if (!found) return undefined;
   const [name, own] = found;

@@ -1,7 +1,7 @@
 import { baseName, isProse } from './file-kind.js';
 import { NAMES_A_TEMPLATE, TEMPLATES, anywhere } from './hollow/cues.js';
 import { hollowDocument } from './hollow/document.js';
-import { hollowPage, isPage } from './hollow/page.js';
+import { hollowPage, isPage } from './hollow/html.js';
 import { REASONS, type Reason } from './hollow/reasons.js';
 import { hollowSource } from './hollow/source.js';
 import { isErrorResponse, isStackTrace } from './hollow/stubs.js';

@@ -9,7 +9,7 @@ import { patternsOf, type Layout } from '../layouts/layout.js';
 import { leadsTo } from '../layouts/pattern.js';
 import { launchesIn } from '../evidence/transcripts/launches.js';
 import { receiptsOf } from '../evidence/transcripts/receipts.js';
-import { Transcripts, type Found } from '../evidence/transcripts/transcripts.js';
+import { Transcripts, type TranscriptScan } from '../evidence/transcripts/transcripts.js';
 import type { Receipt } from '../model/receipt.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Unreadable, Unit } from '../model/unit.js';
@@ -44,7 +44,7 @@ export class Workspace {
   readonly #keys = new Map<string, string[]>();
   #dirty = new Set<string>();
   /** Transcripts whose launches are yet to be set against the units. */
-  #unheard?: Found;
+  #unheard?: TranscriptScan;
 
   constructor(
     readonly place: Place,

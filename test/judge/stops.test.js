@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { gistOf } from '../../src/evidence/hooks/payload.js';
+import { receiptFieldsOf } from '../../src/evidence/hooks/payload.js';
 import { fileReceipt } from '../../src/evidence/hooks/receipt-files.js';
 import { brief, finished, withKeys, words } from '../support/files.js';
 import { Story } from '../support/story.js';
@@ -12,7 +12,11 @@ class Shift extends Story {
   /** A hook fires, a second after whatever came last. */
   fire(event, to = AGENT, more = {}) {
     this.wait('1s');
-    fileReceipt(this.root, { at: this.now(), ...gistOf({ hook_event_name: event, session_id: 's', ...more }), ...to });
+    fileReceipt(this.root, {
+      at: this.now(),
+      ...receiptFieldsOf({ hook_event_name: event, session_id: 's', ...more }),
+      ...to,
+    });
     return this;
   }
 

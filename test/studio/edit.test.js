@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { truncate } from '../../src/util/words.js';
-import { halvesOf, withKeys } from '../../src/studio/board/edit.js';
+import { splitRaw, withKeys } from '../../src/studio/board/edit-front-matter.js';
 import { splitFrontMatter } from '../../src/text/front-matter.js';
 
 test.each([
@@ -24,7 +24,7 @@ test('a key is added with the line ending in use, and removing it gives back the
   const before = '---\r\nartifacts:\r\n- a.md\r\n---\r\nCount.\n';
   const after = withKeys(before, { reason: 'It said: "no" #1', stepsDone: '2' });
   expect(after).toBe('---\r\nartifacts:\r\n- a.md\r\nreason: \'It said: "no" #1\'\r\nstepsDone: 2\r\n---\r\nCount.\n');
-  expect([withKeys(after, { reason: undefined, stepsDone: undefined }), halvesOf(after)[1]]).toEqual([
+  expect([withKeys(after, { reason: undefined, stepsDone: undefined }), splitRaw(after)[1]]).toEqual([
     before,
     'Count.\n',
   ]);

@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/util/time.js';
-import { Desk } from '../../src/studio/desk.js';
-import { sweep } from '../../src/studio/sweep.js';
+import { Studio } from '../../src/studio/studio.js';
+import { cleanScratch } from '../../src/studio/clean-scratch.js';
 import { item, Workshop } from './support.js';
 
 const OLD = { 'scratch/old.txt': 'Old.' };
 
 function swept(team, days) {
-  const desk = new Desk(team.root);
-  desk.locked(() => sweep(desk, Date.now() + days * DAY));
+  const studio = new Studio(team.root);
+  studio.locked(() => cleanScratch(studio, Date.now() + days * DAY));
   return team.list('scratch').map((path) => path.replace(/^scratch\//, '').replace(/\/\d{8}T\d{6}Z/, ''));
 }
 

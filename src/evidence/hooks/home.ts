@@ -3,12 +3,12 @@ const fs = process.getBuiltinModule('node:fs');
 const path = process.getBuiltinModule('node:path');
 
 /** A path in steps: a name, or a test that some name in the folder passes. */
-type Sign = readonly (string | RegExp)[];
+type Marker = readonly (string | RegExp)[];
 
 const ANY = /^[^.]/;
-const SURE: Sign[] = [['a7sus4.yaml'], ['a7sus4.yml'], ['agent-A7sus4'], ['dispatch', 'inbox'], ['handoff', 'inbox']];
+const SURE: Marker[] = [['a7sus4.yaml'], ['a7sus4.yml'], ['agent-A7sus4'], ['dispatch', 'inbox'], ['handoff', 'inbox']];
 /** What the other built-in layouts look like. Reading their files would take longer than all the rest of a hook. */
-const LIKELY: Sign[] = [
+const LIKELY: Marker[] = [
   [/^(dispatch|handoff)$/i, /^(inbox|archive|done)$/i],
   [/^board$/i, /\.md$/i],
   [/^board$/i, ANY, /\.md$/i],
@@ -30,10 +30,10 @@ function attempt<Result>(read: () => Result): Result | undefined {
   }
 }
 
-function shows(folder: string, [step, ...rest]: Sign): boolean {
+function hasMarker(folder: string, [step, ...rest]: Marker): boolean {
   if (step === undefined) return fs.existsSync(folder);
   const names = typeof step === 'string' ? [step] : attempt(() => fs.readdirSync(folder).filter((n) => step.test(n)));
-  return names?.some((name) => shows(path.join(folder, name), rest)) ?? false;
+  return names?.some((name) => hasMarker(path.join(folder, name), rest)) ?? false;
 }
 
 function upFrom(folder: string): string[] {
@@ -57,14 +57,14 @@ function candidates(start: string): string[] {
     const main = mainCheckout(top);
     if (main === undefined) continue;
     const inside = folders.slice(0, depth + 1);
-    const recorded = inside.filter((folder) => shows(folder, ['agent-A7sus4', 'state', 'a7sus4.db']));
+    const recorded = inside.filter((folder) => hasMarker(folder, ['agent-A7sus4', 'state', 'a7sus4.db']));
     const mirrored = inside.map((folder) => path.join(main, path.relative(top, folder)));
     return [...recorded, ...mirrored, ...folders, ...upFrom(main)];
   }
   return folders;
 }
 
-export interface Clues {
+export interface HomeHints {
   root?: string;
   home?: string;
   /** Where the agent may be working, the best guess first. */
@@ -74,11 +74,11 @@ export interface Clues {
 }
 
 /** The home of the team that a hook fired in, or nothing if it fired in no team's folder. */
-export function findHome({ root, home, folders, isAddressed }: Clues): string | undefined {
+export function findHome({ root, home, folders, isAddressed }: HomeHints): string | undefined {
   if (root !== undefined && !fs.existsSync(root)) return undefined;
   if (home !== undefined) return path.resolve(home);
-  const first = (places: string[], signs: Sign[]): string | undefined =>
-    places.find((folder) => signs.some((sign) => shows(folder, sign)));
+  const first = (places: string[], markers: Marker[]): string | undefined =>
+    places.find((folder) => markers.some((marker) => hasMarker(folder, marker)));
   if (root !== undefined) return first([path.resolve(root)], [...SURE, ...LIKELY]) ?? first(candidates(root), SURE);
   for (const start of folders) {
     const places = candidates(start);

@@ -9,7 +9,7 @@ const LONGEST_READ_MS = 8000;
 const PLAIN_TEXT = /[^"\\]*/y;
 
 /** Reads one JSON object as it arrives, a field at a time, so that memory does not grow with a tool's output. */
-export class Skimmer {
+export class PayloadParser {
   state: 'reading' | 'whole' | 'broken' = 'reading';
   readonly #fields = new Map<string, unknown>();
   #depth = 0;
@@ -87,8 +87,8 @@ export function readStdin(): Promise<Payload | undefined> {
   const { stdin } = process;
   if (stdin.isTTY) return Promise.resolve(undefined);
   return new Promise((resolve) => {
-    const skimmer = new Skimmer();
-    const finish = (): void => resolve(skimmer.payload);
+    const parser = new PayloadParser();
+    const finish = (): void => resolve(parser.payload);
     let chunks = 0;
     // On a loaded machine a timer can come due with input waiting, so that gets one more turn to be read.
     const quiet = setTimeout(() => {
@@ -101,7 +101,7 @@ export function readStdin(): Promise<Payload | undefined> {
       chunks++;
       quiet.refresh();
       // What is not JSON is still read to its end, which spares the writer a broken pipe.
-      if (skimmer.feed(text).state === 'whole') finish();
+      if (parser.feed(text).state === 'whole') finish();
     });
   });
 }

@@ -63,7 +63,7 @@ function kindOf(event: string, payload: Payload): Receipt['kind'] | undefined {
 }
 
 /** All that is kept of a payload, which includes none of its text. An event that says nothing of the work gives nothing. */
-export function gistOf(payload: Payload): Omit<Receipt, 'at' | 'unit' | 'agent'> | undefined {
+export function receiptFieldsOf(payload: Payload): Omit<Receipt, 'at' | 'unit' | 'agent'> | undefined {
   const event = nameIn(payload.hook_event_name) ?? nameIn(payload.type) ?? '';
   const session = nameIn(payload.session_id) ?? nameIn(payload['thread-id']);
   // A prompt for permission holds up the work whichever subagent raised it.

@@ -9,7 +9,7 @@ const KEPT_OF_A_KIND = 10;
 const MOST_KEPT = 5000;
 const NAME = /^(\d{15})-(\w+)-\w+\.(json|tmp)$/;
 
-export interface Filed {
+export interface ReceiptFile {
   name: string;
   at: number;
   series: string;
@@ -24,10 +24,10 @@ export function seriesOf({ unit, agent, kind, event, subagent }: Receipt): strin
 }
 
 /** The names that can go: only the last words on a unit matter, and a verdict that rests on one remembers it. */
-export function surplus(files: Filed[], now: number): string[] {
+export function namesToPrune(files: ReceiptFile[], now: number): string[] {
   const seen = new Map<string, number>();
   let kept = 0;
-  const isKept = ({ at, series }: Filed): boolean => {
+  const isKept = ({ at, series }: ReceiptFile): boolean => {
     const newer = seen.get(series) ?? 0;
     seen.set(series, newer + 1);
     return (newer < KEPT_OF_A_KIND || now - at < BURST_MS) && now - at < KEPT_FOR_MS && ++kept <= MOST_KEPT;
@@ -54,5 +54,5 @@ export function fileReceipt(home: string, receipt: Receipt): void {
     const [, at, series, ending] = NAME.exec(name) ?? [];
     return series === undefined ? [] : { name, at: Number(at), series: ending === 'tmp' ? ending : series };
   });
-  for (const name of surplus(files, receipt.at)) fs.rmSync(path.join(folder, name), { force: true });
+  for (const name of namesToPrune(files, receipt.at)) fs.rmSync(path.join(folder, name), { force: true });
 }

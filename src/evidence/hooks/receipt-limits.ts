@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { seriesOf, surplus } from './receipt-files.js';
+import { seriesOf, namesToPrune } from './receipt-files.js';
 import { HOUR } from '../../util/time.js';
 import type { Receipts } from './receipts.js';
 
@@ -10,7 +10,7 @@ export function pruneReceipts({ folder, byFile }: Receipts, now: number): void {
   const files = Array.from(byFile, ([name, receipt]) =>
     receipt ? { name, at: receipt.at, series: seriesOf(receipt) } : { name, at: now - HOUR, series: '' },
   );
-  for (const name of surplus(files, now)) {
+  for (const name of namesToPrune(files, now)) {
     try {
       fs.rmSync(join(folder, name), { force: true, recursive: true });
     } catch {

@@ -1,9 +1,9 @@
-import { tokensOf, type Change } from '../../model/launch.js';
+import { tokensOf, type FileChange } from '../../model/launch.js';
 import { compareDiff, compareFiles, compareParts } from './edits.js';
-import { HARMLESS, UNKNOWN, WAITS, wordSet, type Effect } from './effect.js';
+import { HARMLESS, UNKNOWN, WAITS, wordSet, type CallEffect } from './effect.js';
 import { effectOfShell } from './shell.js';
-import type { Tally } from './tally.js';
-import { amountOf, contentOf, fieldsOf, itemsOf, nameOf, textOf, textsOf, type Fields } from './values.js';
+import type { SessionBuilder } from './session-builder.js';
+import { amountOf, contentOf, fieldsOf, itemsOf, nameOf, textOf, textsOf, type Fields } from './json-values.js';
 
 const OTHER_LINES = wordSet(`
   system summary progress attachment file-history-snapshot queue-operation custom-title ai-title last-prompt tag
@@ -16,7 +16,7 @@ const WAITING_TOOLS = wordSet('BashOutput TaskOutput AgentOutputTool Sleep Sched
 const NO_PROMPT = /^(?:<(?:task-notification|local-command|system-reminder|bash-)|\[Request interrupted)/;
 const MESSAGES_REMEMBERED = 64;
 
-function effectOf(tool: string, input: Fields, readOnly: readonly string[]): Effect {
+function effectOf(tool: string, input: Fields, readOnly: readonly string[]): CallEffect {
   const path = textOf(input.file_path ?? input.notebook_path);
   if (HARMLESS_TOOLS.has(tool) || readOnly.includes(tool)) return HARMLESS;
   if (WAITING_TOOLS.has(tool)) return WAITS;
@@ -31,17 +31,17 @@ function effectOf(tool: string, input: Fields, readOnly: readonly string[]): Eff
   if (tool === 'Write') return { changes: [{ path, kind: 'written' }] };
   if (tool === 'NotebookEdit') return { changes: [{ path, kind: 'edited' }] };
   if (tool !== 'Edit' && tool !== 'MultiEdit') return UNKNOWN;
-  const changes = (tool === 'Edit' ? [input] : itemsOf(input.edits).map(fieldsOf)).flatMap((edit): Change[] => {
+  const changes = (tool === 'Edit' ? [input] : itemsOf(input.edits).map(fieldsOf)).flatMap((edit): FileChange[] => {
     const [before, after] = [textOf(edit.old_string), textOf(edit.new_string)];
     if (before === undefined || after === undefined) return [{ path, kind: 'edited' }];
-    const verdict = before === '' ? ({ kind: 'created' } as const) : compareParts(path, before, after);
-    return verdict ? [{ path, ...verdict }] : [];
+    const detail = before === '' ? ({ kind: 'created' } as const) : compareParts(path, before, after);
+    return detail ? [{ path, ...detail }] : [];
   });
   return { changes };
 }
 
 /** A result often holds the file as it was, which settles what the call alone left open. */
-function refined(change: Change, details: Fields, said: string): Change[] {
+function refined(change: FileChange, details: Fields, said: string): FileChange[] {
   const { path } = change;
   if (change.kind === 'created' || details.type === 'create' || said.startsWith('File created'))
     return [{ path, kind: 'created' }];
@@ -52,48 +52,48 @@ function refined(change: Change, details: Fields, said: string): Change[] {
       : undefined;
   const after = edited ?? textOf(details.content);
   const diff = itemsOf(details.structuredPatch).flatMap((hunk) => textsOf(fieldsOf(hunk).lines));
-  const verdict =
+  const detail =
     before !== undefined && after !== undefined
       ? compareFiles(path, before, after)
       : diff.length > 0
         ? compareDiff(path, diff)
         : { ...change, kind: change.kind === 'written' && details.type === 'update' ? 'edited' : change.kind };
-  return verdict ? [{ ...verdict, path }] : [];
+  return detail ? [{ ...detail, path }] : [];
 }
 
-function readResult(tally: Tally, block: Fields, details: Fields): void {
+function readResult(builder: SessionBuilder, block: Fields, details: Fields): void {
   const id = nameOf(block.tool_use_id) ?? '';
-  const effect = tally.pendingCall(id);
+  const effect = builder.pendingCall(id);
   const [change, ...others] = effect?.changes ?? [];
   const failed = block.is_error === true;
   if (effect && change && others.length === 0 && !effect.stepwise && !failed)
     effect.changes = refined(change, details, contentOf(block.content));
   const child = nameOf(details.agentId);
-  if (effect?.delegates && child !== undefined) tally.session.children.push([child, effect.delegates]);
+  if (effect?.delegates && child !== undefined) builder.session.children.push([child, effect.delegates]);
   const isCutShort = details.interrupted === true || details.backgroundTaskId !== undefined;
-  tally.result(id, failed ? 'failed' : isCutShort ? 'unsure' : 'succeeded', () =>
+  builder.result(id, failed ? 'failed' : isCutShort ? 'unsure' : 'succeeded', () =>
     contentOf(block.content)
       .slice(0, 4000)
       .replace(/^ *\d+[→\t]/gm, ''),
   );
 }
 
-function readUser(tally: Tally, line: Fields): void {
+function readUser(builder: SessionBuilder, line: Fields): void {
   const { content } = fieldsOf(line.message);
   const results = itemsOf(content)
     .map(fieldsOf)
     .filter(({ type }) => type === 'tool_result');
-  for (const block of results) readResult(tally, block, fieldsOf(results.length === 1 && line.toolUseResult));
+  for (const block of results) readResult(builder, block, fieldsOf(results.length === 1 && line.toolUseResult));
   // Older versions write a subagent's lines into its parent's transcript.
-  const isAside = line.isSidechain === true && !tally.session.isSubagent;
+  const isAside = line.isSidechain === true && !builder.session.isSubagent;
   if (results.length > 0 || isAside || line.isMeta === true || line.isCompactSummary === true) return;
   const text = contentOf(content);
-  if (!NO_PROMPT.test(text)) tally.prompt(text);
+  if (!NO_PROMPT.test(text)) builder.prompt(text);
 }
 
 /** Each block of a message repeats its usage, and an early one may hold a placeholder: the largest figures count. */
-function readUsage(tally: Tally, message: Fields): void {
-  const { counted } = tally.session;
+function readUsage(builder: SessionBuilder, message: Fields): void {
+  const { counted } = builder.session;
   const [id, usage] = [nameOf(message.id), fieldsOf(message.usage)];
   const known = counted.findLast((one) => one[0] === id);
   const stated = {
@@ -104,34 +104,34 @@ function readUsage(tally: Tally, message: Fields): void {
   };
   const most = known ? tokensOf((kind) => Math.max(stated[kind], known[1][kind])) : stated;
   const added = known ? tokensOf((kind) => most[kind] - known[1][kind]) : stated;
-  tally.use(nameOf(message.model) ?? 'unknown', added);
+  builder.addUsage(nameOf(message.model) ?? 'unknown', added);
   if (known) known[1] = most;
   else if (id !== undefined && counted.push([id, most]) > MESSAGES_REMEMBERED) counted.shift();
 }
 
-function readAssistant(tally: Tally, line: Fields): void {
+function readAssistant(builder: SessionBuilder, line: Fields): void {
   const message = fieldsOf(line.message);
   if (line.isApiErrorMessage === true) {
     // The status comes first: an overloaded server is reported under several codes.
     const status = amountOf(line.apiErrorStatus);
-    tally.error(status === 529 ? 'overloaded' : status === 429 ? 'rate_limit' : (nameOf(line.error) ?? 'unknown'));
+    builder.error(status === 529 ? 'overloaded' : status === 429 ? 'rate_limit' : (nameOf(line.error) ?? 'unknown'));
     return;
   }
   if (message.model === '<synthetic>') return;
-  const turn = tally.answer();
-  if (turn.key === undefined && nameOf(line.uuid) !== undefined) turn.key = `${String(line.uuid)} ${tally.at}`;
-  readUsage(tally, message);
+  const turn = builder.answer();
+  if (turn.key === undefined && nameOf(line.uuid) !== undefined) turn.key = `${String(line.uuid)} ${builder.at}`;
+  readUsage(builder, message);
   for (const block of itemsOf(message.content).map(fieldsOf)) {
-    if (block.type === 'text') tally.answer(textOf(block.text));
+    if (block.type === 'text') builder.answer(textOf(block.text));
     if (block.type === 'tool_use')
-      tally.call(nameOf(block.id) ?? '', effectOf(textOf(block.name) ?? '', fieldsOf(block.input), tally.readOnly));
+      builder.call(nameOf(block.id) ?? '', effectOf(textOf(block.name) ?? '', fieldsOf(block.input), builder.readOnly));
   }
-  if (message.stop_reason === 'end_turn' || message.stop_reason === 'stop_sequence') tally.end();
+  if (message.stop_reason === 'end_turn' || message.stop_reason === 'stop_sequence') builder.end();
 }
 
 /** Reads one line of a Claude Code transcript. False if it is of no known type. */
-export function readClaudeLine(tally: Tally, line: Fields): boolean {
-  const { session } = tally;
+export function readClaudeLine(builder: SessionBuilder, line: Fields): boolean {
+  const { session } = builder;
   const { type } = line;
   if (type === 'agent-setting') session.type = nameOf(line.agentSetting);
   if (type !== 'user' && type !== 'assistant') return typeof type === 'string' && OTHER_LINES.has(type);
@@ -141,10 +141,10 @@ export function readClaudeLine(tally: Tally, line: Fields): boolean {
     if (session.isSubagent) session.parent ??= nameOf(line.sessionId);
   }
   if (typeof line.entrypoint === 'string') session.isHeadless = line.entrypoint.startsWith('sdk');
-  tally.time(line.timestamp);
-  tally.folder(textOf(line.cwd));
+  builder.time(line.timestamp);
+  builder.folder(textOf(line.cwd));
   if (session.isForeign) return true;
-  if (type === 'user') readUser(tally, line);
-  else readAssistant(tally, line);
+  if (type === 'user') readUser(builder, line);
+  else readAssistant(builder, line);
   return true;
 }

@@ -1,10 +1,10 @@
-import type { Change } from '../../model/launch.js';
+import type { FileChange } from '../../model/launch.js';
 import { statusReader } from '../../model/status.js';
 import { findFrontMatter } from '../../text/front-matter-block.js';
 
 // Tells a change to an item's status or other fields from one to its body. In doubt it is not the body.
 
-type Verdict = Omit<Change, 'path'> | undefined;
+type ChangeDetail = Omit<FileChange, 'path'> | undefined;
 
 const HEAD = 4000;
 const STATUS_LINE = /^[\s>*_-]*status[*_]*\s*[:：]/i;
@@ -46,7 +46,7 @@ function bodyOf(text: string): string {
 }
 
 /** From a file's whole text before and after. Nothing if they are the same. */
-export function compareFiles(path: string, before: string, after: string): Verdict {
+export function compareFiles(path: string, before: string, after: string): ChangeDetail {
   if (before === after) return undefined;
   if (!isItemLike(path)) return { kind: 'edited' };
   const addressees = addresseesIn(before);
@@ -55,7 +55,7 @@ export function compareFiles(path: string, before: string, after: string): Verdi
 }
 
 /** From the lines around a change, before and after. Nothing if they are the same. */
-export function compareParts(path: string, before: string, after: string): Verdict {
+export function compareParts(path: string, before: string, after: string): ChangeDetail {
   if (before === after) return undefined;
   if (!isItemLike(path)) return { kind: 'edited' };
   if ([before, after].every((text) => findFrontMatter(plain(text))?.close)) return compareFiles(path, before, after);
@@ -73,12 +73,12 @@ export function compareParts(path: string, before: string, after: string): Verdi
   if (changed.length === 0) return { kind: 'edited' };
   if (changed.every(isField)) return { kind: 'fields', addressees, readdressed };
   // A word or two out of one line could be a field's value as well.
-  const isScrap = old.size === 1 && fresh.size === 1 && changed.every((line) => line.split(' ').length <= 2);
-  return isScrap ? { kind: 'edited', readdressed: true } : { kind: 'body', addressees, readdressed };
+  const isFragment = old.size === 1 && fresh.size === 1 && changed.every((line) => line.split(' ').length <= 2);
+  return isFragment ? { kind: 'edited', readdressed: true } : { kind: 'body', addressees, readdressed };
 }
 
 /** From the lines of a diff, each led by a space, a minus or a plus. */
-export function compareDiff(path: string, lines: readonly string[]): Verdict {
+export function compareDiff(path: string, lines: readonly string[]): ChangeDetail {
   const side = (sign: string): string =>
     lines
       .filter((line) => line.startsWith(' ') || line.startsWith(sign))
@@ -88,18 +88,18 @@ export function compareDiff(path: string, lines: readonly string[]): Verdict {
 }
 
 /** The changes that an `apply_patch` envelope asks for. */
-export function changesInPatch(patch: string): Change[] {
+export function changesInPatch(patch: string): FileChange[] {
   const sections = plain(patch).split(/^\*\*\* (?=(?:Add|Update|Delete) File: )/m);
-  return sections.slice(1).flatMap((section): Change[] => {
+  return sections.slice(1).flatMap((section): FileChange[] => {
     const [header = '', ...lines] = section.split('\n');
     const path = header.slice(header.indexOf(':') + 1).trim();
     if (header.startsWith('Add')) return [{ path, kind: 'created' }];
     if (header.startsWith('Delete')) return [{ path, kind: 'removed' }];
-    const verdict = compareDiff(path, lines);
+    const detail = compareDiff(path, lines);
     const target = /^\*\*\* Move to: (.+)/.exec(lines[0] ?? '')?.[1]?.trim();
     return [
       ...(target === undefined ? [] : [{ path, kind: 'moved' } as const]),
-      ...(verdict ? [{ path: target ?? path, ...verdict }] : []),
+      ...(detail ? [{ path: target ?? path, ...detail }] : []),
     ];
   });
 }

@@ -1,8 +1,8 @@
-import type { Change } from '../../model/launch.js';
+import type { FileChange } from '../../model/launch.js';
 
 /** What a tool call does if it succeeds. Paths are as the call gives them. */
-export interface Effect {
-  changes?: Change[];
+export interface CallEffect {
+  changes?: FileChange[];
   reads?: string[];
   /** Its output is the one file that it reads. */
   prints?: boolean;
@@ -15,8 +15,8 @@ export interface Effect {
   delegates?: string;
 }
 
-export const HARMLESS: Effect = {};
-export const WAITS: Effect = { waits: true };
-export const UNKNOWN: Effect = { unknown: true, stepwise: true };
+export const HARMLESS: CallEffect = {};
+export const WAITS: CallEffect = { waits: true };
+export const UNKNOWN: CallEffect = { unknown: true, stepwise: true };
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));

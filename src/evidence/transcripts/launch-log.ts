@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { Turn } from '../../model/launch.js';
-import { namesInPrompt } from './names.js';
-import { newTurn, type Session } from './session.js';
-import type { Tally } from './tally.js';
-import type { Fields } from './values.js';
+import { namesInPrompt } from './name-digests.js';
+import { newTurn, type ParsedSession } from './session.js';
+import type { SessionBuilder } from './session-builder.js';
+import type { Fields } from './json-values.js';
 
 /** Where the studio keeps it, from the root. */
 export const LAUNCH_LOG = '.studio/launches.jsonl';
@@ -28,7 +28,7 @@ const lineSchema = z.object({
 export type LaunchLine = z.infer<typeof lineSchema>;
 
 /** Reads one line of the studio's launch log. False if it is none. */
-export function readLaunchLine({ session, line }: Tally, fields: Fields): boolean {
+export function readLaunchLine({ session, line }: SessionBuilder, fields: Fields): boolean {
   const launch = lineSchema.safeParse(fields).data;
   if (!launch) return false;
   const { id, role, unit, brief, error, changed } = launch;
@@ -46,15 +46,17 @@ export function readLaunchLine({ session, line }: Tally, fields: Fields): boolea
 }
 
 /** A launch that is in the log and also has a transcript counts once: as the transcript tells it, in the log's role. */
-export function withoutTwins<Draft extends { session: Session; turn: Turn }>(drafts: Draft[]): Draft[] {
-  const logged = new Map(drafts.filter(({ turn }) => turn.ordered).map((draft) => [draft.turn.named[0], draft]));
-  const told = new Set<Draft>();
-  for (const { turn, session } of logged.size > 0 ? drafts : []) {
+export function withoutDuplicates<RawLaunch extends { session: ParsedSession; turn: Turn }>(
+  raws: RawLaunch[],
+): RawLaunch[] {
+  const logged = new Map(raws.filter(({ turn }) => turn.ordered).map((raw) => [raw.turn.named[0], raw]));
+  const duplicates = new Set<RawLaunch>();
+  for (const { turn, session } of logged.size > 0 ? raws : []) {
     // Its prompt opens with the launch's id.
-    const twin = turn.ordered || session.isSubagent ? undefined : logged.get(turn.named[0]);
-    if (!twin || turn.startedAt > twin.turn.endedAt) continue;
-    turn.ordered = twin.turn.ordered;
-    told.add(twin);
+    const entry = turn.ordered || session.isSubagent ? undefined : logged.get(turn.named[0]);
+    if (!entry || turn.startedAt > entry.turn.endedAt) continue;
+    turn.ordered = entry.turn.ordered;
+    duplicates.add(entry);
   }
-  return drafts.filter((draft) => !told.has(draft));
+  return raws.filter((raw) => !duplicates.has(raw));
 }

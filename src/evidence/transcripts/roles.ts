@@ -2,28 +2,28 @@ import { posix } from 'node:path';
 import type { LogSettings } from '../../config/logs.js';
 import { fold } from '../../util/words.js';
 import { fitsModel } from './prices.js';
-import type { Session } from './session.js';
+import type { ParsedSession } from './session.js';
 
 type Rule = LogSettings['roles'][string];
 
 /** The root stands only for itself, or it would take in every agent's folder. */
-function holds(folder: string, actual: string): boolean {
+function isInFolder(folder: string, actual: string): boolean {
   const wanted = fold(posix.normalize(folder.replaceAll('\\', '/')).replace(/\/$/, ''));
   return wanted === '.' ? actual === '' : `${fold(actual)}/`.startsWith(`${wanted}/`);
 }
 
-function fits({ folder, subagent, model, cli }: Rule, session: Session, models: readonly string[]): boolean {
+function fits({ folder, subagent, model, cli }: Rule, session: ParsedSession, models: readonly string[]): boolean {
   const { folder: actual, type } = session;
   return (
     (cli === undefined || cli === session.cli) &&
-    (folder?.some((one) => actual !== undefined && holds(one, actual)) ?? true) &&
+    (folder?.some((one) => actual !== undefined && isInFolder(one, actual)) ?? true) &&
     (subagent?.some((one) => type !== undefined && fold(one) === fold(type)) ?? true) &&
     (model?.some((one) => models.some((name) => fitsModel(one, name))) ?? true)
   );
 }
 
 /** Tells whose launch a session is, in the team's own spelling of the name. */
-export class Roles {
+export class RoleMatcher {
   readonly #rules: [string, Rule][];
   readonly #agents: Map<string, string>;
 
@@ -33,7 +33,7 @@ export class Roles {
   }
 
   /** The role of a launch, and the agent that answers for it. `parent` is the agent that started a subagent. */
-  of(session: Session, models: readonly string[], parent?: string): { role?: string; agent?: string } {
+  of(session: ParsedSession, models: readonly string[], parent?: string): { role?: string; agent?: string } {
     const { folder = '', type, isSubagent = false } = session;
     const ruled = this.#rules.find(([, rule]) => (!isSubagent || rule.subagent) && fits(rule, session, models))?.[0];
     const home = /^agent-(?!council(?:\/|$))([^/]+)/i.exec(folder)?.[1];

@@ -1,8 +1,8 @@
 import type { Cli, Tokens, Turn } from '../../model/launch.js';
-import type { Effect } from './effect.js';
+import type { CallEffect } from './effect.js';
 
 /** All that is kept of one transcript: what it has shown so far, and what is needed to read on. */
-export interface Session {
+export interface ParsedSession {
   cli?: Cli;
   id?: string;
   /** The folder that it was started in, from the root. */
@@ -25,7 +25,7 @@ export interface Session {
   at?: number;
   model?: string;
   /** Calls whose results have not come yet, by id. A file that one prints is given by its path's digest. */
-  pending: [string, Effect][];
+  pending: [string, CallEffect][];
   /** Whom each item that this turn read was addressed to, by that digest. */
   addressed: [string, string[]][];
   /** Claude Code: the usage already counted for the latest messages, by id. */
@@ -35,7 +35,7 @@ export interface Session {
   inheritsUntil?: number;
 }
 
-export const newSession = (): Session => ({
+export const newSession = (): ParsedSession => ({
   children: [],
   turns: [],
   unknownLines: 0,
@@ -64,5 +64,5 @@ export const newTurn = (at: number, line: number): Turn => ({
   errors: [],
 });
 
-export const mayChange = ({ unknown = false, changes = [], delegates }: Effect): boolean =>
+export const mayChange = ({ unknown = false, changes = [], delegates }: CallEffect): boolean =>
   unknown || changes.length > 0 || delegates !== undefined;

@@ -1,5 +1,5 @@
 /** One simple command of a shell script. */
-export interface Command {
+export interface ShellCommand {
   words: string[];
   outputs: { path: string; appends: boolean }[];
   /** Its here-document. */
@@ -30,11 +30,11 @@ function unquote(word: string): string | undefined {
 }
 
 /** Splits a script into its commands. Nothing for one with subshells, substitutions or broken quotes. */
-export function splitCommands(script: string): Command[] | undefined {
+export function splitCommands(script: string): ShellCommand[] | undefined {
   if (script.length > LONGEST_SCRIPT) return undefined;
-  const commands: Command[] = [];
-  const documents: { command: Command; end: string; expands: boolean }[] = [];
-  let command: Command = { words: [], outputs: [], then: ';' };
+  const commands: ShellCommand[] = [];
+  const documents: { command: ShellCommand; end: string; expands: boolean }[] = [];
+  let command: ShellCommand = { words: [], outputs: [], then: ';' };
   let redirecting: string | undefined;
 
   for (let at = 0; at < script.length;) {

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import type { Change } from '../../model/launch.js';
+import type { FileChange } from '../../model/launch.js';
 import { memoizeByObject, memoize } from '../../util/memoize.js';
 import { changesInPatch, compareParts } from './edits.js';
-import { UNKNOWN, wordSet, type Effect } from './effect.js';
-import { EXPANDED, splitCommands, type Command } from './shell-words.js';
+import { UNKNOWN, wordSet, type CallEffect } from './effect.js';
+import { EXPANDED, splitCommands, type ShellCommand } from './shell-words.js';
 
 // What a shell command does, as far as its text shows. Whatever is not known to be harmless is of unknown effect.
 
@@ -33,7 +33,7 @@ const effectsUnder = memoizeByObject((readOnly: readonly string[]) =>
 
 const operandsOf = (args: readonly string[]): string[] => args.filter((arg) => arg !== '' && !arg.startsWith('-'));
 
-function sed(args: readonly string[]): Change[] | undefined {
+function sed(args: readonly string[]): FileChange[] | undefined {
   const [script = '', ...files] = operandsOf(args);
   const flags = args.filter((arg) => arg.startsWith('-'));
   if (flags.filter((flag) => flag === '-e').length > 1 || flags.some((flag) => !/^-[nErei]+(?:\.\w+)?$/.test(flag)))
@@ -43,15 +43,15 @@ function sed(args: readonly string[]): Change[] | undefined {
   if (!flags.some((flag) => flag.includes('i'))) return [];
   // Its pattern may have matched nothing, so even an edit of the body is not held against anyone.
   return files.map((path) => {
-    const verdict = compareParts(path, before.replace(/^\^/, '').replace(/:.*/, ': ?'), after);
-    return { path, kind: verdict?.kind === 'fields' ? 'fields' : 'edited', readdressed: verdict?.readdressed };
+    const detail = compareParts(path, before.replace(/^\^/, '').replace(/:.*/, ': ?'), after);
+    return { path, kind: detail?.kind === 'fields' ? 'fields' : 'edited', readdressed: detail?.readdressed };
   });
 }
 
-const output = (path: string, appends: boolean): Change => ({ path, kind: appends ? 'body' : 'written' });
+const output = (path: string, appends: boolean): FileChange => ({ path, kind: appends ? 'body' : 'written' });
 
 /** The changes that one program makes, apart from its redirections; nothing if they cannot be told. */
-function changesOf([program = '', ...args]: readonly string[], input?: string): Change[] | undefined {
+function changesOf([program = '', ...args]: readonly string[], input?: string): FileChange[] | undefined {
   const operands = operandsOf(args);
   if (program === '' || READERS.has(program)) return [];
   const unless = READERS_UNLESS.get(program);
@@ -81,7 +81,7 @@ function changesOf([program = '', ...args]: readonly string[], input?: string): 
 }
 
 /** Whether a script that ended well must have run this command. */
-function hasRun(commands: readonly Command[], index: number): boolean {
+function hasRun(commands: readonly ShellCommand[], index: number): boolean {
   const previous = commands[index - 1];
   if (previous?.then === '||' || commands[index]?.then === '||' || commands[index]?.then === '&') return false;
   const isGuarded = previous?.then === '&&' && !/^(?:cd|mkdir)$/.test(previous.words[0] ?? '');
@@ -89,9 +89,9 @@ function hasRun(commands: readonly Command[], index: number): boolean {
 }
 
 /** `readOnly` holds the first words of commands that the user vouches for. */
-function effectOfCommands(commands: readonly Command[] | undefined, readOnly: readonly string[]): Effect {
+function effectOfCommands(commands: readonly ShellCommand[] | undefined, readOnly: readonly string[]): CallEffect {
   if (!commands || commands.length > 200) return UNKNOWN;
-  const effect = { changes: [] as Change[], reads: [] as string[], unknown: false, waits: false };
+  const effect = { changes: [] as FileChange[], reads: [] as string[], unknown: false, waits: false };
   const branches = commands.some(({ words: [first = ''] }) => KEYWORDS.has(first) || first === 'exit');
   let folder = '.';
   const locate = (path: string): string => (/^(?:\/|[a-z]:[\\/])/i.test(path) ? path : `${folder}/${path}`);
@@ -122,7 +122,7 @@ function effectOfCommands(commands: readonly Command[] | undefined, readOnly: re
 }
 
 /** For a script, or for a program with its arguments. */
-export function effectOfShell(command: string | readonly string[], readOnly: readonly string[]): Effect {
+export function effectOfShell(command: string | readonly string[], readOnly: readonly string[]): CallEffect {
   if (typeof command === 'string') return effectsUnder(readOnly)(command);
   const [program = '', flag = '', script] = command;
   return /^(?:ba|z|da)?sh$/.test(posix.basename(program)) && /^-l?c$/.test(flag) && script !== undefined

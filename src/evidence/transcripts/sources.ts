@@ -6,7 +6,7 @@ import { compare } from '../../util/words.js';
 import { forEachYielding } from '../../util/yield.js';
 import { causeOf, isGone } from '../../util/errors.js';
 
-export interface Source {
+export interface TranscriptFile {
   path: string;
   size: number;
   time: number;
@@ -15,8 +15,10 @@ export interface Source {
 }
 
 /** The files that were named, and every `.jsonl` file in the folders that were. No link inside a folder is followed. */
-export async function listSources(paths: readonly string[]): Promise<{ sources: Source[]; problems: Unreadable[] }> {
-  const sources = new Map<string, Source>();
+export async function listSources(
+  paths: readonly string[],
+): Promise<{ sources: TranscriptFile[]; problems: Unreadable[] }> {
+  const sources = new Map<string, TranscriptFile>();
   const problems: Unreadable[] = [];
   const queue = [...paths];
   let visited = 0;

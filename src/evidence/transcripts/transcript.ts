@@ -6,10 +6,10 @@ import { readCodexLine } from './codex.js';
 import type { PathMapper } from './path-mapper.js';
 import { readLaunchLine } from './launch-log.js';
 import { readLines } from './lines.js';
-import { newSession, type Session } from './session.js';
-import type { Source } from './sources.js';
-import { Tally } from './tally.js';
-import { nameOf, parseFields } from './values.js';
+import { newSession, type ParsedSession } from './session.js';
+import type { TranscriptFile } from './sources.js';
+import { SessionBuilder } from './session-builder.js';
+import { nameOf, parseFields } from './json-values.js';
 
 /** A transcript as far as it has been read. */
 export interface Transcript {
@@ -22,23 +22,23 @@ export interface Transcript {
   lines: number;
   /** A digest of the first bytes and of those before `offset`, which differs once the file is cut or replaced. */
   seal: string;
-  session: Session;
+  session: ParsedSession;
 }
 
-export interface Reading {
+export interface ReadOptions {
   pathMapper: PathMapper;
   readOnly: readonly string[];
   basis: string;
   onChunk: (bytes: number) => void;
 }
 
-const SEALED = 1024;
+const CHECKSUM_BYTES = 1024;
 const SUBAGENT = /(?:^|\/)([^/]+)\/subagents\/(?:.+\/)?agent-[^/]+\.jsonl$/;
 const LARGEST_SIDECAR = 1 << 16;
 
-function sealOf(file: number, offset: number): string {
+function checksumOf(file: number, offset: number): string {
   const hash = createHash('sha1');
-  const length = Math.min(offset, SEALED);
+  const length = Math.min(offset, CHECKSUM_BYTES);
   for (const position of length > 0 ? [0, offset - length] : []) {
     const buffer = Buffer.alloc(length);
     hash.update(buffer.subarray(0, fs.readSync(file, buffer, 0, length, position)));
@@ -58,13 +58,13 @@ function typeBeside(path: string): string | undefined {
   }
 }
 
-function sessionAt(path: string): Session {
+function sessionAt(path: string): ParsedSession {
   const parent = SUBAGENT.exec(path)?.[1];
   return parent === undefined ? newSession() : { ...newSession(), isSubagent: true, parent };
 }
 
 /** What the file's name and place say, where its lines did not. */
-function complete(session: Session, path: string, pathMapper: PathMapper): void {
+function complete(session: ParsedSession, path: string, pathMapper: PathMapper): void {
   if (session.cli !== 'claude-code') return;
   session.id = basename(path, '.jsonl').replace(/^agent-/, '');
   if (session.isSubagent) session.type ??= typeBeside(path);
@@ -75,37 +75,41 @@ function complete(session: Session, path: string, pathMapper: PathMapper): void 
 }
 
 /** Reads on from where `known` stopped, or from the start if the file is no longer the one that was read. */
-export async function readTranscript(source: Source, known: Transcript | undefined, how: Reading): Promise<Transcript> {
-  const { pathMapper, basis, onChunk } = how;
+export async function readTranscript(
+  source: TranscriptFile,
+  known: Transcript | undefined,
+  options: ReadOptions,
+): Promise<Transcript> {
+  const { pathMapper, basis, onChunk } = options;
   const file = fs.openSync(source.path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   try {
-    const holds = known?.basis === basis && known.seal === sealOf(file, known.offset);
-    if (holds && known.session.isForeign) return { ...known, version: source.version };
+    const isResumable = known?.basis === basis && known.seal === checksumOf(file, known.offset);
+    if (isResumable && known.session.isForeign) return { ...known, version: source.version };
     // A copy, so that a reading that is broken off leaves what was known as it was.
-    const session = holds ? structuredClone(known.session) : sessionAt(source.path);
-    const tally = new Tally(session, how.readOnly, pathMapper, source.time);
-    let lines = holds ? known.lines : 0;
+    const session = isResumable ? structuredClone(known.session) : sessionAt(source.path);
+    const builder = new SessionBuilder(session, options.readOnly, pathMapper, source.time);
+    let lines = isResumable ? known.lines : 0;
 
     const take = (text: string): boolean => {
       const line = parseFields(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
       const read =
         line?.type === 'studio-launch' ? readLaunchLine : line?.payload === undefined ? readClaudeLine : readCodexLine;
-      if (line && !read(tally, line)) session.unknownLines++;
+      if (line && !read(builder, line)) session.unknownLines++;
       return line !== undefined;
     };
-    const range = { from: holds ? known.offset : 0, to: source.size, onChunk };
+    const range = { from: isResumable ? known.offset : 0, to: source.size, onChunk };
     const read = await readLines(file, range, (text) => {
-      tally.line = ++lines;
-      if (text === undefined || (!take(text) && text.trim() !== '')) tally.malformed();
+      builder.line = ++lines;
+      if (text === undefined || (!take(text) && text.trim() !== '')) builder.malformed();
       return !session.isForeign;
     });
     // A last line with no end counts if it is whole, and otherwise waits for its writer.
-    tally.line = lines + 1;
+    builder.line = lines + 1;
     const offset = read.rest && take(read.rest) ? source.size : read.offset;
-    tally.pause();
+    builder.flush();
     complete(session, source.path, pathMapper);
     const kept = session.isForeign ? { ...newSession(), isForeign: true } : session;
-    return { version: source.version, basis, offset, lines, seal: sealOf(file, offset), session: kept };
+    return { version: source.version, basis, offset, lines, seal: checksumOf(file, offset), session: kept };
   } finally {
     fs.closeSync(file);
   }

@@ -9,24 +9,24 @@ import { isDamage } from '../../store/database.js';
 import { Store, storePath } from '../../store/store.js';
 import { userPath } from './path-mapper.js';
 import { readAll } from './read-all.js';
-import { listSources, type Source } from './sources.js';
+import { listSources, type TranscriptFile } from './sources.js';
 import type { Transcript } from './transcript.js';
 
 /** How far back transcripts serve as evidence. */
 export const EVIDENCE_WINDOW = 7 * DAY;
 
-const SHELF = 'transcripts';
+const TABLE = 'transcripts';
 /** Raise it when a line comes to be read differently, so that what is on record is read again. */
 const FORMAT = 1;
 
-interface Look {
+interface ScanOptions {
   /** Files unchanged since then are not opened. Default: the evidence window, back from the latest change. */
   since?: number;
   /** It may throw, to stop the reading. */
   progress?: Progress;
 }
 
-export interface Found {
+export interface TranscriptScan {
   transcripts: ReadonlyMap<string, Transcript>;
   problems: Unreadable[];
   /** Files that were passed over as too old. */
@@ -49,12 +49,12 @@ export class Transcripts {
     this.#basis = digest(JSON.stringify([FORMAT, place.root, settings.roots, settings.readOnly]));
   }
 
-  async look({ since, progress }: Look = {}): Promise<Found> {
+  async look({ since, progress }: ScanOptions = {}): Promise<TranscriptScan> {
     const { sources, problems } = await listSources(this.paths);
     const latest = sources.reduce((most, { time }) => Math.max(most, time), 0);
     const horizon = Math.min(latest, Date.now()) - EVIDENCE_WINDOW;
     const recent = sources.filter(({ time }) => time >= (since ?? horizon));
-    const transcripts = this.#recall(recent);
+    const transcripts = this.#loadKnown(recent);
     const changed = recent.filter(({ path, version }) => transcripts.get(path)?.version !== version);
     const jobs = changed.map((source) => ({ source, known: transcripts.get(source.path) }));
     const { roots, readOnly } = this.settings;
@@ -76,9 +76,9 @@ export class Transcripts {
   }
 
   /** Puts on record how far each has been read, and drops those that are gone or too old. */
-  save(store: Store, { transcripts }: Found): void {
-    const table = store.table<Transcript>(SHELF);
-    const index = store.table<string[]>(`${SHELF}-index`);
+  save(store: Store, { transcripts }: TranscriptScan): void {
+    const table = store.table<Transcript>(TABLE);
+    const index = store.table<string[]>(`${TABLE}-index`);
     const unsaved = [...transcripts].filter(([, transcript]) => !this.#saved.has(transcript));
     store.db.transaction(() => {
       for (const path of index.get('paths') ?? []) if (!transcripts.has(path)) table.delete(path);
@@ -89,15 +89,15 @@ export class Transcripts {
   }
 
   /** What is known of these files, from the last look or else from the record. */
-  #recall(sources: readonly Source[]): Map<string, Transcript> {
-    const recalled = new Map<string, Transcript>();
+  #loadKnown(sources: readonly TranscriptFile[]): Map<string, Transcript> {
+    const loaded = new Map<string, Transcript>();
     const hasRecord = sources.some(({ path }) => !this.#known.has(path)) && fs.existsSync(storePath(this.place));
     let store: Store | undefined;
     try {
       store = hasRecord ? Store.read(this.place) : undefined;
       for (const { path } of sources) {
-        const transcript = this.#known.get(path) ?? store?.table<Transcript>(SHELF).get(path);
-        if (transcript?.basis === this.#basis) recalled.set(path, transcript);
+        const transcript = this.#known.get(path) ?? store?.table<Transcript>(TABLE).get(path);
+        if (transcript?.basis === this.#basis) loaded.set(path, transcript);
       }
     } catch (error) {
       // The record only saves time here; whoever needs it reports the damage.
@@ -105,6 +105,6 @@ export class Transcripts {
     } finally {
       store?.close();
     }
-    return recalled;
+    return loaded;
   }
 }

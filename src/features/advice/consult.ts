@@ -14,7 +14,7 @@ import type { Recorded } from '../../store/units.js';
 import { adviceShelf, revisionOf } from './stored.js';
 import { answerOf } from './answer.js';
 import { ask } from './ask.js';
-import { dossier } from './dossier.js';
+import { advicePrompt } from './prompt.js';
 
 const FIRST_PAUSE = 5 * MINUTE;
 const LONGEST_PAUSE = HOUR;
@@ -86,7 +86,7 @@ export async function consult(context: Context): Promise<TeamFinding[]> {
     ledger.spent++;
     save();
     fs.mkdirSync(cwd, { recursive: true });
-    const ending = await ask(command, dossier(workspace.disk, unit), { cwd, timeout, signal });
+    const ending = await ask(command, advicePrompt(workspace.disk, unit), { cwd, timeout, signal });
     if (ending.ended === 'aborted') break;
     const answer = answerOf(ending, timeout);
 

@@ -1,4 +1,4 @@
-import { LAUNCH_OUTCOMES, type LaunchOutcome, type Write } from '../../model/launch.js';
+import { LAUNCH_OUTCOMES, type LaunchOutcome, type FileWrite } from '../../model/launch.js';
 import { groupBy } from '../../util/collections.js';
 import { formatTime } from '../../util/time.js';
 import { count, formatNumber, listSome } from '../../util/words.js';
@@ -18,7 +18,7 @@ const OUTCOME_WORDS: Record<LaunchOutcome, string> = {
   running: 'still running',
 };
 
-const CHANGE_WORDS: Record<Write['kind'], string> = {
+const CHANGE_WORDS: Record<FileWrite['kind'], string> = {
   created: 'created',
   written: 'wrote',
   fields: 'set the status or fields of',

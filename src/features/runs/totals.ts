@@ -6,7 +6,7 @@ import {
   type Launch,
   type LaunchOutcome,
 } from '../../model/launch.js';
-import type { TokenKind, Tokens, Write } from '../../model/launch.js';
+import type { TokenKind, Tokens, FileWrite } from '../../model/launch.js';
 import { groupBy } from '../../util/collections.js';
 import { HOUR, iso } from '../../util/time.js';
 import type { Unreadable } from '../../model/unit.js';
@@ -45,7 +45,7 @@ export interface LaunchReport extends Spending {
   calls: number;
   failedCalls: number;
   unknownEffects: number;
-  changes: Pick<Write, 'path' | 'kind'>[];
+  changes: Pick<FileWrite, 'path' | 'kind'>[];
   otherChanges: number;
   endedWaiting: boolean;
   error: string | null;

@@ -2,18 +2,18 @@ import fs from 'node:fs';
 import { relative } from 'node:path';
 import * as z from 'zod';
 import { replaceFile } from '../../util/files.js';
-import { parseFields } from '../../evidence/transcripts/values.js';
+import { parseFields } from '../../evidence/transcripts/json-values.js';
 import { assessmentSchema } from '../../model/report.js';
 import { MIB } from '../../util/file-contents.js';
 import { runSubprocess, type SubprocessResult } from '../../util/subprocess.js';
 import { MINUTE, SECOND } from '../../util/time.js';
 import { FAIL } from '../../model/verdict.js';
 import { truncate, fold } from '../../util/words.js';
-import type { Desk } from '../desk.js';
+import type { Studio } from '../studio.js';
 import { namesIn, slugOf } from '../files.js';
-import { needsPerson, ready, waiting, type Position } from '../standing.js';
-import { sendBack } from './filing.js';
-import type { Item } from './item.js';
+import { needsPerson, ready, waiting, type WorkState } from '../work-status.js';
+import { sendBack } from './new-items.js';
+import type { BoardItem } from './item.js';
 
 const TIMEOUT = 5 * MINUTE;
 const ASK_AGAIN_AFTER = 30 * SECOND;
@@ -25,43 +25,43 @@ const unitSchema = assessmentSchema.pick({ brief: true, state: true, verdict: tr
 const reportSchema = z.object({ units: z.array(unitSchema) });
 
 /** What the auditor said of one version of a task. */
-type Word = { at: number } & ({ unit: z.infer<typeof unitSchema> | undefined } | { trouble: string });
+type AuditAnswer = { at: number } & ({ unit: z.infer<typeof unitSchema> | undefined } | { problem: string });
 
 /** An answer that is lost in a crash is only asked for again. */
-const heard = new WeakMap<Item, Word>();
+const answers = new WeakMap<BoardItem, AuditAnswer>();
 
-const markOf = (desk: Desk, { id }: Item): string => desk.statePath('unaudited', slugOf(fold(id)));
+const markerOf = (studio: Studio, { id }: BoardItem): string => studio.statePath('unaudited', slugOf(fold(id)));
 
-const isAwaited = (desk: Desk, task: Item): boolean =>
-  desk.settings.audit !== undefined && task.status === 'finished' && fs.existsSync(markOf(desk, task));
+const isAwaited = (studio: Studio, task: BoardItem): boolean =>
+  studio.settings.audit !== undefined && task.status === 'finished' && fs.existsSync(markerOf(studio, task));
 
-export function awaitAudit(desk: Desk, task: Item): void {
-  if (desk.settings.audit && task.saw === undefined)
-    replaceFile(markOf(desk, task), `${task.sheet.path} waits for the auditor.\n`);
+export function awaitAudit(studio: Studio, task: BoardItem): void {
+  if (studio.settings.audit && task.saw === undefined)
+    replaceFile(markerOf(studio, task), `${task.doc.path} waits for the auditor.\n`);
 }
 
-function askAgainAt(word: Word): number | undefined {
-  if ('trouble' in word) return word.at + ASK_AGAIN_AFTER;
+function askAgainAt(word: AuditAnswer): number | undefined {
+  if ('problem' in word) return word.at + ASK_AGAIN_AFTER;
   if (word.unit?.state !== 'open') return undefined;
   return Math.max(Date.parse(word.unit.nextCheckAt ?? '') || word.at + ASK_AGAIN_AFTER, word.at + SECOND / 2);
 }
 
 /** Nothing, unless the task waits for a verdict. */
-export function auditPosition(desk: Desk, task: Item): Position | undefined {
-  if (!isAwaited(desk, task)) return undefined;
-  const word = heard.get(task);
-  const cure = `To go on without, delete ${relative(desk.root, markOf(desk, task))}.`;
-  if (!word) return waiting(`It waits for the auditor's verdict. ${cure}`, Date.now() + SECOND);
+export function auditState(studio: Studio, task: BoardItem): WorkState | undefined {
+  if (!isAwaited(studio, task)) return undefined;
+  const word = answers.get(task);
+  const fix = `To go on without, delete ${relative(studio.root, markerOf(studio, task))}.`;
+  if (!word) return waiting(`It waits for the auditor's verdict. ${fix}`, Date.now() + SECOND);
   const dueAt = askAgainAt(word);
-  if ('trouble' in word)
-    return needsPerson(`The audit command gave no report: ${word.trouble.replace(/\.?$/, '.')} ${cure}`);
+  if ('problem' in word)
+    return needsPerson(`The audit command gave no report: ${word.problem.replace(/\.?$/, '.')} ${fix}`);
   if (dueAt !== undefined)
     return waiting("It is within the auditor's grace.", dueAt > Date.now() ? dueAt : Date.now() + SECOND);
   const faults = word.unit?.findings.filter(({ code, acknowledged }) => FAULTS.includes(code) && !acknowledged) ?? [];
   return ready('The auditor has answered.', () => {
     if (word.unit?.verdict === FAIL && faults.length > 0)
-      sendBack(desk, task, `the audit failed it. ${faults.map(({ message }) => message).join(' ')}`);
-    fs.rmSync(markOf(desk, task));
+      sendBack(studio, task, `the audit failed it. ${faults.map(({ message }) => message).join(' ')}`);
+    fs.rmSync(markerOf(studio, task));
   });
 }
 
@@ -72,22 +72,22 @@ function whyNoReport(result: SubprocessResult): string {
 }
 
 /** Runs the audit command if any task needs it. Resolves to whether it ran. */
-export async function askAuditor(desk: Desk, signal: AbortSignal): Promise<boolean> {
-  const command = desk.settings.audit;
-  if (!command || namesIn(desk.statePath('unaudited')).length === 0) return false;
-  const tasks = desk.board.items.filter((task) => {
-    const word = heard.get(task);
-    return isAwaited(desk, task) && (!word || (askAgainAt(word) ?? Infinity) <= Date.now());
+export async function askAuditor(studio: Studio, signal: AbortSignal): Promise<boolean> {
+  const command = studio.settings.audit;
+  if (!command || namesIn(studio.statePath('unaudited')).length === 0) return false;
+  const tasks = studio.board.items.filter((task) => {
+    const word = answers.get(task);
+    return isAwaited(studio, task) && (!word || (askAgainAt(word) ?? Infinity) <= Date.now());
   });
   if (tasks.length === 0) return false;
-  const result = await runSubprocess(command, { cwd: desk.root, timeout: TIMEOUT, maxOutput: 256 * MIB, signal });
+  const result = await runSubprocess(command, { cwd: studio.root, timeout: TIMEOUT, maxOutput: 256 * MIB, signal });
   // The command exits 1 when it has found something, so only its output tells whether it worked.
   const units = reportSchema.safeParse(parseFields(result.stdout.toString())).data?.units;
   for (const task of tasks) {
     const said = units
-      ? { unit: units.find(({ brief }) => brief === task.sheet.path) }
-      : { trouble: truncate(result.stderr.toString().trim() || whyNoReport(result)) };
-    heard.set(task, { at: Date.now(), ...said });
+      ? { unit: units.find(({ brief }) => brief === task.doc.path) }
+      : { problem: truncate(result.stderr.toString().trim() || whyNoReport(result)) };
+    answers.set(task, { at: Date.now(), ...said });
   }
   return true;
 }

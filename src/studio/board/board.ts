@@ -5,54 +5,55 @@ import type { Unreadable } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 import type { Fields } from '../../text/fields.js';
 import { page, slugOf } from '../files.js';
-import type { Sheet, KeyValueTable } from '../shelf.js';
-import { withKeys, type Changes } from './edit.js';
-import { readItem, type Item } from './item.js';
+import type { MarkdownDoc, MarkdownFolder } from '../markdown-folder.js';
+import { withKeys, type KeyChanges } from './edit-front-matter.js';
+import { readItem, type BoardItem } from './item.js';
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /** The items under `board/`, as of the last look. */
 export class Board {
-  items: Item[] = [];
+  items: BoardItem[] = [];
   problems: Unreadable[] = [];
-  #byId = new Map<string, Item>();
-  #corrections = new Map<string, Item[]>();
-  #reviews = new Map<string, Item[]>();
+  #byId = new Map<string, BoardItem>();
+  #corrections = new Map<string, BoardItem[]>();
+  #reviews = new Map<string, BoardItem[]>();
   #stems = new Set<string>();
-  readonly #read = new WeakMap<Sheet, Item | Unreadable | undefined>();
+  readonly #read = new WeakMap<MarkdownDoc, BoardItem | Unreadable | undefined>();
 
-  constructor(readonly shelf: KeyValueTable) {}
+  constructor(readonly folder: MarkdownFolder) {}
 
-  look(): void {
-    const { shelf } = this;
-    if (!shelf.look()) return;
-    const all = shelf.files.flatMap((file) => {
-      const sheet = shelf.read(file);
-      if ('cause' in sheet) return sheet;
-      if (!this.#read.has(sheet)) this.#read.set(sheet, readItem(sheet));
-      return this.#read.get(sheet) ?? [];
+  refresh(): void {
+    const { folder } = this;
+    if (!folder.refresh()) return;
+    const all = folder.files.flatMap((addItem) => {
+      const doc = folder.read(addItem);
+      if ('cause' in doc) return doc;
+      if (!this.#read.has(doc)) this.#read.set(doc, readItem(doc));
+      return this.#read.get(doc) ?? [];
     });
-    const items = all.filter((one) => 'sheet' in one).sort((a, b) => inOrder(a.sheet.path, b.sheet.path));
-    const twins = groupBy(items, ({ id }) => fold(id));
-    const rivalOf = (item: Item): Item | undefined => twins.get(fold(item.id))?.find((other) => other !== item);
+    const items = all.filter((one) => 'doc' in one).sort((a, b) => inOrder(a.doc.path, b.doc.path));
+    const byId = groupBy(items, ({ id }) => fold(id));
+    const duplicateOf = (item: BoardItem): BoardItem | undefined =>
+      byId.get(fold(item.id))?.find((other) => other !== item);
     const clashes = items.flatMap((item) => {
-      const rival = rivalOf(item);
-      return rival ? { path: item.sheet.path, cause: `${rival.sheet.path} has the same id, ${item.id}` } : [];
+      const duplicate = duplicateOf(item);
+      return duplicate ? { path: item.doc.path, cause: `${duplicate.doc.path} has the same id, ${item.id}` } : [];
     });
-    this.items = items.filter((item) => !rivalOf(item));
-    this.problems = [...shelf.problems, ...all.filter((one) => 'cause' in one), ...clashes];
+    this.items = items.filter((item) => !duplicateOf(item));
+    this.problems = [...folder.problems, ...all.filter((one) => 'cause' in one), ...clashes];
     this.#byId = new Map(this.items.map((item) => [fold(item.id), item]));
     this.#corrections = groupBy(this.items, ({ corrects: [id = ''] }) => fold(id));
     this.#reviews = groupBy(this.items, ({ reviews: [id = ''], saw }) => (saw === undefined ? '' : fold(id)));
-    this.#stems = new Set(shelf.files.map(({ path }) => fold(posix.parse(path).name)));
+    this.#stems = new Set(folder.files.map(({ path }) => fold(posix.parse(path).name)));
   }
 
-  get(id: string | undefined): Item | undefined {
+  get(id: string | undefined): BoardItem | undefined {
     return this.#byId.get(fold(id ?? ''));
   }
 
-  isSettled({ sheet }: Item): boolean {
-    return this.shelf.isSettled(sheet.path);
+  isSettled({ doc }: BoardItem): boolean {
+    return this.folder.isSettled(doc.path);
   }
 
   /** Also true if the file that would have this id cannot be read. */
@@ -61,7 +62,7 @@ export class Board {
   }
 
   /** The last of the tasks as which this one has come back, or itself. */
-  latest(item: Item): Item {
+  latest(item: BoardItem): BoardItem {
     const chain = new Set([item]);
     for (const one of chain) {
       const next = this.#corrections.get(fold(one.id))?.at(-1);
@@ -71,20 +72,20 @@ export class Board {
   }
 
   /** The review items that the studio has filed on a task, oldest first. */
-  reviewsOf({ id }: Item): Item[] {
+  reviewsOf({ id }: BoardItem): BoardItem[] {
     return (this.#reviews.get(fold(id)) ?? []).toSorted((a, b) => inOrder(a.id, b.id));
   }
 
-  edit({ sheet }: Item, changes: Changes): void {
-    this.shelf.replace(sheet, withKeys(sheet.raw, changes));
+  edit({ doc }: BoardItem, changes: KeyChanges): void {
+    this.folder.replace(doc, withKeys(doc.raw, changes));
   }
 
   /** Files a new item in the folder of another. */
-  file(beside: Item, id: string, keys: Fields, body: string): void {
+  addItem(beside: BoardItem, id: string, keys: Fields, body: string): void {
     if (this.isTaken(id))
       throw new Refusal(`${id} cannot be filed, as the board has a file of that name. Mend or rename it.`);
     const fields = { id: slugOf(id) === id ? undefined : id, ...keys };
-    const path = posix.join(posix.dirname(beside.sheet.path), `${slugOf(id)}.md`);
-    this.shelf.create(path, page(fields, body));
+    const path = posix.join(posix.dirname(beside.doc.path), `${slugOf(id)}.md`);
+    this.folder.create(path, page(fields, body));
   }
 }

@@ -13,7 +13,7 @@ import { readSettings } from '../../config/load.js';
 import { packagePath } from '../../util/package.js';
 import type { Fields } from '../../text/fields.js';
 import { RISKS } from '../settings.js';
-import type { Sheet } from '../shelf.js';
+import type { MarkdownDoc } from '../markdown-folder.js';
 
 /** The auditor's own, so that both programs read an item alike. */
 const LAYOUT = compileLayout(readSettings(packagePath('layouts/board.yaml'), layoutSchema));
@@ -34,8 +34,8 @@ const ownSchema = z.object({
   plan: z.unknown().optional(),
 });
 
-export interface Item extends Omit<z.infer<typeof ownSchema>, 'needs'> {
-  sheet: Sheet;
+export interface BoardItem extends Omit<z.infer<typeof ownSchema>, 'needs'> {
+  doc: MarkdownDoc;
   fields: Fields;
   body: string;
   id: string;
@@ -60,8 +60,8 @@ const split = (names: string[] = []): string[] =>
     .filter(Boolean);
 
 /** Nothing, for a file that has no status and so is no item. */
-export function readItem(sheet: Sheet): Item | Unreadable | undefined {
-  const { path, text } = sheet;
+export function readItem(doc: MarkdownDoc): BoardItem | Unreadable | undefined {
+  const { path, text } = doc;
   const [match] = matchPath(LAYOUT, path);
   if (!match) return undefined;
   const content = parseContent(match, path, text);
@@ -76,7 +76,7 @@ export function readItem(sheet: Sheet): Item | Unreadable | undefined {
   const { fields, body = '' } = content;
   return {
     ...own.fields,
-    ...{ sheet, fields, body, word, reason, goal },
+    ...{ doc, fields, body, word, reason, goal },
     id: id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(id) ? (match.captures.id ?? path) : truncate(id, 200),
     title: title ?? /^# +(.+)/.exec(body.trimStart())?.[1],
     status: status === 'noOp' ? 'finished' : status,
@@ -86,9 +86,9 @@ export function readItem(sheet: Sheet): Item | Unreadable | undefined {
   };
 }
 
-export const isOpen = ({ status }: Item): boolean => status === 'notStarted' || status === 'started';
+export const isOpen = ({ status }: BoardItem): boolean => status === 'notStarted' || status === 'started';
 
-export const isGoal = ({ plan }: Item): boolean => plan !== undefined;
+export const isGoal = ({ plan }: BoardItem): boolean => plan !== undefined;
 
 /** The time is part of it, since an item that is reopened and finished again may come back to the same bytes. */
-export const fingerprintOf = ({ sheet }: Item): string => `v-${digest(`${sheet.mtime} ${sheet.raw}`)}`;
+export const fingerprintOf = ({ doc }: BoardItem): string => `v-${digest(`${doc.mtime} ${doc.raw}`)}`;

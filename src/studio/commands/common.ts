@@ -3,12 +3,12 @@ import { Refusal } from '../../util/errors.js';
 import { decode, NOT_TEXT } from '../../util/file-contents.js';
 import { LARGEST_ANSWER } from '../council/council.js';
 
-export interface Options {
+export interface StudioOptions {
   root?: string;
   json?: boolean;
 }
 
-export const rootOf = ({ root }: Options, dir?: string): string => placeOf({ root }, dir).root;
+export const rootOf = ({ root }: StudioOptions, dir?: string): string => placeOf({ root }, dir).root;
 
 /** Aborts on SIGINT, SIGTERM or SIGHUP, and when a program that forked the studio has gone. */
 export function stopSignal(): AbortSignal {

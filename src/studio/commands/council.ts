@@ -5,18 +5,18 @@ import { Refusal } from '../../util/errors.js';
 import { SECOND } from '../../util/time.js';
 import { fold } from '../../util/words.js';
 import { sanitize } from '../../report/blocks.js';
-import type { Step } from '../council/council.js';
+import type { CouncilStep } from '../council/council.js';
 import { isAtGate, keyOf, outcomeOf, workOf } from '../council/steps.js';
-import { Desk } from '../desk.js';
+import { Studio } from '../studio.js';
 import { page } from '../files.js';
-import { work } from '../loop.js';
+import { runLoop } from '../loop.js';
 import { NAME, NAME_RULE, noSuchRole, repoOf, roleOf, type Risk } from '../settings.js';
-import { wantsAttention } from '../standing.js';
-import { standingsOf } from '../turn.js';
-import { rootOf, stopSignal, textFrom, type Options } from './common.js';
-import { standingBlocks, standingJson } from './status.js';
+import { needsAttention } from '../work-status.js';
+import { allStatuses } from '../tick.js';
+import { rootOf, stopSignal, textFrom, type StudioOptions } from './common.js';
+import { statusBlocks, statusJson } from './status.js';
 
-export interface StepOptions extends Options {
+export interface StepOptions extends StudioOptions {
   wait: boolean;
 }
 
@@ -28,28 +28,28 @@ interface AskOptions extends StepOptions {
 
 const tell = (message: string): void => void process.stderr.write(`${sanitize(message)}\n`);
 
-export const deskOf = (options: Options): Desk => new Desk(rootOf(options), { info: tell, warn: tell });
+export const openStudio = (options: StudioOptions): Studio => new Studio(rootOf(options), { info: tell, warn: tell });
 
-export function stepNamed({ council }: Desk, name: string): Step {
+export function stepNamed({ council }: Studio, name: string): CouncilStep {
   const step = council.get(name);
   if (step) return step;
   throw new Refusal(`There is no step ${name}. \`a7sus4-studio status --all\` lists them.`);
 }
 
 /** Runs the steps, with or without a resident studio, and reports how each has ended. */
-export async function seeThrough(desk: Desk, options: StepOptions, only: string[]): Promise<number> {
+export async function runAndReport(studio: Studio, options: StepOptions, only: string[]): Promise<number> {
   const signal = stopSignal();
-  if (options.wait) await work(desk, { signal, only, untilIdle: true });
-  desk.look();
-  const standings = standingsOf(desk).filter(({ id }) => only.includes(id));
-  const replyOf = (id: string): string | null => desk.council.get(id)?.reply?.file.path ?? null;
+  if (options.wait) await runLoop(studio, { signal, only, untilIdle: true });
+  studio.refresh();
+  const statuses = allStatuses(studio).filter(({ id }) => only.includes(id));
+  const replyOf = (id: string): string | null => studio.council.get(id)?.reply?.file.path ?? null;
   if (options.json)
-    printJson({ schemaVersion: 1, work: standings.map((one) => ({ ...standingJson(one), reply: replyOf(one.id) })) });
-  else print(standingBlocks(standings));
-  return Number(signal.aborted || standings.some(wantsAttention));
+    printJson({ schemaVersion: 1, work: statuses.map((one) => ({ ...statusJson(one), reply: replyOf(one.id) })) });
+  else print(statusBlocks(statuses));
+  return Number(signal.aborted || statuses.some(needsAttention));
 }
 
-function rolesIn({ settings }: Desk, lists: string[]): string[] {
+function rolesIn({ settings }: Studio, lists: string[]): string[] {
   const names = lists.flatMap((list) => list.split(',')).map((name) => name.trim());
   const roles = names.filter(Boolean).map((name) => {
     const role = roleOf(settings, name);
@@ -61,28 +61,28 @@ function rolesIn({ settings }: Desk, lists: string[]): string[] {
 }
 
 /** Each agent has a step of its own, so that each can fail, be run again and be audited alone. */
-function fileSteps(desk: Desk, roles: string[], type: string, stem: string, content: string): string[] {
-  const repo = repoOf(desk.settings, desk.root);
+function fileSteps(studio: Studio, roles: string[], type: string, stem: string, content: string): string[] {
+  const repo = repoOf(studio.settings, studio.root);
   const ids = roles.map((to) => `${repo}/${stem}-${to}`);
-  for (const step of ids.flatMap((id) => desk.council.get(id) ?? [])) {
+  for (const step of ids.flatMap((id) => studio.council.get(id) ?? [])) {
     if (type === 'briefing')
       throw new Refusal(`${step.id} has been asked already. Give another --id, or use \`again\`.`);
-    refuseIfRunning(desk, step);
+    refuseIfRunning(studio, step);
   }
-  for (const to of roles) desk.council.request({ repo, to, type, task: `${stem}-${to}` }, content);
+  for (const to of roles) studio.council.request({ repo, to, type, task: `${stem}-${to}` }, content);
   return ids;
 }
 
 export async function ask(options: AskOptions, question?: string): Promise<number> {
-  const desk = deskOf(options);
+  const studio = openStudio(options);
   const { id = `q${randomBytes(3).toString('hex')}`, risk } = options;
   if (!NAME.test(id)) throw new Refusal(`--id: ${NAME_RULE}.`);
-  const roles = rolesIn(desk, options.to);
+  const roles = rolesIn(studio, options.to);
   const content = page({ question: id, risk }, await textFrom(question, 'question'));
-  return seeThrough(
-    desk,
+  return runAndReport(
+    studio,
     options,
-    desk.locked(() => fileSteps(desk, roles, 'briefing', id, content)),
+    studio.locked(() => fileSteps(studio, roles, 'briefing', id, content)),
   );
 }
 
@@ -97,15 +97,15 @@ export function review(
   name: string,
   focus = 'Say what is wrong, missing or unsupported.',
 ): Promise<number> {
-  const desk = deskOf(options);
-  const { council } = desk;
-  const roles = rolesIn(desk, options.to);
-  const ids = desk.locked(() => {
-    const isOfQuestion = ({ request, replyType }: Step): boolean =>
+  const studio = openStudio(options);
+  const { council } = studio;
+  const roles = rolesIn(studio, options.to);
+  const ids = studio.locked(() => {
+    const isOfQuestion = ({ request, replyType }: CouncilStep): boolean =>
       replyType === 'answer' && fold(request.task) === fold(`${name}-${request.to}`);
     const alone = council.get(name);
     const steps = alone ? [alone] : council.steps.filter(isOfQuestion);
-    const answers = steps.flatMap(({ reply }) => (reply && outcomeOf(desk, reply) === 'answered' ? [reply] : []));
+    const answers = steps.flatMap(({ reply }) => (reply && outcomeOf(studio, reply) === 'answered' ? [reply] : []));
     const [first] = steps;
     if (!first) throw new Refusal(`There is no question or step ${name}. \`a7sus4-studio status --all\` lists them.`);
     if (answers.length === 0) throw new Refusal(`${name} has no answer to review yet.`);
@@ -116,58 +116,58 @@ export function review(
     ];
     const keys = {
       answers: answers.map(({ file }) => file.path),
-      risk: options.risk ?? keyOf(desk, first.request, 'risk'),
+      risk: options.risk ?? keyOf(studio, first.request, 'risk'),
     };
     return fileSteps(
-      desk,
+      studio,
       roles,
       'review-request',
       `${alone?.request.task ?? name}-review`,
       page(keys, body.join('\n\n')),
     );
   });
-  return seeThrough(desk, options, ids);
+  return runAndReport(studio, options, ids);
 }
 
-function refuseIfRunning({ launches }: Desk, step: Step): void {
-  if (launches.on(workOf(step))) throw new Refusal(`${step.id} is running. Wait for it, or \`reject\` it.`);
+function refuseIfRunning({ launches }: Studio, step: CouncilStep): void {
+  if (launches.activeFor(workOf(step))) throw new Refusal(`${step.id} is running. Wait for it, or \`reject\` it.`);
 }
 
 export async function again(options: StepOptions, name: string): Promise<number> {
-  const desk = deskOf(options);
-  const { council } = desk;
-  desk.look();
+  const studio = openStudio(options);
+  const { council } = studio;
+  studio.refresh();
   // A name holds whole seconds, and the auditor distrusts one that is ahead of its file's time.
-  await sleep(Math.max(Math.min(stepNamed(desk, name).lastAt + SECOND - Date.now(), SECOND), 0));
-  const id = desk.locked(() => {
-    const step = stepNamed(desk, name);
+  await sleep(Math.max(Math.min(stepNamed(studio, name).lastAt + SECOND - Date.now(), SECOND), 0));
+  const id = studio.locked(() => {
+    const step = stepNamed(studio, name);
     // A step that has had no reply is still asked, so there is nothing to file.
     if (step.reply) {
-      refuseIfRunning(desk, step);
+      refuseIfRunning(studio, step);
       council.request(step.request, council.read(step.request.file).text);
     }
     return step.id;
   });
-  return seeThrough(desk, options, [id]);
+  return runAndReport(studio, options, [id]);
 }
 
-export async function answer(options: Options, name: string, given?: string): Promise<number> {
-  const desk = deskOf(options);
-  const openStep = (): Step => {
-    const step = stepNamed(desk, name);
-    refuseIfRunning(desk, step);
-    if (step.reply && outcomeOf(desk, step.reply) !== 'failure')
+export async function answer(options: StudioOptions, name: string, given?: string): Promise<number> {
+  const studio = openStudio(options);
+  const openStep = (): CouncilStep => {
+    const step = stepNamed(studio, name);
+    refuseIfRunning(studio, step);
+    if (step.reply && outcomeOf(studio, step.reply) !== 'failure')
       throw new Refusal(`${step.id} has its ${step.replyType}, which is never overwritten. Use \`again\` first.`);
-    if (isAtGate(desk, step)) throw new Refusal(`${step.id} waits at its gate. Use \`approve\` first.`);
+    if (isAtGate(studio, step)) throw new Refusal(`${step.id} waits at its gate. Use \`approve\` first.`);
     return step;
   };
   // Before anyone has pasted anything.
-  desk.look();
+  studio.refresh();
   const text = await textFrom(given, openStep().replyType);
-  const id = desk.locked(() => {
+  const id = studio.locked(() => {
     const step = openStep();
-    desk.council.respond(step, step.replyType, `${text.trimEnd()}\n`);
+    studio.council.respond(step, step.replyType, `${text.trimEnd()}\n`);
     return step.id;
   });
-  return seeThrough(desk, { ...options, wait: false }, [id]);
+  return runAndReport(studio, { ...options, wait: false }, [id]);
 }

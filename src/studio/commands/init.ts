@@ -9,7 +9,7 @@ import { invocationFrom } from '../../features/setup/invocation.js';
 import { appendLines } from '../../features/setup/merge.js';
 import { createFile, namesIn } from '../files.js';
 import { SETTINGS } from '../settings.js';
-import { rootOf, type Options } from './common.js';
+import { rootOf, type StudioOptions } from './common.js';
 
 export const CLIS = {
   claude: [
@@ -58,7 +58,7 @@ plan:
 A first goal, to try the studio with. Change it or delete it.
 `;
 
-export function run(options: Options & { cli?: keyof typeof CLIS }, dir?: string): number {
+export function run(options: StudioOptions & { cli?: keyof typeof CLIS }, dir?: string): number {
   const root = rootOf(options, dir);
   const audited = loadConfig({ root, home: root }).layouts;
   const { argv } = invocationFrom(root);

@@ -1,14 +1,14 @@
 import { print, printJson } from '../../cli/output.js';
 import { count } from '../../util/words.js';
 import { section, type Block } from '../../report/blocks.js';
-import { Desk } from '../desk.js';
+import { Studio } from '../studio.js';
 import { isFileLocked } from '../../util/lock.js';
-import { STATES, wantsAttention, type Standing } from '../standing.js';
-import { standingsOf } from '../turn.js';
-import { rootOf, type Options } from './common.js';
+import { STATES, needsAttention, type WorkStatus } from '../work-status.js';
+import { allStatuses } from '../tick.js';
+import { rootOf, type StudioOptions } from './common.js';
 import { RUN_LOCK } from './run.js';
 
-const HEADINGS: Record<Standing['state'], string> = {
+const HEADINGS: Record<WorkStatus['state'], string> = {
   'needs-person': 'Needs a person',
   skipped: 'Skipped',
   running: 'Running',
@@ -17,16 +17,16 @@ const HEADINGS: Record<Standing['state'], string> = {
   ended: 'Ended',
 };
 
-export const standingBlocks = (standings: readonly Standing[]): Block[] =>
+export const statusBlocks = (statuses: readonly WorkStatus[]): Block[] =>
   STATES.flatMap((state) =>
     section(HEADINGS[state], {
-      list: standings
+      list: statuses
         .filter((one) => one.state === state)
         .map(({ id, to, why }) => ({ text: [{ text: id, tone: 'strong' }, to ? ` (${to})` : '', `: ${why}`] })),
     }),
   );
 
-export const standingJson = ({ id, to, path, state, why }: Standing): object => ({
+export const statusJson = ({ id, to, path, state, why }: WorkStatus): object => ({
   id,
   to: to ?? null,
   path,
@@ -34,21 +34,21 @@ export const standingJson = ({ id, to, path, state, why }: Standing): object => 
   why,
 });
 
-export function run(options: Options & { all?: boolean }, dir?: string): number {
-  const desk = new Desk(rootOf(options, dir));
-  desk.look();
-  const standings = standingsOf(desk);
-  const running = isFileLocked(desk.statePath(RUN_LOCK));
-  if (options.json) printJson({ schemaVersion: 1, running, work: standings.map(standingJson) });
+export function run(options: StudioOptions & { all?: boolean }, dir?: string): number {
+  const studio = new Studio(rootOf(options, dir));
+  studio.refresh();
+  const statuses = allStatuses(studio);
+  const running = isFileLocked(studio.statePath(RUN_LOCK));
+  if (options.json) printJson({ schemaVersion: 1, running, work: statuses.map(statusJson) });
   else {
-    const shown = standings.filter(({ state }) => options.all ?? state !== 'ended');
-    const hidden = standings.length - shown.length;
+    const shown = statuses.filter(({ state }) => options.all ?? state !== 'ended');
+    const hidden = statuses.length - shown.length;
     const rest = hidden > 0 ? `${count(hidden, 'piece')} of work ended; --all lists them.` : 'There is no work yet.';
     print([
       { paragraph: running ? 'The studio is running.' : 'The studio is not running. `a7sus4-studio run` starts it.' },
-      ...standingBlocks(shown),
+      ...statusBlocks(shown),
       ...(hidden > 0 || shown.length === 0 ? [{ paragraph: { text: rest, tone: 'faint' } } as const] : []),
     ]);
   }
-  return Number(standings.some(wantsAttention));
+  return Number(statuses.some(needsAttention));
 }

@@ -9,8 +9,8 @@ import { MIB } from '../../util/file-contents.js';
 import { splitFrontMatter } from '../../text/front-matter.js';
 import type { Fields } from '../../text/fields.js';
 import { parseTime } from '../../text/time.js';
-import { nameTime } from '../files.js';
-import type { KeyValueTable } from '../shelf.js';
+import { compactTime } from '../files.js';
+import type { MarkdownFolder } from '../markdown-folder.js';
 
 export const LARGEST_ANSWER = 16 * MIB;
 
@@ -20,27 +20,27 @@ type RequestType = keyof typeof REPLIES;
 
 const ROUTED = /^(.+?)__(.+?)__(.+?)__(briefing|task|review-request|answer|review|approval)__(.+)\.md$/i;
 
-export interface Route {
+export interface MessageRoute {
   repo: string;
   to: string;
   type: string;
   task: string;
 }
 
-export interface Message extends Route {
+export interface CouncilMessage extends MessageRoute {
   at: number;
   file: FileEntry;
 }
 
 /** What one agent was last asked under one task's name, and what has come of it. */
-export interface Step {
+export interface CouncilStep {
   /** `<repo>/<task>`, which is the auditor's id for it. */
   id: string;
-  request: Message;
+  request: CouncilMessage;
   replyType: 'answer' | 'review';
-  reply?: Message;
+  reply?: CouncilMessage;
   /** Its last reply to any request. */
-  lastReply?: Message;
+  lastReply?: CouncilMessage;
   isApproved: boolean;
   /** The time in the name of its latest file. */
   lastAt: number;
@@ -48,11 +48,11 @@ export interface Step {
 
 const isRequest = (type: string): type is RequestType => type in REPLIES;
 
-function stepOf(messages: Message[]): Step[] {
+function stepOf(messages: CouncilMessage[]): CouncilStep[] {
   const request = messages.findLast(({ type }) => isRequest(type));
   if (!request || !isRequest(request.type)) return [];
   const replyType = REPLIES[request.type];
-  const since = (type: string): Message | undefined =>
+  const since = (type: string): CouncilMessage | undefined =>
     messages.findLast((one) => one.type === type && one.at >= request.at && one.file.size > 0);
   const [id, lastAt] = [`${request.repo}/${request.task}`, messages.at(-1)?.at ?? request.at];
   const lastReply = messages.findLast(({ type }) => type === replyType);
@@ -63,15 +63,15 @@ function stepOf(messages: Message[]): Step[] {
 
 /** The routed messages under `agent-council/`, as of the last look. Files are only ever added to it. */
 export class Council {
-  steps: Step[] = [];
+  steps: CouncilStep[] = [];
   problems: Unreadable[] = [];
 
-  constructor(readonly shelf: KeyValueTable) {}
+  constructor(readonly folder: MarkdownFolder) {}
 
-  look(): void {
-    if (!this.shelf.look()) return;
-    this.problems = [...this.shelf.problems];
-    const messages = this.shelf.files.flatMap((file): Message[] => {
+  refresh(): void {
+    if (!this.folder.refresh()) return;
+    this.problems = [...this.folder.problems];
+    const messages = this.folder.files.flatMap((file): CouncilMessage[] => {
       const [, written, repo = '', to = '', type = '', task = ''] = ROUTED.exec(posix.basename(file.path)) ?? [];
       const time = written === undefined ? undefined : parseTime(written, 'local');
       if (time && !time.ok) this.problems.push({ path: file.path, cause: `in its name, ${time.cause}` });
@@ -82,35 +82,35 @@ export class Council {
   }
 
   /** By its id, or by its task alone if only one repo has that. */
-  get(name: string): Step | undefined {
+  get(name: string): CouncilStep | undefined {
     const [step, other] = this.steps.filter(({ id, request }) => [id, request.task].map(fold).includes(fold(name)));
     if (step && other) throw new Refusal(`${name} could be ${step.id} or ${other.id}. Give the whole name.`);
     return step;
   }
 
   read(file: FileEntry): { text: string; body: string; fields: Fields } {
-    const sheet = this.shelf.read(file, LARGEST_ANSWER);
-    if ('cause' in sheet) throw new Refusal(`${file.path} cannot be read: ${sheet.cause}.`);
-    const parsed = splitFrontMatter(sheet.text);
-    return { fields: {}, body: sheet.text, ...(parsed.ok && parsed), text: sheet.text };
+    const doc = this.folder.read(file, LARGEST_ANSWER);
+    if ('cause' in doc) throw new Refusal(`${file.path} cannot be read: ${doc.cause}.`);
+    const parsed = splitFrontMatter(doc.text);
+    return { fields: {}, body: doc.text, ...(parsed.ok && parsed), text: doc.text };
   }
 
   /** Files a request. Its name is later than any that the step has, so that no earlier reply can pass for its own. */
-  request(route: Route, content: string): string {
+  request(route: MessageRoute, content: string): string {
     const before = this.steps.find(({ id }) => fold(id) === fold(`${route.repo}/${route.task}`));
-    const folder = before ? posix.dirname(before.request.file.path) : this.shelf.folder;
+    const folder = before ? posix.dirname(before.request.file.path) : this.folder.path;
     return this.#file(folder, Math.max(Date.now(), (before?.lastAt ?? 0) + SECOND), route, content);
   }
 
   /** Files a reply or an approval beside the step's request. */
-  respond({ request, lastReply }: Step, type: string, content: string): string {
+  respond({ request, lastReply }: CouncilStep, type: string, content: string): string {
     const at = Math.max(Date.now(), request.at, (lastReply?.at ?? 0) + SECOND);
     return this.#file(posix.dirname(request.file.path), at, { ...request, type }, content);
   }
 
-  #file(folder: string, at: number, { repo, to, type, task }: Route, content: string): string {
-    const path = posix.join(folder, `${[nameTime(at), repo, to, type, task].join('__')}.md`);
-    this.shelf.create(path, content);
+  #file(folder: string, at: number, { repo, to, type, task }: MessageRoute, content: string): string {
+    const path = posix.join(folder, `${[compactTime(at), repo, to, type, task].join('__')}.md`);
+    this.folder.create(path, content);
     return path;
   }
 }

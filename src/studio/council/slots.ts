@@ -3,10 +3,10 @@ import { join, posix } from 'node:path';
 import { replaceFile } from '../../util/files.js';
 import { fold } from '../../util/words.js';
 import type { FileEntry } from '../../workspace/disk.js';
-import type { Desk } from '../desk.js';
-import { nameTime } from '../files.js';
+import type { Studio } from '../studio.js';
+import { compactTime } from '../files.js';
 import { noSuchRole, repoOf, roleOf } from '../settings.js';
-import { ended, ready, skipped, standing, type Position, type Standing } from '../standing.js';
+import { ended, ready, skipped, workStatus, type WorkState, type WorkStatus } from '../work-status.js';
 import { workOf } from './steps.js';
 
 // The `council` layout has one briefing and one answer for each agent, and reuses both. The studio treats them as a
@@ -14,12 +14,12 @@ import { workOf } from './steps.js';
 
 const SLOT = /^[^/]+\/([^/]+)-briefing\.md$/i;
 
-function positionOf(desk: Desk, briefing: FileEntry, agent: string): Position | undefined {
-  const { council, settings, root, say } = desk;
-  const { shelf } = council;
-  const answerPath = posix.join(shelf.folder, `${agent}-answer.md`);
-  const answer = shelf.files.find(({ path }) => fold(path) === fold(answerPath));
-  if (![briefing, answer].every((file) => !file || shelf.isSettled(file.path))) return undefined;
+function stateOf(studio: Studio, briefing: FileEntry, agent: string): WorkState | undefined {
+  const { council, settings, root, log } = studio;
+  const { folder } = council;
+  const answerPath = posix.join(folder.path, `${agent}-answer.md`);
+  const answer = folder.files.find(({ path }) => fold(path) === fold(answerPath));
+  if (![briefing, answer].every((file) => !file || folder.isSettled(file.path))) return undefined;
   const { text } = council.read(briefing);
   const answered = answer && answer.mtime >= briefing.mtime && council.read(answer).text.trim() ? answer : undefined;
   const role = roleOf(settings, agent);
@@ -30,8 +30,8 @@ function positionOf(desk: Desk, briefing: FileEntry, agent: string): Position | 
   const step = council.get(`${route.repo}/${route.task}`);
   if (!step || council.read(step.request.file).text !== text) {
     // A question that was asked and answered without the studio is not asked again.
-    if ((answered && !step) || (step && desk.launches.on(workOf(step)))) return undefined;
-    return ready('It is to be filed.', () => say.info(`Filed ${briefing.path} as ${council.request(route, text)}`));
+    if ((answered && !step) || (step && studio.launches.activeFor(workOf(step)))) return undefined;
+    return ready('It is to be filed.', () => log.info(`Filed ${briefing.path} as ${council.request(route, text)}`));
   }
   if (!step.reply) {
     if (!answered || role.command) return undefined;
@@ -40,7 +40,7 @@ function positionOf(desk: Desk, briefing: FileEntry, agent: string): Position | 
     const last = step.lastReply?.file;
     if (last && last.mtime >= briefing.mtime && council.read(last).text === pasted) return undefined;
     return ready('Its answer is to be filed.', () =>
-      say.info(`Filed ${answered.path} as ${council.respond(step, 'answer', pasted)}`),
+      log.info(`Filed ${answered.path} as ${council.respond(step, 'answer', pasted)}`),
     );
   }
   const reply = council.read(step.reply.file).text;
@@ -50,7 +50,7 @@ function positionOf(desk: Desk, briefing: FileEntry, agent: string): Position | 
     const place = join(root, answer?.path ?? answerPath);
     if (answer)
       replaceFile(
-        desk.statePath('replaced', `${nameTime(answer.mtime)}-${posix.basename(answer.path)}`),
+        studio.statePath('replaced', `${compactTime(answer.mtime)}-${posix.basename(answer.path)}`),
         fs.readFileSync(place),
       );
     replaceFile(place, reply);
@@ -58,11 +58,11 @@ function positionOf(desk: Desk, briefing: FileEntry, agent: string): Position | 
 }
 
 /** Only the slots that call for something. The steps that they became stand for the rest. */
-export function slotStandings(desk: Desk): Standing[] {
-  return desk.council.shelf.files.flatMap((file): Standing[] => {
+export function slotStatuses(studio: Studio): WorkStatus[] {
+  return studio.council.folder.files.flatMap((file): WorkStatus[] => {
     const agent = SLOT.exec(file.path)?.[1];
     if (agent === undefined || agent.includes('__')) return [];
-    const one = standing(file.path, agent, file.path, () => positionOf(desk, file, agent) ?? ended(''));
+    const one = workStatus(file.path, agent, file.path, () => stateOf(studio, file, agent) ?? ended(''));
     return one.state === 'ended' ? [] : [one];
   });
 }

@@ -3,36 +3,36 @@ import { LAUNCH_LOG, type LaunchLine } from '../../evidence/transcripts/launch-l
 import { isRetryable } from '../../model/launch.js';
 import { DAY, iso, formatDuration } from '../../util/time.js';
 import { truncate, count } from '../../util/words.js';
-import type { Desk } from '../desk.js';
+import type { Studio } from '../studio.js';
 import { roleOf } from '../settings.js';
 import { tailOf } from './error-code.js';
-import type { Exit, Order, Retry } from './records.js';
+import type { LaunchExit, Order, Retry } from './records.js';
 import { sizeAndMtime } from './start.js';
 
 /** What the way a launch ended calls for, if the agent has not finished its work. */
-export type Ending =
+export type LaunchEnd =
   | { kind: 'clean' }
   | { kind: 'retry'; retry: Retry }
   /** It goes to a person. */
   | { kind: 'fault'; cause: string };
 
 /** One more try, unless the role's retries are used up. */
-export function tryAgain({ settings }: Desk, order: Order, why: string, notBefore: number): Ending {
+export function tryAgain({ settings }: Studio, order: Order, why: string, notBefore: number): LaunchEnd {
   const { unit, brief, retries, role } = order;
   return retries < (roleOf(settings, role)?.retries ?? 0)
     ? { kind: 'retry', retry: { unit, brief, why, retries: retries + 1, notBefore: iso(notBefore) } }
     : { kind: 'fault', cause: `${role} did not finish in ${count(retries + 1, 'try', 'tries')}: ${why}.` };
 }
 
-export function endingOf(desk: Desk, order: Order, exit: Exit, errorCode: string | undefined): Ending {
+export function endingOf(studio: Studio, order: Order, exit: LaunchExit, errorCode: string | undefined): LaunchEnd {
   const { unit, brief, retries, role, command } = order;
-  const fault = (cause: string): Ending => ({ kind: 'fault', cause });
+  const fault = (cause: string): LaunchEnd => ({ kind: 'fault', cause });
   const endedAt = Date.parse(exit.at);
   switch (exit.how) {
     case 'stopped':
       return { kind: 'retry', retry: { unit, brief, retries, why: 'it was stopped', notBefore: exit.at } };
     case 'lost':
-      return tryAgain(desk, order, 'its processes were killed', endedAt);
+      return tryAgain(studio, order, 'its processes were killed', endedAt);
     case 'orphaned':
       return fault(
         `${role} is past its time-out with no keeper. End process group ${exit.error ?? ''} if it is ${role}'s.`,
@@ -45,12 +45,12 @@ export function endingOf(desk: Desk, order: Order, exit: Exit, errorCode: string
     }
     case 'exited': {
       if (errorCode !== undefined && isRetryable(errorCode)) {
-        const backoff = Math.min(desk.settings.backoff * 2 ** Math.min(retries, 30), DAY);
-        return tryAgain(desk, order, 'the server was overloaded', endedAt + backoff);
+        const backoff = Math.min(studio.settings.backoff * 2 ** Math.min(retries, 30), DAY);
+        return tryAgain(studio, order, 'the server was overloaded', endedAt + backoff);
       }
       if (errorCode !== undefined) return fault(`${role}'s CLI stopped on the error ${errorCode}.`);
       if (exit.code === 0) return { kind: 'clean' };
-      const said = truncate(tailOf(desk.launches.path(order, 'stderr')).trim().split('\n').at(-1) ?? '', 160);
+      const said = truncate(tailOf(studio.launches.path(order, 'stderr')).trim().split('\n').at(-1) ?? '', 160);
       const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code ?? ''}`;
       return fault(`${role} ${how}${said ? `, last saying "${said}"` : ''}.`);
     }
@@ -58,14 +58,20 @@ export function endingOf(desk: Desk, order: Order, exit: Exit, errorCode: string
 }
 
 /** After a crash the line may be written twice, and its reader counts each launch once. */
-export function logLaunch(desk: Desk, order: Order, exit: Exit, errorCode: string | undefined, wrote: string[]): void {
+export function logLaunch(
+  studio: Studio,
+  order: Order,
+  exit: LaunchExit,
+  errorCode: string | undefined,
+  wrote: string[],
+): void {
   const { id, role, unit, brief, artifacts } = order;
-  const changed = Object.keys(artifacts).filter((path) => sizeAndMtime(desk.root, path) !== artifacts[path]);
+  const changed = Object.keys(artifacts).filter((path) => sizeAndMtime(studio.root, path) !== artifacts[path]);
   const line: LaunchLine = {
     ...{ type: 'studio-launch', id, role, unit, brief, startedAt: order.at, endedAt: exit.at },
     ...{ ended: exit.how, exitCode: exit.code ?? undefined, error: errorCode, changed: [...changed, ...wrote] },
   };
-  const file = `${desk.root}/${LAUNCH_LOG}`;
+  const file = `${studio.root}/${LAUNCH_LOG}`;
   const isTorn = /[^\n]$/.test(tailOf(file).slice(-1));
   fs.appendFileSync(file, `${isTorn ? '\n' : ''}${JSON.stringify(line)}\n`);
 }

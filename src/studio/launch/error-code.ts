@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { PathMapper, userPath } from '../../evidence/transcripts/path-mapper.js';
-import { namesInPrompt } from '../../evidence/transcripts/names.js';
+import { namesInPrompt } from '../../evidence/transcripts/name-digests.js';
 import { listSources } from '../../evidence/transcripts/sources.js';
 import { readTranscript } from '../../evidence/transcripts/transcript.js';
-import { fieldsOf, nameOf, parseFields, type Fields } from '../../evidence/transcripts/values.js';
+import { fieldsOf, nameOf, parseFields, type Fields } from '../../evidence/transcripts/json-values.js';
 import { MTIME_SLACK } from '../../util/time.js';
-import type { Desk } from '../desk.js';
+import type { Studio } from '../studio.js';
 import { roleOf } from '../settings.js';
-import type { Exit, Order } from './records.js';
+import type { LaunchExit, Order } from './records.js';
 
 const TAIL_BYTES = 1 << 16;
 const BY_STATUS: Record<string, string> = { 429: 'rate_limit', 503: 'overloaded', 529: 'overloaded' };
@@ -51,9 +51,9 @@ async function codeInSession(folder: string, { id, at, cwd }: Order): Promise<st
 
 /** The code that the CLI itself gave for the error that ended a launch, if it gave one. */
 export async function errorCodeOf(
-  { root, settings, launches }: Desk,
+  { root, settings, launches }: Studio,
   order: Order,
-  exit: Exit,
+  exit: LaunchExit,
 ): Promise<string | undefined> {
   if (exit.how !== 'exited') return undefined;
   const sessions = roleOf(settings, order.role)?.sessions;

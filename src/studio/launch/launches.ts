@@ -10,14 +10,22 @@ import { fold } from '../../util/words.js';
 import { packagePath } from '../../util/package.js';
 import { namesIn, readJson, slugOf, writeJson } from '../files.js';
 import { isFileLocked } from '../../util/lock.js';
-import { exitSchema, orderSchema, retrySchema, type Exit, type Order, type Retry, type Work } from './records.js';
+import {
+  exitSchema,
+  orderSchema,
+  retrySchema,
+  type LaunchExit,
+  type Order,
+  type Retry,
+  type WorkRef,
+} from './records.js';
 
-const MOST_KEEPERS = 3;
+const MAX_RUNNERS = 3;
 
-export interface Launch extends Order {
+export interface ActiveLaunch extends Order {
   /** `ordered`: no keeper has taken it yet. `orphaned`: its keeper is dead, and its agent may not be. */
   phase: 'ordered' | 'running' | 'orphaned' | 'over';
-  exit?: Exit;
+  exit?: LaunchExit;
 }
 
 /** Whether the process group is there. Its number may have been given to another, so it is never signalled. */
@@ -32,11 +40,11 @@ function mayBeAlive(group: number, since: number): boolean {
 
 /** The launches that have been ordered and not yet dealt with, whichever process of the studio ordered them. */
 export class Launches {
-  all: Launch[] = [];
+  all: ActiveLaunch[] = [];
   problems: Unreadable[] = [];
   onEnd = (): void => undefined;
   /** The keepers that this process has started for each launch. */
-  readonly #keepers = new Map<string, { started: number; isAlive: boolean }>();
+  readonly #runners = new Map<string, { started: number; isAlive: boolean }>();
 
   constructor(private readonly state: string) {}
 
@@ -44,7 +52,7 @@ export class Launches {
     return join(this.state, 'launches', id, name);
   }
 
-  look(): void {
+  refresh(): void {
     this.problems = [];
     this.all = namesIn(join(this.state, 'running')).flatMap((name) => {
       try {
@@ -55,10 +63,10 @@ export class Launches {
         return [];
       }
     });
-    for (const id of this.#keepers.keys()) if (!this.all.some((launch) => launch.id === id)) this.#keepers.delete(id);
+    for (const id of this.#runners.keys()) if (!this.all.some((launch) => launch.id === id)) this.#runners.delete(id);
   }
 
-  on({ kind, unit }: Work): Launch | undefined {
+  activeFor({ kind, unit }: WorkRef): ActiveLaunch | undefined {
     return this.all.find((launch) => launch.kind === kind && fold(launch.unit) === fold(unit));
   }
 
@@ -71,19 +79,19 @@ export class Launches {
     for (const path of [this.#orderPath(order), this.path(order)]) fs.rmSync(path, { recursive: true, force: true });
   }
 
-  needsKeeper({ id, phase }: Launch): boolean {
-    return phase === 'ordered' && !this.#keepers.get(id)?.isAlive;
+  needsRunner({ id, phase }: ActiveLaunch): boolean {
+    return phase === 'ordered' && !this.#runners.get(id)?.isAlive;
   }
 
   /** A second keeper for one launch finds it taken and ends, so this is safe after a crash at any instant. */
-  startKeeper(order: Order): void {
+  startRunner(order: Order): void {
     fs.mkdirSync(this.path(order), { recursive: true });
-    const keeper = { started: (this.#keepers.get(order.id)?.started ?? 0) + 1, isAlive: true };
-    const args = [packagePath('dist/studio/launch/keeper.js'), this.#orderPath(order), this.path(order)];
+    const runner = { started: (this.#runners.get(order.id)?.started ?? 0) + 1, isAlive: true };
+    const args = [packagePath('dist/studio/launch/runner.js'), this.#orderPath(order), this.path(order)];
     const child = spawn(process.execPath, args, { detached: true, stdio: 'ignore' });
-    this.#keepers.set(order.id, keeper);
+    this.#runners.set(order.id, runner);
     const onEnd = (): void => {
-      keeper.isAlive = false;
+      runner.isAlive = false;
       try {
         // Its number cannot have been reused in the instant since it died, so the group is its agent's.
         if (child.pid && !fs.existsSync(this.path(order, 'exit.json'))) process.kill(-child.pid, 'SIGKILL');
@@ -109,20 +117,20 @@ export class Launches {
     fs.renameSync(this.#orderPath(order), this.path(order, 'launch.json'));
   }
 
-  hasRetries(kind: Work['kind']): boolean {
+  hasRetries(kind: WorkRef['kind']): boolean {
     return namesIn(join(this.state, 'retry', kind)).length > 0;
   }
 
-  retryOf(work: Work): Retry | undefined {
+  retryOf(work: WorkRef): Retry | undefined {
     return readJson(this.#retryPath(work), retrySchema);
   }
 
-  setRetry(work: Work, retry: Retry | undefined): void {
+  setRetry(work: WorkRef, retry: Retry | undefined): void {
     if (retry) writeJson(this.#retryPath(work), retry);
     else fs.rmSync(this.#retryPath(work), { force: true });
   }
 
-  #retryPath({ kind, unit }: Work): string {
+  #retryPath({ kind, unit }: WorkRef): string {
     return join(this.state, 'retry', kind, `${slugOf(fold(unit))}.json`);
   }
 
@@ -131,17 +139,17 @@ export class Launches {
   }
 
   /** A keeper takes its lock, writes its pid, writes the exit and dies, in that order; so they are read in this one. */
-  #phaseOf(order: Order): Pick<Launch, 'phase' | 'exit'> {
-    const over = (exit: Omit<Exit, 'at'>): Pick<Launch, 'phase' | 'exit'> => ({
+  #phaseOf(order: Order): Pick<ActiveLaunch, 'phase' | 'exit'> {
+    const over = (exit: Omit<LaunchExit, 'at'>): Pick<ActiveLaunch, 'phase' | 'exit'> => ({
       phase: 'over',
       exit: { at: iso(Date.now()), ...exit },
     });
     const pid = readIfThere(this.path(order, 'pid'));
     if (isFileLocked(this.path(order, 'lock'))) return { phase: 'running' };
     if (pid === undefined) {
-      const { started = 0, isAlive = false } = this.#keepers.get(order.id) ?? {};
-      const isHopeless = started >= MOST_KEEPERS && !isAlive && !fs.existsSync(this.path(order, 'pid'));
-      return isHopeless ? over({ how: 'not-started', error: 'its keeper keeps failing' }) : { phase: 'ordered' };
+      const { started = 0, isAlive = false } = this.#runners.get(order.id) ?? {};
+      const keepsFailing = started >= MAX_RUNNERS && !isAlive && !fs.existsSync(this.path(order, 'pid'));
+      return keepsFailing ? over({ how: 'not-started', error: 'its keeper keeps failing' }) : { phase: 'ordered' };
     }
     const exit = readJson(this.path(order, 'exit.json'), exitSchema);
     if (exit) return over(exit);

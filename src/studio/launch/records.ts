@@ -22,7 +22,7 @@ export const orderSchema = z.object({
 });
 export type Order = z.infer<typeof orderSchema>;
 
-export type Work = Pick<Order, 'kind' | 'unit'>;
+export type WorkRef = Pick<Order, 'kind' | 'unit'>;
 
 export const exitSchema = z.object({
   /** The keeper writes all but the last two, which the studio infers when the keeper itself was killed. */
@@ -32,7 +32,7 @@ export const exitSchema = z.object({
   signal: z.string().nullish(),
   error: z.string().optional(),
 });
-export type Exit = z.infer<typeof exitSchema>;
+export type LaunchExit = z.infer<typeof exitSchema>;
 
 /** Work that is to be launched again. */
 export const retrySchema = z.object({

@@ -1,4 +1,4 @@
-import { repairValue, type Context } from './yaml-value.js';
+import { repairValue, type ValueContext } from './yaml-value.js';
 
 const DASHES = /^ *(?:-[ \t]+){0,20}/;
 const KEY =
@@ -14,7 +14,7 @@ const ANCHOR = /^&([\w.-]+)(?:[ \t]+|$)/;
 export function repairYaml(text: string): string {
   const lines = text.split('\n');
   const repaired: string[] = [];
-  const context: Context = { key: '', anchors: new Set() };
+  const context: ValueContext = { key: '', anchors: new Set() };
   for (let at = 0; at < lines.length;) {
     const { head, value, column } = splitLine(untab(lines[at++] ?? ''), context);
     if (!value || value.startsWith('#')) {
@@ -38,7 +38,7 @@ const untab = (line: string): string =>
   line.replace(/^[ \t\u00A0\u3000]+/, (indent) => indent.replace(/[\t\u3000]/g, '  ').replaceAll('\u00A0', ' '));
 
 /** Parts a line into its value and all that precedes it. Lines indented beyond `column` continue the value. */
-function splitLine(line: string, context: Context): { head: string; value: string; column: number } {
+function splitLine(line: string, context: ValueContext): { head: string; value: string; column: number } {
   if (line === '') return { head: '', value: '', column: 0 };
   const dashes = DASHES.exec(line)?.[0] ?? '';
   let head = dashes.replaceAll('\t', ' ');

@@ -1,6 +1,6 @@
 import { isWindowsPath } from './windows-path.js';
 
-export interface Context {
+export interface ValueContext {
   /** The nearest key at or above the value. */
   key: string;
   anchors: Set<string>;
@@ -12,7 +12,7 @@ const INDENTED_KEY_OR_ITEM = /\n *(?:[\w-]+:|-)(?: |\n|$)/;
 const UNKNOWN_ESCAPE = /\\(?:[0abtnvfre "/\\N_LP\t\n]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|(\\)/g;
 
 /** Quotes a value, given with its continuation lines, if YAML would refuse or misread it. */
-export function repairValue(value: string, context: Context): string {
+export function repairValue(value: string, context: ValueContext): string {
   if (value.startsWith('{{')) return quoteText(value);
   const isFlow = /^[[{]/.test(value);
   if (!isFlow && !/^["']/.test(value)) return needsQuotes(withoutComment(value), context) ? quoteText(value) : value;
@@ -27,7 +27,7 @@ export function repairValue(value: string, context: Context): string {
   return isFreeText || !/^\s*[,\]}:]/.test(rest) ? quoteText(value, read.end) : value;
 }
 
-function needsQuotes(text: string, { anchors }: Context): boolean {
+function needsQuotes(text: string, { anchors }: ValueContext): boolean {
   if (text.startsWith('*') && anchors.has(text.slice(1))) return false;
   return RESERVED_START.test(text) || /:(?:\s|$)/.test(text);
 }
@@ -50,7 +50,7 @@ interface Read {
   end: number;
 }
 
-function readQuoted(value: string, start: number, { key }: Context): Read | undefined {
+function readQuoted(value: string, start: number, { key }: ValueContext): Read | undefined {
   const mark = value.charAt(start);
   const next = value.indexOf(mark, start + 1);
   if (next < 0) return undefined;
@@ -72,7 +72,7 @@ const keepUnknownEscapes = (text: string): string =>
   text.replace(UNKNOWN_ESCAPE, (escape, unknown) => (unknown ? '\\\\' : escape));
 
 /** Reads `[...]` or `{...}` up to its closing bracket, repairing each item. */
-function readFlow(value: string, outer: Context): Read | undefined {
+function readFlow(value: string, outer: ValueContext): Read | undefined {
   const context = { ...outer };
   let [text, depth] = ['', 0];
   for (let at = 0; at < value.length;) {
@@ -103,7 +103,7 @@ function readMatch(pattern: RegExp, value: string, start: number): Read {
 }
 
 /** An unquoted item, which may hold brackets of its own: `app/[id]/page.tsx`, `src/*.{js,ts}`. */
-function readPlain(value: string, start: number, context: Context): Read {
+function readPlain(value: string, start: number, context: ValueContext): Read {
   let [end, depth] = [start, 0];
   for (; end < value.length; end++) {
     const char = value.charAt(end);

@@ -1,13 +1,13 @@
 import MarkdownIt from 'markdown-it';
 
 /** A run of inline text, and the heading, lead-in or list item that it stands under. */
-export interface Block {
+export interface ProseBlock {
   kind: 'heading' | 'paragraph' | 'item' | 'row';
   text: string;
   line: number;
-  parent?: Block;
+  parent?: ProseBlock;
   /** The items of the list that it introduces. */
-  items: Block[];
+  items: ProseBlock[];
   /** For a row, its cells under their columns' titles. */
   cells?: { title: string; text: string }[];
 }
@@ -34,23 +34,23 @@ function tidy(body: string): string {
 }
 
 /** The brief's text in order, without code blocks and comments. */
-export function blocksOf(body: string, firstLine: number): Block[] {
-  const blocks: Block[] = [];
-  const headings: { level: number; block: Block }[] = [];
-  const lists: { lead?: Block; item?: Block }[] = [];
-  let lead: Block | undefined;
+export function blocksOf(body: string, firstLine: number): ProseBlock[] {
+  const blocks: ProseBlock[] = [];
+  const headings: { level: number; block: ProseBlock }[] = [];
+  const lists: { lead?: ProseBlock; item?: ProseBlock }[] = [];
+  let lead: ProseBlock | undefined;
   let level = 0;
   let line = firstLine;
   let titles: string[] | undefined;
   let cells: string[] | undefined;
 
-  const add = (kind: Block['kind'], text: string, parent = headings.at(-1)?.block): Block => {
-    const block: Block = { kind, text, line, parent, items: [] };
+  const add = (kind: ProseBlock['kind'], text: string, parent = headings.at(-1)?.block): ProseBlock => {
+    const block: ProseBlock = { kind, text, line, parent, items: [] };
     blocks.push(block);
     return block;
   };
 
-  const addText = (text: string): Block => {
+  const addText = (text: string): ProseBlock => {
     const list = lists.at(-1);
     if (level > 0) {
       while ((headings.at(-1)?.level ?? 0) >= level) headings.pop();

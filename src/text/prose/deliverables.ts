@@ -5,14 +5,14 @@ import { isBare, isPattern, isSource } from './paths.js';
 import { type Token, has, is } from './token.js';
 import type { Passage } from './walk.js';
 
-export type Deliverable = ProseReading['files'][number];
+export type AskedFile = ProseReading['files'][number];
 
-export interface Deliverables {
-  files: Deliverable[];
+export interface AskedFiles {
+  files: AskedFile[];
   removed: string[];
   doubts: Remark[];
   /** The deliverable that a path stands for, wherever in the brief it is written. */
-  named: (token: Token) => Deliverable | undefined;
+  named: (token: Token) => AskedFile | undefined;
 }
 
 /** A ban, an example or a description is plainly no order, and needs no remark. */
@@ -67,9 +67,9 @@ function mentionsOf(passages: Passage[]): Mention[] {
 }
 
 /** Gathers what the clauses say of each file into one entry. */
-export function deliverablesOf(passages: Passage[]): Deliverables {
+export function deliverablesOf(passages: Passage[]): AskedFiles {
   const handsOff = passages.some(({ sentence }) => has(sentence.tokens, 'handsOff'));
-  const files = new Map<string, Deliverable>();
+  const files = new Map<string, AskedFile>();
   const removed = new Map<string, string>();
   const doubts = new Map<string, Remark>();
   for (const mention of mentionsOf(passages)) {
@@ -99,7 +99,7 @@ export function deliverablesOf(passages: Passage[]): Deliverables {
   }
 
   // A bare name is short for the one longer path that ends in it.
-  const byName = new Map<string, Deliverable | undefined>();
+  const byName = new Map<string, AskedFile | undefined>();
   for (const [key, file] of files)
     if (!isBare(key)) byName.set(nameOf(key), byName.has(nameOf(key)) ? undefined : file);
   for (const [key, file] of files) {
@@ -109,7 +109,7 @@ export function deliverablesOf(passages: Passage[]): Deliverables {
     files.delete(key);
   }
 
-  const find = (key: string): Deliverable | undefined => files.get(key) ?? byName.get(key);
+  const find = (key: string): AskedFile | undefined => files.get(key) ?? byName.get(key);
   return {
     files: [...files.values()],
     removed: [...removed.values()],

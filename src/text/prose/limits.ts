@@ -1,5 +1,5 @@
 import type { Remark } from '../../model/requirements.js';
-import { type Block, blocksOf } from './blocks.js';
+import { type ProseBlock, blocksOf } from './blocks.js';
 import type { Passage } from './walk.js';
 
 /** In characters. Code blocks and comments do not count, and real briefs stay far below both. */
@@ -8,11 +8,11 @@ const MOST_PROSE = 100_000;
 const MOST_LINES = 20_000;
 const TOO_LONG = 'The brief is too long to read from here on.';
 
-const sizeOf = ({ text, cells = [] }: Block): number =>
+const sizeOf = ({ text, cells = [] }: ProseBlock): number =>
   cells.reduce((size, cell) => size + cell.text.length, text.length + 1);
 
 /** Cuts the text down to what is read, which bounds the work that any brief can cause. */
-export function withinLimits(body: string, firstLine: number): { blocks: Block[]; doubts: Remark[] } {
+export function withinLimits(body: string, firstLine: number): { blocks: ProseBlock[]; doubts: Remark[] } {
   const lines = body.split('\n', MOST_LINES + 1);
   const all = blocksOf(lines.slice(0, MOST_LINES).join('\n'), firstLine);
   const doubts: Remark[] = [];

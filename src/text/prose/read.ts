@@ -10,7 +10,7 @@ import { walk } from './walk.js';
 const WORTH_READING =
   /[^\s.]\.[a-z]|\.[a-z]{3}|file\b|owners|word|char|line|section|heading|chapter|h2|[\u3000-\uffff]/i;
 
-export interface Setting {
+export interface ProseOptions {
   /** The agent that the brief is for. */
   agent?: string;
   /** The text is one line of a task list. */
@@ -29,7 +29,7 @@ const withoutOwnName = (body: string, agent: string): string =>
  * Reads what a brief asks for from its text.
  * `body` has no front matter, and starts on line `firstLine` of its file.
  */
-export function readProse(body: string, firstLine = 1, { agent, isTask }: Setting = {}): ProseReading {
+export function readProse(body: string, firstLine = 1, { agent, isTask }: ProseOptions = {}): ProseReading {
   if (!WORTH_READING.test(body)) return { files: [], reply: noShape(), removed: [], doubts: [] };
   const text = withinLimits(agent ? withoutOwnName(body, agent) : body, firstLine);
   const passages = walk(text.blocks, looksJapanese(body));

@@ -5,7 +5,7 @@ import { isDocument, isProgramOutput, isSource } from './paths.js';
 import { type Token, has, is, isFile } from './token.js';
 
 /** What a heading, label or lead-in passes on to the text under it. */
-export interface Scope {
+export interface ProseScope {
   /** The role of a file that is named there with no verb. */
   listed?: PathRole;
   hedge?: Hedge;
@@ -43,11 +43,11 @@ const isTitle = (tokens: Token[]): boolean =>
   !has(tokens, 'copula', 'modal', 'topic', 'include', 'forward');
 
 /** The scope that the words before a colon, or above a list, open. */
-export function scopeAfter(tokens: Token[], clauses: Clause[], outer: Scope): Scope {
+export function scopeAfter(tokens: Token[], clauses: Clause[], outer: ProseScope): ProseScope {
   const label = roleOfLabel(tokens);
   const slot = slotOf(clauses);
   const last = clauses.at(-1);
-  const scope: Scope = {
+  const scope: ProseScope = {
     hedge: outer.hedge ?? hedgeOfLabel(tokens) ?? (label ? undefined : (slot?.hedge ?? last?.hedge)),
     program: outer.program === true || clauses.some(concernsProgram),
     advice: outer.advice === true || (last?.verb !== undefined && has(last.tokens, 'advise')),
@@ -63,7 +63,7 @@ export function scopeAfter(tokens: Token[], clauses: Clause[], outer: Scope): Sc
 }
 
 /** Weakens the clauses of a sentence by what stands above it. */
-export function applyScope(clauses: Clause[], scope: Scope): void {
+export function applyScope(clauses: Clause[], scope: ProseScope): void {
   let run = false;
   for (const clause of clauses) {
     const { tokens, mentions } = clause;

@@ -5,17 +5,17 @@ import { english } from './grammar/english.js';
 import { japanese } from './grammar/japanese.js';
 import { roleOfLabel } from './labels.js';
 import { isDocument } from './paths.js';
-import { type Scope, applyScope, concernsProgram, scopeAfter } from './scope.js';
+import { type ProseScope, applyScope, concernsProgram, scopeAfter } from './scope.js';
 import type { Sentence } from './sentences.js';
 import { type Token, has, is, isFile, isMark, makeToken } from './token.js';
 
 const GRAMMARS: Record<Language, Grammar> = { en: english, zh: chinese, ja: japanese };
 
 /** One sentence, read in its scope. */
-export interface StatusReport {
+export interface Statement {
   clauses: Clause[];
   /** What it passes on to a list under it. */
-  scope: Scope;
+  scope: ProseScope;
 }
 
 /** Whether a token serves as the colon of a label, as the "is" of "The deliverable is X" does. */
@@ -78,11 +78,15 @@ const addressesAnother = ([first, second, third]: Token[]): boolean =>
     : is(first, 'person') && isMark(second, ':,');
 
 /** `leads` says that a list may follow, so that the sentence's last words are a lead-in even with no colon. */
-export function readSentence({ tokens, language, line, quoted }: Sentence, outer: Scope, leads: boolean): StatusReport {
+export function readSentence(
+  { tokens, language, line, quoted }: Sentence,
+  outer: ProseScope,
+  leads: boolean,
+): Statement {
   const parts = partsOf(tokens);
   const clauses: Clause[] = [];
   const hedge = quoted ? 'quoted' : addressesAnother(tokens) ? 'addressed' : undefined;
-  let scope: Scope = { ...outer, hedge: outer.hedge ?? hedge };
+  let scope: ProseScope = { ...outer, hedge: outer.hedge ?? hedge };
   parts.forEach((part, position) => {
     if (part.length === 0) return;
     const opens = position < parts.length - 1 || leads;

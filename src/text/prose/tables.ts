@@ -1,12 +1,12 @@
-import type { Block } from './blocks.js';
+import type { ProseBlock } from './blocks.js';
 import { type Clause, hedgeOfRemark, roleOfAction, runOfFiles } from './grammar/clause.js';
 import { namesInputs, roleOfLabel } from './labels.js';
-import type { Scope } from './scope.js';
+import type { ProseScope } from './scope.js';
 import { LONGEST_SENTENCE, sentencesOf } from './sentences.js';
 import { type Token, has, isFile } from './token.js';
 
 /** A row as one clause. A file's role comes from a cell that names an action, else its column, else the lead-in. */
-export function readRow(row: Block, scope: Scope, inJapanese: boolean): Clause[] {
+export function readRow(row: ProseBlock, scope: ProseScope, inJapanese: boolean): Clause[] {
   const tokensOf = (text: string): Token[] =>
     sentencesOf(text.slice(0, LONGEST_SENTENCE), row.line, inJapanese)[0]?.tokens ?? [];
   const cells = (row.cells ?? [])

@@ -1,8 +1,8 @@
-import type { Block } from './blocks.js';
+import type { ProseBlock } from './blocks.js';
 import type { Hedge } from './cues/cue.js';
 import type { Clause } from './grammar/clause.js';
 import { hedgeOfLabel } from './labels.js';
-import { type Scope, ordersProgram } from './scope.js';
+import { type ProseScope, ordersProgram } from './scope.js';
 import { type Sentence, sentencesOf } from './sentences.js';
 import { readSentence } from './statements.js';
 import { readRow } from './tables.js';
@@ -10,7 +10,7 @@ import { has, is, isFile, isMark } from './token.js';
 
 /** A sentence or table row as it was understood, and where it stands. */
 export interface Passage {
-  block: Block;
+  block: ProseBlock;
   sentence: Sentence;
   clauses: Clause[];
   /** Whether it is the last of its block, and so the one that a list below goes on from. */
@@ -50,7 +50,7 @@ function relate(previous: Passage | undefined, { block, sentence, clauses }: Pas
 }
 
 /** Adds a block's sentences to `passages`, and returns the scope that it passes on. */
-function readBlock(block: Block, sentences: Sentence[], outer: Scope, passages: Passage[]): Scope {
+function readBlock(block: ProseBlock, sentences: Sentence[], outer: ProseScope, passages: Passage[]): ProseScope {
   let scope = outer;
   let passed = outer;
   sentences.forEach((sentence, index) => {
@@ -72,7 +72,7 @@ function readBlock(block: Block, sentences: Sentence[], outer: Scope, passages: 
 }
 
 /** A heading reaches far, so only a plain label such as "Optional" or "If it fails" hedges all that is under it. */
-function scopeOfHeading(passed: Scope, outer: Scope, [sentence]: Sentence[], isTitle: boolean): Scope {
+function scopeOfHeading(passed: ProseScope, outer: ProseScope, [sentence]: Sentence[], isTitle: boolean): ProseScope {
   const tokens = sentence?.tokens ?? [];
   const colon = tokens.findIndex((token) => isMark(token, ':—'));
   const label = hedgeOfLabel(colon < 0 ? tokens : tokens.slice(0, colon));
@@ -83,13 +83,13 @@ function scopeOfHeading(passed: Scope, outer: Scope, [sentence]: Sentence[], isT
   return { ...passed, hedge: outer.hedge ?? own, program: outer.program, advice: outer.advice };
 }
 
-const lineAfter = ({ line, text }: Block): number => line + text.split('\n').length;
+const lineAfter = ({ line, text }: ProseBlock): number => line + text.split('\n').length;
 
 /** Reads the brief from the top, each sentence in the scope of the headings and lead-ins above it. */
-export function walk(blocks: Block[], inJapanese: boolean): Passage[] {
-  const scopes = new Map<Block | undefined, Scope>();
+export function walk(blocks: ProseBlock[], inJapanese: boolean): Passage[] {
+  const scopes = new Map<ProseBlock | undefined, ProseScope>();
   const passages: Passage[] = [];
-  let previous: Block | undefined;
+  let previous: ProseBlock | undefined;
   let program = false;
   for (const block of blocks) {
     // "For example:" reaches into the next paragraph, as it would into a list.
@@ -98,7 +98,7 @@ export function walk(blocks: Block[], inJapanese: boolean): Passage[] {
       leadIn && block.kind === 'paragraph' && leadIn.parent === block.parent && block.line <= lineAfter(leadIn) + 1;
     const above = scopes.get(follows ? leadIn : block.parent) ?? {};
     // Once a program is ordered, a data file is its output unless it is listed as the agent's.
-    const outer: Scope = program && !above.listed ? { ...above, program } : above;
+    const outer: ProseScope = program && !above.listed ? { ...above, program } : above;
     const start = passages.length;
     if (block.kind === 'row') {
       const clauses = readRow(block, outer, inJapanese);

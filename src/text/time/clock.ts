@@ -1,5 +1,5 @@
 /** A time of day in ISO form, the milliseconds that its last digit spans, and the zone as written. */
-export interface Clock {
+export interface TimeOfDay {
   time: string;
   span: number;
   zone: string;
@@ -19,7 +19,7 @@ const HALF_BEFORE = /^(?:(上午|早上|凌晨|午前)|下午|晚上|午後) ?/;
 const HALF_AFTER = /^ ?(?:(a)|p)\.?m\b\.?/;
 
 /** Reads what follows a date, in lower case. */
-export function readClock(rest: string): Clock | undefined {
+export function readClock(rest: string): TimeOfDay | undefined {
   // Date.toISOString() made safe for a file name has a hyphen before its milliseconds.
   const text = rest.replace(LEAD, '').replace(/^(\d\d-\d\d-\d\d)-(\d{3}z)$/, '$1.$2');
   const before = HALF_BEFORE.exec(text);

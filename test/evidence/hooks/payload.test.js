@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Skimmer } from '../../../src/evidence/hooks/input.js';
-import { endsOnQuestion, gistOf } from '../../../src/evidence/hooks/payload.js';
+import { PayloadParser } from '../../../src/evidence/hooks/input.js';
+import { endsOnQuestion, receiptFieldsOf } from '../../../src/evidence/hooks/payload.js';
 
 const event = (name, more = {}) => ({ hook_event_name: name, session_id: 's', ...more });
 
@@ -33,17 +33,17 @@ describe('the kind of a payload', () => {
     [undefined, event('Notification', { notification_type: 'idle_prompt' })],
     [undefined, event('SomethingNew')],
     [undefined, { hook_event_name: ['Stop'] }],
-  ])('is %s for %j', (kind, payload) => expect(gistOf(payload)?.kind).toBe(kind));
+  ])('is %s for %j', (kind, payload) => expect(receiptFieldsOf(payload)?.kind).toBe(kind));
 
   test("a subagent is told from a session that runs as a named agent, and never passes for the session's own", () => {
-    expect(gistOf(event('SubagentStop', { agent_id: 'a', agent_type: 'tester' })).subagent).toBe('tester');
-    expect(gistOf(event('SubagentStop', { agent_type: '' })).subagent).toBeDefined();
-    expect(gistOf(event('Stop', { agent_type: 'tester' })).subagent).toBeUndefined();
+    expect(receiptFieldsOf(event('SubagentStop', { agent_id: 'a', agent_type: 'tester' })).subagent).toBe('tester');
+    expect(receiptFieldsOf(event('SubagentStop', { agent_type: '' })).subagent).toBeDefined();
+    expect(receiptFieldsOf(event('Stop', { agent_type: 'tester' })).subagent).toBeUndefined();
   });
 
   test('an error keeps its code and never its text', () => {
-    expect(gistOf(event('StopFailure', { error: 'rate_limit' })).error).toBe('rate_limit');
-    expect(gistOf(event('StopFailure', { error: 'key abc was refused' })).error).toBe('unknown');
+    expect(receiptFieldsOf(event('StopFailure', { error: 'rate_limit' })).error).toBe('rate_limit');
+    expect(receiptFieldsOf(event('StopFailure', { error: 'key abc was refused' })).error).toBe('unknown');
   });
 });
 
@@ -85,9 +85,9 @@ describe('a message', () => {
 
 describe('reading a payload as it arrives', () => {
   const skim = (text, size) => {
-    const skimmer = new Skimmer();
-    for (let at = 0; at < text.length; at += size) skimmer.feed(text.slice(at, at + size));
-    return skimmer.payload;
+    const parser = new PayloadParser();
+    for (let at = 0; at < text.length; at += size) parser.feed(text.slice(at, at + size));
+    return parser.payload;
   };
 
   test('gives what JSON.parse gives, wherever the input is split', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { statePath } from '../../../src/config/places.js';
-import { fileReceipt, surplus } from '../../../src/evidence/hooks/receipt-files.js';
+import { fileReceipt, namesToPrune } from '../../../src/evidence/hooks/receipt-files.js';
 import { DAY, MINUTE } from '../../../src/util/time.js';
 import { pruneReceipts } from '../../../src/evidence/hooks/receipt-limits.js';
 import { Receipts } from '../../../src/evidence/hooks/receipts.js';
@@ -28,7 +28,7 @@ test('receipts and half-written files go after two weeks', () => {
 
 test('however many units there are, only the newest 5,000 receipts stay', () => {
   const files = Array.from({ length: 5002 }, (_, n) => ({ name: `r${n}`, at: START + n, series: `s${n}` }));
-  expect(surplus(files, START + MINUTE)).toEqual(['r1', 'r0']);
+  expect(namesToPrune(files, START + MINUTE)).toEqual(['r1', 'r0']);
 });
 
 test('the monitor expires receipts when no hook fires', () => {

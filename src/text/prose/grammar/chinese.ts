@@ -2,7 +2,7 @@ import type { Hedge } from '../cues/cue.js';
 import { isSource } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, splitAt, verbOf } from '../token.js';
 import { type Clause, type Grammar, type Mention, hedgeIn, isName, runOfFiles, unwrapFiles } from './clause.js';
-import { type Position, listedFiles, roleAt } from './east-asian.js';
+import { type FilePosition, listedFiles, roleAt } from './east-asian.js';
 
 const isFiller = (token: Token): boolean =>
   is(token, 'file', 'blank', 'determiner', 'forward', 'your') || token.kind === 'number' || is(token, 'counter');
@@ -12,7 +12,7 @@ const isVerb = (token: Token | undefined): boolean => verbOf(token) !== undefine
 const isSureVerb = (token: Token): boolean => isVerb(token) && !is(token, 'document');
 
 /** The verb that governs the files from `start` to `end`, and how. */
-function governor(tokens: Token[], start: number, end: number): { verb: number; position: Position } | undefined {
+function governor(tokens: Token[], start: number, end: number): { verb: number; position: FilePosition } | undefined {
   const left = skip(tokens, start - 1, isFiller, -1);
   const right = skip(tokens, end, (token) => is(token, 'ending', 'file') || token.kind === 'aside');
   const within = is(tokens[right], 'possessive');

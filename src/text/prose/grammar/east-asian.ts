@@ -4,9 +4,9 @@ import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
 import { type Mention, type PathRole, runOfFiles, unwrapFiles } from './clause.js';
 
 /** Where a file stands to its verb: it is the object, the destination, or holds what is acted on. */
-export type Position = 'object' | 'destination' | 'holder';
+export type FilePosition = 'object' | 'destination' | 'holder';
 
-const ROLES: Partial<Record<Verb, Partial<Record<Position, PathRole>>>> = {
+const ROLES: Partial<Record<Verb, Partial<Record<FilePosition, PathRole>>>> = {
   create: { object: 'write', destination: 'write' },
   save: { destination: 'write' },
   convert: { destination: 'write' },
@@ -18,7 +18,7 @@ const ROLES: Partial<Record<Verb, Partial<Record<Position, PathRole>>>> = {
   move: { object: 'remove', destination: 'label' },
 };
 
-export function roleAt(position: Position, verb: Verb, file: Token, clause: Token[]): PathRole | undefined {
+export function roleAt(position: FilePosition, verb: Verb, file: Token, clause: Token[]): PathRole | undefined {
   if (verb === 'implement' && isDocument(file.text)) return undefined;
   if (verb === 'fix' && isTest(file.text)) return undefined;
   if (verb === 'fix' && position === 'holder' && has(clause, 'symptom')) return 'unsure';

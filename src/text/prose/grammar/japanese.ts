@@ -1,7 +1,7 @@
 import type { Hedge } from '../cues/cue.js';
 import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
 import { type Clause, type Grammar, type Mention, hedgeIn, isName, runOfFiles, unwrapFiles } from './clause.js';
-import { type Position, listedFiles, roleAt } from './east-asian.js';
+import { type FilePosition, listedFiles, roleAt } from './east-asian.js';
 
 const isKana = (token: Token): boolean => /^[\p{sc=Hiragana}]+$/u.test(token.text);
 
@@ -58,7 +58,7 @@ function moodOf(verb: Token, endings: Token[], next: Token | undefined, ofDocume
   return plainForm && next?.kind === 'word' ? 'described' : undefined;
 }
 
-function positionOf(tokens: Token[], end: number, verb: number): Position | undefined {
+function positionOf(tokens: Token[], end: number, verb: number): FilePosition | undefined {
   const at = skip(tokens, end, (token) => is(token, 'file') || token.kind === 'aside');
   const particle = tokens[at];
   if (is(particle, 'to', 'named')) return 'destination';

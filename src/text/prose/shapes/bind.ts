@@ -1,14 +1,14 @@
 import { type LengthRule, type Remark, type Shape, noShape } from '../../../model/requirements.js';
-import type { Block } from '../blocks.js';
-import type { Deliverables } from '../deliverables.js';
+import type { ProseBlock } from '../blocks.js';
+import type { AskedFiles } from '../deliverables.js';
 import type { Clause } from '../grammar/clause.js';
 import { type Token, has, spell } from '../token.js';
 import type { Passage } from '../walk.js';
-import { type Setting, ownerOfLength } from './length-owner.js';
+import { type LengthContext, ownerOfLength } from './length-owner.js';
 import { lengthsIn } from './lengths.js';
 import { ownerOfOutline } from './outline-owner.js';
-import { type Outline, outlineOf } from './sections.js';
-import { type Target, Targets } from './targets.js';
+import { type SectionList, outlineOf } from './sections.js';
+import { type ShapeTarget, ShapeTargets } from './targets.js';
 
 const UNOWNED_SECTIONS = 'It is not clear which file these sections belong to, so they bind none.';
 const UNNAMED_SECTIONS = 'These sections are described rather than named, so no heading is required.';
@@ -34,7 +34,7 @@ function withLabels(clauses: Clause[]): { clause: Clause; tokens: Token[] }[] {
   });
 }
 
-function lengthsOf(setting: Setting): { rule: LengthRule; target: Target; text: string }[] {
+function lengthsOf(setting: LengthContext): { rule: LengthRule; target: ShapeTarget; text: string }[] {
   return withLabels(setting.passage.clauses).flatMap(({ clause, tokens }) => {
     setting.targets.pass(setting.passage.block, clause);
     if (clause.hedge && (clause.hedge !== 'negated' || clause.mentions.length > 0 || setting.passage.hedge)) return [];
@@ -54,7 +54,7 @@ function lengthsOf(setting: Setting): { rule: LengthRule; target: Target; text: 
 }
 
 /** Adds one sentence's sections to those that a file already has. `seen` holds the names of those. */
-function addOutline(shape: Shape, { sections, sectionCount, frame }: Outline, seen: Set<string>): void {
+function addOutline(shape: Shape, { sections, sectionCount, frame }: SectionList, seen: Set<string>): void {
   const before = shape.sections.length;
   for (const section of sections) {
     if (!seen.has(section.name.toLowerCase())) shape.sections.push(section);
@@ -67,19 +67,19 @@ function addOutline(shape: Shape, { sections, sectionCount, frame }: Outline, se
 }
 
 /** Puts each length and list of sections on the file that it is said of, and returns what is said of the reply. */
-export function bindShapes(passages: Passage[], deliverables: Deliverables): { reply: Shape; doubts: Remark[] } {
+export function bindShapes(passages: Passage[], deliverables: AskedFiles): { reply: Shape; doubts: Remark[] } {
   const reply = noShape();
   const doubts: Remark[] = [];
-  const targets = new Targets(deliverables, passages);
-  const openings = new Map<Block, Token[]>();
+  const targets = new ShapeTargets(deliverables, passages);
+  const openings = new Map<ProseBlock, Token[]>();
   for (const { block, sentence } of passages) if (!openings.has(block)) openings.set(block, sentence.tokens);
   const closings = new Map(passages.map(({ block, sentence }) => [block, sentence.tokens]));
   const named = new Map<Shape, Set<string>>();
-  const shapeOf = (target: Target): Shape | undefined =>
+  const shapeOf = (target: ShapeTarget): Shape | undefined =>
     target === 'reply' ? reply : typeof target === 'object' ? target.shape : undefined;
 
   /** Under "Intro" or "For each entry:", a length is that of the part. */
-  const underPart = ({ parent }: Block): boolean => {
+  const underPart = ({ parent }: ProseBlock): boolean => {
     const lead = parent && (closings.get(parent) ?? []);
     if (!parent || !lead) return false;
     if (has(lead, 'each', 'section')) return true;
@@ -94,7 +94,12 @@ export function bindShapes(passages: Passage[], deliverables: Deliverables): { r
   passages.forEach((passage, index) => {
     const { block, sentence, last } = passage;
     const before = passages[index - 1];
-    const setting: Setting = { deliverables, targets, passage, previous: before?.block === block ? before : undefined };
+    const setting: LengthContext = {
+      deliverables,
+      targets,
+      passage,
+      previous: before?.block === block ? before : undefined,
+    };
 
     const asks = passage.clauses.some((clause) => targets.filesOf(clause).length > 0);
     if (!asks && underPart(block) && !has(sentence.tokens, 'whole', 'reply')) return;

@@ -1,14 +1,14 @@
-import type { Deliverables } from '../deliverables.js';
+import type { AskedFiles } from '../deliverables.js';
 import type { Clause } from '../grammar/clause.js';
 import { isDocument } from '../paths.js';
 import { type Token, has, is, isMark, skip, verbOf } from '../token.js';
 import type { Passage } from '../walk.js';
 import type { Length } from './lengths.js';
-import type { Target, Targets } from './targets.js';
+import type { ShapeTarget, ShapeTargets } from './targets.js';
 
-export interface Setting {
-  deliverables: Deliverables;
-  targets: Targets;
+export interface LengthContext {
+  deliverables: AskedFiles;
+  targets: ShapeTargets;
   passage: Passage;
   /** The sentence before, if it is in the same block. */
   previous?: Passage;
@@ -52,7 +52,12 @@ function measuresPart(tokens: Token[], { start, end }: Length, asksForFile: bool
 }
 
 /** A length in the clause that asks for the file: "Write 800 words to X". */
-function ownerInOrder(clause: Clause, tokens: Token[], length: Length, { deliverables, targets }: Setting): Target {
+function ownerInOrder(
+  clause: Clause,
+  tokens: Token[],
+  length: Length,
+  { deliverables, targets }: LengthContext,
+): ShapeTarget {
   const files = targets.filesOf(clause);
   if (['add', 'implement', 'fix', 'remove', 'move'].includes(clause.verb ?? '')) return undefined;
   if (clause.verb === 'update' && !(length.bounded || is(tokens[length.start - 1], 'to'))) return undefined;
@@ -86,7 +91,12 @@ const isNeutral = (token: Token): boolean =>
   );
 
 /** A length said apart from the file: "Keep it under 200 words", "Length: 800 words". */
-function ownerApart(clause: Clause, tokens: Token[], length: Length, { targets, passage, previous }: Setting): Target {
+function ownerApart(
+  clause: Clause,
+  tokens: Token[],
+  length: Length,
+  { targets, passage, previous }: LengthContext,
+): ShapeTarget {
   const rest = [...tokens.slice(0, length.start), ...tokens.slice(length.end)];
   const writes =
     ['create', 'save', 'convert'].includes(clause.verb ?? '') &&
@@ -141,7 +151,7 @@ function ownerApart(clause: Clause, tokens: Token[], length: Length, { targets, 
 }
 
 /** What a length in a clause binds. `tokens` are the clause's, with those of its label and its parentheses. */
-export function ownerOfLength(clause: Clause, tokens: Token[], length: Length, setting: Setting): Target {
+export function ownerOfLength(clause: Clause, tokens: Token[], length: Length, setting: LengthContext): ShapeTarget {
   const { unit, max } = length.rule;
   const asksForFile = setting.targets.filesOf(clause).length > 0;
   if (has(tokens, 'each') || measuresInput(tokens, length) || measuresPart(tokens, length, asksForFile))

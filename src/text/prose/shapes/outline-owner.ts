@@ -1,9 +1,9 @@
 import type { Clause } from '../grammar/clause.js';
 import { isDocument } from '../paths.js';
 import { type Token, has, is, isMark } from '../token.js';
-import type { Setting } from './length-owner.js';
-import type { Outline } from './sections.js';
-import type { Target } from './targets.js';
+import type { LengthContext } from './length-owner.js';
+import type { SectionList } from './sections.js';
+import type { ShapeTarget } from './targets.js';
 
 const OF_EXISTING = ['inspect', 'remove', 'move', 'fix', 'update', 'implement'];
 
@@ -27,7 +27,7 @@ function isDemand(words: Token[]): boolean {
   return label || has(words, 'include');
 }
 
-function ownerOf({ frame }: Outline, { targets, passage }: Setting): Target {
+function ownerOf({ frame }: SectionList, { targets, passage }: LengthContext): ShapeTarget {
   const clause = passage.clauses.find(({ tokens }) => has(tokens, 'section'));
   if (!clause || clause.hedge || belongElsewhere(clause, frame)) return undefined;
   const files = targets.filesOf(clause);
@@ -41,7 +41,7 @@ function ownerOf({ frame }: Outline, { targets, passage }: Setting): Target {
 }
 
 /** What a list of sections binds. Only documents have headings. */
-export function ownerOfOutline(outline: Outline, setting: Setting): Target {
+export function ownerOfOutline(outline: SectionList, setting: LengthContext): ShapeTarget {
   const owner = ownerOf(outline, setting);
   return typeof owner === 'object' && !isDocument(owner.path) ? undefined : owner;
 }

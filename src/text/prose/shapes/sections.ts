@@ -4,7 +4,7 @@ import { type Token, has, is, isMark, skip, spell, splitAt } from '../token.js';
 import { amountAt } from './numbers.js';
 
 /** What one sentence says of sections, before it is known whose they are. */
-export interface Outline extends Pick<Shape, 'sections' | 'sectionCount'> {
+export interface SectionList extends Pick<Shape, 'sections' | 'sectionCount'> {
   /** The words that lead up to the sections. */
   frame: Token[];
   /** Set when sections are listed in words that are no headings. */
@@ -125,7 +125,7 @@ function namesAfter(tokens: Token[], cue: number): Token[] {
 }
 
 /** `list` holds the items under the sentence, when it leads into some. */
-export function outlineOf(tokens: Token[], list: Token[][]): Outline | undefined {
+export function outlineOf(tokens: Token[], list: Token[][]): SectionList | undefined {
   const cue = tokens.findIndex((token) => is(token, 'section'));
   const line = tokens[cue]?.line;
   if (cue < 0) return undefined;

@@ -1,31 +1,31 @@
-import type { Block } from '../blocks.js';
-import type { Deliverable, Deliverables } from '../deliverables.js';
+import type { ProseBlock } from '../blocks.js';
+import type { AskedFile, AskedFiles } from '../deliverables.js';
 import type { Clause } from '../grammar/clause.js';
 import { isDocument, wordsOfName } from '../paths.js';
 import { type Token, has, is } from '../token.js';
 import type { Passage } from '../walk.js';
 
 /** What a length or a list of sections is said of. `unclear` deserves a doubt; `undefined` is plainly something else. */
-export type Target = Deliverable | 'reply' | 'unclear' | undefined;
+export type ShapeTarget = AskedFile | 'reply' | 'unclear' | undefined;
 
 const singular = (word: string): string => word.replace(/s$/, '');
-const one = (files: Deliverable[]): Target => (files.length > 1 ? 'unclear' : files[0]);
+const one = (files: AskedFile[]): ShapeTarget => (files.length > 1 ? 'unclear' : files[0]);
 /** Two are enough to know that there is no one answer. */
-function note<Key>(map: Map<Key, Deliverable[]>, key: Key, file: Deliverable): void {
+function note<Key>(map: Map<Key, AskedFile[]>, key: Key, file: AskedFile): void {
   const known = map.get(key) ?? [];
   if (known.length < 2 && !known.includes(file)) map.set(key, [...known, file]);
 }
 
 /** Works out which file "it", "the report" or no word at all refers to. */
-export class Targets {
-  private readonly byNoun = new Map<string, Deliverable[]>();
-  private readonly byBlock = new Map<Block, Deliverable[]>();
-  private readonly documents: Deliverable[];
-  private readonly asked: Deliverable[];
-  private latest?: { block: Block; files: Deliverable[] };
+export class ShapeTargets {
+  private readonly byNoun = new Map<string, AskedFile[]>();
+  private readonly byBlock = new Map<ProseBlock, AskedFile[]>();
+  private readonly documents: AskedFile[];
+  private readonly asked: AskedFile[];
+  private latest?: { block: ProseBlock; files: AskedFile[] };
 
   constructor(
-    private readonly deliverables: Deliverables,
+    private readonly deliverables: AskedFiles,
     passages: Passage[],
   ) {
     this.asked = deliverables.files.filter(({ intent }) => intent !== 'label');
@@ -39,29 +39,29 @@ export class Targets {
           const phrase = files.length === 1 ? clause.tokens : clause.tokens.slice(from, Math.max(at, 0));
           const nouns = phrase.filter((token) => is(token, 'document', 'reply')).map(({ text }) => singular(text));
           for (const noun of [...nouns, ...wordsOfName(file.path)]) note(this.byNoun, noun, file);
-          for (let at: Block | undefined = block; at; at = at.parent) note(this.byBlock, at, file);
+          for (let at: ProseBlock | undefined = block; at; at = at.parent) note(this.byBlock, at, file);
         }
       }
     }
   }
 
-  filesOf({ hedge, mentions }: Clause): Deliverable[] {
+  filesOf({ hedge, mentions }: Clause): AskedFile[] {
     const firm = hedge ? [] : mentions.filter((mention) => !mention.hedge && mention.role !== 'label');
     return [...new Set(firm.flatMap(({ token }) => this.deliverables.named(token) ?? []))];
   }
 
   /** Called for each clause in turn, so that "it" can be the file just asked for. */
-  pass(block: Block, clause: Clause): void {
+  pass(block: ProseBlock, clause: Clause): void {
     const files = this.filesOf(clause);
     if (files.length > 0) this.latest = { block, files };
   }
 
-  asksForFile(block: Block): boolean {
+  asksForFile(block: ProseBlock): boolean {
     return this.byBlock.has(block);
   }
 
   /** The file, or the reply, that some words name; `false` if they name nothing at all. */
-  named(words: Token[]): Target | false {
+  named(words: Token[]): ShapeTarget | false {
     const paths = words.filter(({ kind }) => kind === 'path' || kind === 'place');
     const files = [...new Set(paths.flatMap((token) => this.deliverables.named(token) ?? []))];
     if (files.length > 0) return one(files);
@@ -73,7 +73,7 @@ export class Targets {
   }
 
   /** What is meant when nothing is named: the file just asked for, else the only one near, else the reply. */
-  implied(block: Block): Target {
+  implied(block: ProseBlock): ShapeTarget {
     if (this.asked.length === 0)
       return this.deliverables.files.length > 0 || this.deliverables.doubts.length > 0 ? 'unclear' : 'reply';
     if (this.latest?.block === block) return one(this.latest.files);

@@ -1,37 +1,37 @@
 import { yieldIfBusy } from '../../util/yield.js';
 import { causeOf, isGone } from '../../util/errors.js';
 import { PathMapper } from './path-mapper.js';
-import type { Source } from './sources.js';
+import type { TranscriptFile } from './sources.js';
 import { readTranscript, type Transcript } from './transcript.js';
 
 /** What every reading of a team's transcripts shares. Like a job and its result, it can be sent to a thread. */
-export interface Terms {
+export interface ReadSettings {
   root: string;
   roots: readonly string[];
   readOnly: readonly string[];
   basis: string;
 }
 
-export interface Job {
-  source: Source;
+export interface ReadJob {
+  source: TranscriptFile;
   known?: Transcript;
 }
 
 /** With neither a transcript nor a cause, the file has gone. */
-export interface Result {
+export interface ReadResult {
   path: string;
   bytesRead: number;
   transcript?: Transcript;
   cause?: string;
 }
 
-export type Reader = (job: Job) => Promise<Result>;
+export type JobReader = (job: ReadJob) => Promise<ReadResult>;
 
 /** `onChunk` may throw, to stop the reading. */
-export function readerOn({ root, roots, readOnly, basis }: Terms, onChunk?: () => void): Reader {
+export function jobReader({ root, roots, readOnly, basis }: ReadSettings, onChunk?: () => void): JobReader {
   const pathMapper = new PathMapper(root, roots);
   return async ({ source, known }) => {
-    const result: Result = { path: source.path, bytesRead: 0 };
+    const result: ReadResult = { path: source.path, bytesRead: 0 };
     const count = (bytes: number): void => {
       result.bytesRead += bytes;
       onChunk?.();

@@ -7,7 +7,7 @@ import { lineAt, type Fields } from '../../text/parsed.js';
 import { toYaml } from '../files.js';
 
 /** Keys to set, or to remove if given no value. */
-export type Changes = Record<string, string | undefined>;
+export type KeyChanges = Record<string, string | undefined>;
 
 const ENTRY = /^(\s*)(["']?)([^\s"':：#][^"':：]*?)\2(\s*[:：][ \t]*)(.*)$/;
 /** A value, and the spaces and comment after it. */
@@ -15,7 +15,7 @@ const VALUE = /^("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|(?!#).*?)?((?:^|[ \t]+)#.*|[ \
 
 const normal = (raw: string): string => raw.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 const indentOf = (line: string): number => line.search(/\S/);
-const isSubstance = (line: string): boolean => !/^\s*(#|$)/.test(line);
+const isContent = (line: string): boolean => !/^\s*(#|$)/.test(line);
 
 /** The file's lines with their ends, and the indexes of the first line of the front matter and of its closing fence. */
 function linesOf(raw: string): { lines: string[]; first: number; fence: number } | undefined {
@@ -27,13 +27,13 @@ function linesOf(raw: string): { lines: string[]; first: number; fence: number }
 }
 
 /** The file as its front matter and its body, byte for byte. */
-export function halvesOf(raw: string): [head: string, body: string] {
+export function splitRaw(raw: string): [head: string, body: string] {
   const { lines = [raw], fence = -1 } = linesOf(raw) ?? {};
   return [lines.slice(0, fence + 1).join(''), lines.slice(fence + 1).join('')];
 }
 
 function setKey(block: string[], key: string, value: string | undefined, ending: string): string[] {
-  const indent = /^\s*/.exec(block.find(isSubstance) ?? '')?.[0] ?? '';
+  const indent = /^\s*/.exec(block.find(isContent) ?? '')?.[0] ?? '';
   const scalar = value === undefined ? undefined : toYaml(value).trimEnd();
   const result: string[] = [];
   let isFound = false;
@@ -49,7 +49,7 @@ function setKey(block: string[], key: string, value: string | undefined, ending:
     // The old value may run on over further lines.
     for (let next = at + 1; next < block.length; next++) {
       const more = block[next] ?? '';
-      if (!isSubstance(more)) continue;
+      if (!isContent(more)) continue;
       if (indentOf(more) <= indent.length && !/^\s*- /.test(more)) break;
       at = next;
     }
@@ -68,7 +68,7 @@ function fieldsOf(raw: string): Fields | undefined {
 }
 
 /** The file with some keys of its front matter changed, each to one line of text, and every other byte as it was. */
-export function withKeys(raw: string, changes: Changes): string {
+export function withKeys(raw: string, changes: KeyChanges): string {
   const { lines = [], first = 0, fence = 0 } = linesOf(raw) ?? {};
   const ending = /[\r\n]+$/.exec(lines[first - 1] ?? '')?.[0] ?? '\n';
   const expected = new Map(Object.entries(fieldsOf(raw) ?? {}));

@@ -1,53 +1,56 @@
 import { valueAt } from '../../layouts/content.js';
 import { iso } from '../../util/time.js';
 import { truncate, count } from '../../util/words.js';
-import type { Desk } from '../desk.js';
+import type { Studio } from '../studio.js';
 import { roleOf } from '../settings.js';
-import { fingerprintOf, type Item } from './item.js';
+import { fingerprintOf, type BoardItem } from './item.js';
 
 /** What a task that comes back takes with it. */
-const CARRIED = 'goal step wave signals artifacts words chars lines sections sectionCount review risk'.split(' ');
+const COPIED_KEYS = 'goal step wave signals artifacts words chars lines sections sectionCount review risk'.split(' ');
 
-export const fresh = (): { status: string; dispatched: string } => ({ status: 'to do', dispatched: iso(Date.now()) });
+export const newItemKeys = (): { status: string; dispatched: string } => ({
+  status: 'to do',
+  dispatched: iso(Date.now()),
+});
 
 /** Past its bound, work is filed all the same, but for a person to release. */
 const held = (reason: string): Record<string, string> => ({ status: 'blocked', needs: 'person', reason });
 
-export const returnIdOf = ({ id, attempt, corrects }: Item): string =>
+export const returnIdOf = ({ id, attempt, corrects }: BoardItem): string =>
   `${corrects.length > 0 ? id.replace(/-try\d+$/, '') : id}-try${attempt + 1}`;
 
 /** A task that only changed status would look to its agent like one whose process had died. So this files a new one. */
-export function sendBack({ board, settings, say }: Desk, task: Item, shortfall: string): void {
+export function sendBack({ board, settings, log }: Studio, task: BoardItem, shortfall: string): void {
   const id = returnIdOf(task);
   const why = truncate(shortfall, 1000);
   const keys = {
     title: task.title,
     to: task.to[0],
-    ...fresh(),
+    ...newItemKeys(),
     ...(task.attempt > settings.returns &&
       held(`It has fallen short ${count(task.attempt, 'time')}. Set it to "to do" for one more try.`)),
     corrects: task.id,
     attempt: task.attempt + 1,
-    ...Object.fromEntries(CARRIED.map((key) => [key, valueAt(task.fields, key) ?? undefined])),
+    ...Object.fromEntries(COPIED_KEYS.map((key) => [key, valueAt(task.fields, key) ?? undefined])),
   };
   const asked = task.body
     .trim()
     .replace(/^# .*\n*(Shortfall: .*\n*)?/, (_, earlier?: string) => earlier?.replace(/^S/, 'Earlier s') ?? '')
     .replace(/^(\s*[-*+] )\[[xX]\]/gm, '$1[ ]');
-  board.file(task, id, keys, `# ${truncate(task.title ?? task.id)}\nShortfall: ${why}\n\n${asked}`);
-  say.info(`Sent ${task.id} back as ${id}: ${why}`);
+  board.addItem(task, id, keys, `# ${truncate(task.title ?? task.id)}\nShortfall: ${why}\n\n${asked}`);
+  log.info(`Sent ${task.id} back as ${id}: ${why}`);
 }
 
-export function fileReview({ board, settings, say }: Desk, task: Item, occasion: string): void {
+export function fileReview({ board, settings, log }: Studio, task: BoardItem, occasion: string): void {
   const round = board.reviewsOf(task).length + 1;
   const id = `${task.id}-review${round > 1 ? `-${round}` : ''}`;
   const keys = {
     title: `Review of ${task.id}`,
     to: roleOf(settings, settings.orchestrator)?.name,
-    ...fresh(),
+    ...newItemKeys(),
     ...(round > settings.returns + 1 && held(`${task.id} keeps changing after its reviews.`)),
     reviews: task.id,
-    item: task.sheet.path,
+    item: task.doc.path,
     occasion,
     saw: fingerprintOf(task),
   };
@@ -59,6 +62,6 @@ Read the item that the front matter names, and its results. The key \`occasion\`
 - To accept it, set the status here to \`done\`.
 - If it falls short, or can go on with your guidance, also add the key \`shortfall\` here, with one line for its agent.
 - If a person must decide, set the status here to \`blocked\`, with a \`reason\`.`;
-  board.file(task, id, keys, body);
-  say.info(`Filed ${id}${keys.to === undefined ? '' : ` for ${keys.to}`}: ${occasion}`);
+  board.addItem(task, id, keys, body);
+  log.info(`Filed ${id}${keys.to === undefined ? '' : ` for ${keys.to}`}: ${occasion}`);
 }

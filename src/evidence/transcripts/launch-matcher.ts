@@ -1,17 +1,17 @@
 import type { Layout } from '../../layouts/layout.js';
-import type { Launch, LaunchOutcome, Turn, Write } from '../../model/launch.js';
+import type { Launch, LaunchOutcome, Turn, FileWrite } from '../../model/launch.js';
 import { MultiMap } from '../../util/collections.js';
 import type { Unit } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
-import { nameOfId, namesOfUnit } from './names.js';
+import { nameOfId, namesOfUnit } from './name-digests.js';
 
 /** What a launch did, the work of its subagents included. */
-export type Deeds = Pick<Launch, 'writes' | 'unlisted' | 'unknown' | 'waits' | 'endsWaiting' | 'endedOn'>;
+export type Activity = Pick<Launch, 'writes' | 'unlisted' | 'unknown' | 'waits' | 'endsWaiting' | 'endedOn'>;
 
 const only = <One>(all: readonly One[]): One | undefined => (all.length === 1 ? all[0] : undefined);
 
 /** Sets launches against the team's units. */
-export class Work {
+export class LaunchMatcher {
   readonly #byName = new MultiMap<string, Unit>();
   readonly #byBrief = new Map<string, Unit>();
 
@@ -35,12 +35,12 @@ export class Work {
     if (agent === undefined) return isHeadless ? only(among(named)) : undefined;
     const own = (names: readonly string[]): Unit[] =>
       among(names).filter((unit) => fold(unit.agent ?? '') === fold(agent));
-    const [told, read] = [own(named), own(opened)];
-    return only(told) ?? only(told.length > 0 ? told.filter((unit) => read.includes(unit)) : read);
+    const [prompted, read] = [own(named), own(opened)];
+    return only(prompted) ?? only(prompted.length > 0 ? prompted.filter((unit) => read.includes(unit)) : read);
   }
 
-  outcomeOf(deeds: Deeds, agent: string | undefined, isRunning: boolean): LaunchOutcome {
-    const { writes, unlisted, unknown, waits, endsWaiting, endedOn } = deeds;
+  outcomeOf(activity: Activity, agent: string | undefined, isRunning: boolean): LaunchOutcome {
+    const { writes, unlisted, unknown, waits, endsWaiting, endedOn } = activity;
     if (unlisted > 0 || (writes.length > 0 && !this.#onlyPassesAlong(writes, agent))) return 'changed';
     if (isRunning) return 'running';
     if (unknown > 0) return 'unknown';
@@ -50,17 +50,17 @@ export class Work {
   }
 
   /** Statuses set, briefs moved, and one new brief for another or any that a plan had laid down. More is planning. */
-  #onlyPassesAlong(writes: readonly Write[], agent: string | undefined): boolean {
+  #onlyPassesAlong(writes: readonly FileWrite[], agent: string | undefined): boolean {
     const unplanned = new Set<string>();
-    const isFiling = ({ path, kind, addressees }: Write): boolean => {
+    const isFiling = ({ path, kind, addressees }: FileWrite): boolean => {
       const unit = this.#byBrief.get(fold(path));
       const isNew = kind === 'created' || (kind === 'written' && addressees === undefined);
       if (unit?.step === undefined) unplanned.add(path);
       return isNew && !unit?.plan && (agent === undefined || fold(unit?.agent ?? '') !== fold(agent));
     };
-    const isClerical = (write: Write): boolean =>
+    const isBookkeeping = (write: FileWrite): boolean =>
       this.#isBrief(write.path) && (write.kind === 'fields' || write.kind === 'moved' || isFiling(write));
-    return writes.every(isClerical) && unplanned.size <= 1;
+    return writes.every(isBookkeeping) && unplanned.size <= 1;
   }
 
   #isBrief(path: string): boolean {

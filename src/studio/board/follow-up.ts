@@ -1,18 +1,18 @@
 import { truncate } from '../../util/words.js';
-import type { Desk } from '../desk.js';
+import type { Studio } from '../studio.js';
 import { whileRunning } from '../launch/start.js';
 import { isGated, roleOf } from '../settings.js';
-import { BEING_WRITTEN, ended, needsPerson, ready, waiting, type Position } from '../standing.js';
-import { auditPosition } from './audit.js';
-import { fileReview, returnIdOf, sendBack } from './filing.js';
-import { fingerprintOf, isGoal, isOpen, type Item } from './item.js';
-import { isGuarded } from './pass.js';
+import { BEING_WRITTEN, ended, needsPerson, ready, waiting, type WorkState } from '../work-status.js';
+import { auditState } from './audit.js';
+import { fileReview, returnIdOf, sendBack } from './new-items.js';
+import { fingerprintOf, isGoal, isOpen, type BoardItem } from './item.js';
+import { isGuarded } from './orchestrator-guard.js';
 
-export const launchOn = (desk: Desk, { id }: Item): ReturnType<Desk['launches']['on']> =>
-  desk.launches.on({ kind: 'board', unit: id });
+export const launchOn = (studio: Studio, { id }: BoardItem): ReturnType<Studio['launches']['activeFor']> =>
+  studio.launches.activeFor({ kind: 'board', unit: id });
 
 /** Why the task must go before the orchestrator, if it must. */
-function occasionOf({ board, settings }: Desk, task: Item): string | undefined {
+function reviewReason({ board, settings }: Studio, task: BoardItem): string | undefined {
   const role = roleOf(settings, task.to[0]);
   if (task.saw !== undefined || isGoal(task)) return undefined;
   const goal = board.get(task.goal);
@@ -26,10 +26,10 @@ function occasionOf({ board, settings }: Desk, task: Item): string | undefined {
 }
 
 /** What is still to come of an item that is finished or has failed. A finished one that has `ended` is accepted. */
-export function afterTheEnd(desk: Desk, task: Item): Position {
-  const { board } = desk;
-  const launch = launchOn(desk, task);
-  if (launch) return whileRunning(desk, launch);
+export function followUpState(studio: Studio, task: BoardItem): WorkState {
+  const { board } = studio;
+  const launch = launchOn(studio, task);
+  if (launch) return whileRunning(studio, launch);
   if (!board.isSettled(task)) return BEING_WRITTEN;
   const hasFailed = task.status === 'failure';
   const latest = board.latest(task);
@@ -43,34 +43,34 @@ export function afterTheEnd(desk: Desk, task: Item): Position {
     );
   const stuck = needsPerson(`It is ${task.word}: ${truncate(task.reason ?? 'no reason is given.', 500)}`);
   if (hasFailed && task.needsPerson) return stuck;
-  if (isGuarded(desk, task)) return waiting('It has changed during an orchestrator pass, and waits for its end.');
-  const audit = auditPosition(desk, task);
+  if (isGuarded(studio, task)) return waiting('It has changed during an orchestrator pass, and waits for its end.');
+  const audit = auditState(studio, task);
   if (audit) return audit;
 
   const review = board.reviewsOf(task).at(-1);
   const underReview = waiting(`It is under review in ${review?.id ?? ''}.`);
-  if (review && (launchOn(desk, review) || !board.isSettled(review))) return underReview;
+  if (review && (launchOn(studio, review) || !board.isSettled(review))) return underReview;
   const { shortfall } = review && !isOpen(review) && review.status !== 'withdrawn' ? review : { shortfall: undefined };
-  if (shortfall !== undefined) return ready('It is to be sent back.', () => sendBack(desk, task, shortfall));
-  const occasion = occasionOf(desk, task);
+  if (shortfall !== undefined) return ready('It is to be sent back.', () => sendBack(studio, task, shortfall));
+  const occasion = reviewReason(studio, task);
   if (occasion !== undefined) {
     if (review && review.status !== 'finished' && review.status !== 'withdrawn') return underReview;
     if (review?.saw !== fingerprintOf(task))
-      return ready('It is to be reviewed.', () => fileReview(desk, task, occasion));
+      return ready('It is to be reviewed.', () => fileReview(studio, task, occasion));
   }
   return hasFailed ? stuck : ended(`It is ${task.word}.`);
 }
 
 /** What keeps an item from starting: work that it comes `after`, or its gate. */
-export function heldBack(desk: Desk, item: Item): Position | undefined {
-  const { board, settings } = desk;
+export function blockedState(studio: Studio, item: BoardItem): WorkState | undefined {
+  const { board, settings } = studio;
   for (const id of item.after) {
     const named = board.get(id);
     if (!named) return needsPerson(`It comes after ${id}, which is not on the board.`);
     const other = board.latest(named);
     if (other === item) continue;
     if (other.status === 'withdrawn') return needsPerson(`It comes after ${other.id}, which is ${other.word}.`);
-    if (other.status !== 'finished' || afterTheEnd(desk, other).state !== 'ended')
+    if (other.status !== 'finished' || followUpState(studio, other).state !== 'ended')
       return waiting(`It comes after ${other.id}.`);
   }
   return isGated(settings, item.risk) && !item.approved

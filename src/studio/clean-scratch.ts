@@ -3,8 +3,8 @@ import { dirname, join, posix } from 'node:path';
 import { count, fold } from '../util/words.js';
 import { Mentions } from '../text/mentions.js';
 import { parseTime } from '../text/time.js';
-import type { Desk } from './desk.js';
-import { nameTime } from './files.js';
+import type { Studio } from './studio.js';
+import { compactTime } from './files.js';
 
 const TRASH = '.trash';
 
@@ -21,35 +21,35 @@ function* filesIn(root: string, folder: string): Generator<string> {
 }
 
 /** Nothing, unless every file of the board can be read: one that cannot might name anything. */
-function mentionsOn({ board, council }: Desk): Mentions | undefined {
+function scratchMentions({ board, council }: Studio): Mentions | undefined {
   const mentions = new Mentions();
-  const { files, problems, settlesAt } = board.shelf;
+  const { files, problems, settlesAt } = board.folder;
   if (files.length === 0 || problems.length > 0 || settlesAt < Infinity) return undefined;
-  const sheets = files.map((file) => board.shelf.read(file));
-  for (const sheet of [...sheets, ...council.steps.map(({ request }) => council.shelf.read(request.file))]) {
-    if ('cause' in sheet) return undefined;
-    mentions.read(sheet.text);
+  const docs = files.map((file) => board.folder.read(file));
+  for (const doc of [...docs, ...council.steps.map(({ request }) => council.folder.read(request.file))]) {
+    if ('cause' in doc) return undefined;
+    mentions.read(doc.text);
   }
   return mentions;
 }
 
 /** Moves forgotten scratch files to the trash, and empties what has been there long enough. */
-export function sweep(desk: Desk, now: number): void {
-  const { root, settings, say } = desk;
+export function cleanScratch(studio: Studio, now: number): void {
+  const { root, settings, log } = studio;
   const { sweep: isOn, sweepAfter, emptyAfter } = settings.scratch;
   const scratch = fs.readdirSync(root).find((name) => fold(name) === 'scratch' && isRealFolder(join(root, name)));
   if (!isOn || scratch === undefined) return;
   const trash = join(root, scratch, TRASH);
   if (fs.lstatSync(trash, { throwIfNoEntry: false })?.isDirectory() === false) {
-    say.warn(`${scratch}/${TRASH} is no plain folder, so nothing is swept.`);
+    log.warn(`${scratch}/${TRASH} is no plain folder, so nothing is swept.`);
     return;
   }
 
   for (const name of isRealFolder(trash) ? fs.readdirSync(trash) : []) {
-    const swept = /^\d{8}T\d{6}Z$/.test(name) ? parseTime(name, 'utc') : undefined;
-    if (!swept?.ok || now - swept.at < emptyAfter) continue;
+    const movedAt = /^\d{8}T\d{6}Z$/.test(name) ? parseTime(name, 'utc') : undefined;
+    if (!movedAt?.ok || now - movedAt.at < emptyAfter) continue;
     fs.rmSync(join(trash, name), { recursive: true });
-    say.info(`Emptied ${scratch}/${TRASH}/${name}.`);
+    log.info(`Emptied ${scratch}/${TRASH}/${name}.`);
   }
 
   const old = [...filesIn(root, scratch)].filter((path) => {
@@ -59,16 +59,16 @@ export function sweep(desk: Desk, now: number): void {
       stats && now - Math.max(stats.mtimeMs, stats.ctimeMs) >= sweepAfter && !/^[^/]+\/readme(\.\w+)?$/i.test(path)
     );
   });
-  const mentions = old.length > 0 ? mentionsOn(desk) : undefined;
-  const forgotten = mentions ? old.filter((path) => !mentions.has(path)) : [];
-  const bin = join(trash, nameTime(now));
-  if (forgotten.length === 0 || fs.lstatSync(bin, { throwIfNoEntry: false })) return;
-  for (const path of forgotten) {
-    const place = join(bin, path.slice(scratch.length));
-    fs.mkdirSync(dirname(place), { recursive: true });
-    fs.renameSync(join(root, path), place);
+  const mentions = old.length > 0 ? scratchMentions(studio) : undefined;
+  const unused = mentions ? old.filter((path) => !mentions.has(path)) : [];
+  const batch = join(trash, compactTime(now));
+  if (unused.length === 0 || fs.lstatSync(batch, { throwIfNoEntry: false })) return;
+  for (const path of unused) {
+    const target = join(batch, path.slice(scratch.length));
+    fs.mkdirSync(dirname(target), { recursive: true });
+    fs.renameSync(join(root, path), target);
     for (let folder = posix.dirname(path); folder !== scratch; folder = posix.dirname(folder))
       if (fs.readdirSync(join(root, folder)).length === 0) fs.rmdirSync(join(root, folder));
   }
-  say.info(`Swept ${count(forgotten.length, 'scratch file')} into ${scratch}/${TRASH}/${nameTime(now)}.`);
+  log.info(`Swept ${count(unused.length, 'scratch file')} into ${scratch}/${TRASH}/${compactTime(now)}.`);
 }

@@ -1,4 +1,4 @@
-// Runs one launch: `node keeper.js ORDER FOLDER`. It leads a process group of its own and outlives the studio, so the
+// Runs one launch: `node runner.js ORDER FOLDER`. It leads a process group of its own and outlives the studio, so the
 // time-out holds and the end is recorded whatever becomes of the studio. It loads little, since a launch waits for it.
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
@@ -6,17 +6,17 @@ import { join } from 'node:path';
 import { readIfThere, replaceFile } from '../../util/files.js';
 import { codeOf, messageOf } from '../../util/errors.js';
 import { lockFile } from '../../util/lock.js';
-import type { Exit, Order } from './records.js';
+import type { LaunchExit, Order } from './records.js';
 
 /** Longer than any look at the lock takes. */
-const LOCK_PATIENCE_MS = 500;
-const LOOK_EVERY_MS = 100;
+const LOCK_TIMEOUT_MS = 500;
+const POLL_MS = 100;
 const KILL_AFTER_MS = 2000;
 
 const [orderFile = '', folder = ''] = process.argv.slice(2);
 const inFolder = (name: string): string => join(folder, name);
 
-function finish(exit: Omit<Exit, 'at'>): void {
+function finish(exit: Omit<LaunchExit, 'at'>): void {
   try {
     replaceFile(inFolder('exit.json'), `${JSON.stringify({ ...exit, at: new Date() }, undefined, 2)}\n`);
   } finally {
@@ -25,19 +25,19 @@ function finish(exit: Omit<Exit, 'at'>): void {
   }
 }
 
-function keep({ command: [program = '', ...args], cwd, env, timeoutMs }: Order): void {
-  let cutShort: Exit['how'] | undefined;
-  const cut = (how: Exit['how']): void => {
-    if (cutShort) return;
-    cutShort = how;
+function runAgent({ command: [program = '', ...args], cwd, env, timeoutMs }: Order): void {
+  let stopReason: LaunchExit['how'] | undefined;
+  const stop = (how: LaunchExit['how']): void => {
+    if (stopReason) return;
+    stopReason = how;
     process.kill(-process.pid, 'SIGTERM');
     setTimeout(() => finish({ how }), KILL_AFTER_MS);
   };
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => cut('stopped'));
-  setTimeout(() => cut('timed-out'), timeoutMs);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop('stopped'));
+  setTimeout(() => stop('timed-out'), timeoutMs);
   // With its folder deleted, nothing could find this launch again.
   const isToStop = (): boolean => fs.existsSync(inFolder('stop')) || !fs.existsSync(inFolder('pid'));
-  setInterval(() => isToStop() && cut('stopped'), LOOK_EVERY_MS);
+  setInterval(() => isToStop() && stop('stopped'), POLL_MS);
 
   // From here on no other keeper will start the agent, and the group that it runs in is on record.
   replaceFile(inFolder('pid'), `${process.pid}\n`);
@@ -54,16 +54,16 @@ function keep({ command: [program = '', ...args], cwd, env, timeoutMs }: Order):
     ];
     spawn(program, args, { cwd, env: { ...process.env, ...env, PWD: cwd }, stdio })
       .on('error', unstartable)
-      .on('exit', (code, signal) => finish({ how: cutShort ?? 'exited', code, signal }));
+      .on('exit', (code, signal) => finish({ how: stopReason ?? 'exited', code, signal }));
   } catch (error) {
     unstartable(error);
   }
 }
 
-const release = lockFile(inFolder('lock'), LOCK_PATIENCE_MS)?.release;
+const release = lockFile(inFolder('lock'), LOCK_TIMEOUT_MS)?.release;
 if (release) {
   // The lock lasts only while something refers to it.
   process.on('exit', release);
   const order = fs.existsSync(inFolder('pid')) ? undefined : readIfThere(orderFile);
-  if (order !== undefined) keep(JSON.parse(order) as Order);
+  if (order !== undefined) runAgent(JSON.parse(order) as Order);
 }

@@ -22,7 +22,7 @@ function excerpt(disk: Disk, path: string): object[] {
 }
 
 /** What the second context reads: the request, then the assessment and the unit's files as data. */
-export function dossier(disk: Disk, unit: Assessment): string {
+export function advicePrompt(disk: Disk, unit: Assessment): string {
   const paths = new Set([
     unit.brief,
     ...unit.deliverables.map(({ path, foundAt }) => foundAt ?? path),

@@ -4,7 +4,7 @@ import type { Unreadable } from '../model/unit.js';
 export const STATES = ['needs-person', 'skipped', 'running', 'ready', 'waiting', 'ended'] as const;
 
 /** Where one piece of work stands, and why. `status` prints it, and `run` does what it calls for. */
-export interface Standing {
+export interface WorkStatus {
   id: string;
   to?: string;
   path: string;
@@ -16,18 +16,18 @@ export interface Standing {
   dueAt?: number;
 }
 
-export type Position = Omit<Standing, 'id' | 'to' | 'path'>;
+export type WorkState = Omit<WorkStatus, 'id' | 'to' | 'path'>;
 
-export const waiting = (why: string, dueAt?: number): Position => ({ state: 'waiting', why, dueAt });
-export const needsPerson = (why: string): Position => ({ state: 'needs-person', why });
-export const skipped = (why: string): Position => ({ state: 'skipped', why });
-export const ready = (why: string, act: () => void): Position => ({ state: 'ready', why, act });
-export const ended = (why: string): Position => ({ state: 'ended', why });
+export const waiting = (why: string, dueAt?: number): WorkState => ({ state: 'waiting', why, dueAt });
+export const needsPerson = (why: string): WorkState => ({ state: 'needs-person', why });
+export const skipped = (why: string): WorkState => ({ state: 'skipped', why });
+export const ready = (why: string, act: () => void): WorkState => ({ state: 'ready', why, act });
+export const ended = (why: string): WorkState => ({ state: 'ended', why });
 
 export const BEING_WRITTEN = waiting('It is being written.');
 
 /** Whatever keeps one piece of work from being placed is its own trouble, and no other's. */
-export function standing(id: string, to: string | undefined, path: string, place: () => Position): Standing {
+export function workStatus(id: string, to: string | undefined, path: string, place: () => WorkState): WorkStatus {
   try {
     const { state, why, act, dueAt } = place();
     return { id, to, path, state, why, act, dueAt };
@@ -36,10 +36,10 @@ export function standing(id: string, to: string | undefined, path: string, place
   }
 }
 
-export const unreadable = ({ path, cause }: Unreadable): Standing => ({
+export const unreadable = ({ path, cause }: Unreadable): WorkStatus => ({
   id: path,
   path,
   ...skipped(`It cannot be read: ${cause.replace(/\.$/, '')}.`),
 });
 
-export const wantsAttention = ({ state }: Standing): boolean => state === 'needs-person' || state === 'skipped';
+export const needsAttention = ({ state }: WorkStatus): boolean => state === 'needs-person' || state === 'skipped';

@@ -8,32 +8,32 @@ import { Council } from './council/council.js';
 import { Launches } from './launch/launches.js';
 import { lockFile } from '../util/lock.js';
 import { loadSettings, type StudioConfig } from './settings.js';
-import { KeyValueTable } from './shelf.js';
+import { MarkdownFolder } from './markdown-folder.js';
 
 export const STATE = '.studio';
 
-const LOCK_PATIENCE = 10 * SECOND;
+const LOCK_TIMEOUT = 10 * SECOND;
 
-export interface Voice {
+export interface StudioLog {
   info: (message: string) => void;
   warn: (message: string) => void;
 }
 
 /** A team's folder, as the studio works on it. Nothing is kept here that the files do not say. */
-export class Desk {
+export class Studio {
   settings: StudioConfig;
   readonly board: Board;
   readonly council: Council;
   readonly launches: Launches;
-  readonly #shelves: KeyValueTable[];
+  readonly #folders: MarkdownFolder[];
 
   constructor(
     readonly root: string,
-    readonly say: Voice = { info: () => undefined, warn: () => undefined },
+    readonly log: StudioLog = { info: () => undefined, warn: () => undefined },
   ) {
     this.settings = loadSettings(root);
-    const [items, messages] = [new KeyValueTable(root, 'board'), new KeyValueTable(root, 'agent-council')];
-    this.#shelves = [items, messages];
+    const [items, messages] = [new MarkdownFolder(root, 'board'), new MarkdownFolder(root, 'agent-council')];
+    this.#folders = [items, messages];
     this.board = new Board(items);
     this.council = new Council(messages);
     this.launches = new Launches(this.statePath());
@@ -44,34 +44,34 @@ export class Desk {
   }
 
   /** Brings everything up to date with the files. */
-  look(): void {
-    this.launches.look();
-    this.board.look();
-    this.council.look();
+  refresh(): void {
+    this.launches.refresh();
+    this.board.refresh();
+    this.council.refresh();
   }
 
   /** When a file that is still being written will have come to rest. */
   settlesAt(): number {
-    return Math.min(...this.#shelves.map(({ settlesAt }) => settlesAt));
+    return Math.min(...this.#folders.map(({ settlesAt }) => settlesAt));
   }
 
   /** Looks, and then runs `change`, while no other process of the studio can write. */
   locked<Result>(change: () => Result): Result {
-    const release = this.take('write.lock', LOCK_PATIENCE);
+    const release = this.takeLock('write.lock', LOCK_TIMEOUT);
     if (!release)
       throw new Refusal(
-        `Another process of the studio has held ${STATE}/write.lock for ${formatDuration(LOCK_PATIENCE)}.`,
+        `Another process of the studio has held ${STATE}/write.lock for ${formatDuration(LOCK_TIMEOUT)}.`,
       );
     try {
       if (!fs.existsSync(this.statePath('.gitignore'))) replaceFile(this.statePath('.gitignore'), '*\n');
-      this.look();
+      this.refresh();
       return change();
     } finally {
       release();
     }
   }
 
-  take(lock: string, waitMs: number): (() => void) | undefined {
+  takeLock(lock: string, waitMs: number): (() => void) | undefined {
     if (!fs.existsSync(this.root)) throw new Refusal(`There is no folder ${this.root}. Mount it again.`);
     fs.mkdirSync(this.statePath(), { recursive: true });
     return lockFile(this.statePath(lock), waitMs)?.release;

@@ -13,7 +13,7 @@ import { createFile } from './files.js';
 const SETTLE_MS = 100;
 
 /** A file as it was at one look. It is the same object until the file changes. */
-export interface Sheet extends FileEntry {
+export interface MarkdownDoc extends FileEntry {
   /** Byte for byte, with any byte-order mark. */
   raw: string;
   /** With LF line ends and no such mark. */
@@ -21,49 +21,50 @@ export interface Sheet extends FileEntry {
 }
 
 /** Someone else wrote first. The next look shows what they wrote. */
-export class Overtaken extends Refusal {}
+export class WriteConflict extends Refusal {}
 
 /** The Markdown files under one of the team's folders. */
-export class KeyValueTable {
+export class MarkdownFolder {
   files: FileEntry[] = [];
   problems: Unreadable[] = [];
   settlesAt = Infinity;
   #unsettled = new Set<string>();
-  #sheets = new Map<string, Sheet | Unreadable>();
+  #docs = new Map<string, MarkdownDoc | Unreadable>();
   /** The stamps of the files that this process wrote, which are whole. */
   readonly #own = new Map<string, FileEntry['stamp'] | undefined>();
 
   constructor(
     readonly root: string,
-    public folder: string,
+    public path: string,
   ) {}
 
   /** Returns whether anything has changed since the last look. */
-  look(): boolean {
+  refresh(): boolean {
     const before = this.files;
-    const wasInDoubt = this.problems.length + this.#unsettled.size > 0;
+    const wasIncomplete = this.problems.length + this.#unsettled.size > 0;
     // A second write within one tick of the file system's clock can leave the stamp as it was.
-    for (const file of before) if (!this.isSettled(file.path)) this.#sheets.delete(keyOf(file));
+    for (const file of before) if (!this.isSettled(file.path)) this.#docs.delete(keyOf(file));
     const disk = new Disk(this.root);
-    const found = folderAt(disk, this.folder);
-    this.folder = found ?? this.folder;
+    const found = folderAt(disk, this.path);
+    this.path = found ?? this.path;
     const { files, unreadableFolders } =
       found === undefined ? { files: [], unreadableFolders: [] } : filesUnder(disk, found);
     const entries = files.filter((path) => /\.md$/i.test(path) && !isNoWork(path)).map((path) => disk.look(path));
-    const unreadable = [disk.look(this.folder), ...entries].filter((entry) => entry.kind === 'unreadable');
+    const unreadable = [disk.look(this.path), ...entries].filter((entry) => entry.kind === 'unreadable');
     this.files = entries.filter((entry) => entry.kind === 'file');
     this.problems = [...unreadableFolders, ...unreadable];
     const now = Date.now();
-    const fresh = this.files.filter(
+    const recent = this.files.filter(
       ({ path, mtime, stamp }) => Math.abs(now - mtime) < SETTLE_MS && this.#own.get(path) !== stamp,
     );
-    this.#unsettled = new Set(fresh.map(({ path }) => path));
-    this.settlesAt = fresh.reduce((first, { mtime }) => Math.min(first, mtime + SETTLE_MS), Infinity);
+    this.#unsettled = new Set(recent.map(({ path }) => path));
+    this.settlesAt = recent.reduce((first, { mtime }) => Math.min(first, mtime + SETTLE_MS), Infinity);
     const isSame = ({ path, stamp }: FileEntry, at: number): boolean =>
       before[at]?.path === path && before[at].stamp === stamp;
-    if (before.length === this.files.length && this.files.every(isSame)) return wasInDoubt || this.problems.length > 0;
+    if (before.length === this.files.length && this.files.every(isSame))
+      return wasIncomplete || this.problems.length > 0;
     const stamps = new Set(this.files.map(keyOf));
-    this.#sheets = new Map([...this.#sheets].filter(([key]) => stamps.has(key)));
+    this.#docs = new Map([...this.#docs].filter(([key]) => stamps.has(key)));
     return true;
   }
 
@@ -71,10 +72,10 @@ export class KeyValueTable {
     return !this.#unsettled.has(path);
   }
 
-  read(file: FileEntry, limit = MIB): Sheet | Unreadable {
-    const sheet = this.#sheets.get(keyOf(file)) ?? load(file, limit);
-    this.#sheets.set(keyOf(file), sheet);
-    return sheet;
+  read(file: FileEntry, limit = MIB): MarkdownDoc | Unreadable {
+    const doc = this.#docs.get(keyOf(file)) ?? load(file, limit);
+    this.#docs.set(keyOf(file), doc);
+    return doc;
   }
 
   create(path: string, content: string): void {
@@ -83,12 +84,12 @@ export class KeyValueTable {
   }
 
   /** Replaces a file, unless it has changed since it was read. With `mtime`, it keeps that time. */
-  replace({ path, real, stamp }: Sheet, content: string, mtime?: number): void {
+  replace({ path, real, stamp }: MarkdownDoc, content: string, mtime?: number): void {
     replaceFile(real, content, {
       mode: fs.statSync(real, { throwIfNoEntry: false })?.mode,
       mtime,
       beforeRename: () => {
-        if (this.#stampOf(path) !== stamp) throw new Overtaken(`${path} has just been changed. Try again.`);
+        if (this.#stampOf(path) !== stamp) throw new WriteConflict(`${path} has just been changed. Try again.`);
       },
     });
     this.#noteOwn(path);
@@ -106,7 +107,7 @@ export class KeyValueTable {
 
 const keyOf = ({ path, stamp }: FileEntry): string => `${path} ${stamp}`;
 
-function load(file: FileEntry, limit: number): Sheet | Unreadable {
+function load(file: FileEntry, limit: number): MarkdownDoc | Unreadable {
   const { path } = file;
   if (file.size > limit) return { path, cause: `it is over the limit of ${limit / MIB} MiB` };
   try {

@@ -1,33 +1,33 @@
 import { digest } from '../../util/digest.js';
-import { TOKEN_KINDS, type Change, type Tokens, type Turn } from '../../model/launch.js';
+import { TOKEN_KINDS, type FileChange, type Tokens, type Turn } from '../../model/launch.js';
 import { hollowness } from '../../text/hollow.js';
 import { REASONS } from '../../text/hollow/reasons.js';
 import { addresseesIn, isItemLike } from './edits.js';
-import type { Effect } from './effect.js';
+import type { CallEffect } from './effect.js';
 import { resolveFrom, type PathMapper } from './path-mapper.js';
-import { namesInPrompt, namesOfFile } from './names.js';
-import { mayChange, newTurn, type Session } from './session.js';
+import { namesInPrompt, namesOfFile } from './name-digests.js';
+import { mayChange, newTurn, type ParsedSession } from './session.js';
 
 /** Of each thing that a turn lists. It keeps memory flat however long a transcript is. */
-const MOST = 200;
+const MAX_LISTED = 200;
 const LATEST = Date.UTC(9999);
-const LONGEST_WAIT_TALK = 400;
+const MAX_WAITING_TEXT = 400;
 const HINT_OF_WAITING = /wait|stand(?:ing)? by|back|notif|still|moment|等|待|稍/i;
 
-export type Ending = 'succeeded' | 'failed' | 'unsure';
+export type CallOutcome = 'succeeded' | 'failed' | 'unsure';
 
 function addAll(list: string[], names: readonly string[]): void {
-  for (const name of names) if (list.length < MOST && !list.includes(name)) list.push(name);
+  for (const name of names) if (list.length < MAX_LISTED && !list.includes(name)) list.push(name);
 }
 
 /** Adds up what a transcript's lines say, in terms that both CLIs share. */
-export class Tally {
+export class SessionBuilder {
   line = 0;
   /** The last thing said in this turn. It is looked at once the turn or the reading ends, and never kept. */
   #lastSaid?: string;
 
   constructor(
-    readonly session: Session,
+    readonly session: ParsedSession,
     readonly readOnly: readonly string[],
     private readonly pathMapper: PathMapper,
     /** Stands in until a line states a time. */
@@ -62,7 +62,7 @@ export class Tally {
     const { session } = this;
     const last = session.turns.at(-1);
     if (last && (last.ended || last.workedAt !== undefined)) {
-      this.pause();
+      this.flush();
       for (const [id] of [...session.pending]) this.result(id, 'unsure');
       session.addressed = [];
       this.#begin();
@@ -82,7 +82,7 @@ export class Tally {
     this.#touch().ended = true;
   }
 
-  use(model: string, tokens: Tokens): void {
+  addUsage(model: string, tokens: Tokens): void {
     if (TOKEN_KINDS.every((kind) => tokens[kind] === 0)) return;
     const { usage } = this.#touch();
     const sum = usage.find((one) => one.model === model);
@@ -93,41 +93,41 @@ export class Tally {
   error(code: string): void {
     const turn = this.#touch();
     const { count = 0 } = turn.errors.find((one) => one.code === code) ?? {};
-    const others = turn.errors.filter((one) => one.code !== code).slice(-MOST);
+    const others = turn.errors.filter((one) => one.code !== code).slice(-MAX_LISTED);
     turn.errors = [...others, { code, count: count + 1, at: this.at, line: this.line }];
     turn.ended = true;
   }
 
   /** A call is only an attempt: what it changes is counted when its result comes. */
-  call(id: string, effect: Effect, folder = '.'): void {
+  call(id: string, effect: CallEffect, folder = '.'): void {
     const { pending } = this.session;
     if (this.pendingCall(id)) return;
     const turn = this.answer('');
     turn.calls++;
     turn.waits += Number(effect.waits ?? false);
     const reads = effect.reads?.filter(isItemLike).map((path) => this.#absolute(path, folder)) ?? [];
-    if (turn.opened.length < MOST) addAll(turn.opened, reads.flatMap(namesOfFile));
+    if (turn.opened.length < MAX_LISTED) addAll(turn.opened, reads.flatMap(namesOfFile));
     const changes = effect.changes?.map((change) => ({ ...change, path: this.#absolute(change.path, folder) }));
     const { prints, unknown, stepwise, waits, delegates } = effect;
     const printed = prints && effect.reads?.length === 1 ? reads.map(digest) : [];
     pending.push([id, { changes, reads: printed, prints, unknown, stepwise, waits, delegates }]);
-    if (pending.length > MOST) this.result(pending[0]?.[0] ?? '', 'unsure');
+    if (pending.length > MAX_LISTED) this.result(pending[0]?.[0] ?? '', 'unsure');
   }
 
-  pendingCall(id: string): Effect | undefined {
+  pendingCall(id: string): CallEffect | undefined {
     return this.session.pending.find(([one]) => one === id)?.[1];
   }
 
   /** `output` gives what the call printed. */
-  result(id: string, ending: Ending, output?: () => string): void {
+  result(id: string, outcome: CallOutcome, output?: () => string): void {
     const { pending, addressed } = this.session;
     const index = pending.findIndex(([one]) => one === id);
     const effect = index < 0 ? undefined : pending.splice(index, 1)[0]?.[1];
     if (!effect) return;
     const turn = output ? this.#touch() : this.turn;
-    if (ending === 'failed') turn.failedCalls++;
-    if (ending !== 'succeeded') {
-      turn.unknown += Number(mayChange(effect) && (ending === 'unsure' || Boolean(effect.stepwise)));
+    if (outcome === 'failed') turn.failedCalls++;
+    if (outcome !== 'succeeded') {
+      turn.unknown += Number(mayChange(effect) && (outcome === 'unsure' || Boolean(effect.stepwise)));
       return;
     }
     turn.unknown += Number(effect.unknown ?? false);
@@ -135,10 +135,10 @@ export class Tally {
     for (const change of effect.changes ?? []) this.write(change);
     const [read] = effect.reads ?? [];
     const names = read !== undefined && output ? addresseesIn(output()) : undefined;
-    if (read !== undefined && names && addressed.push([read, names]) > MOST) addressed.shift();
+    if (read !== undefined && names && addressed.push([read, names]) > MAX_LISTED) addressed.shift();
   }
 
-  write(change: Change): void {
+  write(change: FileChange): void {
     const { turn, session } = this;
     const absolute = this.#absolute(change.path);
     const path = this.pathMapper.inRoot(absolute);
@@ -147,7 +147,7 @@ export class Tally {
     if (change.readdressed) session.addressed = session.addressed.filter(([read]) => read !== key);
     const same = turn.writes.find((one) => one.path === path && one.kind === change.kind);
     if (same) same.readdressed ||= change.readdressed;
-    else if (path === undefined || path.length > 1000 || turn.writes.length >= MOST) turn.unlisted++;
+    else if (path === undefined || path.length > 1000 || turn.writes.length >= MAX_LISTED) turn.unlisted++;
     else turn.writes.push({ ...change, path, addressees, at: this.at, line: this.line });
   }
 
@@ -159,13 +159,11 @@ export class Tally {
   }
 
   /** Brings the session up to date, so that it can be kept. */
-  pause(): void {
+  flush(): void {
     const said = this.#lastSaid;
     if (said === undefined) return;
     this.turn.endsWaiting =
-      said.length <= LONGEST_WAIT_TALK &&
-      HINT_OF_WAITING.test(said) &&
-      hollowness(said, 'reply.md') === REASONS.waiting;
+      said.length <= MAX_WAITING_TEXT && HINT_OF_WAITING.test(said) && hollowness(said, 'reply.md') === REASONS.waiting;
     this.#lastSaid = undefined;
   }
 

@@ -1,0 +1,9 @@
+// The second thread of a long reading. It answers jobs in the order that they came.
+import { on } from 'node:events';
+import { parentPort, workerData } from 'node:worker_threads';
+import { jobReader, type ReadJob, type ReadSettings } from './read-job.js';
+
+if (parentPort) {
+  const read = jobReader(workerData as ReadSettings);
+  for await (const [job] of on(parentPort, 'message')) parentPort.postMessage(await read(job as ReadJob));
+}

@@ -1,0 +1,155 @@
+import fs from 'node:fs';
+import { basename, join } from 'node:path';
+import * as z from 'zod';
+import { replaceFile } from '../../util/files.js';
+import { truncate, fold } from '../../util/words.js';
+import type { Studio } from '../studio.js';
+import { namesIn, readJson, slugOf, writeJson } from '../files.js';
+import type { Order } from '../launch/records.js';
+import { roleOf } from '../settings.js';
+import { splitRaw, withKeys } from './edit-front-matter.js';
+import { returnIdOf, sendBack } from './new-items.js';
+import { isGoal, isOpen, type BoardItem } from './item.js';
+
+const snapshotSchema = z.object({
+  /** The body of the orchestrator's own item, and the undone texts that this pass was told of. */
+  own: z.string(),
+  told: z.array(z.string()),
+  items: z.array(
+    z.object({
+      ...{ id: z.string(), path: z.string(), to: z.string(), raw: z.string(), mtime: z.number() },
+      /** Its status, if it had ended. */
+      endedAs: z.string().optional(),
+    }),
+  ),
+});
+type Snapshot = z.infer<typeof snapshotSchema>;
+type SavedItem = Snapshot['items'][number];
+
+const SNAPSHOT = 'snapshot.json';
+
+let cached: { file: string; snapshot?: Snapshot } | undefined;
+
+function snapshotOf(studio: Studio, order: Order): Snapshot | undefined {
+  const file = studio.launches.path(order, SNAPSHOT);
+  if (!fs.existsSync(file)) return undefined;
+  if (cached?.file !== file) cached = { file, snapshot: readJson(file, snapshotSchema) };
+  return cached.snapshot;
+}
+
+const passesOf = (studio: Studio): Order[] =>
+  studio.launches.all.filter((launch) => fs.existsSync(studio.launches.path(launch, SNAPSHOT)));
+
+const activeMarker = (studio: Studio, pass: Order, role: string): string =>
+  studio.launches.path(pass, `at-work/${role}`);
+const wasActive = (studio: Studio, pass: Order, role: string): boolean =>
+  fs.existsSync(activeMarker(studio, pass, role));
+const bodyOf = (raw: string): string => splitRaw(raw)[1];
+
+/** Takes the snapshot, and returns what the pass is to be told of earlier ones. */
+export function beginPass(studio: Studio, pass: Order, own: BoardItem): string {
+  const items = studio.board.items.flatMap((item): SavedItem[] => {
+    const role = roleOf(studio.settings, item.to[0]);
+    // A person may edit their own items at any time, so those are never put back.
+    if (!role?.command || role.isOrchestrator) return [];
+    const { path, raw, mtime } = item.doc;
+    // What waits for a person may be reopened by one at any time.
+    const hasEnded = !isGoal(item) && !item.needsPerson && (item.status === 'finished' || item.status === 'failure');
+    return [{ id: item.id, to: role.name, path, raw, mtime, endedAs: hasEnded ? item.word : undefined }];
+  });
+  const told = namesIn(studio.statePath('untold'));
+  for (const { role } of studio.launches.all) replaceFile(activeMarker(studio, pass, role), '');
+  writeJson(studio.launches.path(pass, SNAPSHOT), { own: own.body, told, items });
+  const lines = told.map((name) => `- ${fs.readFileSync(studio.statePath('untold', name), 'utf8').trim()}\n`);
+  return lines.length > 0 ? `\nThe studio undid these changes, made during an earlier pass:\n${lines.join('')}` : '';
+}
+
+/** Whatever changes in a role's items from now on may be its own work. */
+export function markActive(studio: Studio, role: string): void {
+  for (const pass of passesOf(studio)) replaceFile(activeMarker(studio, pass, role), '');
+}
+
+/** Whether a pass is running, and may have done something to this item that will be undone. */
+export function isGuarded(studio: Studio, item: BoardItem): boolean {
+  return passesOf(studio).some((pass) => {
+    const before = snapshotOf(studio, pass)?.items.find(({ id }) => id === item.id);
+    if (!before || before.raw === item.doc.raw) return false;
+    const isRewritten = !wasActive(studio, pass, before.to) && bodyOf(before.raw) !== bodyOf(item.doc.raw);
+    return isRewritten || (before.endedAs !== undefined && isOpen(item));
+  });
+}
+
+/** Launching a role now would make a change that only the pass can have made look like the role's own. */
+export function mustAwaitPass(studio: Studio, role: string): boolean {
+  return passesOf(studio).some(
+    (pass) =>
+      !wasActive(studio, pass, role) &&
+      snapshotOf(studio, pass)?.items.some(({ id, to, raw }) => {
+        const now = to === role ? (studio.board.get(id)?.doc.raw ?? '') : raw;
+        return now !== raw && bodyOf(now) !== bodyOf(raw);
+      }),
+  );
+}
+
+/** Keeps the text as the pass left it, and a line for the next pass. Both are written before anything is undone. */
+function record(studio: Studio, pass: Order, before: SavedItem, what: string, left: string | undefined): void {
+  const name = `${pass.id}-${slugOf(before.id)}.md`;
+  if (left !== undefined) replaceFile(studio.statePath('undone', name), left);
+  const kept = left === undefined ? '' : ` The undone text is in ${basename(studio.statePath())}/undone/${name}.`;
+  const line = `${before.path} is addressed to ${before.to}, and ${what}.${kept}`;
+  replaceFile(studio.statePath('untold', name), `${line}\n`);
+  studio.log.warn(`Undone after ${pass.role}'s pass: ${line}`);
+}
+
+function addedTo(before: string, after: string): string | undefined {
+  const old = new Set(before.split(/\r\n?|\n/));
+  const added = after.split(/\r\n?|\n/).filter((line) => !old.has(line));
+  return truncate(added.join(' '), 1000) || undefined;
+}
+
+function restore(studio: Studio, pass: Order, snapshot: Snapshot, before: SavedItem): void {
+  const { board } = studio;
+  const item = board.get(before.id);
+  if (item?.doc.raw === before.raw) return;
+  const isOwnWork = wasActive(studio, pass, before.to);
+  const file = board.folder.files.find(({ path }) => path === before.path);
+  const doc = item?.doc ?? (file && board.folder.read(file));
+  if (!item) {
+    if (isOwnWork || (doc && ('cause' in doc || doc.raw === before.raw))) return;
+    if (!doc && fs.lstatSync(join(studio.root, before.path), { throwIfNoEntry: false })) return;
+    record(studio, pass, before, doc ? 'was no longer that item' : 'was removed', doc?.raw);
+    if (doc) board.folder.replace(doc, before.raw, before.mtime);
+    else replaceFile(join(studio.root, before.path), before.raw, { mtime: before.mtime });
+    return;
+  }
+
+  const own = board.get(pass.unit);
+  const isReviewed = own?.reviews.some((id) => fold(id) === fold(item.id)) ?? false;
+  const isReopened = before.endedAs !== undefined && isOpen(item) && (isReviewed || !isOwnWork);
+  const isRewritten = !isOwnWork && bodyOf(item.doc.raw) !== bodyOf(before.raw);
+  if (!isReopened && !isRewritten) return;
+  const [head, body] = splitRaw(item.doc.raw);
+  let raw = isRewritten ? head.replace(/(?<![\r\n])$/, '\n') + bodyOf(before.raw) : item.doc.raw;
+  if (isReopened) {
+    raw = withKeys(raw, { status: before.endedAs });
+    const said = own && (own.shortfall ?? own.reason ?? addedTo(snapshot.own, own.body));
+    const shortfall = (isReviewed ? said : undefined) ?? addedTo(bodyOf(before.raw), body) ?? said;
+    const original = { ...item, body: bodyOf(raw).replace(/\r\n?/g, '\n') };
+    if (!board.isTaken(returnIdOf(item)))
+      sendBack(studio, original, shortfall ?? `${pass.role} gave no reason in ${pass.unit}.`);
+  }
+  const what = isReopened ? `was reopened; the work came back as ${returnIdOf(item)} instead` : 'its body was changed';
+  record(studio, pass, before, what, item.doc.raw);
+  // With its old time too it is the very version that was reviewed, and calls for no further pass.
+  board.folder.replace(item.doc, raw, raw === before.raw ? before.mtime : undefined);
+}
+
+/** Puts back what the launch, if it was a pass, changed in the items of others. */
+export function endPass(studio: Studio, pass: Order, endedCleanly: boolean): void {
+  const snapshot = snapshotOf(studio, pass);
+  if (!snapshot) return;
+  for (const before of snapshot.items) restore(studio, pass, snapshot, before);
+  for (const name of endedCleanly ? snapshot.told : [])
+    fs.rmSync(studio.statePath('untold', basename(name)), { force: true });
+  fs.rmSync(studio.launches.path(pass, SNAPSHOT));
+}

@@ -1,0 +1,124 @@
+import { messageOf } from '../util/errors.js';
+import { endPass } from './board/orchestrator-guard.js';
+import { dropNeedlessRetries, finishItemLaunch } from './board/launch-end.js';
+import { boardStatuses, markStarted } from './board/tasks.js';
+import { isOpen } from './board/item.js';
+import { slotStatuses } from './council/slots.js';
+import { councilStatuses, finishStepLaunch } from './council/steps.js';
+import type { Studio } from './studio.js';
+import { endingOf, logLaunch } from './launch/ending.js';
+import { errorCodeOf } from './launch/error-code.js';
+import type { ActiveLaunch } from './launch/launches.js';
+import type { LaunchExit } from './launch/records.js';
+import { WriteConflict } from './markdown-folder.js';
+import { skipped, unreadable, type WorkStatus } from './work-status.js';
+
+/** After this many moves the lock is let go, so that other commands and signals get their turn. */
+const MAX_ACTIONS = 20;
+
+export interface TickOptions {
+  /** The units that this process answers for. Default: all. */
+  only?: readonly string[];
+  isStopping?: boolean;
+}
+
+export const allStatuses = (studio: Studio): WorkStatus[] => [
+  ...slotStatuses(studio),
+  ...councilStatuses(studio),
+  ...boardStatuses(studio),
+  ...studio.launches.problems.map(unreadable),
+];
+
+function finishLaunch(studio: Studio, launch: ActiveLaunch, exit: LaunchExit, errorCode: string | undefined): void {
+  const ending = endingOf(studio, launch, exit, errorCode);
+  let wrote: string[] = [];
+  if (launch.kind === 'board') {
+    endPass(studio, launch, ending.kind === 'clean');
+    finishItemLaunch(studio, launch, ending);
+  } else wrote = finishStepLaunch(studio, launch, ending);
+  logLaunch(studio, launch, exit, errorCode, wrote);
+  // Last, so that a crash before it has all of the above done again.
+  studio.launches.close(launch);
+}
+
+/** Whether a person has called the work off. Before the agent has started, any end of the work does that. */
+function isCancelled(studio: Studio, launch: ActiveLaunch): boolean {
+  if (launch.kind === 'council') {
+    // Whatever reply there is, a rejection or another's answer, this launch's would not be filed.
+    return studio.council.get(launch.unit)?.reply !== undefined;
+  }
+  const item = studio.board.get(launch.unit);
+  return item?.status === 'withdrawn' || (launch.phase === 'ordered' && item !== undefined && !isOpen(item));
+}
+
+/** The CLI's error code, if any, for each launch that had ended when the turn began. */
+type ErrorCodes = Map<string, string | undefined>;
+
+/** The next move for a launch that has been ordered, if any. */
+function actionFor(studio: Studio, launch: ActiveLaunch, codes: ErrorCodes, isToStop: boolean): WorkStatus['act'] {
+  const { launches, board } = studio;
+  const { exit, id } = launch;
+  const item = launch.kind === 'board' ? board.get(launch.unit) : undefined;
+  if (exit) {
+    const isSettled = board.folder.isSettled(item?.doc.path ?? launch.brief);
+    return codes.has(id) && isSettled ? () => finishLaunch(studio, launch, exit, codes.get(id)) : undefined;
+  }
+  if (!launches.isStopping(launch) && (isToStop || isCancelled(studio, launch))) return () => launches.stop(launch);
+  if (!launches.needsRunner(launch)) return undefined;
+  return () => {
+    // Whoever wrote the order may have died before doing this.
+    if (item && isOpen(item)) markStarted(studio, item);
+    launches.startRunner(launch);
+  };
+}
+
+export interface TickResult {
+  statuses: WorkStatus[];
+  /** The launches whose end is worth waiting for. */
+  awaited: ActiveLaunch[];
+  /** There are more moves to make at once. */
+  hasMore: boolean;
+}
+
+/** Makes every move that the files call for. One that fails is reported, and holds up no other. */
+export async function runTick(studio: Studio, { only, isStopping = false }: TickOptions): Promise<TickResult> {
+  const { launches } = studio;
+  const isMine = (unit: string): boolean => only?.includes(unit) ?? true;
+  // Session files can be long, so they are read before the lock is taken.
+  const codes: ErrorCodes = new Map();
+  launches.refresh();
+  for (const launch of launches.all)
+    if (launch.exit) codes.set(launch.id, await errorCodeOf(studio, launch, launch.exit));
+
+  return studio.locked(() => {
+    dropNeedlessRetries(studio);
+    const faults = new Map<string, WorkStatus>();
+    let statuses: WorkStatus[] = [];
+    // Everyone's launches are dealt with, since one that a dead studio left would otherwise keep its role busy.
+    const nextAction = (): Pick<WorkStatus, 'id' | 'path' | 'act'> | undefined => {
+      for (const launch of launches.all.filter(({ unit }) => !faults.has(unit))) {
+        const act = actionFor(studio, launch, codes, isStopping && isMine(launch.unit));
+        if (act) return { id: launch.unit, path: launch.brief, act };
+      }
+      statuses = allStatuses(studio).filter(({ id }) => isMine(id) && !faults.has(id));
+      return isStopping ? undefined : statuses.find(({ act }) => act);
+    };
+    let next = nextAction();
+    for (let actions = 0; next && actions < MAX_ACTIONS; actions++) {
+      const { id, path, act } = next;
+      try {
+        act?.();
+      } catch (error) {
+        if (!(error instanceof WriteConflict)) faults.set(id, { id, path, ...skipped(messageOf(error)) });
+      }
+      studio.refresh();
+      next = nextAction();
+    }
+    const awaited = launches.all.filter(({ unit }) => isMine(unit) && !faults.has(unit));
+    return {
+      statuses: [...statuses, ...[...faults.values()].filter(({ id }) => isMine(id))],
+      awaited,
+      hasMore: next !== undefined || awaited.some(({ id, exit }) => exit && !codes.has(id)),
+    };
+  });
+}

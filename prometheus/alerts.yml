@@ -1,4 +1,4 @@
-# Alert rules for A7sus4. They expect the scrape job to be named a7sus4. See docs/prometheus.md.
+# Alert rules for A7sus4. They expect the scrape job to be named a7sus4. See docs/guides/monitor.md.
 groups:
   - name: a7sus4
     rules:

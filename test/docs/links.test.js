@@ -27,13 +27,20 @@ const linksOf = (page) =>
     .flatMap((token) => token.attrGet('href') ?? token.attrGet('src') ?? [])
     .filter((link) => !URL.canParse(link));
 
-test.each(['README.md', ...PAGES])('every relative link in %s leads to a file, and to its heading', (page) => {
-  const broken = linksOf(page).filter((link) => {
-    const [file, anchor] = link.split('#');
-    const target = file === '' ? page : path.join(path.dirname(page), file);
-    return !fs.existsSync(path.join(PROJECT, target)) || (anchor && !anchorsOf(target).includes(anchor));
-  });
-  expect(broken).toEqual([]);
+test.each(['README.md', 'audit-history/README.md', ...PAGES])(
+  'every relative link in %s leads to a file, and to its heading',
+  (page) => {
+    const broken = linksOf(page).filter((link) => {
+      const [file, anchor] = link.split('#');
+      const target = file === '' ? page : path.join(path.dirname(page), file);
+      return !fs.existsSync(path.join(PROJECT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+    });
+    expect(broken).toEqual([]);
+  },
+);
+
+test.each(PAGES)('no two headings in %s share an anchor', (page) => {
+  expect(anchorsOf(page)).toEqual([...new Set(anchorsOf(page))]);
 });
 
 test('the README links to every page', () => {

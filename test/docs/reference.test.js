@@ -5,7 +5,7 @@ import { jsonSchemas } from '../../src/features/json-schemas.js';
 import { loadConfig } from '../../src/config/load.js';
 import { PROJECT, Scratch } from '../support/scratch.js';
 
-const page = (name) => fs.readFileSync(`${PROJECT}/docs/${name}.md`, 'utf8');
+const page = (name) => fs.readFileSync(`${PROJECT}/docs/reference/${name}.md`, 'utf8');
 const captures = (text, pattern) => Array.from(text.matchAll(pattern), (match) => match[1]);
 const rowsOf = (text) => captures(text, /^\| (`.*)\|$/gm).map((row) => row.split('|').map((cell) => cell.trim()));
 const settings = rowsOf(page('configuration')).map(([key, usual]) => [key.replaceAll('`', ''), usual]);
@@ -32,9 +32,13 @@ test('a configuration that states the documented defaults changes nothing', () =
 
 test('the commands page has every command with its arguments and flags, and no other', async () => {
   const team = new Scratch();
+  // A command's section runs from its heading to the next heading of any level.
   const [shared, ...sections] = page('commands').split(/^### /m);
   const flagsOf = (text) => rowsOf(text).flatMap(([cell]) => captures(cell, /`(--[\w-]+)/g));
-  const documented = sections.map((text) => [/^`(.*)`/.exec(text)[1].toLowerCase(), flagsOf(text).sort()]);
+  const documented = sections.map((text) => [
+    /^`(.*)`/.exec(text)[1].toLowerCase(),
+    flagsOf(text.split(/^## /m)[0]).sort(),
+  ]);
 
   const declared = [];
   for (const name of captures((await team.run('--help')).stdout, /^ {2}([a-z]+) \[options\]/gm)) {

@@ -11,7 +11,7 @@ import { Story } from '../support/story.js';
 const MISSING = 'FAIL-silent-completion artifact-missing';
 const yamlIn = (page) =>
   Array.from(fs.readFileSync(`${PROJECT}/docs/${page}`, 'utf8').matchAll(/```yaml\n([^]*?)```/g), ([, yaml]) => yaml);
-const [MAILBOX, QUEUE] = yamlIn('recipes.md');
+const [FIRST_EXAMPLE, MAILBOX, QUEUE] = yamlIn('reference/layouts.md');
 
 describe('the mailbox recipe', () => {
   const message = (place, n, type, status, body) => ({
@@ -109,7 +109,7 @@ describe('the queue recipe', () => {
 test("the guide's first example audits a team through configuration alone", async () => {
   const team = new Story(
     {
-      'a7sus4.yaml': yamlIn('own-layout.md')[0],
+      'a7sus4.yaml': FIRST_EXAMPLE,
       'work/clerk/sums.md': withKeys({ due: '2h', outputs: ['out/sums.md'] }),
       'results/sums.json': { state: 'shipped' },
       'work/clerk/fees.md': withKeys({ due: '10m' }),

@@ -31,7 +31,7 @@ describe('init', () => {
       await team.do('init', '--cli', cli);
       const settings = loadSettings(team.root);
       expect(settings.roles.writer.command[0]).toBe(cli);
-      for (const line of CLIS[cli]) expect(packagePath('docs/studio.md')).toContain(line);
+      for (const line of CLIS[cli]) expect(packagePath('docs/guides/studio.md')).toContain(line);
       team.edit('studio.yaml', /^# (?=\w+:)/gm, '');
       expect(loadSettings(team.root)).toEqual({ ...settings, audit: expect.arrayContaining(['audit', '--json']) });
     },
@@ -118,9 +118,7 @@ test('the published schema and the manual have every setting and command', async
   expect(JSON.parse(packagePath('schemas/studio.schema.json'))).toEqual(schema);
   const commands = (await new Workshop().do('--help')).stdout.match(/(?<=^ {2})[a-z]+(?= \[options\])/gm);
   for (const name of [...Object.keys(schema.properties), ...commands])
-    expect(packagePath('docs/studio.md') + packagePath('docs/studio-council.md')).toMatch(
-      new RegExp(`^\\| .*\`${name}\\b`, 'm'),
-    );
+    expect(packagePath('docs/guides/studio.md')).toMatch(new RegExp(`^\\| .*\`${name}\\b`, 'm'));
 });
 
 test.each(['src/index.ts', 'src/model/time.ts', 'src/demo/run-round.ts'])(

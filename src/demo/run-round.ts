@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import type { Place } from '../config/places.js';
 import { Refusal } from '../util/errors.js';
 import { packagePath } from '../util/package.js';
+import { openSqlite } from '../util/sqlite.js';
 import { isLocked } from '../store/lock.js';
 import { beginRound, isSample } from './folder.js';
 import { leadRound, type RoundResults } from './lead.js';
@@ -15,6 +16,8 @@ export async function runRound(
   log: (who: string, line: string) => void,
   interrupted: AbortSignal,
 ): Promise<RoundResults> {
+  // Without the SQLite addon, this reports the cause once, before two child processes do.
+  openSqlite(':memory:').close();
   if (isSample(place.home) && isLocked(place))
     throw new Refusal(`The sample team is already running in ${place.home}. Stop it, or give another folder.`);
   const round = beginRound(place);

@@ -16,7 +16,7 @@ if (!job) {
   process.exit(1);
 }
 
-// The one that stalls gets going again in the next round, or the studio would file no further step.
+// The stalled job finishes when the next round begins. Otherwise the studio would assign no further step.
 do await sleep(WORK_DURATION);
 while (job.expected === 'stalled' && lastRound('.') === round);
 

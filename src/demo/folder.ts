@@ -36,7 +36,7 @@ function assertUnused(folder: string): void {
     );
 }
 
-/** Makes the sample team's folder, or takes up one that it made before. Returns the number of the new round. */
+/** Creates the sample team's folder, or reuses an earlier one. Returns the number of the new round. */
 export function beginRound({ root, home }: Place): number {
   [root, home].forEach(assertUnused);
   const round = lastRound(root) + 1;

@@ -7,12 +7,12 @@ export interface SampleJob {
   name: string;
   to: string;
   request: string;
-  /** What the step asks of the job's one file, and its other keys. */
+  /** The requirements on the job's file, and the step's other keys in the plan. */
   shape?: Record<string, unknown>;
   keys?: Record<string, unknown>;
   /** What the agent writes to that file, if anything, before it says that it is done. */
   writes?: string;
-  /** What the job is there to show. It tells the lead when to stop waiting; what is shown comes from the record. */
+  /** The outcome that the lead waits for. The outcome that is printed is read from the store. */
   expected: Verdict | 'stalled' | 'refused';
 }
 

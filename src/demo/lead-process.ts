@@ -1,4 +1,4 @@
-// The sample team's lead as a Procfile runs it: `node resident.js FOLDER`.
+// The sample team's lead as a Procfile runs it: `node lead-process.js FOLDER`.
 import { resolve } from 'node:path';
 import { messageOf } from '../util/errors.js';
 import { beginRound } from './folder.js';
@@ -8,7 +8,7 @@ const [folder = 'sample-team'] = process.argv.slice(2);
 const log = (line: string): void => void process.stdout.write(`${line}\n`);
 
 async function lead(root: string): Promise<void> {
-  // The folder comes before the slow imports, so that it is there when the monitor first looks.
+  // The folder is created before the slow imports, so that it exists when the monitor starts.
   const place = { root, home: root };
   const round = beginRound(place);
   const [{ leadRound }, { roundSummary }, { print }] = await Promise.all([

@@ -38,7 +38,7 @@ const isAsExpected = ({ expected }: SampleJob, unit: Assessment): boolean =>
     ? unit.preflight.mode !== 'live-monitor' && unit.state === 'judged'
     : outcomeOf(unit) === expected;
 
-/** Waits until `lacking` names nothing. */
+/** Waits until `missing` returns nothing. Its text says what a timeout was waiting for. */
 async function waitFor(missing: () => string | undefined, signal?: AbortSignal): Promise<void> {
   const began = performance.now();
   for (let what = missing(); what !== undefined; what = missing()) {
@@ -72,7 +72,7 @@ function readRound(
   }
 }
 
-/** The sample team's lead: files a goal once the monitor is watching, and reads the auditor's record. */
+/** The sample team's lead: writes a goal once the monitor is watching, and reads the auditor's record. */
 export async function leadRound(
   place: Place,
   round: number,

@@ -1,9 +1,8 @@
-import { relative } from 'node:path';
 import { needsFixNow } from '../model/finding.js';
 import type { Assessment } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { outcomeText, section, type Block, type Item } from '../report/blocks.js';
-import { isWithin } from '../features/setup/invocation.js';
+import { shortPath } from '../features/setup/paths.js';
 import type { RoundResults } from './lead.js';
 
 function itemOf(unit: Assessment): Item {
@@ -18,10 +17,10 @@ function itemOf(unit: Assessment): Item {
   };
 }
 
-/** What the auditor made of the round, and which of its pages to read first. */
+/** The outcome of each unit of a round, and the reports to read first. */
 export function roundSummary({ units, teamStatus, index }: RoundResults, cwd: string): Block[] {
   const toOpen = (file: string, why: string): Item => ({
-    text: [{ code: isWithin(cwd, file) ? relative(cwd, file) : file }, { text: `  ${why}`, tone: 'faint' }],
+    text: [{ code: shortPath(cwd, file) }, { text: `  ${why}`, tone: 'faint' }],
   });
   const urgent = units.filter(({ unit }) => unit.findings.some(needsFixNow));
   return [

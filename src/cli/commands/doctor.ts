@@ -14,7 +14,13 @@ function toBlocks(results: CheckResult[]): Block[] {
     { text: level, tone: TONES[level] },
     cure === undefined ? message : [`${message} `, { text: cure, tone: 'strong' as const }],
   ]);
-  return [{ columns: ['Check', 'Result', 'Detail'], rows }, { paragraph: `${tally('fault')}, ${tally('warning')}.` }];
+  // The table wraps a long command, so it is repeated on one line for copying.
+  const commands = results.flatMap(({ cure = '' }) => /, run: (.*)/.exec(cure)?.slice(1) ?? []);
+  return [
+    { columns: ['Check', 'Result', 'Detail'], rows },
+    ...commands.map((command) => ({ preformatted: [command] })),
+    { paragraph: `${tally('fault')}, ${tally('warning')}.` },
+  ];
 }
 
 export async function run(options: CommonOptions, dir?: string): Promise<number> {

@@ -1,22 +1,29 @@
+import type { Place } from '../../config/places.js';
 import { Refusal } from '../../util/errors.js';
 import { applyChange } from '../../features/setup/changes.js';
-import { initHooks } from '../../features/setup/hook-setup.js';
+import { setUpHooks, type HookOptions } from '../../features/setup/hook-setup.js';
 import { invocationFrom } from '../../features/setup/invocation.js';
-import { fromRoot, planSetup, survey } from '../../features/setup/plan.js';
+import { shortPath } from '../../features/setup/paths.js';
+import { planSetup, survey } from '../../features/setup/plan.js';
 import { setupSummary } from '../../features/setup/summary.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
 
-interface Options extends CommonOptions {
-  dryRun?: boolean;
+interface Options extends CommonOptions, HookOptions {
   hooks?: boolean;
-  write?: boolean;
+}
+
+export function initHooks(place: Place, options: Options): number {
+  const { json, blocks } = setUpHooks(place, options);
+  if (options.json) printJson(json);
+  else print(blocks);
+  return 0;
 }
 
 export async function run(options: Options, dir?: string): Promise<number> {
   const { dryRun = false, hooks = false, write = false, json = false } = options;
   const place = placeOf(options, dir);
-  if (hooks) return initHooks(place, { write, dryRun, json });
+  if (hooks) return initHooks(place, options);
   if (write) throw new Refusal('--write goes with --hooks. Plain `a7sus4 init` writes unless given --dry-run.');
 
   const found = await withProgress((progress) => survey(place, progress));
@@ -25,7 +32,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
   if (!dryRun) plan.changes.forEach(applyChange);
 
   if (json) {
-    const files = plan.changes.map(({ file, action }) => ({ path: fromRoot(place, file), action }));
+    const files = plan.changes.map(({ file, action }) => ({ path: shortPath(place.root, file), action }));
     printJson({ schemaVersion: 1, dryRun, ...found, files, notes: plan.notes });
   } else print(setupSummary(place, found, plan, invocation, dryRun));
   return 0;

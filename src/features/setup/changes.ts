@@ -4,42 +4,42 @@ import { dirname } from 'node:path';
 import type { Place } from '../../config/places.js';
 import { replaceFile } from '../../util/files.js';
 import { codeOf, messageOf, Refusal } from '../../util/errors.js';
-import { isWithin } from './invocation.js';
+import { isWithin } from '../../workspace/disk.js';
+import { nearestExisting } from './paths.js';
 
 const MAX_BYTES = 1024 * 1024;
 
 export interface FileChange {
   file: string;
-  /** `extend` only ever adds to what is there. `skip`: something is in the way. */
+  /** `extend` only adds to the existing text. `skip`: the file cannot be read or written safely. */
   action: 'create' | 'extend' | 'keep' | 'skip';
   purpose: string;
   text?: string;
   mode?: number;
 }
 
-/** A file's text; neither field if it is absent; or why it can be neither read nor safely added to. */
-export function readText(file: string): { text?: string; obstacle?: string } {
+/** A file's text, or the reason why it cannot be edited safely. A file that does not exist has neither. */
+export function readText(file: string): { text?: string; problem?: string } {
   try {
     if (!fs.lstatSync(file, { throwIfNoEntry: false })) return {};
     const stats = fs.statSync(file, { throwIfNoEntry: false });
-    if (!stats) return { obstacle: 'it is a link to nothing' };
-    if (!stats.isFile()) return { obstacle: 'it is not a regular file' };
-    if (stats.size > MAX_BYTES) return { obstacle: 'it is over 1 MiB' };
+    if (!stats) return { problem: 'it is a link to nothing' };
+    if (!stats.isFile()) return { problem: 'it is not a regular file' };
+    if (stats.size > MAX_BYTES) return { problem: 'it is over 1 MiB' };
     const bytes = fs.readFileSync(file);
-    return isUtf8(bytes) && !bytes.includes(0) ? { text: bytes.toString() } : { obstacle: 'it is not UTF-8 text' };
+    return isUtf8(bytes) && !bytes.includes(0) ? { text: bytes.toString() } : { problem: 'it is not UTF-8 text' };
   } catch (error) {
-    return { obstacle: `it cannot be read (${codeOf(error) ?? messageOf(error)})` };
+    return { problem: `it cannot be read (${codeOf(error) ?? messageOf(error)})` };
   }
 }
 
-/** Why nothing may be written at this path, if that is so. */
+/** The reason, if any, why this path must not be written. */
 export function whyNotWritable(file: string, { root, home }: Place): string | undefined {
-  let nearest = file;
-  while (!fs.existsSync(nearest)) nearest = dirname(nearest);
+  const nearest = nearestExisting(file);
   if (nearest !== file && !fs.statSync(nearest).isDirectory()) return `${nearest} is not a folder`;
   const isInside = (path: string): boolean => isWithin(root, path) || isWithin(home, path);
   return isInside(nearest) && !isInside(fs.realpathSync(nearest))
-    ? "a link leads it out of the team's folder"
+    ? "a link points outside the team's folder"
     : undefined;
 }
 
@@ -51,15 +51,13 @@ export function applyChange({ file, action, text, mode }: FileChange): void {
       fs.writeFileSync(file, text, { flag: 'wx', mode });
     } else if (action === 'extend') {
       const real = fs.realpathSync(file);
-      const permissions = fs.statSync(real).mode & 0o777;
-      // A rename would get past a file's own write protection.
+      // Replacing a file by a rename would succeed even if it is read-only.
       fs.accessSync(real, fs.constants.W_OK);
-      replaceFile(real, text, { mode: permissions });
-      fs.chmodSync(real, permissions);
+      replaceFile(real, text, { mode: fs.statSync(real).mode & 0o777 });
     }
   } catch (error) {
     throw new Refusal(
-      `${file} cannot be written (${codeOf(error) ?? messageOf(error)}). Make it writable and run init again, which goes on from there.`,
+      `${file} cannot be written (${codeOf(error) ?? messageOf(error)}). Make it writable and run init again, which continues from there.`,
     );
   }
 }

@@ -2,6 +2,7 @@ import { relative } from 'node:path';
 import type { Place } from '../../config/places.js';
 import type { Config } from '../../config/schema.js';
 import { messageOf, Refusal } from '../../util/errors.js';
+import { openSqlite } from '../../util/sqlite.js';
 import { formatTime } from '../../util/time.js';
 import { count } from '../../util/words.js';
 import { liveness } from '../../store/heartbeat.js';
@@ -67,27 +68,27 @@ function checkMonitor(place: Place): Diagnosis {
     const start = 'Start it with `a7sus4 watch --stay-up`, or with the Procfile.';
     return (pid === 0 || stoppedAt ? warning : fault)(reason + last, start);
   }
-  if (trouble !== undefined) return fault(reason, 'Mend that. It keeps trying, and will catch up.');
+  if (trouble !== undefined) return fault(reason, 'Fix that. It keeps trying, and will catch up.');
   if (!watching || stoppedAt) return warning(reason, 'Wait for it, or for whatever else is recording here.');
   return fault(reason + last, `End process ${pid} and start it again. With --stay-up, that happens by itself.`);
 }
 
-/** A refusal ends with its cure. Anything else is a surprise, and still only one line of the diagnosis. */
+/** Turns an error into a fault. The last sentence of a refusal is its fix. */
 function diagnosisOf(error: unknown): Diagnosis {
   const text = messageOf(error);
-  if (!(error instanceof Refusal)) return fault(`It could not be checked: ${text}.`, 'Mend that, and run this again.');
-  const [, message, cure] = /^(.*\.)\s+([A-Z].*)$/s.exec(text) ?? [];
-  return { level: 'fault', message: message ?? text, cure };
+  if (!(error instanceof Refusal)) return fault(`It could not be checked: ${text}.`, 'Fix that, and run this again.');
+  const [, message, fix] = /^(.*\.)\s+([A-Z].*)$/s.exec(text) ?? [];
+  return { level: 'fault', message: message ?? text, cure: fix };
 }
 
-/** Examines all that the auditor depends on, and changes none of it. One broken part does not hide the others. */
+/** Checks everything that the auditor depends on, and changes nothing. A check that fails does not stop the others. */
 export async function diagnose(place: Place, env: Environment, progress?: Progress): Promise<CheckResult[]> {
   const results: CheckResult[] = [];
-  const runCheck = async (check: CheckName, look: () => Diagnosis[] | Promise<Diagnosis[]>): Promise<void> => {
+  const runCheck = async (name: CheckName, check: () => Diagnosis[] | Promise<Diagnosis[]>): Promise<void> => {
     try {
-      results.push(...(await look()).map((one) => ({ check, ...one })));
+      results.push(...(await check()).map((one) => ({ check: name, ...one })));
     } catch (error) {
-      results.push({ check, ...diagnosisOf(error) });
+      results.push({ check: name, ...diagnosisOf(error) });
     }
   };
   let config: Config | undefined;
@@ -106,7 +107,15 @@ export async function diagnose(place: Place, env: Environment, progress?: Progre
   await runCheck('watching', () => [
     checkWatching(workspace?.files.folders.length ?? 0, config?.poll, watchFacts(place.root)),
   ]);
-  await runCheck('store', () => checkStore(place));
-  await runCheck('monitor', () => [checkMonitor(place)]);
+  let hasSqlite = false;
+  await runCheck('store', () => {
+    // The addon is loaded only when a database is opened, and the team may have none yet.
+    openSqlite(':memory:').close();
+    hasSqlite = true;
+    return checkStore(place);
+  });
+  await runCheck('monitor', () => [
+    hasSqlite ? checkMonitor(place) : warning('It cannot be checked without SQLite.', 'Fix that first.'),
+  ]);
   return results;
 }

@@ -1,9 +1,8 @@
-import fs from 'node:fs';
 import * as z from 'zod';
 import { messageOf, Refusal } from '../../util/errors.js';
-import { parseCommand, type AgentCli, type CommandLine } from './agent-clis.js';
-
-const MAX_BYTES = 1024 * 1024;
+import type { AgentCli } from './agent-clis.js';
+import { readText } from './changes.js';
+import { parseCommand, type CommandLine } from './command-line.js';
 
 const hookSchema = z.looseObject({ command: z.unknown().optional(), timeout: z.unknown().optional() });
 const groupsSchema = z.array(z.looseObject({ hooks: z.array(hookSchema).optional() }));
@@ -25,27 +24,21 @@ export interface SettingsFile {
 const isObject = (value: unknown): value is HookSettings =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Reads a CLI's settings, and refuses those that could not be added to without losing something. */
+/** Reads a CLI's settings, and refuses a file that cannot be edited without losing data. */
 export function readCliSettings(file: string, { events }: AgentCli): SettingsFile {
   const refuse = (why: string): never => {
     throw new Refusal(
       `${file} ${why}. Correct it, or add by hand the settings that \`a7sus4 init --hooks\` prints. No file was changed.`,
     );
   };
-  let text: string;
+  const { text, problem } = readText(file);
+  if (problem !== undefined) return refuse(`cannot be used, because ${problem}`);
+  if (text === undefined) return { settings: {} };
   let settings: unknown;
-  try {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    if (!stats) return { settings: {} };
-    if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error('it is not a regular file of at most 1 MiB');
-    text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(fs.readFileSync(file));
-  } catch (error) {
-    return refuse(`cannot be read (${messageOf(error)})`);
-  }
   try {
     settings = JSON.parse(text.trim() || '{}');
   } catch (error) {
-    // The parser's own message quotes the file, which may hold a key.
+    // The parser's own message quotes the file, which may hold a secret.
     const position = /position (\d+)/.exec(messageOf(error))?.[1];
     const line = position && text.trim().slice(0, Number(position)).split('\n').length;
     return refuse(`is not plain JSON${line ? ` (near line ${line})` : ''}`);
@@ -69,10 +62,10 @@ export function ownHooks({ hooks }: HookSettings, event: string): { hook: HookEn
     });
 }
 
-/** If the program is ever removed, the shell's own complaint would reach the agent, and Gemini would take it for a veto. */
+/** If a7sus4 is removed, the shell's error would reach the agent, and Gemini would block the agent's turn on it. */
 export const IGNORE_FAILURE = '>/dev/null 2>&1 || true';
 
-/** As written here, perhaps for another installation, and not since edited. */
+/** Whether the command is as `init --hooks` writes it, for this installation or another. */
 function isUnedited({ before, args }: CommandLine): boolean {
   const rest = args[0] === '--home' ? args.slice(2) : args;
   return rest.join(' ') === IGNORE_FAILURE && before.length <= 2 && !before.some((word) => /^\w+=/.test(word));

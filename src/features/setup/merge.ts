@@ -1,4 +1,4 @@
-/** A file of the team's with the auditor's part added, and what its owner should know. */
+/** The text of a team's file with the auditor's lines added, and notes for the user. */
 export interface MergedFile {
   text: string;
   notes: string[];

@@ -23,7 +23,7 @@ function listIn(text: string, variable: string): { names: string[]; end: number 
   return { names: names.filter(Boolean), end: last.index + last[0].trimEnd().length };
 }
 
-/** Has Overmind restart the process `name`, and go on restarting whatever it did before. */
+/** Adds the process `name` to those that Overmind restarts. */
 export function mergeOvermind(text: string, name: string, { personal, dotEnv }: OtherOvermindSettings): MergedFile {
   const effective = (variable: string): string[] =>
     (listIn(dotEnv, variable) ?? listIn(text, variable) ?? listIn(personal, variable))?.names ?? [];
@@ -35,7 +35,7 @@ export function mergeOvermind(text: string, name: string, { personal, dotEnv }: 
     );
   const restarted = effective(RESTART);
   if (restarted.includes(name) || restarted.includes('all')) return unchanged();
-  // `.env` usually holds secrets, and is not the auditor's to edit.
+  // `.env` usually holds secrets, so it is never edited.
   if (listIn(dotEnv, RESTART))
     return unchanged(`.env sets ${RESTART}, which overrides .overmind.env. Add ${name} to the list in .env.`);
 

@@ -1,18 +1,20 @@
 import fs from 'node:fs';
 import os from 'node:os';
-import { join, relative, sep } from 'node:path';
+import { join, relative } from 'node:path';
 import { IDENTITY, type Place } from '../../config/places.js';
 import { findConfig, loadConfig } from '../../config/load.js';
 import type { Progress } from '../../util/yield.js';
 import { packagePath } from '../../util/package.js';
 import { Workspace } from '../../workspace/workspace.js';
+import { isWithin } from '../../workspace/disk.js';
 import { whyNotWritable, readText, type FileChange } from './changes.js';
 import { shellLine } from '../../util/shell-quote.js';
-import { isWithin, type Invocation } from './invocation.js';
+import type { Invocation } from './invocation.js';
 import { mergeIgnore, type MergedFile } from './merge.js';
 import { mergeOvermind } from './overmind.js';
 import { mergeProcfile } from './procfile.js';
 import { configText, launcherText } from './templates.js';
+import { shortPath } from './paths.js';
 
 const NATIVE = 'dispatch';
 const NATIVE_FOLDERS = ['inbox', 'archive', 'outbox', 'done'];
@@ -28,7 +30,7 @@ export interface Survey {
 export interface SetupPlan {
   changes: FileChange[];
   notes: string[];
-  /** What follows a command's name when it is run from the root. */
+  /** The flags that every command needs when it is run from the root. */
   flags: string[];
 }
 
@@ -44,26 +46,22 @@ export async function survey(place: Place, progress?: Progress): Promise<Survey>
   return { source: workspace.chosen.detecting ? 'detected' : 'configured', layouts };
 }
 
-/** A path as people and command lines in the root name it. */
-export const fromRoot = ({ root }: Place, path: string): string =>
-  isWithin(root, path) ? relative(root, path).split(sep).join('/').replace(/^-/, './-') : path;
-
 const sameText = (a: string, b: string): boolean => a.replaceAll('\r\n', '\n') === b.replaceAll('\r\n', '\n');
 
 /** Everything that `init` would do. It only reads. */
 export function planSetup(place: Place, { source, layouts }: Survey, { argv, kind }: Invocation): SetupPlan {
   const { root, home } = place;
-  const flags = home === root ? [] : ['--home', fromRoot(place, home)];
+  const flags = home === root ? [] : ['--home', shortPath(root, home)];
   const plan: SetupPlan = { changes: [], notes: [], flags };
 
   function propose(file: string, purpose: string, merge: (old?: string) => MergedFile, mode?: number): void {
-    const { text: old, obstacle } = readText(file);
+    const { text: old, problem } = readText(file);
     const { text, notes } = merge(old);
-    const isUnchanged = obstacle === undefined && text === (old ?? '');
-    const reason = isUnchanged ? undefined : (whyNotWritable(file, place) ?? obstacle);
+    const isUnchanged = problem === undefined && text === (old ?? '');
+    const reason = isUnchanged ? undefined : (whyNotWritable(file, place) ?? problem);
     if (reason !== undefined) {
       plan.changes.push({ file, purpose, action: 'skip' });
-      plan.notes.push(`${fromRoot(place, file)} is left alone, because ${reason}. Mend that and run init again.`);
+      plan.notes.push(`${shortPath(root, file)} is not changed, because ${reason}. Fix that and run init again.`);
       return;
     }
     plan.notes.push(...notes);
@@ -71,9 +69,9 @@ export function planSetup(place: Place, { source, layouts }: Survey, { argv, kin
     else if (old !== undefined) plan.changes.push({ file, purpose, action: 'keep' });
   }
 
-  /** A file that is wholly the auditor's. One that is there stays as it is. */
+  /** Proposes a file that only the auditor uses. An existing one is kept. */
   function proposeOwnFile(file: string, purpose: string, text: string, mode = 0o666): void {
-    const differs = `${fromRoot(place, file)} is kept, and differs from what this installation would write. To renew it, delete it and run init again.`;
+    const differs = `${shortPath(root, file)} is kept, and differs from what this installation would write. To update it, delete it and run init again.`;
     propose(
       file,
       purpose,
@@ -110,7 +108,7 @@ export function planSetup(place: Place, { source, layouts }: Survey, { argv, kin
 
   if (kind === 'npx')
     plan.notes.push(
-      `This copy of a7sus4 is in npx's cache, so the Procfile line and ${IDENTITY}/a7sus4 work only until that is cleared. For lasting use, install a7sus4 and run init again to see what to change.`,
+      `This copy of a7sus4 is in npx's cache, so the Procfile line and ${IDENTITY}/a7sus4 work only until that is cleared. To avoid that, install a7sus4 and run init again to see what to change.`,
     );
   return plan;
 }

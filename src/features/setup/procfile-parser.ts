@@ -8,13 +8,13 @@ export interface ProcfileEntry {
   command: string;
 }
 
-/** What would keep a runner from starting the file as it is meant. */
+/** A line that Overmind or nf would not run as intended. */
 export interface SyntaxProblem {
   message: string;
-  cure: string;
+  fix: string;
 }
 
-/** The two runners read a Procfile differently, and neither says much of a line that it cannot use. */
+/** Overmind and nf parse a Procfile differently, and neither explains a line that it cannot use. */
 export function readProcfile(text: string, file = 'Procfile'): { entries: ProcfileEntry[]; problems: SyntaxProblem[] } {
   const entries: ProcfileEntry[] = [];
   const [invalid, unspaced, repeats]: [number[], number[], number[]] = [[], [], []];
@@ -30,10 +30,10 @@ export function readProcfile(text: string, file = 'Procfile'): { entries: Procfi
     names.add(name);
     entries.push({ line, name, command: command.trim() });
   }
-  const problem = (lines: number[], what: string, cure: string): SyntaxProblem[] =>
+  const problem = (lines: number[], what: string, fix: string): SyntaxProblem[] =>
     lines.length === 0
       ? []
-      : [{ message: `${file}, line${lines.length > 1 ? 's' : ''} ${listSome(lines.map(String), 8)}: ${what}.`, cure }];
+      : [{ message: `${file}, line${lines.length > 1 ? 's' : ''} ${listSome(lines.map(String), 8)}: ${what}.`, fix }];
   const problems = [
     ...problem(hasBom ? [1] : [], 'a byte order mark, for which nf discards the whole file', 'Save it without one.'),
     ...problem(

@@ -4,10 +4,10 @@ import { readProcfile } from './procfile-parser.js';
 const NAME = 'a7sus4';
 const WATCH = /a7sus4(?:@\S+|\.cjs)?['"]?\s+watch(?:\s|$)/;
 
-/** Adds the monitor unless the file already runs it. `name` is its process, either way. */
+/** Adds the monitor unless the file already runs it. `name` is the name of the monitor's entry. */
 export function mergeProcfile(text: string, command: string): MergedFile & { name: string } {
   const { entries, problems } = readProcfile(text);
-  const notes = problems.map(({ message, cure }) => `${message} ${cure}`);
+  const notes = problems.map(({ message, fix }) => `${message} ${fix}`);
 
   const running = entries.find((entry) => entry.command === command || WATCH.test(entry.command));
   if (running) {

@@ -4,7 +4,8 @@ import { section, type Block, type Inline } from '../../report/blocks.js';
 import type { FileChange } from './changes.js';
 import { shellLine } from '../../util/shell-quote.js';
 import { type Invocation } from './invocation.js';
-import { fromRoot, type SetupPlan, type Survey } from './plan.js';
+import { shortPath } from './paths.js';
+import type { SetupPlan, Survey } from './plan.js';
 
 function actionText(action: FileChange['action'], dryRun: boolean): Inline {
   if (action === 'keep') return { text: 'kept', tone: 'faint' };
@@ -34,8 +35,8 @@ export function setupSummary(
     list: [
       { text: ['Audit once: ', command('audit')] },
       { text: ['Keep watching: overmind start, nf start, or ', command('watch')] },
-      { text: ["Let it hear the agents' stop hooks: ", command('init', '--hooks')] },
-      { text: `Talk to the auditor: start a coding agent in ${fromRoot(place, `${place.home}/${IDENTITY}`)}/` },
+      { text: ["Add the agents' stop hooks: ", command('init', '--hooks')] },
+      { text: `Talk to the auditor: start a coding agent in ${shortPath(place.root, `${place.home}/${IDENTITY}`)}/` },
     ],
   });
   return [
@@ -43,12 +44,12 @@ export function setupSummary(
     {
       columns: ['File', dryRun ? 'Plan' : 'Result', 'For'],
       rows: plan.changes.map(({ file, action, purpose }) => [
-        fromRoot(place, file),
+        shortPath(place.root, file),
         actionText(action, dryRun),
         purpose,
       ]),
     },
-    ...section('Worth a look', { list: plan.notes.map((text) => ({ text })) }),
+    ...section('Notes', { list: plan.notes.map((text) => ({ text })) }),
     ...(dryRun || isUnchanged
       ? [
           {

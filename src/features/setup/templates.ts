@@ -17,7 +17,7 @@ layouts: [${layouts.join(', ')}]
 #   webhook: https://example.com/hook # is sent the same, with a text that Slack can show
 `;
 
-/** The script through which the skill runs every command, so that the skill itself is the same in every team. */
+/** The script that the skill runs commands with. It holds the paths, so the skill is the same in every team. */
 export const launcherText = (toRoot: string, program: readonly string[], flags: readonly string[]): string => `\
 #!/bin/sh
 # Runs the auditor on its team, from any folder. If a7sus4 moves, delete this file and run \`a7sus4 init\` again.

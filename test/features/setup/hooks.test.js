@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
-import { initHooks } from '../../../src/features/setup/hook-setup.js';
+import { initHooks } from '../../../src/cli/commands/init.js';
 import { brief } from '../../support/files.js';
 import { Scratch } from '../../support/scratch.js';
 

@@ -5,7 +5,8 @@ import { describe, expect, it } from 'vitest';
 import { configSchema } from '../../../src/config/schema.js';
 import { applyChange } from '../../../src/features/setup/changes.js';
 import { invocationFrom } from '../../../src/features/setup/invocation.js';
-import { fromRoot, planSetup, survey } from '../../../src/features/setup/plan.js';
+import { shortPath } from '../../../src/features/setup/paths.js';
+import { planSetup, survey } from '../../../src/features/setup/plan.js';
 import { brief, finished, gists } from '../../support/files.js';
 import { eventually, Scratch } from '../../support/scratch.js';
 import { NF, startGroup } from './runners.js';
@@ -16,7 +17,7 @@ async function init({ place }, invocation = invocationFrom(place.root)) {
   const found = await survey(place);
   const { changes, notes } = planSetup(place, found, invocation);
   changes.forEach(applyChange);
-  const actions = Object.fromEntries(changes.map(({ file, action }) => [fromRoot(place, file), action]));
+  const actions = Object.fromEntries(changes.map(({ file, action }) => [shortPath(place.root, file), action]));
   return { ...found, actions, notes: notes.join('\n') };
 }
 

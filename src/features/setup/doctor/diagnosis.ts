@@ -4,12 +4,13 @@ export interface Diagnosis {
   /** A `fault` keeps something that was set up from working. A `warning` may, or leaves something to be set up. */
   level: 'ok' | 'warning' | 'fault';
   message: string;
+  /** How to fix it. */
   cure?: string;
 }
 
 export const ok = (message: string): Diagnosis => ({ level: 'ok', message });
-export const warning = (message: string, cure: string): Diagnosis => ({ level: 'warning', message, cure });
-export const fault = (message: string, cure: string): Diagnosis => ({ level: 'fault', message, cure });
+export const warning = (message: string, fix: string): Diagnosis => ({ level: 'warning', message, cure: fix });
+export const fault = (message: string, fix: string): Diagnosis => ({ level: 'fault', message, cure: fix });
 
-/** The diagnoses whose conditions held. */
+/** Drops the entries that are false or undefined. */
 export const present = (...all: (Diagnosis | false | undefined)[]): Diagnosis[] => all.flatMap((one) => one || []);

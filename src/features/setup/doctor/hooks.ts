@@ -9,11 +9,12 @@ import { Receipts } from '../../../evidence/hooks/receipts.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { AGENT_CLIS, type AgentCli } from '../agent-clis.js';
 import { ownHooks, readCliSettings } from '../hook-settings.js';
+import { statIfAllowed } from '../paths.js';
 import { homeFlag, isThroughNpx, programWords, whyNotRunnable, type Environment } from './runnable.js';
 import { fault, ok, present, warning, type Diagnosis } from './diagnosis.js';
 
-const WRITE = 'Run `a7sus4 init --hooks --write`';
-const NAME_THEM = 'Start each agent with A7_AGENT=<its name in the briefs>, or A7_UNIT=<the id of its unit>.';
+const RUN_INIT = 'Run `a7sus4 init --hooks --write`';
+const SET_NAMES = 'Start each agent with A7_AGENT=<its name in the briefs>, or A7_UNIT=<the id of its unit>.';
 
 function checkCli(cli: AgentCli, { root, home }: Place, env: Environment): Diagnosis[] {
   const found: Diagnosis[] = [];
@@ -38,7 +39,7 @@ function checkCli(cli: AgentCli, { root, home }: Place, env: Environment): Diagn
     const isRelative = programWords(call).some((word) => /^[\w.][^$]*\//.test(word));
     found.push(
       ...present(
-        why !== undefined && fault(`${prefix} cannot run: ${why}.`, `${WRITE}, or correct the command.`),
+        why !== undefined && fault(`${prefix} cannot run: ${why}.`, `${RUN_INIT}, or correct the command.`),
         isRelative && warning(`${prefix} has a relative path, which fails from a subfolder.`, 'Make it absolute.'),
         isThroughNpx(call) &&
           warning(`${prefix} runs through npx, which slows every turn.`, 'Name the program itself.'),
@@ -60,7 +61,7 @@ function checkCli(cli: AgentCli, { root, home }: Place, env: Environment): Diagn
   const disabling = all.find(({ settings }) => settings.disableAllHooks === true);
   found.push(
     ...present(
-      missing.length > 0 && warning(`${cli.name} has no hook on ${listSome(missing, 9)}.`, `${WRITE}.`),
+      missing.length > 0 && warning(`${cli.name} has no hook on ${listSome(missing, 9)}.`, `${RUN_INIT}.`),
       disabling && warning(`${disabling.file} sets disableAllHooks.`, 'Remove that for the hooks to run.'),
     ),
   );
@@ -72,20 +73,20 @@ function checkReceipts(receipts: Receipt[], workspace: Workspace | undefined): D
   const last = receipts.reduce((latest, { at }) => Math.max(latest, at), 0);
   const named = receipts.filter(({ unit, agent }) => (unit ?? agent) !== undefined);
   const arrived = `${count(receipts.length, 'receipt')} kept, the last from ${formatTime(last)}`;
-  if (named.length === 0) return [warning(`${arrived}, but none names a unit or an agent.`, NAME_THEM)];
+  if (named.length === 0) return [warning(`${arrived}, but none names a unit or an agent.`, SET_NAMES)];
   const unmatched = named.filter(({ unit, agent = '' }) =>
     unit === undefined ? workspace?.units.ofAgent(agent).length === 0 : workspace?.units.withId(unit).length === 0,
   );
   const names = listSome([...new Set(unmatched.map(({ unit, agent }) => unit ?? agent ?? ''))]);
-  // Some strays are usual: a manager has no units, and old units are tidied away.
-  if (unmatched.length === named.length) return [warning(`${arrived}, but no unit matches ${names}.`, NAME_THEM)];
+  // Some unmatched receipts are normal: a manager has no units, and old units get deleted.
+  if (unmatched.length === named.length) return [warning(`${arrived}, but no unit matches ${names}.`, SET_NAMES)];
   return [ok(workspace ? `${arrived}; ${named.length - unmatched.length} can be tied to units.` : `${arrived}.`)];
 }
 
 export function checkHooks(place: Place, workspace: Workspace | undefined, env: Environment): Diagnosis[] {
   const configured = AGENT_CLIS.flatMap((cli) => checkCli(cli, place, env));
   const folder = statePath(place, 'receipts');
-  if (fs.existsSync(folder) && !isWritableFolder(folder))
+  if (fs.existsSync(folder) && !statIfAllowed(folder, fs.constants.W_OK)?.isDirectory())
     return [
       ...configured,
       fault(`Receipts cannot be written to ${folder}.`, 'Make it a folder that agents can write.'),
@@ -104,13 +105,4 @@ export function checkHooks(place: Place, workspace: Workspace | undefined, env: 
         ),
     ),
   ];
-}
-
-function isWritableFolder(folder: string): boolean {
-  try {
-    fs.accessSync(folder, fs.constants.W_OK);
-    return fs.statSync(folder).isDirectory();
-  } catch {
-    return false;
-  }
 }

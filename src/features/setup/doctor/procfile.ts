@@ -3,7 +3,7 @@ import { parseEnv } from 'node:util';
 import type { Place } from '../../../config/places.js';
 import { readIfThere } from '../../../util/files.js';
 import { listSome } from '../../../util/words.js';
-import { parseCommand, type CommandLine } from '../agent-clis.js';
+import { parseCommand, type CommandLine } from '../command-line.js';
 import { readProcfile } from '../procfile-parser.js';
 import { homeFlag, isThroughNpx, whyNotRunnable, type Environment } from './runnable.js';
 import { fault, ok, present, warning, type Diagnosis } from './diagnosis.js';
@@ -33,10 +33,10 @@ function checkEntry(name: string, call: CommandLine, { root, home }: Place, env:
     !call.before.includes('exec') &&
       warning(`${prefix} has no exec, so nf's stop signal may reach only its shell.`, 'Put exec before the program.'),
     isThroughNpx(call) &&
-      warning(`${prefix} runs through npx, which stands between it and its signals.`, 'Name the program itself.'),
+      warning(`${prefix} runs through npx, which may not pass stop signals on.`, 'Name the program itself.'),
     itsHome !== undefined &&
       itsHome !== home &&
-      warning(`${prefix} keeps its record under ${itsHome}, which was not examined.`, 'Give doctor the same --home.'),
+      warning(`${prefix} keeps its record under ${itsHome}, which was not checked.`, 'Give doctor the same --home.'),
     restarts &&
       has('CAN_DIE') &&
       fault(`OVERMIND_CAN_DIE cancels OVERMIND_AUTO_RESTART for "${name}".`, 'Name it in only one of them.'),
@@ -61,7 +61,7 @@ export function checkProcfile(place: Place, inherited: Environment): Diagnosis[]
     return call ? [{ entry, call }] : [];
   });
   const found = [
-    ...problems.map(({ message, cure }) => fault(message, cure)),
+    ...problems.map(({ message, fix }) => fault(message, fix)),
     ...present(
       monitors.length === 0 &&
         warning(`No entry in ${name} runs \`a7sus4 watch\`.`, 'Run `a7sus4 init`, which adds one.'),

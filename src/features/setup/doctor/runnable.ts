@@ -1,25 +1,19 @@
 import fs from 'node:fs';
 import { basename, delimiter, resolve } from 'node:path';
-import { flagValue, type CommandLine } from '../agent-clis.js';
+import { flagValue, type CommandLine } from '../command-line.js';
+import { realPath, statIfAllowed } from '../paths.js';
 
 export type Environment = Record<string, string | undefined>;
 
-/** The path that a word names from the root, unless only a shell could tell. */
+/** Resolves a word of a command against the root. Undefined if it needs a shell to expand it. */
 function pathOf(word: string, root: string): string | undefined {
   const expanded = word.replace(/^\$\{?((CLAUDE|GEMINI)_PROJECT_DIR|PWD)\}?/, () => root);
   return /[$`]|^~/.test(expanded) ? undefined : resolve(root, expanded);
 }
 
-function isRunnable(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.X_OK);
-    return fs.statSync(file).isFile();
-  } catch {
-    return false;
-  }
-}
+const isRunnable = (file: string): boolean => statIfAllowed(file, fs.constants.X_OK)?.isFile() ?? false;
 
-/** The words of a call that name programs: those of its last command, less variables and `exec`. */
+/** The program and script of the last command on a line, without variables, flags and `exec`. */
 export function programWords({ before }: CommandLine): string[] {
   const last = before.slice(before.findLastIndex((word) => /(&&|;|\|)$/.test(word)) + 1);
   return last.filter((word) => !/^(\w+=|exec$|env$|-)/.test(word));
@@ -27,7 +21,7 @@ export function programWords({ before }: CommandLine): string[] {
 
 export const isThroughNpx = (call: CommandLine): boolean => basename(programWords(call)[0] ?? '') === 'npx';
 
-/** Why a call could not start. Nothing is run to find out, since the command is the team's text. */
+/** The reason, if any, why a command could not start. It is not run, because it comes from the team's files. */
 export function whyNotRunnable(call: CommandLine, root: string, env: Environment): string | undefined {
   if (call.before.includes('cd') || call.before.some((word) => word.startsWith('PATH='))) return undefined;
   const [program = '', ...rest] = programWords(call);
@@ -43,9 +37,9 @@ export function whyNotRunnable(call: CommandLine, root: string, env: Environment
   return isFound ? undefined : `${program} is not on the PATH`;
 }
 
-/** The home that a call gives with `--home`, if it gives one that can be known. */
+/** The folder that a command gives as `--home`, if it can be resolved without a shell. */
 export function homeFlag(call: CommandLine, root: string): string | undefined {
   const given = flagValue(call, '--home');
   const home = given === undefined ? undefined : pathOf(given, root);
-  return home !== undefined && fs.existsSync(home) ? fs.realpathSync(home) : home;
+  return home && realPath(home);
 }

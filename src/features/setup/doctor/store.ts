@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import os from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { statePath, type Place } from '../../../config/places.js';
 import { codeOf, messageOf, Refusal } from '../../../util/errors.js';
 import { count, formatNumber, listSome } from '../../../util/words.js';
@@ -8,20 +8,19 @@ import { isDamage } from '../../../store/database.js';
 import { MIGRATIONS } from '../../../store/migrations.js';
 import { setAsideStores } from '../../../store/set-aside.js';
 import { Store, storePath } from '../../../store/store.js';
+import { nearestExisting } from '../paths.js';
 import { fault, ok, present, warning, type Diagnosis } from './diagnosis.js';
 import { remoteKind } from './watching.js';
 
 const MIB = 1024 * 1024;
 const RESTORE = 'Restore a backup, or run `a7sus4 watch`, which sets it aside and starts a new one.';
-/** As many as make the monitor raise its own alert. */
+/** The number of failures at which the monitor raises an alert. */
 const FAILURES_BEFORE_FAULT = 3;
 
-const nearest = (path: string): string => (fs.existsSync(path) ? path : nearest(dirname(path)));
-
 function whyNotWritable(place: Place): string | undefined {
-  const folder = nearest(statePath(place));
+  const folder = nearestExisting(statePath(place));
   if (!fs.statSync(folder).isDirectory()) return `${folder} is not a folder`;
-  for (const path of [folder, nearest(storePath(place))]) {
+  for (const path of [folder, nearestExisting(storePath(place))]) {
     try {
       fs.accessSync(path, fs.constants.W_OK);
     } catch (error) {
@@ -54,7 +53,7 @@ function checkContents(store: Store, file: string): Diagnosis[] {
   const sql = 'SELECT page_count * page_size / 1024 AS kib FROM pragma_page_count, pragma_page_size';
   const size = `${formatNumber(store.db.get<{ kib: number }>(sql)?.kib ?? 0)} KiB`;
   const holds = `${count(store.units.keys().length, 'unit')} in ${size}, ${count(pending, 'delivery', 'deliveries')} pending`;
-  return present(ok(`It is sound, and readable as format ${MIGRATIONS.length}: ${holds}.`), ...failing);
+  return present(ok(`It is intact, and readable as format ${MIGRATIONS.length}: ${holds}.`), ...failing);
 }
 
 function checkDatabase(place: Place): Diagnosis[] {
@@ -63,7 +62,7 @@ function checkDatabase(place: Place): Diagnosis[] {
   let store: Store | undefined;
   let copy: Place | undefined;
   try {
-    // Even a reader makes SQLite leave two files beside a store that is at rest, so a copy of that one is read.
+    // Even a reader makes SQLite leave two files beside a closed store, so a copy of it is read.
     if (!fs.existsSync(`${file}-wal`)) {
       copy = { ...place, home: fs.mkdtempSync(join(os.tmpdir(), 'a7sus4-')) };
       fs.cpSync(file, storePath(copy), { dereference: true });
@@ -73,10 +72,10 @@ function checkDatabase(place: Place): Diagnosis[] {
   } catch (error) {
     if (error instanceof Refusal) throw new Refusal(error.message.replace(storePath(copy ?? place), () => file));
     if (isDamage(error)) return [fault(`${file} is damaged: ${messageOf(error)}.`, RESTORE)];
-    const cure = /BUSY|LOCKED/.test(codeOf(error) ?? '')
+    const fix = /BUSY|LOCKED/.test(codeOf(error) ?? '')
       ? 'Close whatever else has it open for writing.'
       : 'Check its permissions, and that there is room for a copy of it in the temporary folder.';
-    return [fault(`${file} cannot be read: ${messageOf(error)}.`, cure)];
+    return [fault(`${file} cannot be read: ${messageOf(error)}.`, fix)];
   } finally {
     store?.close();
     if (copy) fs.rmSync(copy.home, { recursive: true, force: true });
@@ -85,8 +84,8 @@ function checkDatabase(place: Place): Diagnosis[] {
 
 export function checkStore(place: Place): Diagnosis[] {
   const why = whyNotWritable(place);
-  if (why !== undefined) return [fault(`Nothing can be recorded: ${why}.`, 'Mend that, or use another --home.')];
-  const folder = nearest(statePath(place));
+  if (why !== undefined) return [fault(`Nothing can be recorded: ${why}.`, 'Fix that, or use another --home.')];
+  const folder = nearestExisting(statePath(place));
   const [{ bavail, bsize }, remote, aside] = [fs.statfsSync(folder), remoteKind(folder), setAsideStores(place)];
   return present(
     ...checkDatabase(place),

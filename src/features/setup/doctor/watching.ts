@@ -18,7 +18,7 @@ const REMOTE = new Map([
 export const remoteKind = (folder: string): string | undefined =>
   process.platform === 'linux' ? REMOTE.get(fs.statfsSync(folder).type >>> 0) : undefined;
 
-/** What the system offers a watcher of one folder. */
+/** The system's support for watching a folder. */
 export interface WatchFacts {
   /** Why a trial watch failed, if it did. */
   error?: string;
@@ -43,12 +43,12 @@ export function checkWatching(folders: number, poll: number | undefined, facts: 
   const { error, maxWatches = Infinity, remote } = facts;
   if (poll !== undefined) return ok(`It polls every ${formatDuration(poll)}, as configured, and needs no watches.`);
   const limit = `fs.inotify.max_user_${error === 'EMFILE' ? 'instances' : 'watches'}`;
-  const cure = `Raise ${limit} with sysctl, or set \`poll: 2s\` in a7sus4.yaml.`;
+  const fix = `Raise ${limit} with sysctl, or set \`poll: 2s\` in a7sus4.yaml.`;
   const need = `The layouts have ${count(folders, 'folder')} to watch`;
-  if (error !== undefined) return fault(`No watch can be had (${error}), so the monitor must poll.`, cure);
-  if (folders > maxWatches) return fault(`${need}, and the limit is ${formatNumber(maxWatches)}.`, cure);
+  if (error !== undefined) return fault(`File events are not available (${error}), so the monitor must poll.`, fix);
+  if (folders > maxWatches) return fault(`${need}, and the limit is ${formatNumber(maxWatches)}.`, fix);
   if (folders > maxWatches / 2)
-    return warning(`${need}, over half of the ${formatNumber(maxWatches)} that all your programs share.`, cure);
+    return warning(`${need}, over half of the ${formatNumber(maxWatches)} that all your programs share.`, fix);
   if (remote !== undefined) {
     return warning(
       `The root is on a ${remote} mount, where changes made elsewhere may raise no event.`,

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { codeOf, Refusal } from '../util/errors.js';
+import { openSqlite } from '../util/sqlite.js';
 import { MIGRATIONS } from './migrations.js';
 
 export const isDamage = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '');
@@ -37,14 +38,14 @@ export class Database {
 
   /** Opens the store without changing it. An older format is brought up to date in memory, and so is no store at all. */
   static read(file: string, migrations = MIGRATIONS): Database {
-    if (!fs.existsSync(file)) return new Database(migrate(new Sqlite(':memory:'), migrations));
+    if (!fs.existsSync(file)) return new Database(migrate(openSqlite(':memory:'), migrations));
     return Database.#connect(file, true, migrations, (sqlite) => {
       if (versionOf(sqlite) === migrations.length) return sqlite;
       const image = sqlite.serialize();
       sqlite.close();
       // Bytes 18 and 19 mark a file as WAL, which a database in memory cannot be.
       if (image.length > 0) image.fill(1, 18, 20);
-      return migrate(image.length > 0 ? new Sqlite(image) : new Sqlite(':memory:'), migrations);
+      return migrate(image.length > 0 ? openSqlite(image) : openSqlite(':memory:'), migrations);
     });
   }
 
@@ -54,7 +55,7 @@ export class Database {
     migrations: readonly string[],
     prepare: (sqlite: Sqlite.Database) => Sqlite.Database,
   ): Database {
-    const sqlite = new Sqlite(file, { readonly, timeout: 1000 });
+    const sqlite = openSqlite(file, { readonly, timeout: 1000 });
     try {
       if (versionOf(sqlite) > migrations.length) {
         throw new Refusal(

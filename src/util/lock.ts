@@ -1,6 +1,7 @@
 import fs from 'node:fs';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { codeOf } from './errors.js';
+import { openSqlite } from './sqlite.js';
 
 // A lock is a transaction on an empty SQLite file. The system releases it when its holder dies, however it dies.
 
@@ -13,7 +14,7 @@ export interface FileLock {
 const stat = (file: string): fs.Stats | undefined => fs.statSync(file, { throwIfNoEntry: false });
 
 function openUnlessBusy(file: string, options: Sqlite.Options, sql: string): Sqlite.Database | undefined {
-  const sqlite = new Sqlite(file, options);
+  const sqlite = openSqlite(file, options);
   try {
     return sqlite.exec(sql);
   } catch (error) {

@@ -1,17 +1,19 @@
+import type { PriceList } from '../../evidence/transcripts/prices.js';
 import {
   isRetryable,
   LAUNCH_OUTCOMES,
   tokensOf,
   type Cli,
+  type FileWrite,
   type Launch,
   type LaunchOutcome,
+  type TokenKind,
+  type Tokens,
 } from '../../model/launch.js';
-import type { TokenKind, Tokens, FileWrite } from '../../model/launch.js';
+import type { Unreadable } from '../../model/unit.js';
 import { groupBy } from '../../util/collections.js';
 import { HOUR, iso } from '../../util/time.js';
-import type { Unreadable } from '../../model/unit.js';
 import { compare, fold } from '../../util/words.js';
-import type { PriceList } from '../../evidence/transcripts/prices.js';
 
 interface Spending {
   tokens: Tokens;

@@ -29,7 +29,7 @@ export function readText(file: string): { text?: string; problem?: string } {
     const bytes = fs.readFileSync(file);
     return isUtf8(bytes) && !bytes.includes(0) ? { text: bytes.toString() } : { problem: 'it is not UTF-8 text' };
   } catch (error) {
-    return { problem: `it cannot be read (${codeOf(error) ?? messageOf(error)})` };
+    return { problem: `opening it fails with ${codeOf(error) ?? messageOf(error)}` };
   }
 }
 

@@ -32,7 +32,7 @@ export function readCliSettings(file: string, { events }: AgentCli): SettingsFil
     );
   };
   const { text, problem } = readText(file);
-  if (problem !== undefined) return refuse(`cannot be used, because ${problem}`);
+  if (problem !== undefined) return refuse(`cannot be read, because ${problem}`);
   if (text === undefined) return { settings: {} };
   let settings: unknown;
   try {

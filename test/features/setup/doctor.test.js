@@ -1,5 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { fileReceipt } from '../../../src/evidence/hooks/receipt-files.js';
 import { writeHeartbeat } from '../../../src/store/heartbeat.js';
@@ -9,15 +10,15 @@ import { checkWatching } from '../../../src/features/setup/doctor/watching.js';
 import { takeLock } from '../../../src/store/lock.js';
 import { Store, storePath } from '../../../src/store/store.js';
 import { brief } from '../../support/files.js';
-import { BIN, Scratch } from '../../support/scratch.js';
+import { BIN, PROJECT, Scratch } from '../../support/scratch.js';
 
 const PROGRAM = `node '${BIN}'`;
 const ENTRY = `audit: exec ${PROGRAM} watch --stay-up\n`;
 const teamWith = (files = {}) => new Scratch({ ...brief('T-1'), ...files });
 const hooked = (event, hook) => ({ hooks: { [event]: [{ hooks: [{ type: 'command', ...hook }] }] } });
 
-/** One check's lines, as `level: message`. Whatever is not ok must come with its cure. */
-async function said(team, name) {
+/** One check's lines, as `level: message`. Whatever is not ok must come with its fix. */
+async function linesOf(team, name) {
   const all = await diagnose(team.place, { PATH: dirname(process.execPath), HOME: team.outside });
   for (const { level, message, cure } of all) if (level !== 'ok') expect(cure, message).toBeTruthy();
   return all.flatMap(({ check, level, message }) => (check === name ? `${level}: ${message}` : [])).join('\n');
@@ -101,11 +102,11 @@ test.each([
   ['store', { 'agent-A7sus4/state/a7sus4.db.damaged-1': '' }, /^warning: .*set aside/m],
   ['monitor', {}, /^warning: No monitor has run/],
 ])('the %s check reads %j', async (check, files, expected) =>
-  expect(await said(teamWith(files), check)).toMatch(expected),
+  expect(await linesOf(teamWith(files), check)).toMatch(expected),
 );
 
 test("a folder that is no team's is a fault", async () => {
-  expect(await said(new Scratch(), 'layout')).toMatch(/^fault: No layout fits/);
+  expect(await linesOf(new Scratch(), 'layout')).toMatch(/^fault: No layout fits/);
 });
 
 test('receipts are followed from none, through those that fit no unit, to those that do', async () => {
@@ -114,9 +115,9 @@ test('receipts are followed from none, through those that fit no unit, to those 
   const team = teamWith({ '.codex/hooks.json': { hooks } });
   const after = (to) => {
     fileReceipt(team.root, { at: Date.now(), kind: 'stop', event: 'Stop', ...to });
-    return said(team, 'hooks');
+    return linesOf(team, 'hooks');
   };
-  expect(await said(team, 'hooks')).toMatch(/^ok: Codex.*\nwarning: No receipt/);
+  expect(await linesOf(team, 'hooks')).toMatch(/^ok: Codex.*\nwarning: No receipt/);
   expect(await after({})).toMatch(/warning: .*none names a unit/);
   expect(await after({ agent: 'wirter' })).toMatch(/warning: .*no unit matches wirter/);
   expect(await after({ agent: 'writer' })).toMatch(/ok: 3 receipts.*1 can be tied/);
@@ -143,13 +144,13 @@ test('watches are weighed against the limit, and a remote mount is told to poll'
 describe('the store', () => {
   test('is named when it comes from a newer version', async () => {
     const team = withStore(teamWith(), ({ db }) => db.run('PRAGMA user_version = 999'));
-    expect(await said(team, 'store')).toContain(`fault: ${storePath(team.place)} was written by a newer version`);
+    expect(await linesOf(team, 'store')).toContain(`fault: ${storePath(team.place)} was written by a newer version`);
   });
 
   test('is found damaged even where no query has yet looked', async () => {
     const team = withStore(teamWith());
     fs.writeFileSync(storePath(team.place), fs.readFileSync(storePath(team.place)).fill(7, 8192, 12_288));
-    expect(await said(team, 'store')).toMatch(/^fault: .*damaged/);
+    expect(await linesOf(team, 'store')).toMatch(/^fault: .*damaged/);
   });
 
   test('shows a delivery that keeps failing', async () => {
@@ -157,7 +158,7 @@ describe('the store', () => {
       sends.add('webhook', { text: 'Stalled' }, 0);
       for (let n = 0; n < 3; n++) sends.failed(sends.head('webhook'), 'it answered 500', 0);
     });
-    expect(await said(team, 'store')).toMatch(
+    expect(await linesOf(team, 'store')).toMatch(
       /in \d\d+ KiB, 1 delivery pending.*\nfault: .*webhook has failed 3 times.*500/,
     );
   });
@@ -167,12 +168,63 @@ describe('the store', () => {
   });
 });
 
+describe('an installation whose SQLite addon', () => {
+  const LIBRARY = 'node_modules/better-sqlite3';
+
+  /** Copies the package and better-sqlite3, without the addon, and links the other libraries. */
+  function install(team, files) {
+    const folder = team.path('../an installation');
+    for (const path of ['package.json', 'dist/bin', 'layouts', `${LIBRARY}/package.json`, `${LIBRARY}/lib`])
+      fs.cpSync(join(PROJECT, path), join(folder, path), { recursive: true });
+    for (const name of fs.readdirSync(join(PROJECT, 'node_modules')).filter((one) => one !== 'better-sqlite3'))
+      fs.symlinkSync(join(PROJECT, 'node_modules', name), join(folder, 'node_modules', name));
+    for (const [path, content] of Object.entries(files)) team.write({ [join(folder, LIBRARY, path)]: content });
+    return folder;
+  }
+
+  const build = (folder) => `npm run install --prefix '${join(folder, LIBRARY)}'`;
+  const update = (folder) => `npm update better-sqlite3 --prefix '${folder}'`;
+  const onNode20 = process.versions.node.startsWith('20.');
+
+  test.each([
+    ['is missing', {}, build],
+    ['is damaged', { 'build/Release/better_sqlite3.node': 'not an addon' }, build],
+    ...(onNode20
+      ? [['was installed for Node 22', { 'package.json': { version: '13.2.0', main: 'lib/index.js' } }, update]]
+      : []),
+  ])('%s has one fault, and audit and watch give the same fix', (problem, files, commandFor) => {
+    const team = teamWith();
+    const folder = install(team, files);
+    const run = (...args) =>
+      spawnSync(process.execPath, [join(folder, 'dist/bin/a7sus4.cjs'), ...args], {
+        cwd: team.root,
+        env: { HOME: team.outside },
+        encoding: 'utf8',
+        timeout: 60_000,
+      });
+
+    const doctor = run('doctor', '--json');
+    const faults = JSON.parse(doctor.stdout).checks.filter(({ level }) => level === 'fault');
+    expect(doctor.status).toBe(1);
+    expect(faults).toMatchObject([
+      {
+        check: 'store',
+        message: expect.stringContaining(`The SQLite addon ${problem}`),
+        cure: `With Node ${process.version} on the PATH, run: ${commandFor(folder)}`,
+      },
+    ]);
+    const stderr = `a7sus4: ${faults[0].message} ${faults[0].cure}\n`;
+    for (const command of ['audit', 'watch'])
+      expect(run(command), command).toMatchObject({ status: 2, stdout: '', stderr });
+  });
+});
+
 test('a monitor that died, hangs or fails is a fault, and one that was stopped is not', async () => {
   const team = teamWith();
   const beat = (more) => {
     const watching = { layouts: [], folders: 1, by: 'events' };
     writeHeartbeat(team.place, { pid: 7, startedAt: team.ago('2h'), heartbeatAt: team.ago('1h'), watching, ...more });
-    return said(team, 'monitor');
+    return linesOf(team, 'monitor');
   };
   expect(await beat({})).toMatch(/^fault: Its process is gone/);
   expect(await beat({ stoppedAt: team.ago('1h') })).toMatch(/^warning: It was stopped/);

@@ -96,7 +96,7 @@ describe('init', () => {
     fs.symlinkSync('../shared.env', team.path('.overmind.env'));
     fs.symlinkSync('../nowhere', team.path('.gitignore'));
     const { actions, notes } = await init(team);
-    expect(notes).toMatch(/is not a folder[^]*link to nothing[^]*not UTF-8[^]*leads it out/);
+    expect(notes).toMatch(/is not a folder[^]*link to nothing[^]*not UTF-8[^]*points outside/);
     expect([fs.readFileSync(team.path('Procfile')), team.read('../shared.env')]).toEqual([utf16, 'A=1\n']);
     expect(actions).toMatchObject({ Procfile: 'skip', 'agent-A7sus4/CLAUDE.md': 'create' });
   });

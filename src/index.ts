@@ -1,32 +1,30 @@
 import * as z from 'zod';
-import { auditOnce } from './engine/audit.js';
 import { preflightBrief } from './app/preflight.js';
 import { placeOf } from './cli/options.js';
 import { withStore } from './cli/with-store.js';
-import { Refusal } from './util/errors.js';
-import { reportSchema, type Report } from './model/report.js';
-import { explain, settings } from './util/schema.js';
 import { loadConfig } from './config/load.js';
-import { Workspace } from './workspace/workspace.js';
+import { auditOnce } from './engine/audit.js';
+import { reportSchema, type Report } from './model/report.js';
 import { narrow } from './report/narrow.js';
+import type { PreflightReport, PreflightReport as Preflighted } from './report/preflight.js';
+import { assessmentSchema, findingSchema, reportSchema, revisionSchema } from './report/schema.js';
 import { sinceTime } from './text/time/since.js';
-import type { PreflightReport } from './report/preflight.js';
+import { Refusal } from './util/errors.js';
+import { explain, settings } from './util/schema.js';
+import { Workspace } from './workspace/workspace.js';
 
-export type { Cause, Channel, Code } from './model/codes.js';
-export type {
-  Assessment,
-  Decision,
-  DeliverableReport,
-  Evidence,
-  Finding,
-  Preflight,
-  Report,
-  Revision,
-  SignalReport,
-} from './model/report.js';
+export type { Cause, Channel } from './model/finding.js';
+export type { Decision, DeliverableReport, Evidence, Preflight, SignalReport } from './model/report.js';
+export type { Code } from './rules/registry.js';
 export type { State, Verdict } from './model/verdict.js';
 export { passes } from './report/gate.js';
-export { Refusal, type PreflightReport };
+export { Refusal };
+
+export type Assessment = z.infer<typeof assessmentSchema>;
+export type Finding = z.infer<typeof findingSchema>;
+export type PreflightReport = Preflighted<Finding>;
+export type Report = z.infer<typeof reportSchema>;
+export type Revision = z.infer<typeof revisionSchema>;
 
 export interface AuditOptions {
   /** Where the auditor keeps its record. Default: the root. */
@@ -78,5 +76,6 @@ export async function audit(root = '.', options: AuditOptions = {}): Promise<Rep
 export async function preflight(brief: string, options: PreflightOptions = {}): Promise<PreflightReport> {
   const given = checked('preflight', preflightSchema, { brief, ...options });
   const place = placeOf(given);
-  return preflightBrief(new Workspace(place, loadConfig(place), given.layout), given.brief);
+  const report = await preflightBrief(new Workspace(place, loadConfig(place), given.layout), given.brief);
+  return { ...report, findings: z.array(findingSchema).parse(report.findings) };
 }

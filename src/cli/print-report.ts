@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { reportSchema, type Report } from '../model/report.js';
+import { type Report } from '../model/report.js';
+import { reportSchema } from '../report/schema.js';
 import { printJson, toJson } from './output.js';
 
 const UNITS_AT_ONCE = 200;

@@ -1,18 +1,17 @@
 import fs from 'node:fs';
-import { noteOf } from '../engine/recover.js';
 import { statePath } from '../config/places.js';
-import type { Code } from '../model/codes.js';
-import { codeOf } from '../util/errors.js';
+import { noteOf } from '../engine/recover.js';
+import { adviceOn } from '../features/advice/stored.js';
 import { outcomeOf } from '../model/verdict.js';
-import { forEachYielding } from '../util/yield.js';
 import { indexPage, lessonPage } from '../report/pages.js';
 import { unitStory } from '../report/unit.js';
-import { adviceOn } from '../features/advice/stored.js';
 import type { PendingPage } from '../store/pending.js';
 import type { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
-import type { Channels } from './channels.js';
+import { codeOf } from '../util/errors.js';
 import { replaceFile } from '../util/files.js';
+import { forEachYielding } from '../util/yield.js';
+import type { Channels } from './channels.js';
 import { writeWorkLog } from './work-log.js';
 
 const INDEX_ROWS = 200;
@@ -90,7 +89,7 @@ export class Publisher {
       }
       case 'lesson': {
         channels.write('wiki', `${name}.md`, (link) =>
-          lessonPage(name as Code, store.alerts.casesOf(name as Code, LESSON_CASES), link),
+          lessonPage(name, store.alerts.casesOf(name, LESSON_CASES), link),
         );
         return;
       }

@@ -1,17 +1,18 @@
-import { withDecision } from '../model/decision.js';
-import { judge } from '../judge/judge.js';
-import { judgeRemoved, patienceOf, unsettledUntil } from '../judge/settle.js';
-import type { TeamFinding } from '../model/alert.js';
-import type { Assessment } from '../model/report.js';
-import type { Judgment, Present } from '../model/snapshot.js';
-import { dueAfterJumps, type ClockJump } from '../util/time.js';
-import { compare } from '../util/words.js';
 import type { Dependencies } from '../evidence/files/locator.js';
-import type { Workspace } from '../workspace/workspace.js';
-import { idleBoard, orphanSignal } from '../rules/team.js';
-import { unreadable } from '../rules/unreadable.js';
+import { judge } from '../judge/judge.js';
+import { judgeRemoved } from '../judge/removed.js';
+import { settleTime, unsettledUntil } from '../judge/settle.js';
+import type { TeamFinding } from '../model/alert.js';
+import type { Judgment } from '../model/attempt.js';
+import { withDecision } from '../model/decision.js';
+import type { Present } from '../model/observation.js';
+import type { Assessment } from '../model/report.js';
+import { runRules, runTimedRules } from '../rules/run.js';
 import type { Store } from '../store/store.js';
 import type { Recorded } from '../store/units.js';
+import { dueAfterJumps, type ClockJump } from '../util/time.js';
+import { compare } from '../util/words.js';
+import type { Workspace } from '../workspace/workspace.js';
 
 export interface Result {
   key: string;
@@ -41,7 +42,7 @@ export class Assessor {
   ) {
     this.#lastLook = store.meta.get('lastLook') ?? {};
     this.#jumps = store.meta.get('jumps') ?? [];
-    this.#patience = live ? patienceOf(workspace.config) : 0;
+    this.#patience = live ? settleTime(workspace.config) : 0;
   }
 
   /** The recorded units whose briefs are no longer among the team's. */
@@ -75,14 +76,14 @@ export class Assessor {
     const settlesAt = live ? unsettledUntil(unit, workspace.config, now) : undefined;
     if (settlesAt !== undefined) return { ...result(), recheckAt: settlesAt };
 
-    const scanContext = { live, lastLookAt: this.#lastLook[unit.layout], jumps: this.#jumps };
+    const scanContext = { live, lastScanAt: this.#lastLook[unit.layout], jumps: this.#jumps };
     const { snapshot, trail } = workspace.observe(
       unit,
       { prior, scanContext, knownSince: (path, hash) => store.knownSince(path, hash) },
       now,
     );
     const seen: Result['seen'] = [];
-    for (const { deliverable, candidates } of snapshot.sightings) {
+    for (const { deliverable, candidates } of snapshot.evidence.files.deliverables) {
       for (const one of deliverable.source === 'reply' ? [] : candidates)
         if (one.kind === 'present') seen.push({ path: one.path, hash: one.hash, time: one.time });
     }
@@ -92,32 +93,21 @@ export class Assessor {
   /** The findings that come from the layouts' files and belong to no unit, and when time alone could add one. */
   teamFindings(): { found: TeamFinding[]; recheckAt?: number } {
     const { workspace, store, now } = this;
-    const due: (TeamFinding & { from: number })[] = workspace.files.unreadableFolders.map((problem) => ({
-      finding: unreadable(problem),
-      since: now,
-      from: now,
-    }));
+    const due = workspace.files.unreadableFolders.flatMap((folder) =>
+      runRules('unreadableFile', folder).map((finding) => ({ finding, since: now, from: now })),
+    );
     for (const [layout, index] of workspace.files.indexes) {
-      const unreadableFolders = workspace.unreadableFoldersOf(layout);
-      for (const { file, keys, problem } of unreadableFolders.length > 0 ? [] : index.orphans()) {
+      for (const { file, keys, problem } of workspace.unreadableFoldersOf(layout).length > 0 ? [] : index.orphans()) {
         if (keys.some((key) => store.units.has(`${layout.name}:${key}`))) continue;
-        const finding =
-          problem && keys.length === 0 ? unreadable(problem) : layout.orphans ? orphanSignal(file.path) : undefined;
-        if (finding)
-          due.push({
-            finding,
-            since: file.time,
-            from: this.live && file.time <= now + this.#patience ? file.time + this.#patience : now,
-          });
+        const from = this.live && file.time <= now + this.#patience ? file.time + this.#patience : now;
+        if (problem && keys.length === 0)
+          due.push(...runRules('unreadableFile', problem).map((finding) => ({ finding, since: file.time, from })));
+        else if (layout.orphans) due.push(...runTimedRules('orphan', file).map((found) => ({ ...found, from })));
       }
-      const idle =
-        layout.idle && index.hasBriefs
-          ? idleBoard([...workspace.units.all()].filter((unit) => unit.layout === layout.name))
-          : undefined;
-      if (idle) {
-        const from = dueAfterJumps(this.#jumps, idle.changedAt, idle.changedAt + workspace.config.stallAfter);
-        due.push({ finding: idle.finding, since: from, from });
-      }
+      if (!layout.idle || !index.hasBriefs) continue;
+      const units = [...workspace.units.all()].filter((unit) => unit.layout === layout.name);
+      const stallsAt = (at: number): number => dueAfterJumps(this.#jumps, at, at + workspace.config.stallAfter);
+      due.push(...runTimedRules('board', { units, stallsAt }).map((found) => ({ ...found, from: found.since })));
     }
     const later = due.filter(({ from }) => from > now);
     return {

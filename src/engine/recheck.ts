@@ -1,9 +1,10 @@
 // When a monitor should look once more before it puts a judgment on record.
-import { patienceOf } from '../judge/settle.js';
-import type { JudgeSettings } from '../model/snapshot.js';
-import { MTIME_SLACK, SECOND } from '../util/time.js';
+import { settleTime } from '../judge/settle.js';
+import type { JudgeSettings } from '../model/settings.js';
 import { FAIL } from '../model/verdict.js';
+import { isFixable, ruleOf } from '../rules/traits.js';
 import { signatureOf } from '../store/units.js';
+import { MTIME_SLACK, SECOND } from '../util/time.js';
 import type { Result } from './assessor.js';
 
 const isRevision = ({ judgment, recorded }: Result): boolean =>
@@ -19,10 +20,7 @@ export function isAccusing(result: Result): boolean {
   if (!judgment || !isRevision(result)) return false;
   const { state, findings } = judgment.assessment;
   return (
-    state === 'withdrawn' ||
-    findings.some(
-      ({ code, action }) => action === 'fix-now' || code === 'signal-missing' || code === 'boundary-unclear',
-    )
+    state === 'withdrawn' || findings.some(({ code, action }) => action === 'fix-now' || ruleOf(code).restsOnAbsence)
   );
 }
 
@@ -32,10 +30,10 @@ export function isAccusing(result: Result): boolean {
  */
 export function unlessBeingWritten(result: Result, settings: JudgeSettings, now: number): Result {
   const unit = result.judgment?.assessment;
-  if (unit?.state !== 'judged' || !unit.findings.some(({ cause }) => cause === 'execution')) return result;
+  if (unit?.state !== 'judged' || !unit.findings.some(isFixable)) return result;
   const before = result.recorded?.judgment.assessment;
   const times = unit.deliverables.map(({ at }) => Date.parse(at ?? '')).filter((time) => time <= now + MTIME_SLACK);
-  const stillAt = times.reduce((a, b) => Math.max(a, b), -Infinity) + Math.min(patienceOf(settings), SECOND);
+  const stillAt = times.reduce((a, b) => Math.max(a, b), -Infinity) + Math.min(settleTime(settings), SECOND);
   const graceEnds = Math.min(Date.parse(unit.since), now) + settings.grace;
   // A reply that nobody asked for can turn up, empty, after the pass.
   const undoesPass = unit.verdict === FAIL && before?.verdict !== FAIL && Date.parse(unit.since) <= now;

@@ -1,13 +1,13 @@
-import { CAPABILITIES } from '../evidence/team/check.js';
-import { checksOf, cleared, runEach, saveOutcomes, switchedOn, takeNotes } from './team-checks.js';
 import { deliverNow } from '../deliver/deliver-now.js';
+import { CAPABILITIES } from '../model/finding.js';
+import { takeLock } from '../store/lock.js';
+import type { Store } from '../store/store.js';
 import { SECOND } from '../util/time.js';
 import type { Progress } from '../util/yield.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { takeLock } from '../store/lock.js';
-import type { Store } from '../store/store.js';
 import { recordedUnits } from './audit.js';
 import { Recorder } from './recorder.js';
+import { checksOf, cleared, runEach, saveOutcomes, switchedOn, takeNotes } from './team-checks.js';
 
 async function recordChecks(workspace: Workspace, store: Store, now: number): Promise<void> {
   store.db.transaction(() => takeNotes(workspace, store));

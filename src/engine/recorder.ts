@@ -1,17 +1,18 @@
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { readIfThere } from '../util/files.js';
 import type { Assessment } from '../model/report.js';
-import { MTIME_SLACK } from '../util/time.js';
-import type { Progress } from '../util/yield.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { isFixable } from '../rules/traits.js';
 import type { Store } from '../store/store.js';
 import { pageOf } from '../store/units.js';
+import { readIfThere } from '../util/files.js';
+import { MTIME_SLACK } from '../util/time.js';
+import type { Progress } from '../util/yield.js';
+import { Rest } from '../workspace/resting-table.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { Assessor, type Result } from './assessor.js';
+import { layoutsInUse } from './audit.js';
 import { isAccusing, unlessBeingWritten } from './recheck.js';
 import { saveDespiteLoss } from './recover.js';
-import { layoutsInUse } from './audit.js';
-import { Rest } from '../workspace/resting-table.js';
 
 export interface RecorderOptions {
   clock: () => number;
@@ -37,7 +38,7 @@ const BATCH = 250;
 
 /** Whether a change to one of its deliverables could still change what is recorded. */
 const isUnsettled = ({ state, findings }: Assessment): boolean =>
-  state === 'judged' ? findings.some(({ cause }) => cause === 'execution') : state !== 'withdrawn';
+  state === 'judged' ? findings.some(isFixable) : state !== 'withdrawn';
 
 /** Keeps the record up to date with the team's files, one pass at a time. */
 export class Recorder {

@@ -1,12 +1,12 @@
 // A unit's page ends in a short note of where the unit stood. It lets a new store, after the old one was damaged or
 // deleted, keep a pass whose files have since been tidied away, and page nobody again for what they already know.
 import * as z from 'zod';
-import { CODES } from '../model/codes.js';
-import type { Judgment } from '../model/snapshot.js';
-import { MTIME_SLACK } from '../util/time.js';
-import { FAIL, verdictOf, VERDICTS } from '../model/verdict.js';
+import type { Judgment } from '../model/attempt.js';
+import { FAIL, VERDICTS } from '../model/verdict.js';
+import { isFixable, raisedOn, verdictOf } from '../rules/traits.js';
 import type { Store } from '../store/store.js';
 import type { Recorded } from '../store/units.js';
+import { MTIME_SLACK } from '../util/time.js';
 
 const noteSchema = z.object({
   at: z.number(),
@@ -22,7 +22,7 @@ type Note = z.infer<typeof noteSchema>;
 export function noteOf({ revisedAt, judgment: { assessment, attemptState }, ruling }: Recorded): string {
   const note: Note = {
     at: Math.max(revisedAt, Date.parse(assessment.since)),
-    basis: attemptState.basis,
+    basis: attemptState.requirementsHash,
     verdict: assessment.verdict,
     codes: [...new Set(assessment.findings.map(({ code }) => code))],
     ruled: ruling && { kind: ruling.kind, verdict: ruling.verdict },
@@ -42,7 +42,7 @@ function noteIn(page: string | undefined): Note | undefined {
 
 /** The judgment less the faults that came after the pass. Once that is on record, the judge lets it stand. */
 function asPassed({ assessment, attemptState }: Judgment, { codes }: Note): Judgment {
-  const findings = assessment.findings.filter(({ code }) => codes.includes(code) || CODES[code].cause !== 'execution');
+  const findings = assessment.findings.filter(({ code }) => codes.includes(code) || !isFixable({ code }));
   const faulted = new Set(assessment.findings.filter((one) => !findings.includes(one)).map(({ subject }) => subject));
   return {
     attemptState,
@@ -53,7 +53,10 @@ function asPassed({ assessment, attemptState }: Judgment, { codes }: Note): Judg
       reason: 'Its page shows that it had passed before the store was lost.',
       nextCheckAt: undefined,
       findings,
-      signals: assessment.signals.map((one) => ({ ...one, seen: one.seen || !codes.includes('signal-missing') })),
+      signals: assessment.signals.map((one) => ({
+        ...one,
+        seen: one.seen || !codes.some((code) => raisedOn('missingSignal')({ code })),
+      })),
       deliverables: assessment.deliverables.map((one) =>
         faulted.has(one.path) ? { ...one, observed: 'sound at the time of the claim' } : one,
       ),
@@ -71,7 +74,7 @@ export function saveDespiteLoss(
 ): ReturnType<Store['units']['save']> {
   const { assessment, attemptState } = judgment;
   const note = noteIn(page);
-  if (note?.basis !== attemptState.basis || Date.parse(assessment.since) > note.at + MTIME_SLACK)
+  if (note?.basis !== attemptState.requirementsHash || Date.parse(assessment.since) > note.at + MTIME_SLACK)
     return store.units.save(key, judgment, now);
   const hadPassed = note.verdict !== null && note.verdict !== FAIL && attemptState.claim !== undefined;
   const isDoubted = assessment.state === 'open' || assessment.state === 'judged';

@@ -1,12 +1,13 @@
 import type { Config } from '../config/schema.js';
+import { CHECKS } from '../evidence/team/all.js';
+import type { Check, Context } from '../evidence/team/check.js';
 import type { TeamFinding } from '../model/alert.js';
-import { messageOf, Refusal } from '../util/errors.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { CAPABILITIES, type Capability } from '../model/finding.js';
 import { selfAlert } from '../rules/team.js';
 import { isDamage } from '../store/database.js';
 import type { Store } from '../store/store.js';
-import { CHECKS } from '../evidence/team/all.js';
-import { CAPABILITIES, type Capability, type Check, type Context } from '../evidence/team/check.js';
+import { messageOf, Refusal } from '../util/errors.js';
+import type { Workspace } from '../workspace/workspace.js';
 
 /** How one check or chore went. */
 export interface JobResult {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { briefSchema, recordSchema } from '../layouts/file-schemas.js';
 import { layoutSchema } from '../layouts/schema.js';
-import { reportSchema } from '../model/report.js';
+import { reportSchema } from '../report/schema.js';
 import { configSchema } from '../config/schema.js';
 
 /** Readers ignore what they do not know, and later versions add fields, so no object of a report is closed. */

@@ -1,80 +1,113 @@
-import type { Receipt } from '../model/receipt.js';
+// The first step of a pass: which attempt a unit is on, and whether it has been claimed.
+//
+//   new ──▶ working ◀──▶ claimed ──▶ judged, or unverifiable
+//    ▲                                    │
+//    └───── dispatched again ◀────────────┘  (from any phase)
+//
+// The record gives the phase that the attempt had reached. The files and hooks give the event.
+import type { AttemptState, Claim, Judgment } from '../model/attempt.js';
+import { RECEIPTS, type Receipt } from '../model/receipt.js';
+import type { Assessment } from '../model/report.js';
 import { noShape } from '../model/requirements.js';
-import type { Claim, AttemptState, Situation } from '../model/snapshot.js';
-import { earliestSince } from '../util/time.js';
 import type { Deliverable, FileVersion, StatusReport, Unit } from '../model/unit.js';
 import { FAIL } from '../model/verdict.js';
+import { isAboutDeliverable } from '../rules/traits.js';
+import { earliestSince } from '../util/time.js';
+import { dispatchTime, isOnBrief, isSameFile, redispatchOf, type Situation } from './dispatch.js';
 import { requirementsHashOf } from './requirements-hash.js';
-import { dispatchTime, isOnBrief, isSameFile, redispatch } from './dispatch.js';
 
-export type { Situation };
-
-/** The unit's current attempt: what the files show, set against what was recorded. */
 export interface Attempt {
   number: number;
   dispatchedAt?: number;
-  /** What has been said of this attempt, and not of an earlier one. */
+  /** Those that are about this attempt, and not an earlier one. */
   statusReports: StatusReport[];
-  /** Where the agent's session stands, if its hooks say. */
-  lastWord?: Receipt;
+  /** The last hook receipt of this attempt. */
+  receipt?: Receipt;
   claim?: Claim;
   deliverables: Deliverable[];
-  /** The recorded verdict is about this very claim, so it can only get better. */
-  verdictIsFrozen: boolean;
-  memory: AttemptState;
+  /** The recorded verdict, if it is about this very claim. It can then only get better. */
+  frozenVerdict?: Assessment;
+  state: AttemptState;
 }
 
-export const RECEIPTS = 'agent-A7sus4/state/receipts';
+type Phase =
+  | { name: 'new' | 'working' }
+  | { name: 'unverifiable'; claim?: Claim }
+  | { name: 'judged'; claim?: Claim; verdict: Assessment };
 
-/** A reply that is also the claim is spent even if touched; a done record is often `{}` every time. */
-export const isSpent = (mark: FileVersion, unit: Unit, { spent }: AttemptState): boolean =>
-  spent.some(
+/** A verdict on other requirements is no verdict on these. */
+function recordedPhase(recorded: Judgment | undefined, asksTheSame: boolean): Phase {
+  if (!recorded) return { name: 'new' };
+  const { assessment, attemptState } = recorded;
+  if (assessment.state === 'unverifiable') return { name: 'unverifiable', claim: attemptState.claim };
+  if (assessment.state === 'judged' && asksTheSame)
+    return { name: 'judged', claim: attemptState.claim, verdict: assessment };
+  return { name: 'working' };
+}
+
+const kindOf = (claim: Claim | undefined): string => (claim ? (claim.source === 'stop' ? 'stop' : 'file') : 'none');
+
+/** The transition. Once a claim has had its answer, removing its record or receipt does not take it back. */
+function advance(phase: Phase, inFiles?: Claim, receipt?: Receipt): Pick<Attempt, 'claim' | 'frozenVerdict'> {
+  const stop: Claim | undefined =
+    receipt?.kind === 'stop' ? { source: 'stop', path: RECEIPTS, at: receipt.at, from: receipt.at } : undefined;
+  switch (phase.name) {
+    case 'new':
+    case 'working':
+      return { claim: inFiles ?? stop };
+    case 'unverifiable':
+      return { claim: inFiles ?? phase.claim ?? stop };
+    case 'judged': {
+      // An agent that goes on after a failed stop has withdrawn that claim.
+      const wentOn = phase.claim?.source === 'stop' && receipt !== undefined && receipt.at > phase.claim.at;
+      const kept = wentOn && phase.verdict.verdict === FAIL ? undefined : phase.claim;
+      const claim = inFiles ?? kept ?? stop;
+      if (kindOf(claim) !== kindOf(phase.claim)) return { claim };
+      return { claim: claim && kept ? { ...claim, at: kept.at } : claim, frozenVerdict: phase.verdict };
+    }
+  }
+}
+
+/** A reply that is also the claim is an earlier attempt's even if touched; a done record is often `{}` every time. */
+export const isFromEarlierAttempt = (file: FileVersion, unit: Unit, { earlierAnswers }: AttemptState): boolean =>
+  earlierAnswers.some(
     (old) =>
-      isSameFile(old, mark) ||
-      (unit.claimSignal === 'outbox' && old.path === mark.path && old.hash === mark.hash && mark.size > 0),
+      isSameFile(old, file) ||
+      (unit.claimSignal === 'outbox' && old.path === file.path && old.hash === file.hash && file.size > 0),
   );
 
-function isOfThisAttempt(statement: StatusReport, unit: Unit, memory: AttemptState, notBefore: number): boolean {
-  if (isOnBrief(statement.source)) return true;
-  if (statement.attempt !== undefined && unit.attemptIsStated && statement.attempt < unit.attempt) return false;
-  const namesThisAttempt = unit.attemptIsStated && statement.attempt === unit.attempt;
-  if (!namesThisAttempt && isSpent(statement, unit, memory)) return false;
-  return statement.latest >= notBefore;
+function isOfThisAttempt(report: StatusReport, unit: Unit, state: AttemptState, notBefore: number): boolean {
+  if (isOnBrief(report.source)) return true;
+  if (report.attempt !== undefined && unit.attemptIsStated && report.attempt < unit.attempt) return false;
+  const namesThisAttempt = unit.attemptIsStated && report.attempt === unit.attempt;
+  if (!namesThisAttempt && isFromEarlierAttempt(report, unit, state)) return false;
+  return report.latest >= notBefore;
 }
 
-function claimIn(
-  situation: Situation,
-  statusReports: StatusReport[],
-  earlier: AttemptState | undefined,
-  basis: string,
+function claimInFiles(
+  { unit, scanContext }: Situation,
+  reports: StatusReport[],
+  recorded: Claim | undefined,
+  requirementsChanged: boolean,
   now: number,
 ): Claim | undefined {
-  const said = statusReports.find(({ kind }) => kind === 'finished' || kind === 'noOp');
-  if (!said) return undefined;
-  const { source, path } = said;
-  // A rename keeps the mtime, so only the look that first sees a move can date it.
-  const sawMove = source === 'move' && situation.scanContext.live && situation.scanContext.lastLookAt !== undefined;
-  const at = source === 'move' && earlier?.claim ? earlier.claim.at : sawMove ? now : said.at;
-  const { movedAt = at } = situation.unit;
-  const askedAgain = earlier !== undefined && earlier.basis !== basis;
-  return {
-    source,
-    path,
-    at,
-    from: Math.max(
-      at,
-      source !== 'move' ? Math.min(said.time, said.latest) : !earlier?.claim && movedAt <= now ? movedAt : at,
-      earlier?.claim?.from ?? at,
-      askedAgain ? situation.unit.brief.time : at,
-    ),
-    noOpReason: said.kind === 'noOp' ? said.reason : undefined,
-  };
+  const report = reports.find(({ kind }) => kind === 'finished' || kind === 'noOp');
+  if (!report) return undefined;
+  const { source, path } = report;
+  // A rename keeps the mtime, so only the pass that first sees a move can date it.
+  const seenAt = scanContext.live && scanContext.lastScanAt !== undefined ? now : report.at;
+  const at = source === 'move' ? (recorded?.at ?? seenAt) : report.at;
+  const { movedAt = at } = unit;
+  const writtenAt =
+    source !== 'move' ? Math.min(report.time, report.latest) : !recorded && movedAt <= now ? movedAt : at;
+  const from = Math.max(at, writtenAt, recorded?.from ?? at, requirementsChanged ? unit.brief.time : at);
+  return { source, path, at, from, noOpReason: report.kind === 'noOp' ? report.reason : undefined };
 }
 
-/** A file that a done record lists is held to presence alone. */
-function withListed({ deliverables }: Unit, statusReports: StatusReport[]): Deliverable[] {
-  if (!statusReports.some(({ artifacts }) => artifacts?.length)) return deliverables;
-  const listed = new Set(statusReports.flatMap(({ artifacts = [] }) => artifacts));
+/** Adds the files that a done record lists, which are checked for presence alone. */
+function withListedFiles({ deliverables }: Unit, reports: StatusReport[]): Deliverable[] {
+  if (!reports.some(({ artifacts }) => artifacts?.length)) return deliverables;
+  const listed = new Set(reports.flatMap(({ artifacts = [] }) => artifacts));
   for (const { path } of deliverables) listed.delete(path);
   return [
     ...deliverables,
@@ -82,76 +115,64 @@ function withListed({ deliverables }: Unit, statusReports: StatusReport[]): Deli
   ];
 }
 
-const kindOf = (claim: Claim | undefined): string => (claim ? (claim.source === 'stop' ? 'stop' : 'file') : 'none');
+/** A later version may read more into the same text. That is no change to the brief, and must not undo a pass. */
+const hasSameRequirements = ({ assessment, attemptState }: Judgment, unit: Unit, hash: string): boolean =>
+  attemptState.requirementsHash === hash ||
+  (assessment.verdict === 'PASS' && attemptState.briefHash !== undefined && attemptState.briefHash === unit.brief.hash);
 
-export function attemptOf(situation: Situation, now: number): Attempt {
-  const { unit, prior, receipt, scanContext } = situation;
-  const again = redispatch(situation);
-  const earlier = again ? undefined : prior?.attemptState;
-  const basis = requirementsHashOf(unit);
-  // A later version may read more into the same brief. That is no change to the brief, and must not undo a pass.
-  const isSameText = earlier?.briefHash !== undefined && earlier.briefHash === unit.brief.hash;
-  const asksTheSame = earlier?.basis === basis || (isSameText && prior?.assessment.verdict === 'PASS');
-  const known = dispatchTime(situation, again);
-  const dispatchedAt = known === undefined ? undefined : earliestSince(scanContext.jumps, known);
-  const left = prior?.attemptState.said.filter(({ time }) => again !== 'redated' || time < (known ?? Infinity)) ?? [];
+export function settleAttempt(situation: Situation, now: number): Attempt {
+  const { unit, prior, scanContext } = situation;
+  const redispatch = redispatchOf(situation);
+  const recorded = redispatch ? undefined : prior;
+  const requirementsHash = requirementsHashOf(unit);
+  const asksTheSame = recorded !== undefined && hasSameRequirements(recorded, unit, requirementsHash);
 
-  const memory: AttemptState = {
-    basis,
+  const counted = prior
+    ? prior.assessment.attempt + Number(redispatch === 'new-round' || redispatch === 'reopened')
+    : 0;
+  const number = unit.attemptIsStated ? unit.attempt : recorded ? counted : Math.max(unit.attempt, counted);
+  const dispatch = dispatchTime(situation, redispatch);
+  const dispatchedAt = dispatch === undefined ? undefined : earliestSince(scanContext.jumps, dispatch);
+  const state: AttemptState = {
+    requirementsHash,
     round: unit.round ?? prior?.attemptState.round,
     statedDispatch: unit.statedDispatch,
-    dispatchedAt: known,
+    dispatchedAt: dispatch,
     bodyHash: unit.brief.bodyHash,
     briefHash: unit.brief.hash,
-    said: [...unit.statusReports.filter(({ source }) => source === 'record'), ...(unit.reply ? [unit.reply] : [])].map(
-      ({ path, time, size, hash }) => ({ path, time, size, hash }),
-    ),
-    spent: earlier?.spent ?? left,
-    spentUntil: again ? Math.min(unit.brief.time, now) : earlier?.spentUntil,
-    atFirst: asksTheSame ? earlier.atFirst : undefined,
-    followed: earlier?.followed,
+    answers: [
+      ...unit.statusReports.filter(({ source }) => source === 'record'),
+      ...(unit.reply ? [unit.reply] : []),
+    ].map(({ path, time, size, hash }) => ({ path, time, size, hash })),
+    earlierAnswers:
+      recorded?.attemptState.earlierAnswers ??
+      prior?.attemptState.answers.filter(({ time }) => redispatch !== 'redated' || time < (dispatch ?? Infinity)) ??
+      [],
+    earlierUntil: redispatch ? Math.min(unit.brief.time, now) : recorded?.attemptState.earlierUntil,
+    firstHashes: asksTheSame ? recorded.attemptState.firstHashes : undefined,
+    followed: recorded?.attemptState.followed,
     claim: undefined,
   };
-  const counted = prior ? prior.assessment.attempt + Number(again === 'new-round' || again === 'reopened') : 0;
-  const number = unit.attemptIsStated ? unit.attempt : again || !prior ? Math.max(unit.attempt, counted) : counted;
 
-  const notBefore = Math.max(dispatchedAt ?? -Infinity, earliestSince(scanContext.jumps, unit.roundAt ?? -Infinity));
-  const statusReports = unit.statusReports.filter((statement) => isOfThisAttempt(statement, unit, memory, notBefore));
-  const unseenRetry = !prior && number > 1 && dispatchedAt === undefined ? unit.brief.time : undefined;
-  const since = Math.max(...[dispatchedAt, memory.spentUntil, unseenRetry].map((at) => at ?? -Infinity));
-  const lastWord = receipt && receipt.at >= since ? receipt : undefined;
+  const reportsFrom = Math.max(dispatchedAt ?? -Infinity, earliestSince(scanContext.jumps, unit.roundAt ?? -Infinity));
+  const statusReports = unit.statusReports.filter((report) => isOfThisAttempt(report, unit, state, reportsFrom));
+  const unseenRetryAt = !prior && number > 1 && dispatchedAt === undefined ? unit.brief.time : undefined;
+  const receiptsFrom = Math.max(dispatchedAt ?? -Infinity, state.earlierUntil ?? -Infinity, unseenRetryAt ?? -Infinity);
+  const receipt = situation.receipt && situation.receipt.at >= receiptsFrom ? situation.receipt : undefined;
 
-  // Once a claim has been judged, tidying away its record or receipt does not take it back.
-  const wasJudged = asksTheSame && prior?.assessment.state === 'judged';
-  const wasTakenBack = earlier?.claim?.source === 'stop' && lastWord !== undefined && lastWord.at > earlier.claim.at;
-  const remembered = earlier && (wasJudged || prior?.assessment.state === 'unverifiable') ? earlier.claim : undefined;
-  const stop: Claim | undefined =
-    lastWord?.kind === 'stop' ? { source: 'stop', path: RECEIPTS, at: lastWord.at, from: lastWord.at } : undefined;
-  const kept = wasTakenBack && prior?.assessment.verdict === FAIL ? undefined : remembered;
-  const current = claimIn(situation, statusReports, earlier, basis, now) ?? kept ?? stop;
-  const verdictIsFrozen = wasJudged && kindOf(current) === kindOf(earlier.claim);
-  const claim = current && verdictIsFrozen && kept ? { ...current, at: kept.at } : current;
-  memory.claim = claim;
-
-  return {
-    number,
-    dispatchedAt,
-    statusReports,
-    lastWord,
-    claim,
-    deliverables: withListed(unit, statusReports),
-    verdictIsFrozen,
-    memory,
-  };
+  const requirementsChanged = recorded !== undefined && recorded.attemptState.requirementsHash !== requirementsHash;
+  const inFiles = claimInFiles(situation, statusReports, recorded?.attemptState.claim, requirementsChanged, now);
+  const { claim, frozenVerdict } = advance(recordedPhase(recorded, asksTheSame), inFiles, receipt);
+  state.claim = claim;
+  const deliverables = withListedFiles(unit, statusReports);
+  return { number, dispatchedAt, statusReports, receipt, claim, deliverables, frozenVerdict, state };
 }
 
-/** The deliverables that still need a look: all of them, unless a verdict stands and found no fault in some. */
-export function unsettledDeliverables({ deliverables, verdictIsFrozen }: Attempt, { prior }: Situation): Deliverable[] {
-  if (!verdictIsFrozen || !prior) return deliverables;
-  const judged = new Set(prior.assessment.deliverables.map(({ path }) => path));
-  const faulted = new Set(
-    prior.assessment.findings.filter(({ cause }) => cause === 'execution').map(({ subject }) => subject),
-  );
+/** All the deliverables or, under a frozen verdict, those that it faulted or has not seen. */
+export function deliverablesToCheck({ deliverables, frozenVerdict }: Attempt): Deliverable[] {
+  if (!frozenVerdict) return deliverables;
+  const judged = new Set(frozenVerdict.deliverables.map(({ path }) => path));
+  const faulted = new Set(frozenVerdict.findings.filter(isAboutDeliverable).map(({ subject }) => subject));
   // The agent can still add to its claim, with a reply or a longer list of files.
   return deliverables.filter(
     ({ path, source }) => faulted.has(path) || (!judged.has(path) && (source === 'record' || source === 'reply')),

@@ -1,14 +1,14 @@
+import type { Judgment } from '../model/attempt.js';
 import type { Assessment, Finding } from '../model/report.js';
-import type { Judgment, JudgeSettings, Snapshot } from '../model/snapshot.js';
+import type { JudgeSettings } from '../model/settings.js';
+import { FAIL } from '../model/verdict.js';
+import { runRules, runTimedRules } from '../rules/run.js';
+import { isUnreadable, strength, verdictOf } from '../rules/traits.js';
 import { dueAfterJumps, iso } from '../util/time.js';
-import { FAIL, strength, verdictOf } from '../model/verdict.js';
-import { boundaries, chainBreak } from '../rules/relations.js';
-import { signalFloor, specFaults, unknownRecipient } from '../rules/spec.js';
-import { unreadable } from '../rules/unreadable.js';
-import { attemptOf } from './attempt.js';
-import { weigh } from './deliverables.js';
-import { decide, type Outcome } from './outcome.js';
 import { preflight } from './preflight.js';
+import { progressOf } from './progress.js';
+import type { Snapshot } from './snapshot.js';
+import { decideState, type WorkState } from './state.js';
 
 const STOP_NOTE = "The claim is a stop hook: the agent's turn ended, with no question asked and no work pending.";
 
@@ -21,36 +21,41 @@ const strongestFirst = (findings: Finding[]): Finding[] =>
 
 /** The one place where a state and a verdict are decided. The same arguments always give the same result. */
 export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number): Judgment {
-  const { unit, prior, peers, scanContext } = snapshot;
-  const briefProblem = unit.unreadable.find(({ path }) => path === unit.brief.path);
-  if (briefProblem && prior) return withUnreadableBrief(prior, unreadable(briefProblem), unit.changedAt);
+  const { unit, attempt, prior, peers, scanContext } = snapshot;
+  const unreadableBrief = unit.unreadable.find(({ path }) => path === unit.brief.path);
+  if (unreadableBrief && prior)
+    return withUnreadableBrief(prior, runRules('unreadableFile', unreadableBrief), unit.changedAt);
 
-  const attempt = attemptOf(snapshot, now);
-  const evidence = weigh(snapshot, attempt);
-  const outcome = decide({ snapshot, attempt, evidence, settings, now });
-  const plan =
-    attempt.verdictIsFrozen && prior && unit.signals.length < prior.assessment.signals.length
-      ? prior.assessment.preflight
-      : preflight(unit, settings);
-  const isDraft = outcome.state === 'open' && !unit.started && !attempt.claim;
+  const progress = progressOf(snapshot);
+  const work = decideState({ snapshot, progress, settings, now });
+  // A verdict keeps the signals that it was reached with, when a reply that nobody asked for is later removed.
+  const frozen = attempt.frozenVerdict;
+  const withMoreSignals = frozen && unit.signals.length < frozen.signals.length ? frozen : undefined;
+  const plan = withMoreSignals?.preflight ?? preflight(unit, settings);
 
-  const findings = [...outcome.findings];
-  if (outcome.state !== 'withdrawn' && !briefProblem) {
+  const findings = [...work.findings];
+  if (work.state !== 'withdrawn' && !unreadableBrief) {
+    const isDraft = work.state === 'open' && !unit.started && !attempt.claim;
     findings.push(
-      ...specFaults(unit).filter(({ code }) => !(isDraft && code === 'spec-incomplete')),
-      ...boundaries(unit, peers),
-      ...unknownRecipient(unit, settings),
-      ...signalFloor(unit, plan, settings),
+      ...runRules('brief', { unit, settings, isDraft }),
+      ...runRules('context', { unit, settings, peers, preflight: plan }),
     );
   }
-  const verdict = outcome.state === 'judged' ? verdictOf(findings) : null;
+  const verdict = work.state === 'judged' ? verdictOf(findings) : null;
 
-  const followed = peers.followed || attempt.memory.followed;
-  let { recheckAt } = outcome;
-  if (verdict && verdict !== FAIL && unit.next && !followed) {
-    const due = dueAfterJumps(scanContext.jumps, outcome.since, outcome.since + settings.chainWithin);
-    if (now < due) recheckAt = due;
-    else findings.push(chainBreak(unit, due));
+  const followed = peers.followed || attempt.state.followed;
+  let { recheckAt } = work;
+  if (verdict && verdict !== FAIL) {
+    const timeAfterPass = (wait: number): number => dueAfterJumps(scanContext.jumps, work.since, work.since + wait);
+    for (const { finding, since } of runTimedRules('pass', {
+      unit,
+      settings,
+      isFollowed: Boolean(followed),
+      timeAfterPass,
+    })) {
+      if (since <= now) findings.push(finding);
+      else recheckAt = Math.min(since, recheckAt ?? since);
+    }
   }
 
   const sorted = strongestFirst(findings);
@@ -64,38 +69,37 @@ export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number):
     wave: unit.wave,
     corrects: unit.corrects.length > 0 ? unit.corrects : undefined,
     attempt: attempt.number,
-    state: outcome.state,
+    state: work.state,
     verdict,
-    reason: reasonFor(outcome, sorted),
-    since: iso(outcome.since),
+    reason: reasonFor(work, sorted),
+    since: iso(work.since),
     dispatchedAt: isoOf(attempt.dispatchedAt),
     claimedAt: isoOf(attempt.claim?.at),
     nextCheckAt: isoOf(recheckAt),
     preflight: plan,
-    signals: plan.signals === unit.signals ? evidence.signals : (prior?.assessment.signals ?? []),
-    deliverables: evidence.deliverables,
+    signals: (withMoreSignals ?? progress).signals,
+    deliverables: progress.deliverables,
     notes: unit.notes
       .slice(0, 20)
       .map(({ message, line }) => (line === undefined ? message : `Line ${line}: ${message}`))
       .concat(attempt.claim?.source === 'stop' ? STOP_NOTE : []),
     findings: sorted,
   };
-  return { assessment, attemptState: { ...attempt.memory, followed, atFirst: evidence.atFirst } };
+  return { assessment, attemptState: { ...attempt.state, followed, firstHashes: progress.firstHashes } };
 }
 
-function reasonFor({ state, reason, findings: own }: Outcome, [strongest]: Finding[]): string {
+function reasonFor({ state, reason, findings: own }: WorkState, [strongest]: Finding[]): string {
   if (state !== 'judged') return reason ?? own[0]?.message ?? '';
   return strongest && strength([strongest]) > 0
     ? strongest.message
     : 'Every expected signal is in place, and meets the brief.';
 }
 
-/** A damaged brief undoes no verdict, and what was remembered is kept for when it is mended. */
-function withUnreadableBrief({ assessment, attemptState }: Judgment, problem: Finding, since: number): Judgment {
-  if (assessment.state === 'judged') {
-    const findings = [...assessment.findings.filter(({ code }) => code !== 'unreadable'), problem];
-    return { assessment: { ...assessment, findings, nextCheckAt: undefined }, attemptState };
-  }
-  const changed = { state: 'unverifiable' as const, reason: problem.message, since: iso(since), findings: [problem] };
+/** A damaged brief undoes no verdict, and the attempt's state is kept for when it is fixed. */
+function withUnreadableBrief({ assessment, attemptState }: Judgment, findings: Finding[], since: number): Judgment {
+  const changed: Partial<Assessment> =
+    assessment.state === 'judged'
+      ? { findings: [...assessment.findings.filter((finding) => !isUnreadable(finding)), ...findings] }
+      : { state: 'unverifiable', reason: findings[0]?.message ?? '', since: iso(since), findings };
   return { assessment: { ...assessment, ...changed, nextCheckAt: undefined }, attemptState };
 }

@@ -1,5 +1,5 @@
 import type { Preflight } from '../model/report.js';
-import type { JudgeSettings } from '../model/snapshot.js';
+import type { JudgeSettings } from '../model/settings.js';
 import type { Unit } from '../model/unit.js';
 
 /** How a unit can be audited, going by the traces that it should leave. */

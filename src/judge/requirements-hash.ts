@@ -1,6 +1,6 @@
-import { digest } from '../util/digest.js';
 import type { Shape } from '../model/requirements.js';
 import type { Unit } from '../model/unit.js';
+import { digest } from '../util/digest.js';
 
 const demands = ({ lengths, sections, sectionCount }: Shape): unknown[] => [
   lengths.map(({ unit, min, max }) => [unit, min, max]),
@@ -8,16 +8,8 @@ const demands = ({ lengths, sections, sectionCount }: Shape): unknown[] => [
   sectionCount?.count,
 ];
 
-/** A digest of what the brief requires. Line numbers, ticks and whether a reply has come are left out: none of them is a requirement. */
-export function requirementsHashOf(unit: Unit): string {
-  // It is asked for twice running: before the look at the unit's files, and to judge them.
-  if (last?.unit !== unit) last = { unit, basis: digestOf(unit) };
-  return last.basis;
-}
-
-let last: { unit: Unit; basis: string } | undefined;
-
-function digestOf({ deliverables, replySpec, criteria, signals }: Unit): string {
+/** A digest of what the brief requires. Line numbers, ticks and whether a reply has come are no requirements. */
+export function requirementsHashOf({ deliverables, replySpec, criteria, signals }: Unit): string {
   const files = [...deliverables.filter(({ source }) => source !== 'reply'), ...(replySpec ? [replySpec] : [])];
   return digest(
     JSON.stringify([

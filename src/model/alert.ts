@@ -1,4 +1,3 @@
-import type { Code } from './codes.js';
 import type { Finding } from './report.js';
 
 /** One problem as people meet it: all the findings of one code on one unit, or on one subject of the team. */
@@ -11,7 +10,7 @@ export interface Problem {
 
 export interface Alert extends Problem {
   id: number;
-  code: Code;
+  code: string;
   openedAt: number;
   closedAt?: number;
   /** It was over a day old when the auditor first met the team. */
@@ -32,6 +31,3 @@ export interface TeamFinding {
   finding: Finding;
   since: number;
 }
-
-/** Findings that a whole layout shares, which people are shown as one line with a count. */
-export const isShared = (code: Code): boolean => code === 'signal-floor' || code === 'orphan-signal';

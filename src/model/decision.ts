@@ -1,10 +1,9 @@
-import type { Code } from './codes.js';
 import type { Assessment, Decision } from './report.js';
 
 /** A person's decision, with the attempt and the findings that it was made on. */
 export interface StoredDecision extends Decision {
   attempt: number;
-  codes: Code[];
+  codes: string[];
 }
 
 /** It holds until a new attempt or a new finding code. An `ack` also ends with the last finding that it covered. */

@@ -1,11 +1,15 @@
-import { ACTION_OF, CODES, type Code } from './codes.js';
-import type { Finding } from './report.js';
+export const CAUSES = ['execution', 'spec', 'boundary', 'systemic', 'infrastructure'] as const;
+export type Cause = (typeof CAUSES)[number];
 
-type Details = Omit<Finding, 'code' | 'cause' | 'channel' | 'action'>;
+export const ACTION_OF = { 'team-status': 'fix-now', wiki: 'team-review', 'work-log': 'none' } as const;
+export type Channel = keyof typeof ACTION_OF;
 
-export function finding(code: Code, details: Details): Finding {
-  const { cause, channel } = CODES[code];
-  return { code, cause, channel, action: ACTION_OF[channel], ...details };
-}
+/** What a finding does to its unit: decides a verdict, explains a state, or neither. */
+export type Effect = 'fail' | 'anomaly' | 'deviation' | 'state' | 'none';
 
-export const needsFixNow = ({ action, acknowledged }: Finding): boolean => action === 'fix-now' && !acknowledged;
+/** The groups in which checks are scheduled, and run by hand. */
+export const CAPABILITIES = ['units', 'logs', 'cross-agent', 'health'] as const;
+export type Capability = (typeof CAPABILITIES)[number];
+
+export const needsFixNow = ({ action, acknowledged }: { action: string; acknowledged?: boolean }): boolean =>
+  action === 'fix-now' && !acknowledged;

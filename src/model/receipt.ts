@@ -1,3 +1,6 @@
+/** Where receipts are kept, from the home. */
+export const RECEIPTS = 'agent-A7sus4/state/receipts';
+
 export const RECEIPT_KINDS = ['stop', 'question', 'pending', 'error', 'activity', 'end'] as const;
 
 /** What is kept of one hook payload. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { CAUSES, CODES, type Code } from './codes.js';
+import { CAUSES } from './finding.js';
 import { MODES, STATES, VERDICTS } from './verdict.js';
 
 const time = z.string().meta({ format: 'date-time' });
@@ -13,7 +13,7 @@ const evidence = z.object({
 });
 
 export const findingSchema = z.object({
-  code: z.enum(Object.keys(CODES) as Code[]),
+  code: z.string(),
   cause: z.enum(CAUSES),
   channel: z.enum(['team-status', 'wiki', 'work-log']),
   action: z.enum(['fix-now', 'team-review', 'none']),

@@ -1,3 +1,5 @@
+import { count, formatNumber } from '../util/words.js';
+
 export const LENGTH_UNITS = ['words', 'chars', 'lines'] as const;
 export type LengthUnit = (typeof LENGTH_UNITS)[number];
 
@@ -47,3 +49,42 @@ export interface ProseReading {
 }
 
 export const noShape = (): Shape => ({ lengths: [], sections: [] });
+
+export const hasDemands = ({ lengths, sections, sectionCount }: Shape): boolean =>
+  lengths.length > 0 || sections.length > 0 || sectionCount !== undefined;
+
+/** For each unit of length, its rules as one: the highest minimum and the lowest maximum. */
+export function tightest({ lengths }: Shape): LengthRule[] {
+  return LENGTH_UNITS.flatMap((unit) => {
+    const rules = lengths.filter((rule) => rule.unit === unit);
+    const bound = (key: 'min' | 'max'): number | undefined => {
+      const given = rules.flatMap((rule) => rule[key] ?? []);
+      return given.length > 0 ? (key === 'min' ? Math.max : Math.min)(...given) : undefined;
+    };
+    return rules[0] ? [{ unit, min: bound('min'), max: bound('max'), line: rules[0].line }] : [];
+  });
+}
+
+export const isImpossible = ({ min = 0, max = Infinity }: LengthRule): boolean => min > max;
+
+export const formatLength = (length: number, unit: LengthUnit): string =>
+  count(length, { words: 'word', chars: 'character', lines: 'line' }[unit]);
+
+export function describeLength({ unit, min, max }: LengthRule): string {
+  if (min === undefined) return `at most ${formatLength(max ?? 0, unit)}`;
+  return max === undefined
+    ? `at least ${formatLength(min, unit)}`
+    : `${formatNumber(min)} to ${formatLength(max, unit)}`;
+}
+
+export const withLine = (text: string, line: number | undefined): string =>
+  line === undefined ? text : `${text} (line ${line})`;
+
+/** The shape's requirements in words, each citing its line when it was read from prose. */
+export function describeShape({ lengths, sections, sectionCount }: Shape): string[] {
+  return [
+    ...lengths.map((rule) => withLine(describeLength(rule), rule.line)),
+    ...(sectionCount ? [withLine(count(sectionCount.count, 'section'), sectionCount.line)] : []),
+    ...(sections[0] ? [withLine(`sections ${sections.map(({ name }) => name).join(', ')}`, sections[0].line)] : []),
+  ];
+}

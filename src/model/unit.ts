@@ -1,4 +1,4 @@
-import type { Intent, Remark, Shape } from './requirements.js';
+import { describeShape, type Intent, type Remark, type Shape } from './requirements.js';
 import type { StatusKind } from './status.js';
 
 export const SIGNALS = ['archive', 'outbox', 'done', 'artifact', 'checklist'] as const;
@@ -82,7 +82,7 @@ export interface Unit {
   statedDispatch?: number;
   dispatchedAt?: number;
   /** How much earlier the dispatch was, if the brief gives its time in the wrong zone. */
-  dispatchDoubt?: number;
+  dispatchSlack?: number;
   /** When the brief was moved, where that is the claim and the file system tells. */
   movedAt?: number;
   /** The latest that it can have been: a date alone leaves a whole day open. */
@@ -124,4 +124,35 @@ export interface Unit {
   /** Its template's leftovers, or that it is empty. */
   placeholders: Remark[];
   notes: Remark[];
+}
+
+/** What the other units say about this one. */
+export interface Peers {
+  /** A brief `after` it has reached its `next` agent. */
+  followed: boolean;
+  /** Other agents' units that held one of its artifacts at the same time. */
+  rivals: { path: string; id: string; agent: string }[];
+  /** The units that it `reviews` and that its own agent did. */
+  ownWork: string[];
+  plannedFor?: { agent: string; brief: string };
+}
+
+/** What the brief asks of a file, in words. */
+export function describeDeliverable({ source, intent, shape }: Deliverable): string[] {
+  const what = { write: 'written', update: 'updated', label: 'present' }[intent];
+  const bySource = { declared: what, prose: what, reply: 'the reply', record: 'present, as the done record lists it' };
+  return [bySource[source]].concat(describeShape(shape));
+}
+
+/** What was noted of a file that might have been the claim. Notes on the brief have a line, and these have none. */
+export const whyNoClaim = ({ notes }: Unit): string =>
+  notes.flatMap(({ message, line }) => (line === undefined ? ` ${message}` : [])).join('');
+
+export function waysToAddSignals({ signals, claimSignal, replySpec }: Unit): string[] {
+  const lacks = (signal: Signal): boolean => !signals.includes(signal);
+  return [
+    ...(lacks('artifact') ? ['name a file to be written, or acceptance criteria where the layout reads them'] : []),
+    ...(lacks(claimSignal) ? [`add "${claimSignal}" to the brief's signals`] : []),
+    ...(replySpec && lacks('outbox') && claimSignal !== 'outbox' ? [`ask for a reply at ${replySpec.path}`] : []),
+  ];
 }

@@ -1,9 +1,10 @@
-import { CAPABILITIES, type Capability, type Check } from '../evidence/team/check.js';
-import { checksOf } from '../engine/team-checks.js';
 import type { Config } from '../config/schema.js';
+import { checksOf } from '../engine/team-checks.js';
+import type { Check } from '../evidence/team/check.js';
+import { REVIEW_CHORES } from '../features/review/jobs.js';
+import { CAPABILITIES, type Capability } from '../model/finding.js';
 import { digest } from '../util/digest.js';
 import { HOUR, MINUTE, SECOND } from '../util/time.js';
-import { REVIEW_CHORES } from '../features/review/jobs.js';
 
 /** What the monitor runs as one, and when. */
 export interface Job {

@@ -1,8 +1,8 @@
-import { isShared } from '../model/alert.js';
 import { needsFixNow } from '../model/finding.js';
-import { groupBy } from '../util/collections.js';
 import type { Assessment, Evidence, Finding, Report } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
+import { isShared } from '../rules/traits.js';
+import { groupBy } from '../util/collections.js';
 import { count } from '../util/words.js';
 import { sanitize, textOf } from './blocks.js';
 import { sharedLine } from './entries.js';
@@ -67,10 +67,10 @@ export function toAnnotations({ units, findings }: Report, { strict = false, pre
     }),
   ].filter(({ finding }) => !finding.acknowledged);
 
-  const own = all.filter(({ finding }) => !isShared(finding.code));
+  const own = all.filter(({ finding }) => !isShared(finding));
   const shared = groupBy(
     all
-      .filter(({ finding }) => isShared(finding.code))
+      .filter(({ finding }) => isShared(finding))
       .map(({ label, finding }) => ({ label, findings: [finding] as [Finding] })),
     ({ findings: [{ code }] }) => code,
   );

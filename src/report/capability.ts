@@ -1,4 +1,4 @@
-import type { Channel } from '../model/codes.js';
+import type { Channel } from '../model/finding.js';
 import type { Report } from '../model/report.js';
 import { count } from '../util/words.js';
 import { section, type Block } from './blocks.js';

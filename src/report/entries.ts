@@ -1,7 +1,7 @@
-import { isShared, type Problem } from '../model/alert.js';
-import { CODES } from '../model/codes.js';
-import { groupBy } from '../util/collections.js';
+import type { Problem } from '../model/alert.js';
 import type { Assessment, Finding } from '../model/report.js';
+import { compareCodes, isShared, ruleOf } from '../rules/traits.js';
+import { groupBy } from '../util/collections.js';
 import { count, listSome } from '../util/words.js';
 import type { Inline, Item, Tone } from './blocks.js';
 
@@ -21,8 +21,8 @@ export const teamCase = (finding: Finding): Problem => ({ label: finding.subject
 
 /** What a case has in common with others when one fault lies behind them all. */
 function causeOf({ agent, findings: [{ code, evidence }] }: Problem): string | undefined {
-  if (code === 'unreadable' || code === 'agent-error') return evidence[0]?.observed;
-  return CODES[code].channel === 'team-status' && agent !== undefined ? `all with ${agent}` : undefined;
+  if (ruleOf(code).groupsByCause) return evidence[0]?.observed;
+  return ruleOf(code).channel === 'team-status' && agent !== undefined ? `all with ${agent}` : undefined;
 }
 
 export function toneOf({ action }: Finding): Tone {
@@ -33,9 +33,7 @@ export function toneOf({ action }: Finding): Tone {
 export function sharedLine(cases: readonly [Problem, ...Problem[]]): string {
   const { code } = cases[0].findings[0];
   const names = listSome(cases.map(({ label }) => label));
-  return code === 'signal-floor'
-    ? `${count(cases.length, 'unit')} below the signal floor, audited with degraded confidence (${names}).`
-    : `${count(cases.length, 'reply or done record', 'replies or done records')} with no brief (${names}).`;
+  return ruleOf(code).sharedLine?.(cases.length, names) ?? names;
 }
 
 interface Options<One extends Problem> {
@@ -72,13 +70,10 @@ export function entries<One extends Problem>(
     ],
   });
 
-  const order = Object.keys(CODES);
-  const byCode = [...groupBy(cases, ({ findings }) => findings[0].code)].sort(
-    ([a], [b]) => order.indexOf(a) - order.indexOf(b),
-  );
-  return byCode.flatMap(([code, same]): Item[] => {
+  const bystring = [...groupBy(cases, ({ findings }) => findings[0].code)].sort(([a], [b]) => compareCodes(a, b));
+  return bystring.flatMap(([code, same]): Item[] => {
     if (all) return same.map(single);
-    if (isShared(code)) return [{ text: [{ text: code, tone: 'faint' }, ' ', sharedLine(same)] }];
+    if (isShared({ code })) return [{ text: [{ text: code, tone: 'faint' }, ' ', sharedLine(same)] }];
     const groups = [...groupBy(same, causeOf)].flatMap(([cause, group]) =>
       cause !== undefined && group.length >= CROWD
         ? [{ group, item: (): Item => crowd(group, `${count(group.length, 'unit')}, ${cause}:`) }]

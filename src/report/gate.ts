@@ -1,11 +1,11 @@
-import { CODES } from '../model/codes.js';
 import { needsFixNow } from '../model/finding.js';
 import type { Assessment, Finding, Report } from '../model/report.js';
+import { ruleOf } from '../rules/traits.js';
 
 // What fails a pipeline is decided here once, so that the exit code, JUnit and annotations always agree.
 
 /** Whether the finding weakens its unit's verdict. */
-export const isFlaw = ({ code }: Finding): boolean => ['fail', 'anomaly', 'deviation'].includes(CODES[code].effect);
+export const isFlaw = ({ code }: Finding): boolean => ['fail', 'anomaly', 'deviation'].includes(ruleOf(code).effect);
 
 const blocks = (finding: Finding, strict: boolean): boolean =>
   needsFixNow(finding) || (strict && !finding.acknowledged && isFlaw(finding));

@@ -1,10 +1,9 @@
 import type { Notice } from '../model/alert.js';
-import type { Code } from '../model/codes.js';
-import { digest } from '../util/digest.js';
-import { groupBy } from '../util/collections.js';
 import type { Finding } from '../model/report.js';
+import { groupBy } from '../util/collections.js';
+import { digest } from '../util/digest.js';
 import { iso } from '../util/time.js';
-import { truncate, count, listSome } from '../util/words.js';
+import { count, listSome, truncate } from '../util/words.js';
 import { sanitize } from './blocks.js';
 
 interface Told {
@@ -13,7 +12,7 @@ interface Told {
   event: Notice['event'];
   /** The `key` of the alert's opening, on its resolution too. */
   alert: string;
-  code: Code;
+  code: string;
   /** The unit's id, or what a finding on the team is about. */
   subject: string;
   agent?: string;

@@ -1,5 +1,6 @@
-import { Refusal } from '../util/errors.js';
 import type { Finding, Report } from '../model/report.js';
+import { ruleOf } from '../rules/traits.js';
+import { Refusal } from '../util/errors.js';
 import { formatTime } from '../util/time.js';
 import { fold, listSome } from '../util/words.js';
 
@@ -18,7 +19,7 @@ export function scopeText({ since, agents = [] }: Scope): string | undefined {
 }
 
 /** These may be hiding anybody's units, so no filter hides them. */
-const concernsAll = ({ code }: Finding): boolean => code === 'unreadable' || code === 'self-alert';
+const concernsAll = ({ code }: Finding): boolean => ruleOf(code).mayHideUnits === true;
 
 /** The part of a report that is in scope. Findings on the team describe the present, so `since` keeps them. */
 export function narrow(report: Report, { since, agents = [] }: Scope, configured: readonly string[] = []): Report {

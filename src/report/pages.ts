@@ -1,9 +1,9 @@
 import type { Alert, Problem } from '../model/alert.js';
-import { CODES, type Code } from '../model/codes.js';
-import { groupBy } from '../util/collections.js';
 import type { Assessment } from '../model/report.js';
-import { DAY, iso, formatTime } from '../util/time.js';
 import { outcomeOf, type State, type Verdict } from '../model/verdict.js';
+import { isShared, ruleOf } from '../rules/traits.js';
+import { groupBy } from '../util/collections.js';
+import { DAY, formatTime, iso } from '../util/time.js';
 import { count, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline } from './blocks.js';
 import { entries } from './entries.js';
@@ -18,7 +18,7 @@ const minute = (at: number): string => `${iso(at).slice(0, 16).replace('T', ' ')
 const linked = ({ label, page }: Alert, link: Linker): Inline =>
   page === undefined ? { code: label } : { text: label, link: link(page) };
 
-const byCode = (cases: readonly Problem[]): string =>
+const bystring = (cases: readonly Problem[]): string =>
   Array.from(
     groupBy(cases, ({ findings }) => findings[0].code),
     ([code, same]) => `${formatNumber(same.length)} ${code}`,
@@ -32,7 +32,15 @@ export function statusPage(open: readonly Alert[], checkedAt: number, link: Link
   const folded = (kind: 'baseline' | 'old', lead: string): Block[] => {
     const cases = kinds.get(kind);
     return cases
-      ? [{ paragraph: [`${lead}: ${byCode(cases)}. See the `, { text: 'audit history', link: link('index.md') }, '.'] }]
+      ? [
+          {
+            paragraph: [
+              `${lead}: ${bystring(cases)}. See the `,
+              { text: 'audit history', link: link('index.md') },
+              '.',
+            ],
+          },
+        ]
       : [];
   };
   const current = kinds.get('current');
@@ -48,8 +56,8 @@ export function statusPage(open: readonly Alert[], checkedAt: number, link: Link
 }
 
 /** One lesson for the team to review, gathering its cases. */
-export function lessonPage(code: Code, { alerts, total }: { alerts: Alert[]; total: number }, link: Linker): Block[] {
-  const { summary, cause } = CODES[code];
+export function lessonPage(code: string, { alerts, total }: { alerts: Alert[]; total: number }, link: Linker): Block[] {
+  const { summary, cause } = ruleOf(code);
   const advice = [...new Set(alerts.map(({ findings }) => findings[0].recommendation))].slice(0, 5);
   return [
     { heading: code, level: 1 },
@@ -98,7 +106,7 @@ export function indexPage(
         { text: unit.id, link: page },
         unit.agent ?? '',
         outcomeText(outcomeOf(unit)),
-        [...new Set(unit.findings.map(({ code }) => code))].filter((code) => code !== 'signal-floor').join(', '),
+        [...new Set(unit.findings.map(({ code }) => code))].filter((code) => !isShared({ code })).join(', '),
         formatTime(revisedAt),
       ]),
     }),

@@ -1,18 +1,15 @@
 import { isRefused, preflight } from '../judge/preflight.js';
 import type { Finding, Preflight } from '../model/report.js';
-import type { Remark } from '../model/requirements.js';
-import type { JudgeSettings } from '../model/snapshot.js';
-import type { Deliverable, Unit } from '../model/unit.js';
+import { hasDemands, type Remark } from '../model/requirements.js';
+import type { JudgeSettings } from '../model/settings.js';
+import { describeDeliverable, waysToAddSignals, type Deliverable, type Unit } from '../model/unit.js';
+import { runRules } from '../rules/run.js';
 import { count } from '../util/words.js';
-import { describeDeliverable } from '../rules/deliverable.js';
-import { hasDemands } from '../rules/shape.js';
-import { liftsOver, specFaults, unknownRecipient } from '../rules/spec.js';
-import { unreadable } from '../rules/unreadable.js';
 import { section, type Block } from './blocks.js';
 import { findingItem } from './unit.js';
 
 /** How a brief is read, for its author to check before the dispatch. */
-export interface PreflightReport extends Preflight {
+export interface PreflightReport<OneFinding = Finding> extends Preflight {
   id: string;
   layout: string;
   brief: string;
@@ -23,7 +20,7 @@ export interface PreflightReport extends Preflight {
   /** What was not understood, and so binds nothing. */
   notes: Remark[];
   /** The brief's own faults. */
-  findings: Finding[];
+  findings: OneFinding[];
   /** What would lift it over the floor. */
   lift: string[];
 }
@@ -51,8 +48,11 @@ export function preflightReport(unit: Unit, settings: JudgeSettings): PreflightR
     })),
     criteria: unit.criteria.map(({ text, line }) => ({ text, line })),
     notes: unit.notes,
-    findings: [...problems.map(unreadable), ...specFaults(read), ...unknownRecipient(read, settings)],
-    lift: plan.mode === 'live-monitor' || problems.length > 0 ? [] : liftsOver(unit),
+    findings: [
+      ...problems.flatMap((file) => runRules('unreadableFile', file)),
+      ...runRules('brief', { unit: read, settings, isDraft: false }),
+    ],
+    lift: plan.mode === 'live-monitor' || problems.length > 0 ? [] : waysToAddSignals(unit),
   };
 }
 

@@ -1,7 +1,8 @@
-import type { Channel } from '../model/codes.js';
-import { groupBy } from '../util/collections.js';
+import type { Channel } from '../model/finding.js';
 import type { Assessment, Report } from '../model/report.js';
 import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
+import { isShared, isUnreadable } from '../rules/traits.js';
+import { groupBy } from '../util/collections.js';
 import { compare, count, fold, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline } from './blocks.js';
 import { casesOf, entries, teamCase } from './entries.js';
@@ -31,7 +32,7 @@ function byAgent(units: readonly Assessment[], all: boolean): Block {
   const total = tally(units);
   const outcomes = OUTCOMES.filter((outcome) => total.has(outcome));
   const troubled = (own: Assessment[]): number =>
-    own.filter(({ findings }) => findings.some(({ code }) => code !== 'signal-floor')).length;
+    own.filter(({ findings }) => findings.some((finding) => !isShared(finding))).length;
   const agents = Array.from(groupBy(units, ({ agent }) => fold(agent ?? '')).values(), (own) => ({
     name: own[0].agent ?? '(nobody)',
     own,
@@ -68,9 +69,7 @@ export function summary({ units, findings, layouts }: Report, { all = false } = 
   const part = (heading: string, channel: Channel): Block[] =>
     section(heading, { list: entries(byChannel.get(channel) ?? [], { all }) });
 
-  const unchecked = units.filter(
-    ({ state, findings }) => state === 'unverifiable' && !findings.some(({ code }) => code === 'unreadable'),
-  );
+  const unchecked = units.filter(({ state, findings }) => state === 'unverifiable' && !findings.some(isUnreadable));
   const uncheckedItems = Array.from(
     groupBy(unchecked, ({ reason }) => reason),
     ([reason, same]) => ({

@@ -1,7 +1,8 @@
-import type { Cause } from '../model/codes.js';
+import type { Cause } from '../model/finding.js';
 import type { Assessment, Decision, Finding, Revision } from '../model/report.js';
-import { formatTime } from '../util/time.js';
 import { outcomeOf } from '../model/verdict.js';
+import { isShared } from '../rules/traits.js';
+import { formatTime } from '../util/time.js';
 import { outcomeText, section, type Block, type Item, type Text } from './blocks.js';
 import { toneOf } from './entries.js';
 
@@ -107,7 +108,7 @@ export function unitStory(unit: Assessment, revisions: readonly Revision[], advi
         details: [
           ...new Set([
             revision.decision ? decisionText(revision.decision) : revision.reason,
-            ...revision.findings.filter(({ code }) => code !== 'signal-floor').map(({ message }) => message),
+            ...revision.findings.filter((finding) => !isShared(finding)).map(({ message }) => message),
           ]),
         ],
       })),

@@ -1,10 +1,10 @@
 import type { TeamFinding } from '../model/alert.js';
-import { finding } from '../model/finding.js';
-import type { Launch, FileWrite } from '../model/launch.js';
+import type { FileWrite, Launch } from '../model/launch.js';
 import type { Assessment } from '../model/report.js';
-import { DAY, formatTime } from '../util/time.js';
 import type { Unit } from '../model/unit.js';
+import { DAY, formatTime } from '../util/time.js';
 import { count, fold, listSome } from '../util/words.js';
+import { finding } from './run.js';
 
 const LOOP = 3;
 const MOST_EVIDENCE = 10;

@@ -1,7 +1,7 @@
-import { finding } from '../model/finding.js';
 import type { Finding } from '../model/report.js';
 import { DAY } from '../util/time.js';
 import { count, formatNumber } from '../util/words.js';
+import { finding } from './run.js';
 
 export const RECENT = 7 * DAY;
 export const EARLIER = 28 * DAY;

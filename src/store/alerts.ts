@@ -1,8 +1,8 @@
-import { isShared, type Alert, type Problem, type Notice } from '../model/alert.js';
-import type { Channel, Code } from '../model/codes.js';
-import { needsFixNow } from '../model/finding.js';
-import { DAY } from '../util/time.js';
+import type { Alert, Notice, Problem } from '../model/alert.js';
+import { needsFixNow, type Channel } from '../model/finding.js';
 import { findingLine } from '../report/work-log.js';
+import { isShared } from '../rules/traits.js';
+import { DAY } from '../util/time.js';
 import { parseStored, type Database } from './database.js';
 import type { Meta } from './meta.js';
 import type { Pending } from './pending.js';
@@ -10,7 +10,7 @@ import type { Pending } from './pending.js';
 interface Row {
   id: number;
   name: string;
-  code: Code;
+  code: string;
   channel: Channel;
   label: string;
   agent: string | null;
@@ -93,7 +93,7 @@ export class Alerts {
   }
 
   /** The latest cases of one code, open or closed, and how many there have been. */
-  casesOf(code: Code, most: number): { alerts: Alert[]; total: number } {
+  casesOf(code: string, most: number): { alerts: Alert[]; total: number } {
     return {
       alerts: this.db.all<Row>(`${SELECT} WHERE code = ? ORDER BY alerts.id DESC LIMIT ?`, code, most).map(toAlert),
       total: this.db.get<{ n: number }>('SELECT count(*) AS n FROM alerts WHERE code = ?', code)?.n ?? 0,
@@ -134,11 +134,11 @@ export class Alerts {
       `INSERT INTO alerts (owner, name, code, channel, label, agent, opened_at, baseline, acknowledged, logged, findings)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...[owner, open.name, code, channel, open.label, open.agent ?? null, now],
-      ...[baseline, acknowledged, !isShared(code)].map(Number),
+      ...[baseline, acknowledged, !isShared({ code })].map(Number),
       JSON.stringify(open.findings),
     );
     if (channel === 'team-status' && !baseline && !acknowledged) this.#notice(Number(id), 'opened', now);
-    if (channel === 'work-log' && !isShared(code)) this.pending.addLine(now, findingLine(open, now));
+    if (channel === 'work-log' && !isShared({ code })) this.pending.addLine(now, findingLine(open, now));
     this.#repaint(channel, code);
   }
 
@@ -165,7 +165,7 @@ export class Alerts {
     this.db.run('INSERT OR IGNORE INTO pending_notices VALUES (?, ?, ?)', id, event, now);
   }
 
-  #repaint(channel: Channel, code: Code): void {
+  #repaint(channel: Channel, code: string): void {
     if (channel === 'team-status') for (const page of ['status', 'index'] as const) this.pending.addPage(page);
     if (channel === 'wiki') this.pending.addPage('lesson', code);
   }

@@ -1,12 +1,13 @@
+import type { Judgment } from '../model/attempt.js';
 import { holds, withDecision, type StoredDecision } from '../model/decision.js';
-import { digest } from '../util/digest.js';
-import { groupBy } from '../util/collections.js';
 import type { Assessment, Decision, Revision } from '../model/report.js';
-import type { Judgment, AttemptState } from '../model/snapshot.js';
-import { iso } from '../util/time.js';
 import type { State, Verdict } from '../model/verdict.js';
 import { verdictLine } from '../report/work-log.js';
+import { groupBy } from '../util/collections.js';
+import { digest } from '../util/digest.js';
+import { iso } from '../util/time.js';
 import type { Alerts } from './alerts.js';
+import { decodeAttemptState, encodeAttemptState } from './attempt-state.js';
 import { parseStored, type Database } from './database.js';
 import type { Pending } from './pending.js';
 
@@ -36,7 +37,7 @@ const toRecorded = (row: Row): Recorded => ({
   revisedAt: row.revised_at,
   judgment: {
     assessment: parseStored(row.assessment) as Assessment,
-    attemptState: parseStored(row.memory) as AttemptState,
+    attemptState: decodeAttemptState(row.memory),
   },
   ruling: row.ruling === null ? undefined : (parseStored(row.ruling) as StoredDecision),
 });
@@ -145,7 +146,7 @@ export class Units {
     const next = {
       signature: signatureOf(unit),
       ruling: ruling ? JSON.stringify(ruling) : null,
-      memory: JSON.stringify(judgment.attemptState),
+      memory: encodeAttemptState(judgment.attemptState),
       assessment: JSON.stringify(judgment.assessment),
     };
     const looksTheSame = row?.assessment === next.assessment && row.ruling === next.ruling;

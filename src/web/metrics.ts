@@ -1,8 +1,9 @@
 import { Gauge, Histogram, Registry } from 'prom-client';
-import { ACTION_OF, CODES } from '../model/codes.js';
+import { ACTION_OF } from '../model/finding.js';
+import { outcomeOf, STATES, VERDICTS } from '../model/verdict.js';
+import { RULES } from '../rules/registry.js';
 import { groupBy } from '../util/collections.js';
 import { SECOND } from '../util/time.js';
-import { outcomeOf, STATES, VERDICTS } from '../model/verdict.js';
 import { problems } from './answers/overview.js';
 import type { Pulse } from './answers/shapes.js';
 import type { Reflection } from './store-cache.js';
@@ -64,10 +65,7 @@ export class Metrics {
     gauge(
       'open_findings',
       'Findings that are open and not acknowledged, apart from the baseline.',
-      Object.entries(CODES).map(([code, { channel }]) => [
-        { code, action: ACTION_OF[channel] },
-        open.get(code as keyof typeof CODES)?.length ?? 0,
-      ]),
+      RULES.map(({ code, channel }) => [{ code, action: ACTION_OF[channel] }, open.get(code)?.length ?? 0]),
     );
     gauge(
       'baseline_findings',

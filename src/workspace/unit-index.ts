@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import { MultiMap } from '../util/collections.js';
-import type { Peers } from '../model/snapshot.js';
-import type { Unit } from '../model/unit.js';
-import { fold } from '../util/words.js';
 import { spanOf, type Sibling } from '../evidence/hooks/attribution.js';
+import type { Peers, Unit } from '../model/unit.js';
+import { MultiMap } from '../util/collections.js';
+import { fold } from '../util/words.js';
 import { overlaps } from './overlaps.js';
 import { Resting, type Outline, type Rested } from './resting.js';
 

@@ -1,31 +1,31 @@
 import { ownPaths, statePath, type Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
-import { attemptOf, unsettledDeliverables, type Situation } from '../judge/attempt.js';
+import { withBriefTimes } from '../evidence/files/brief-times.js';
+import { DeliverableLocator, type Dependencies, type Lookup, type Surroundings } from '../evidence/files/locator.js';
+import { NameIndex } from '../evidence/files/name-index.js';
+import { GitHistory } from '../evidence/git/history.js';
 import { lastWordOn } from '../evidence/hooks/attribution.js';
-import { freshFrom } from '../judge/dispatch.js';
-import type { Rested } from './resting.js';
-import { UnitIndex } from './unit-index.js';
-import { patternsOf, type Layout } from '../layouts/layout.js';
-import { leadsTo } from '../layouts/pattern.js';
+import { Receipts } from '../evidence/hooks/receipts.js';
 import { launchesIn } from '../evidence/transcripts/launches.js';
 import { receiptsOf } from '../evidence/transcripts/receipts.js';
 import { Transcripts, type TranscriptScan } from '../evidence/transcripts/transcripts.js';
+import { deliverablesToCheck, settleAttempt } from '../judge/attempt.js';
+import { freshFrom, type Situation } from '../judge/dispatch.js';
+import type { Snapshot } from '../judge/snapshot.js';
+import { patternsOf, type Layout } from '../layouts/layout.js';
+import { leadsTo } from '../layouts/pattern.js';
 import type { Receipt } from '../model/receipt.js';
-import type { Snapshot } from '../model/snapshot.js';
-import type { Unreadable, Unit } from '../model/unit.js';
-import { fold } from '../util/words.js';
-import { hasDemands } from '../rules/shape.js';
-import { forEachYielding, type Progress } from '../util/yield.js';
-import { withBriefTimes } from '../evidence/files/brief-times.js';
-import { FileIndex } from './file-index.js';
-import { Disk } from './disk.js';
-import { NameIndex } from '../evidence/files/name-index.js';
-import { GitHistory } from '../evidence/git/history.js';
-import { DependencyIndex } from './dependency-index.js';
-import { chooseLayouts, hasItsFolders, type Chosen } from './layouts.js';
-import { Receipts } from '../evidence/hooks/receipts.js';
-import { DeliverableLocator, type Lookup, type Surroundings, type Dependencies } from '../evidence/files/locator.js';
+import { hasDemands } from '../model/requirements.js';
+import type { Unit, Unreadable } from '../model/unit.js';
 import { isRacy } from '../util/file-stamp.js';
+import { fold } from '../util/words.js';
+import { forEachYielding, type Progress } from '../util/yield.js';
+import { DependencyIndex } from './dependency-index.js';
+import { Disk } from './disk.js';
+import { FileIndex } from './file-index.js';
+import { chooseLayouts, hasItsFolders, type Chosen } from './layouts.js';
+import type { Rested } from './resting.js';
+import { UnitIndex } from './unit-index.js';
 
 /** What the record knows that bears on a unit. */
 export type Recollection = Pick<Snapshot, 'prior' | 'scanContext'> & Pick<Lookup, 'knownSince'>;
@@ -174,24 +174,31 @@ export class Workspace {
       this.config.stopGrace,
     );
     const situation: Situation = { unit, receipt, prior, scanContext };
-    const attempt = attemptOf(situation, now);
+    const attempt = settleAttempt(situation, now);
     const claimed = attempt.claim !== undefined;
     const locator = new DeliverableLocator(this.#around, {
       unit,
       now,
       dispatchedAt: freshFrom(unit, attempt.dispatchedAt),
       claimed,
-      decisive: claimed && !attempt.verdictIsFrozen,
+      decisive: claimed && !attempt.frozenVerdict,
       knownSince,
     });
-    const sightings = unsettledDeliverables(attempt, situation).map((deliverable) => locator.sight(deliverable));
+    const sightings = deliverablesToCheck(attempt).map((deliverable) => locator.sight(deliverable));
     const { replySpec } = unit;
     const replyText =
       replySpec && hasDemands(replySpec.shape) && !unit.deliverables.includes(replySpec)
         ? locator.replyText()
         : undefined;
     return {
-      snapshot: { unit, receipt, prior, scanContext, sightings, replyText, peers: this.units.peersOf(known) },
+      snapshot: {
+        unit,
+        attempt,
+        prior,
+        scanContext,
+        evidence: { files: { deliverables: sightings, replyText } },
+        peers: this.units.peersOf(known),
+      },
       trail: locator.trail,
     };
   }

@@ -1,14 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { loadConfig } from '../../src/config/load.js';
 import { Recorder } from '../../src/engine/recorder.js';
-import { finding } from '../../src/model/finding.js';
-import { HOUR } from '../../src/util/time.js';
 import { planJobs } from '../../src/monitor/job-plan.js';
 import { JobScheduler } from '../../src/monitor/job-scheduler.js';
 import { SelfAlerts } from '../../src/monitor/self-alerts.js';
-import { loadConfig } from '../../src/config/load.js';
-import { Workspace } from '../../src/workspace/workspace.js';
+import { finding } from '../../src/rules/run.js';
 import { Store } from '../../src/store/store.js';
+import { HOUR } from '../../src/util/time.js';
+import { Workspace } from '../../src/workspace/workspace.js';
 import { teamWith } from '../support/checks.js';
 import { brief, finished, withKeys } from '../support/files.js';
 import { eventually, Scratch } from '../support/scratch.js';

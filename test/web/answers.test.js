@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { finding } from '../../src/model/finding.js';
+import { finding } from '../../src/rules/run.js';
 import { answer } from '../../src/web/answers/answer.js';
 import { ackCommand, named } from '../../src/web/answers/names.js';
 

@@ -1,29 +1,23 @@
-import { judgeOnce } from '../../engine/audit.js';
-import { CAPABILITIES, type Capability } from '../../evidence/team/check.js';
-import { checksOf, runChecks } from '../../engine/team-checks.js';
-import { Refusal } from '../../util/errors.js';
-import { needsFixNow } from '../../model/finding.js';
-import { reportSchema, type Assessment, type Report } from '../../model/report.js';
-import { foldKey } from '../../util/words.js';
 import { loadConfig } from '../../config/load.js';
-import { Workspace } from '../../workspace/workspace.js';
+import { judgeOnce } from '../../engine/audit.js';
+import { checksOf, runChecks } from '../../engine/team-checks.js';
+import { CAPABILITIES, needsFixNow, type Capability } from '../../model/finding.js';
+import type { Assessment, Report } from '../../model/report.js';
 import { capabilityReport } from '../../report/capability.js';
+import { reportSchema } from '../../report/schema.js';
 import { summary } from '../../report/summary.js';
+import { ruleOf } from '../../rules/traits.js';
+import { Refusal } from '../../util/errors.js';
+import { foldKey } from '../../util/words.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
 import { withStore } from '../with-store.js';
 
-/** The findings on units that are also another capability's concern. */
-const ON_UNITS: Record<Exclude<Capability, 'units'>, readonly string[]> = {
-  logs: ['agent-error'],
-  'cross-agent': ['self-validation', 'wrong-role', 'boundary-unclear'],
-  health: [],
-};
-
-const withOnly = (units: Assessment[], codes: readonly string[]): Assessment[] =>
+const withOnly = (units: Assessment[], capability: Capability): Assessment[] =>
   units
-    .map((unit) => ({ ...unit, findings: unit.findings.filter(({ code }) => codes.includes(code)) }))
+    .map((unit) => ({ ...unit, findings: unit.findings.filter(({ code }) => ruleOf(code).capability === capability) }))
     .filter(({ findings }) => findings.length > 0);
 
 export async function run(
@@ -43,7 +37,7 @@ export async function run(
       const findings = found.map(({ finding }) => finding);
       return capability === 'units'
         ? { ...judged, findings: [...judged.findings, ...findings] }
-        : { ...judged, units: withOnly(judged.units, ON_UNITS[capability]), findings };
+        : { ...judged, units: withOnly(judged.units, capability), findings };
     }),
   );
 

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import type { Observation } from '../../model/snapshot.js';
+import type { Observation } from '../../model/observation.js';
 import type { Deliverable } from '../../model/unit.js';
 import { hollowness } from '../../text/hollow.js';
 import { isSource } from '../../text/prose/paths.js';

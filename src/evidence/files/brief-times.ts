@@ -18,6 +18,6 @@ function renamedAt(file: string): number | undefined {
 export function withBriefTimes(unit: Unit, { disk, git }: Surroundings): Unit {
   const move = unit.statusReports.find(({ source }) => source === 'move');
   const movedAt = move && renamedAt(disk.absolute(move.path));
-  const dispatchDoubt = unit.dispatchedAt === undefined ? 0 : git.clockLead(unit.brief);
-  return movedAt === undefined && dispatchDoubt === 0 ? unit : { ...unit, movedAt, dispatchDoubt };
+  const dispatchSlack = unit.dispatchedAt === undefined ? 0 : git.clockLead(unit.brief);
+  return movedAt === undefined && dispatchSlack === 0 ? unit : { ...unit, movedAt, dispatchSlack };
 }

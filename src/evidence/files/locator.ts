@@ -1,15 +1,15 @@
 import picomatch from 'picomatch';
-import type { Observation, Present, DeliverableEvidence } from '../../model/snapshot.js';
+import type { DeliverableEvidence, Observation, Present } from '../../model/observation.js';
+import { hasDemands } from '../../model/requirements.js';
 import type { Deliverable } from '../../model/unit.js';
-import { hasDemands } from '../../rules/shape.js';
 import { hollowness } from '../../text/hollow.js';
-import { absenceOf } from './absence.js';
-import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
-import type { Entry, FileEntry } from '../../workspace/disk.js';
 import { NOT_TEXT } from '../../util/file-contents.js';
+import type { Entry, FileEntry } from '../../workspace/disk.js';
+import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import { listUnder } from '../../workspace/listing.js';
+import { absenceOf } from './absence.js';
 import { place, type CandidatePaths } from './candidate-paths.js';
-import { MOST_CANDIDATES, TreeSearch, type Lookup, type Surroundings, type Dependencies } from './tree-search.js';
+import { MOST_CANDIDATES, TreeSearch, type Dependencies, type Lookup, type Surroundings } from './tree-search.js';
 
 export type { Lookup, Surroundings, Dependencies } from './tree-search.js';
 

@@ -1,12 +1,9 @@
 import type { Config } from '../../config/schema.js';
 import type { TeamFinding } from '../../model/alert.js';
+import type { Capability } from '../../model/finding.js';
 import type { Assessment } from '../../model/report.js';
-import type { Workspace } from '../../workspace/workspace.js';
 import type { Store } from '../../store/store.js';
-
-/** What the auditor can do. When a check runs, and where its findings go, are decided elsewhere. */
-export const CAPABILITIES = ['units', 'logs', 'cross-agent', 'health'] as const;
-export type Capability = (typeof CAPABILITIES)[number];
+import type { Workspace } from '../../workspace/workspace.js';
 
 export interface Context {
   workspace: Workspace;

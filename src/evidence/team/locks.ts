@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { matchPath, patternsOf, type Layout } from '../../layouts/layout.js';
 import type { TeamFinding } from '../../model/alert.js';
-import { finding } from '../../model/finding.js';
+import { finding } from '../../rules/run.js';
 import { dueAfterJumps, formatDuration, formatTime } from '../../util/time.js';
 import { compare } from '../../util/words.js';
 import { foldersOf } from '../../workspace/listing.js';

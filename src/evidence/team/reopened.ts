@@ -1,11 +1,11 @@
 import type { TeamFinding } from '../../model/alert.js';
-import { finding } from '../../model/finding.js';
-import { MINUTE } from '../../util/time.js';
 import type { Unit } from '../../model/unit.js';
-import { forEachYielding } from '../../util/yield.js';
-import type { Workspace } from '../../workspace/workspace.js';
+import { finding } from '../../rules/run.js';
 import type { KeyValueTable } from '../../store/key-value-table.js';
 import type { Store } from '../../store/store.js';
+import { MINUTE } from '../../util/time.js';
+import { forEachYielding } from '../../util/yield.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import type { Check } from './check.js';
 
 /** An item that was seen finished, for as long as its body stays as it was then. */

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import type { TeamFinding } from '../../model/alert.js';
-import { finding } from '../../model/finding.js';
+import { finding } from '../../rules/run.js';
+import { Mentions } from '../../text/mentions.js';
 import { groupBy } from '../../util/collections.js';
 import { DAY, formatTime } from '../../util/time.js';
 import { count, listSome } from '../../util/words.js';
 import { forEachYielding } from '../../util/yield.js';
 import type { FileEntry } from '../../workspace/disk.js';
-import { Mentions } from '../../text/mentions.js';
 import type { Check } from './check.js';
 import { fileAt, filesUnder, folderAt } from './files.js';
 

@@ -1,9 +1,9 @@
 import type { TeamFinding } from '../../model/alert.js';
-import { CODES, type Code } from '../../model/codes.js';
-import { finding } from '../../model/finding.js';
-import { groupBy } from '../../util/collections.js';
 import type { Assessment, Evidence } from '../../model/report.js';
-import { SECOND, formatTime } from '../../util/time.js';
+import { finding } from '../../rules/run.js';
+import { ruleOf } from '../../rules/traits.js';
+import { groupBy } from '../../util/collections.js';
+import { formatTime, SECOND } from '../../util/time.js';
 import { compare, fold, formatNumber, listSome } from '../../util/words.js';
 import type { Check } from './check.js';
 import { endOf } from './trends/work.js';
@@ -17,15 +17,15 @@ interface Ended {
   unit: Assessment;
   at: number;
   isFileTime: boolean;
-  faults: Set<Code>;
+  faults: Set<string>;
 }
 
 /** The deviations and FAILs that stand: a person who gave another verdict has set some of them aside. */
-function faultsOf({ findings, verdict }: Assessment): Set<Code> {
-  const stands = (code: Code): boolean =>
-    CODES[code].effect === 'fail'
+function faultsOf({ findings, verdict }: Assessment): Set<string> {
+  const stands = (code: string): boolean =>
+    ruleOf(code).effect === 'fail'
       ? verdict === 'FAIL-silent-completion'
-      : CODES[code].effect === 'deviation' && verdict !== 'PASS';
+      : ruleOf(code).effect === 'deviation' && verdict !== 'PASS';
   return new Set(findings.map(({ code }) => code).filter(stands));
 }
 
@@ -42,20 +42,20 @@ function momentsOf(ended: readonly Ended[]): Ended[][] {
 }
 
 /** The latest units that have the fault in whichever order they came. */
-function runOf(moments: Ended[][], code: Code): Ended[] {
+function runOf(moments: Ended[][], code: string): Ended[] {
   const end = moments.findIndex((moment) => !moment.every(({ faults }) => faults.has(code)));
   return moments.slice(0, end < 0 ? undefined : end).flat();
 }
 
-const runsIn = (moments: Ended[][]): { code: Code; run: Ended[] }[] =>
+const runsIn = (moments: Ended[][]): { code: string; run: Ended[] }[] =>
   Array.from(moments[0]?.[0]?.faults ?? [], (code) => ({ code, run: runOf(moments, code) })).filter(
     ({ run }) => run.length >= LEAST,
   );
 
-const evidenceOf = (run: Ended[], code: Code): Evidence[] =>
+const evidenceOf = (run: Ended[], code: string): Evidence[] =>
   run.slice(0, MOST_EVIDENCE).map(({ unit }) => ({ path: unit.brief, observed: code }));
 
-function describe(run: Ended[], code: Code): string {
+function describe(run: Ended[], code: string): string {
   const since = formatTime(run.at(-1)?.at ?? 0);
   return `${formatNumber(run.length)} judged units in a row with ${code}, from ${since}: ${listSome(run.map(({ unit }) => unit.id))}`;
 }
@@ -74,7 +74,7 @@ function streaksOf(subject: string, who: string, ended: Ended[]): TeamFinding[] 
     }),
   );
   // A unit that failed outright was not measured, so it has mended nothing.
-  const hasMended = (code: Code): boolean =>
+  const hasMended = (code: string): boolean =>
     tied.length === 0 && !latest.faults.has(code) && latest.unit.verdict !== 'FAIL-silent-completion';
   const broken = runsIn(before)
     .filter(({ code }) => hasMended(code))

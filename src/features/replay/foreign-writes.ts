@@ -1,6 +1,6 @@
 import type { TeamFinding } from '../../model/alert.js';
-import { finding } from '../../model/finding.js';
 import type { Unit } from '../../model/unit.js';
+import { finding } from '../../rules/run.js';
 import { fold } from '../../util/words.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { PastState } from './commits.js';

@@ -1,11 +1,11 @@
-import { isShared } from '../../model/alert.js';
-import { CODES, type Code } from '../../model/codes.js';
-import { groupBy } from '../../util/collections.js';
-import { formatTime } from '../../util/time.js';
 import type { State, Verdict } from '../../model/verdict.js';
-import { count, formatNumber, listSome } from '../../util/words.js';
 import { outcomeText, section, type Block, type Inline, type Item } from '../../report/blocks.js';
 import { tallyText } from '../../report/summary.js';
+import { CODES } from '../../rules/registry.js';
+import { isShared, ruleOf } from '../../rules/traits.js';
+import { groupBy } from '../../util/collections.js';
+import { formatTime } from '../../util/time.js';
+import { count, formatNumber, listSome } from '../../util/words.js';
 
 export interface ReplayedState {
   commit: string;
@@ -13,9 +13,9 @@ export interface ReplayedState {
   author: string;
   outcomes: Partial<Record<Verdict | State, number>>;
   /** How many cases of each code were open. */
-  open: Partial<Record<Code, number>>;
+  open: Partial<Record<string, number>>;
   /** The cases that the state before did not have. */
-  arose: { code: Code; subject: string; message: string }[];
+  arose: { code: string; subject: string; message: string }[];
 }
 
 export interface Period {
@@ -24,12 +24,12 @@ export interface Period {
   from?: string;
   to?: string;
   /** Counts of states. */
-  codes: { code: Code; arose: number; open: number }[];
+  codes: { code: string; arose: number; open: number }[];
 }
 
 export interface Standing {
   outcome: Verdict | State;
-  codes: Code[];
+  codes: string[];
 }
 
 /** What another configuration would make of a unit. `null` where it is no unit at all. */
@@ -57,7 +57,7 @@ const LEADS = { all: 'Replayed', before: 'Before the change:', after: 'After it:
 const periodLine = ({ name, states, from, to }: Period): string =>
   `${LEADS[name]} ${count(states, 'state')}${from && to ? `, from ${formatTime(from)} to ${formatTime(to)}` : ''}.`;
 
-function codeItem(code: Code, { periods, states }: Replay): Item {
+function codeItem(code: string, { periods, states }: Replay): Item {
   const phrase = (measure: 'arose' | 'open'): string =>
     periods
       .map(({ name, states: total, codes }) => {
@@ -70,12 +70,12 @@ function codeItem(code: Code, { periods, states }: Replay): Item {
   const latest = last?.arose.find((one) => one.code === code);
   return {
     text: [
-      { text: code, tone: CODES[code].channel === 'team-status' ? 'bad' : 'warn' },
+      { text: code, tone: ruleOf(code).channel === 'team-status' ? 'bad' : 'warn' },
       ` arose in ${phrase('arose')}.`,
     ],
     details: [
       ...(phrase('open') === phrase('arose') ? [] : [`A case was open in ${phrase('open')}.`]),
-      ...(last && latest && !isShared(code)
+      ...(last && latest && !isShared({ code })
         ? [`Latest, ${latest.subject} at ${last.commit.slice(0, 7)}: ${latest.message}`]
         : []),
     ],
@@ -104,7 +104,7 @@ function changeSections(changes: readonly Change[]): Block[] {
     groupBy(byKind.get('verdicts') ?? [], (change) => JSON.stringify(wording(change))).values(),
     (same) => changeItem(same, wording(same[0])),
   );
-  const findings = (Object.keys(CODES) as Code[]).flatMap((code) =>
+  const findings = CODES.flatMap((code) =>
     (
       [
         ['to', 'from', 'raised'],
@@ -132,7 +132,7 @@ export function replayReport(replay: Replay): Block[] {
     const why = 'Git holds no past state of this team, so its units were judged as they now are, using the record.';
     return [{ paragraph: why }, ...changeSections(changes ?? [])];
   }
-  const codes = (Object.keys(CODES) as Code[]).filter((code) => states.some(({ open }) => open[code]));
+  const codes = CODES.filter((code) => states.some(({ open }) => open[code]));
   const tally = tallyText(new Map(Object.entries(states.at(-1)?.outcomes ?? {}) as [Verdict | State, number][]));
   const limit = leftOut > 0 ? [`The limit left out ${count(leftOut, 'more state')}; --states raises it.`] : [];
   return [

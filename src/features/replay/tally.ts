@@ -1,11 +1,11 @@
-import { CODES, type Code } from '../../model/codes.js';
 import type { Assessment } from '../../model/report.js';
 import { outcomeOf } from '../../model/verdict.js';
+import { CODES } from '../../rules/registry.js';
 import type { Change, Period, ReplayedState, Standing } from './report.js';
 
 /** For each code, in how many of the states a case arose, and in how many one was open. */
 export function periodOf(name: Period['name'], states: readonly ReplayedState[]): Period {
-  const codes = (Object.keys(CODES) as Code[]).map((code) => ({
+  const codes = CODES.map((code) => ({
     code,
     arose: states.filter(({ arose }) => arose.some((one) => one.code === code)).length,
     open: states.filter(({ open }) => open[code]).length,

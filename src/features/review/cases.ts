@@ -1,15 +1,15 @@
 import type { Context } from '../../evidence/team/check.js';
 import { endOf } from '../../evidence/team/trends/work.js';
-import { isShared, type Problem } from '../../model/alert.js';
-import { CODES, type Code } from '../../model/codes.js';
-import { groupBy } from '../../util/collections.js';
+import type { Problem } from '../../model/alert.js';
 import type { Finding } from '../../model/report.js';
+import { casesOf, teamCase } from '../../report/entries.js';
+import { CODES } from '../../rules/registry.js';
+import { isShared, ruleOf } from '../../rules/traits.js';
+import { groupBy } from '../../util/collections.js';
 import { iso } from '../../util/time.js';
 import { compare } from '../../util/words.js';
-import { casesOf, teamCase } from '../../report/entries.js';
-import type { Lesson, ReviewCase } from './page/facts.js';
-import { PROPOSALS } from './page/proposals.js';
 import type { Links } from './links.js';
+import type { Lesson, ReviewCase } from './page/facts.js';
 
 const MOST_RESOLVED_OF_A_CODE = 5000;
 
@@ -26,7 +26,7 @@ export function casesFor(context: Context, findings: readonly Finding[], since: 
   const ofUnits = units
     .filter(({ decision, verdict }) => !(decision?.verdict && verdict === 'PASS'))
     .flatMap((unit) => {
-      const own = casesOf(unit).filter(({ findings }) => !isShared(findings[0].code));
+      const own = casesOf(unit).filter(({ findings }) => !isShared(findings[0]));
       // What is wrong with a unit still open is wrong now.
       return own.map((one) => reviewCase(one, unit.state === 'open' ? now : endOf(unit).at, links.unit(unit)));
     });
@@ -35,8 +35,7 @@ export function casesFor(context: Context, findings: readonly Finding[], since: 
   );
   const standing = [...ofUnits, ...ofTeam].filter(({ at }) => at <= iso(now));
   const isStanding = new Set(standing.map(({ code, subject, message }) => `${code} ${subject} ${message}`));
-  const resolved = (Object.keys(CODES) as Code[])
-    .flatMap((code) => store.alerts.casesOf(code, MOST_RESOLVED_OF_A_CODE).alerts)
+  const resolved = CODES.flatMap((code) => store.alerts.casesOf(code, MOST_RESOLVED_OF_A_CODE).alerts)
     .filter(({ openedAt, closedAt = Infinity }) => openedAt >= since && closedAt <= now)
     .filter(({ baseline, acknowledged }) => !baseline && !acknowledged)
     .map((alert): ReviewCase => ({
@@ -49,9 +48,9 @@ export function casesFor(context: Context, findings: readonly Finding[], since: 
 
 /** The faults that came up more than once and that a change of method could prevent, the gravest first. */
 export function lessonsIn(cases: readonly ReviewCase[], links: Links): Lesson[] {
-  const isFail = ({ code }: Lesson): number => Number(CODES[code].effect === 'fail');
+  const isFail = ({ code }: Lesson): number => Number(ruleOf(code).effect === 'fail');
   return [...groupBy(cases, ({ code }) => code)]
-    .filter(([code, same]) => same.length > 1 && PROPOSALS[code] !== undefined)
-    .map(([code, same]) => ({ code, cases: same, link: links.lesson(code), proposal: PROPOSALS[code] }))
+    .filter(([code, same]) => same.length > 1 && ruleOf(code).proposal !== undefined)
+    .map(([code, same]) => ({ code, cases: same, link: links.lesson(code), proposal: ruleOf(code).proposal }))
     .sort((a, b) => isFail(b) - isFail(a) || b.cases.length - a.cases.length || compare(a.code, b.code));
 }

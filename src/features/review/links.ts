@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import { relative, sep } from 'node:path';
 import type { Channels } from '../../deliver/channels.js';
-import type { Code } from '../../model/codes.js';
 import type { Assessment } from '../../model/report.js';
 import type { Store } from '../../store/store.js';
 import type { Recorded } from '../../store/units.js';
@@ -33,7 +32,7 @@ export class Links {
     return this.history(this.recorded(unit)?.page);
   }
 
-  lesson(code: Code): string | undefined {
+  lesson(code: string): string | undefined {
     return this.#to(this.channels.path('wiki', `${code}.md`));
   }
 

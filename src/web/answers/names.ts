@@ -1,5 +1,6 @@
 import type { Assessment } from '../../model/report.js';
 import { outcomeOf } from '../../model/verdict.js';
+import { isShared } from '../../rules/traits.js';
 import { compare, fold } from '../../util/words.js';
 import type { Named, Row } from './shapes.js';
 
@@ -25,7 +26,7 @@ export function findUnit<One extends Named>(units: readonly One[], name: string)
 
 export function rowOf(unit: Named): Row {
   const { name, id, title, agent, attempt, since, findings, decision } = unit;
-  const codes = [...new Set(findings.map(({ code }) => code))].filter((code) => code !== 'signal-floor');
+  const codes = [...new Set(findings.map(({ code }) => code))].filter((code) => !isShared({ code }));
   return { name, id, title, agent, attempt, since, outcome: outcomeOf(unit), codes, decided: decision !== undefined };
 }
 
@@ -34,7 +35,7 @@ const quoted = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'
 
 /** The command to paste, with its reason left for the person to give. */
 export function ackCommand({ name, findings, decision }: Named, flags: readonly string[] = []): string | undefined {
-  if (decision || findings.every(({ code }) => code === 'signal-floor')) return undefined;
+  if (decision || findings.every(isShared)) return undefined;
   const words = name.startsWith('-') ? [...flags, '--reason', '', '--', name] : [name, ...flags, '--reason', ''];
   return ['a7sus4', 'ack', ...words].map(quoted).join(' ');
 }

@@ -1,9 +1,8 @@
-import type { Code } from '../../model/codes.js';
 import { needsFixNow } from '../../model/finding.js';
-import { groupBy } from '../../util/collections.js';
 import type { Finding } from '../../model/report.js';
-import { DAY, iso } from '../../util/time.js';
 import { failsIn, outcomeOf, VERDICTS } from '../../model/verdict.js';
+import { groupBy } from '../../util/collections.js';
+import { DAY, iso } from '../../util/time.js';
 import { compare, fold } from '../../util/words.js';
 import { rowOf } from './names.js';
 import type { Chart, Frame, Ledger, Named, Need, Overview, Some, Tally } from './shapes.js';
@@ -97,7 +96,7 @@ function byAgent(units: readonly Named[]): Overview['byAgent'] {
   };
 }
 
-const byCode = (some: readonly Problem[]): [Code, Problem[]][] =>
+const bystring = (some: readonly Problem[]): [string, Problem[]][] =>
   [...groupBy(some, ({ finding }) => finding.code)].sort(([, a], [, b]) => b.length - a.length);
 
 const isInFlight = ({ state, nextCheckAt, signals }: Named): boolean =>
@@ -121,9 +120,9 @@ export function overview(ledger: Ledger, now: number): Overview {
         unit ? { unit: rowOf(unit), findings: unit.findings.filter(needsFixNow) } : { findings: [finding] },
       ),
     },
-    needsByCode: byCode(urgent.filter(({ unit }) => unit)).map(([code, same]) => [code, same.length]),
+    needsBystring: bystring(urgent.filter(({ unit }) => unit)).map(([code, same]) => [code, same.length]),
     baseline: new Set(open.filter(({ finding, baseline }) => baseline && needsFixNow(finding)).map(ownerOf)).size,
-    forReview: byCode(open.filter(({ finding }) => finding.action === 'team-review')).map(([code, same]) => ({
+    forReview: bystring(open.filter(({ finding }) => finding.action === 'team-review')).map(([code, same]) => ({
       code,
       cases: same.length,
       onTeam: same.every(({ unit }) => !unit),

@@ -1,7 +1,7 @@
-import { isShared } from '../../model/alert.js';
 import { needsFixNow } from '../../model/finding.js';
 import type { Finding } from '../../model/report.js';
 import { inlines, type Block, type Text } from '../../report/blocks.js';
+import { isShared } from '../../rules/traits.js';
 import { first } from './overview.js';
 import type { Ledger, Review } from './shapes.js';
 
@@ -13,7 +13,7 @@ function textsOf(block: Block): Text[] {
   return 'paragraph' in block ? [block.paragraph] : 'heading' in block ? [block.heading] : [];
 }
 
-const rank = (finding: Finding): number => (needsFixNow(finding) ? 0 : isShared(finding.code) ? 2 : 1);
+const rank = (finding: Finding): number => (needsFixNow(finding) ? 0 : isShared(finding) ? 2 : 1);
 
 /** The latest review, and the findings that belong to no unit. */
 export function review({ review: blocks = [], units, findings }: Ledger): Review {

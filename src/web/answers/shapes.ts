@@ -1,4 +1,3 @@
-import type { Code } from '../../model/codes.js';
 import type { Assessment, Finding, Revision } from '../../model/report.js';
 import type { State, Verdict } from '../../model/verdict.js';
 import type { Block } from '../../report/blocks.js';
@@ -28,7 +27,7 @@ export interface Named extends Assessment {
 
 export interface Row extends Pick<Named, 'name' | 'id' | 'title' | 'agent' | 'attempt' | 'since'> {
   outcome: Outcome;
-  codes: Code[];
+  codes: string[];
   decided: boolean;
 }
 
@@ -63,9 +62,9 @@ export interface Overview {
   tally: Tally;
   needs: Some<Need>;
   /** How many problems of each code need fixing, apart from the baseline, and how many are in it. */
-  needsByCode: [Code, number][];
+  needsBystring: [string, number][];
   baseline: number;
-  forReview: { code: Code; cases: number; onTeam: boolean }[];
+  forReview: { code: string; cases: number; onTeam: boolean }[];
   flights: Some<Flight>;
   byDay?: Chart;
   /** Those with the most to fix, and all the others together. */

@@ -1,6 +1,6 @@
-import { CODES, type Code } from '../../model/codes.js';
 import type { Finding, SignalReport } from '../../model/report.js';
-import { DAY, HOUR, MINUTE, SECOND, formatTime } from '../../util/time.js';
+import { ruleOf } from '../../rules/traits.js';
+import { DAY, formatTime, HOUR, MINUTE, SECOND } from '../../util/time.js';
 import type { Outcome, Query, Row } from '../answers/shapes.js';
 import { h, type Child } from './dom.js';
 import { href } from './route.js';
@@ -58,8 +58,8 @@ export function when(at: string, { now, isLive }: Pick<Scene, 'now' | 'isLive'>)
 export const unitLink = ({ name, id }: Pick<Row, 'name' | 'id'>): HTMLElement =>
   h('a', { href: href('unit', { name }), class: 'unit' }, id);
 
-export const codeLink = (code: Code, query: Query = {}): HTMLElement =>
-  h('a', { href: href('history', { ...query, code }), class: 'code', title: CODES[code].summary }, code);
+export const codeLink = (code: string, query: Query = {}): HTMLElement =>
+  h('a', { href: href('history', { ...query, code }), class: 'code', title: ruleOf(code).summary }, code);
 
 export const faint = (...text: Child[]): HTMLElement => h('span', { class: 'faint' }, text);
 export const note = (...text: Child[]): HTMLElement => h('p', { class: 'faint' }, text);

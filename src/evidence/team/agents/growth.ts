@@ -1,9 +1,9 @@
-import { finding } from '../../../model/finding.js';
 import type { Finding } from '../../../model/report.js';
+import { finding } from '../../../rules/run.js';
+import { measure } from '../../../text/length.js';
 import { DAY } from '../../../util/time.js';
 import { count, formatNumber } from '../../../util/words.js';
 import type { Workspace } from '../../../workspace/workspace.js';
-import { measure } from '../../../text/length.js';
 import type { Check } from '../check.js';
 import { fileAt, filesUnder, folderAt } from '../files.js';
 import { agentFolders, INSTRUCTIONS } from './folders.js';

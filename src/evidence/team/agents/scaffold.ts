@@ -1,4 +1,4 @@
-import { finding } from '../../../model/finding.js';
+import { finding } from '../../../rules/run.js';
 import type { Check } from '../check.js';
 import { agentFolders, INSTRUCTIONS } from './folders.js';
 

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import type { TeamFinding } from '../../../model/alert.js';
-import { finding } from '../../../model/finding.js';
 import type { Evidence } from '../../../model/report.js';
-import { truncate, formatNumber } from '../../../util/words.js';
+import { finding } from '../../../rules/run.js';
+import { splitFrontMatter } from '../../../text/front-matter.js';
+import { formatNumber, truncate } from '../../../util/words.js';
 import { forEachYielding } from '../../../util/yield.js';
 import type { Disk, FileEntry } from '../../../workspace/disk.js';
-import { splitFrontMatter } from '../../../text/front-matter.js';
 import type { Check } from '../check.js';
 import { fileAt } from '../files.js';
 import type { Link } from '../wiki/links.js';

@@ -1,7 +1,7 @@
 import { formatDistanceStrict } from 'date-fns/formatDistanceStrict';
 import type { TeamFinding } from '../../../model/alert.js';
-import { finding } from '../../../model/finding.js';
-import { MINUTE, formatTime } from '../../../util/time.js';
+import { finding } from '../../../rules/run.js';
+import { formatTime, MINUTE } from '../../../util/time.js';
 import { listSome } from '../../../util/words.js';
 import { forEachYielding } from '../../../util/yield.js';
 import type { Check } from '../check.js';

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { DEFAULT_CHANNELS } from '../../../config/schema.js';
 import type { TeamFinding } from '../../../model/alert.js';
-import { CODES } from '../../../model/codes.js';
-import { finding } from '../../../model/finding.js';
-import { truncate, count, listSome } from '../../../util/words.js';
+import { CODES } from '../../../rules/registry.js';
+import { finding } from '../../../rules/run.js';
+import { splitFrontMatter } from '../../../text/front-matter.js';
+import { count, listSome, truncate } from '../../../util/words.js';
 import { forEachYielding } from '../../../util/yield.js';
 import type { FileEntry } from '../../../workspace/disk.js';
-import { splitFrontMatter } from '../../../text/front-matter.js';
 import type { Check } from '../check.js';
 import { fileAt, filesUnder, folderAt } from '../files.js';
 import type { Link } from './links.js';
@@ -48,7 +48,7 @@ export const wiki: Check = {
     const names = new PageNames();
     // The auditor's lessons may be linked to, wherever its home is and whether or not it has written them yet.
     for (const lessons of [DEFAULT_CHANNELS.wiki, config.channels.wiki])
-      for (const code of Object.keys(CODES)) names.addFile(posix.join(lessons, code));
+      for (const code of CODES) names.addFile(posix.join(lessons, code));
 
     const pages: { file: FileEntry; links: Link[] }[] = [];
     await forEachYielding(files, (path) => {

@@ -1,7 +1,8 @@
-import { CAUSES, CODES, type Code } from '../../../model/codes.js';
-import { groupBy } from '../../../util/collections.js';
-import { truncate, count, fold, formatNumber } from '../../../util/words.js';
+import { CAUSES } from '../../../model/finding.js';
 import { section, type Block, type Inline, type Item, type Text } from '../../../report/blocks.js';
+import { compareCodes, ruleOf } from '../../../rules/traits.js';
+import { groupBy } from '../../../util/collections.js';
+import { count, fold, formatNumber, truncate } from '../../../util/words.js';
 import type { Lesson, Review, ReviewCase } from './facts.js';
 
 // These keep the page to a few minutes' reading, however large the team.
@@ -9,7 +10,6 @@ const MOST_TOLD = 3;
 const MOST_NAMED = 6;
 const MOST_LESSONS = 8;
 const MOST_PROPOSALS = 5;
-const GRAVEST_FIRST = Object.keys(CODES);
 
 export const linked = (text: string, link: string | undefined): Inline => (link ? { text, link } : { code: text });
 
@@ -28,7 +28,7 @@ export const caseLine = ({ subject, agent, link, message }: ReviewCase): Text =>
         truncate(message, 240),
       ];
 
-function codeItem(code: Code, cases: [ReviewCase, ...ReviewCase[]]): Item {
+function codeItem(code: string, cases: [ReviewCase, ...ReviewCase[]]): Item {
   const [first] = cases;
   const told = cases.length > MOST_TOLD ? MOST_TOLD - 1 : MOST_TOLD;
   const rest = cases.slice(told);
@@ -36,7 +36,7 @@ function codeItem(code: Code, cases: [ReviewCase, ...ReviewCase[]]): Item {
   return {
     text: [
       { text: code, tone: first.action === 'fix-now' ? 'bad' : 'warn' },
-      cases.length > 1 ? `, ${count(cases.length, 'case')}. ${CODES[code].summary}` : '',
+      cases.length > 1 ? `, ${count(cases.length, 'case')}. ${ruleOf(code).summary}` : '',
     ],
     details: [
       ...cases.slice(0, told).map(caseLine),
@@ -49,10 +49,8 @@ function codeItem(code: Code, cases: [ReviewCase, ...ReviewCase[]]): Item {
 function byCause(title: string, cases: readonly ReviewCase[]): Block[] {
   return CAUSES.flatMap((cause): Block[] => {
     const own = cases.filter((one) => one.cause === cause);
-    const byCode = [...groupBy(own, ({ code }) => code)].sort(
-      ([a], [b]) => GRAVEST_FIRST.indexOf(a) - GRAVEST_FIRST.indexOf(b),
-    );
-    const list = byCode.map(([code, same]) => codeItem(code, same));
+    const bystring = [...groupBy(own, ({ code }) => code)].sort(([a], [b]) => compareCodes(a, b));
+    const list = bystring.map(([code, same]) => codeItem(code, same));
     return list.length > 0 ? [{ heading: `${title}: ${cause}`, level: 3 }, { list }] : [];
   });
 }
@@ -68,7 +66,7 @@ function uncheckedPart(unchecked: Review['unchecked']): Block[] {
 
 export function decisionsSection({ decisions, older, unchecked, trends, links }: Review): Block[] {
   const byAction = groupBy(decisions, ({ action }) => action);
-  const old = Object.entries(older).map(([code, cases]) => `${formatNumber(cases)} ${code}`);
+  const old = Object.entries(older).map(([code, cases = 0]) => `${formatNumber(cases)} ${code}`);
   const where: Inline[] = links.index ? [' See the ', { text: 'audit history', link: links.index }, '.'] : [];
   const notes: Text[] = [
     ...(decisions.length + trends.length + unchecked.length > 0
@@ -102,7 +100,7 @@ export function lessonsSection({ lessons }: Review): Block[] {
       text: [
         link ? { text: code, link } : { text: code, tone: 'strong' },
         `, ${count(cases.length, 'time')}${mainAgent(lesson)}${resolved > 0 ? `, ${formatNumber(resolved)} since resolved` : ''}. `,
-        CODES[code].summary,
+        ruleOf(code).summary,
       ],
       details: [['Cases: ', ...names(cases, MOST_TOLD), '.']],
     };

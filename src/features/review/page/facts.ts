@@ -1,4 +1,4 @@
-import type { Cause, Code } from '../../../model/codes.js';
+import type { Cause } from '../../../model/finding.js';
 import type { Finding } from '../../../model/report.js';
 import type { State, Verdict } from '../../../model/verdict.js';
 
@@ -6,7 +6,7 @@ export type Outcomes = Partial<Record<Verdict | State, number>>;
 
 /** One problem on one unit or subject. Each `link` here leads from the review to a page that exists. */
 export interface ReviewCase {
-  code: Code;
+  code: string;
   cause: Cause;
   action: Finding['action'];
   subject: string;
@@ -20,7 +20,7 @@ export interface ReviewCase {
 }
 
 export interface Lesson {
-  code: Code;
+  code: string;
   cases: ReviewCase[];
   /** Its wiki page. */
   link?: string;
@@ -60,7 +60,7 @@ export interface Review {
   lastEndedAt?: string;
   decisions: ReviewCase[];
   /** Still to be fixed, from before the period. */
-  older: Partial<Record<Code, number>>;
+  older: Partial<Record<string, number>>;
   /** Claimed in the period, with nothing that the claim could be held against. */
   unchecked: Pick<ReviewCase, 'subject' | 'link'>[];
   trends: ReviewCase[];

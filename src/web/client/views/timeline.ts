@@ -1,7 +1,8 @@
 import type { Revision } from '../../../model/report.js';
 import { outcomeOf } from '../../../model/verdict.js';
-import { compare } from '../../../util/words.js';
 import { decisionText } from '../../../report/unit.js';
+import { isShared } from '../../../rules/traits.js';
+import { compare } from '../../../util/words.js';
 import type { UnitStory } from '../../answers/shapes.js';
 import { h, type Child } from '../dom.js';
 import { badge, exactly, faint, note, path } from '../parts.js';
@@ -12,7 +13,7 @@ function recorded(revision: Revision): Child {
   const { attempt, decision, reason, findings } = revision;
   const lines = new Set([
     decision ? decisionText(decision) : reason,
-    ...findings.filter(({ code }) => code !== 'signal-floor').map(({ message }) => message),
+    ...findings.filter((finding) => !isShared(finding)).map(({ message }) => message),
   ]);
   return [
     h('p', { class: 'line' }, badge(outcomeOf(revision)), faint(`recorded, attempt ${attempt}`)),

@@ -1,0 +1,135 @@
+import type { Present } from '../model/observation.js';
+import type { Assessment, DeliverableReport, Finding, SignalReport } from '../model/report.js';
+import type { Deliverable, Signal } from '../model/unit.js';
+import { runRules } from '../rules/run.js';
+import { isAboutDeliverable, raisedOn, strength } from '../rules/traits.js';
+import { iso, MTIME_SLACK } from '../util/time.js';
+import { isFromEarlierAttempt } from './attempt.js';
+import { checkDeliverable, measureFile, type CheckOptions, type DeliverableCheck } from './deliverable.js';
+import { freshFrom } from './dispatch.js';
+import type { Snapshot } from './snapshot.js';
+
+/** What the deliverables and signals show, whether or not it is time to judge them. */
+export interface UnitProgress {
+  results: DeliverableCheck['result'][];
+  findings: Finding[];
+  deliverables: DeliverableReport[];
+  signals: SignalReport[];
+  /** Some file that the agent had to produce is there, fresh and with content. */
+  delivered: boolean;
+  /** The latest change to a deliverable during this attempt. */
+  workedAt?: number;
+  firstHashes: Record<string, string>;
+}
+
+const isAboutStaleFile = raisedOn('staleFile');
+
+function staleness({ unit, attempt }: Snapshot): CheckOptions['isStale'] {
+  const { state, frozenVerdict } = attempt;
+  const dispatchedAt = freshFrom(unit, attempt.dispatchedAt);
+  return ({ path }, file) => {
+    if (isFromEarlierAttempt(file, unit, state)) return true;
+    const first = state.firstHashes?.[path];
+    const wasStale = frozenVerdict?.findings.some((finding) => finding.subject === path && isAboutStaleFile(finding));
+    if (wasStale && first === file.hash) return true;
+    // A file that the auditor saw appear or change is fresh, whatever mtime a move or copy has kept.
+    if (dispatchedAt === undefined || (first !== undefined && first !== (file.hash ?? 'large'))) return false;
+    return file.time + MTIME_SLACK < dispatchedAt || (file.unchangedSince ?? Infinity) < dispatchedAt;
+  };
+}
+
+/** Under a frozen verdict a deliverable keeps its recorded result, unless the new one is no worse. */
+function noWorseThan(frozen: Assessment, checks: DeliverableCheck[]): DeliverableCheck[] {
+  const unmatched = new Map(checks.map((check) => [check.report.path, check]));
+  const kept = frozen.deliverables.map((report): DeliverableCheck => {
+    const findings = frozen.findings.filter(
+      (finding) => finding.subject === report.path && isAboutDeliverable(finding),
+    );
+    const now = unmatched.get(report.path);
+    unmatched.delete(report.path);
+    if (now && now.result !== 'unreadable' && strength(now.findings) <= strength(findings)) return now;
+    return { result: strength(findings) > 1 ? 'absent' : 'sound', findings, report };
+  });
+  return [...kept, ...unmatched.values()];
+}
+
+const signalAt = (name: Signal, file: { path: string; time: number; size?: number } | undefined): SignalReport =>
+  file ? { name, seen: true, path: file.path, at: iso(file.time), bytes: file.size } : { name, seen: false };
+
+export function progressOf(snapshot: Snapshot): UnitProgress {
+  const { unit, attempt } = snapshot;
+  const { claim, frozenVerdict } = attempt;
+  const { deliverables: found, replyText } = snapshot.evidence.files;
+  const isStale = staleness(snapshot);
+  const fresh = found.flatMap(({ deliverable, candidates }) =>
+    candidates
+      .filter(
+        (seen): seen is Present =>
+          seen.kind === 'present' && deliverable.intent !== 'label' && !isStale(deliverable, seen),
+      )
+      .map(({ time }) => ({ source: deliverable.source, time })),
+  );
+  // On a later attempt, one fresh deliverable suffices.
+  const mayBeStale =
+    claim?.noOpReason !== undefined ||
+    (attempt.number > 1 && fresh.some(({ source }) => source !== 'reply' || !unit.replyIsUnasked));
+  const options = {
+    agent: unit.agent ?? 'the agent',
+    dispatchedAt: attempt.dispatchedAt,
+    isStale: mayBeStale ? () => false : isStale,
+  };
+  const checked = found.map((one) => checkDeliverable(one, options));
+  const checks = frozenVerdict ? noWorseThan(frozenVerdict, checked) : checked;
+
+  const asked = new Map(attempt.deliverables.map((deliverable) => [deliverable.path, deliverable]));
+  const checksOf = (...sources: Deliverable['source'][]): DeliverableCheck[] =>
+    checks.filter(({ report }) => sources.some((source) => asked.get(report.path)?.source === source));
+  const [replyCheck] = checksOf('reply');
+  const { reply, replySpec, archive } = unit;
+  const hasReply = reply && replySpec && !reply.hollow && !isStale(replySpec, { kind: 'present', ...reply });
+
+  const observe = (name: Signal): SignalReport => {
+    switch (name) {
+      case 'archive':
+        return signalAt(
+          name,
+          archive && { path: archive.path, time: claim?.source === 'move' ? claim.at : archive.time },
+        );
+      case 'done':
+        return signalAt(name, claim && claim.source !== 'stop' ? { path: claim.path, time: claim.at } : undefined);
+      case 'outbox':
+        return hasReply ? signalAt(name, reply) : { name, seen: replyCheck?.result === 'sound' };
+      case 'artifact':
+        return {
+          name,
+          seen: checksOf('declared', 'prose').every(({ result }) => result === 'sound' || result === 'excused'),
+        };
+      case 'checklist':
+        return { name, seen: unit.criteria.every(({ done }) => done), path: unit.brief.path };
+    }
+  };
+  const seenBefore = (name: Signal): SignalReport | undefined =>
+    frozenVerdict?.signals.find((signal) => signal.name === name && signal.seen);
+
+  const replyHadPassed =
+    seenBefore('outbox') && !frozenVerdict?.findings.some(({ subject }) => subject === replySpec?.path);
+  const onReply =
+    hasReply && !replyCheck && !replyHadPassed && replyText !== undefined
+      ? runRules('soundFile', measureFile(replySpec, reply.path, replyText))
+      : [];
+  return {
+    results: checks.map(({ result }) => result),
+    findings: [...checks.flatMap(({ findings }) => findings), ...onReply],
+    deliverables: checks.map(({ report }) => report),
+    signals: unit.signals.map((name) => seenBefore(name) ?? observe(name)),
+    delivered: checks.some(({ result, report }) => result === 'sound' && asked.get(report.path)?.intent !== 'label'),
+    workedAt: fresh.length > 0 ? fresh.reduce((latest, { time }) => Math.max(latest, time), 0) : undefined,
+    firstHashes:
+      attempt.state.firstHashes ??
+      Object.fromEntries(
+        found.flatMap(({ deliverable, candidates: [seen] }) =>
+          seen.kind === 'unreadable' ? [] : [[deliverable.path, seen.kind === 'present' ? (seen.hash ?? 'large') : '']],
+        ),
+      ),
+  };
+}

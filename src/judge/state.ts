@@ -1,0 +1,181 @@
+import type { Claim } from '../model/attempt.js';
+import type { Finding } from '../model/report.js';
+import type { JudgeSettings } from '../model/settings.js';
+import type { Signal } from '../model/unit.js';
+import { FAIL, type State } from '../model/verdict.js';
+import { runRules } from '../rules/run.js';
+import { isUnreadable, raisedOn, verdictOf } from '../rules/traits.js';
+import { dueAfterJumps, formatTime } from '../util/time.js';
+import type { Attempt } from './attempt.js';
+import { isRefused, preflight } from './preflight.js';
+import type { UnitProgress } from './progress.js';
+import type { Snapshot } from './snapshot.js';
+
+interface Input {
+  snapshot: Snapshot;
+  progress: UnitProgress;
+  settings: JudgeSettings;
+  now: number;
+}
+
+/** The state that the work itself is in. Faults of the brief and of its relations are added later. */
+export interface WorkState {
+  state: State;
+  /** Left out where the findings say why. */
+  reason?: string;
+  since: number;
+  findings: Finding[];
+  recheckAt?: number;
+}
+
+const lastChange = ({ snapshot, progress }: Input): number => Math.max(snapshot.unit.changedAt, progress.workedAt ?? 0);
+
+const noVerdict = (state: State, reason: string, since: number, recheckAt?: number): WorkState => ({
+  state,
+  reason,
+  since,
+  findings: [],
+  recheckAt,
+});
+
+export function decideState(input: Input): WorkState {
+  const { unit, attempt } = input.snapshot;
+  const { statusReports, claim, receipt, frozenVerdict } = attempt;
+
+  const withdrawal = statusReports.find(({ kind }) => kind === 'withdrawn');
+  if (withdrawal) return noVerdict('withdrawn', `${withdrawal.path} says "${withdrawal.word ?? ''}".`, withdrawal.at);
+  const report = statusReports.find(({ kind }) => kind === 'failure');
+  if (report) return { state: 'reported-failure', since: report.at, findings: runRules('failure', { unit, report }) };
+
+  if (!frozenVerdict) {
+    if (unit.unreadable.length > 0) {
+      const findings = unit.unreadable.flatMap((file) => runRules('unreadableFile', file));
+      return { state: 'unverifiable', since: unit.changedAt, findings };
+    }
+    if (receipt?.kind === 'error' && !claim && lastChange(input) <= receipt.at)
+      return { state: 'reported-failure', since: receipt.at, findings: runRules('apiError', { unit, receipt }) };
+    const { mode } = preflight(unit, input.settings);
+    if (mode === 'human-glance') {
+      const reason = 'It is expected to leave no trace in the files, so only a person can check it.';
+      return noVerdict('unverifiable', reason, unit.changedAt);
+    }
+    if (claim && mode === 'gm-inspection' && !input.progress.results.includes('absent')) {
+      const reason = 'It is claimed as finished, and asks for nothing that the claim could be held against.';
+      return noVerdict('unverifiable', reason, claim.at);
+    }
+  }
+  return claim ? claimed(input, claim) : unclaimed(input);
+}
+
+/** A unit that has failed is not also faulted for a missing reply, archive or done record. */
+function missingSignals({ snapshot: { unit }, progress }: Input, except?: Signal): Finding[] {
+  return unit.signals.flatMap((signal) => {
+    if (signal === except || signal === 'artifact') return [];
+    if (progress.signals.some(({ name, seen }) => name === signal && seen)) return [];
+    if (signal === 'checklist') return runRules('untickedCriteria', { unit });
+    return verdictOf(progress.findings) === FAIL ? [] : runRules('missingSignal', { unit, signal });
+  });
+}
+
+function ifUnreadable({ progress }: Input, since: number): WorkState | undefined {
+  const findings = progress.findings.filter(isUnreadable);
+  return findings.length > 0 ? { state: 'unverifiable', since, findings } : undefined;
+}
+
+/** A frozen verdict gains no fault of the agent's that it did not have. */
+const mayRaise = ({ code, cause }: Finding, { frozenVerdict }: Attempt): boolean =>
+  cause !== 'execution' || (frozenVerdict?.findings.some((recorded) => recorded.code === code) ?? true);
+
+function claimed(input: Input, claim: Claim): WorkState {
+  const { snapshot, progress, settings, now } = input;
+  const { unit, attempt, evidence, scanContext } = snapshot;
+  const unreadable = ifUnreadable(input, claim.at);
+  if (unreadable) return unreadable;
+
+  const missing = missingSignals(input);
+  const isFailing = verdictOf(progress.findings) === FAIL;
+  const onClaim = runRules('claim', { unit, claim, isFailing, evidence }).filter((finding) =>
+    mayRaise(finding, attempt),
+  );
+  const nothingSeen =
+    progress.results.length > 0 &&
+    progress.results.every((result) => result === 'excused') &&
+    !progress.signals.some(({ name, seen }) => seen && (name === 'outbox' || name === 'checklist'));
+  if (!attempt.frozenVerdict && (isFailing || nothingSeen || missing.length > 0 || verdictOf(onClaim) === FAIL)) {
+    const isStop = claim.source === 'stop';
+    const from = isStop ? Math.max(claim.from, lastChange(input)) : claim.from;
+    const due = dueAfterJumps(scanContext.jumps, from, from + (isStop ? settings.stopGrace : settings.grace));
+    const reason = `It is claimed as finished; what is not yet in place has until ${formatTime(due)}.`;
+    if (now < due) return noVerdict('open', reason, claim.at, due);
+  }
+  if (nothingSeen && missing.length === 0) {
+    const reason = 'It is claimed as finished, but none of the files that it names could be found or expected.';
+    return noVerdict('unverifiable', reason, claim.at);
+  }
+  return { state: 'judged', since: claim.at, findings: [...progress.findings, ...missing, ...onClaim] };
+}
+
+function stallTime(input: Input): { due: number; deadline?: number } {
+  const { unit, attempt, scanContext } = input.snapshot;
+  const { deadline } = unit;
+  const start = deadline ? (attempt.dispatchedAt ?? unit.brief.time) : lastChange(input);
+  const end = deadline ? ('at' in deadline ? deadline.at : start + deadline.after) : start + input.settings.stallAfter;
+  return { due: dueAfterJumps(scanContext.jumps, start, end), deadline: deadline && end };
+}
+
+function unclaimed(input: Input): WorkState {
+  const { snapshot, progress, settings, now } = input;
+  const { unit, attempt } = snapshot;
+  const { receipt, frozenVerdict } = attempt;
+  const changedAt = lastChange(input);
+  const open = (reason: string, recheckAt?: number): WorkState => noVerdict('open', reason, changedAt, recheckAt);
+  const judged = (since: number, more: Finding[] = []): WorkState => ({
+    state: 'judged',
+    since,
+    findings: [...progress.findings, ...missingSignals(input, unit.claimSignal), ...more],
+  });
+
+  if (frozenVerdict)
+    return judged(Date.parse(frozenVerdict.since), frozenVerdict.findings.filter(raisedOn('unclaimedWork')));
+  if (!unit.started)
+    return open(unit.plan ? 'It is a goal, which lives through its tasks.' : 'It has not been started.');
+
+  const { due, deadline } = stallTime(input);
+  const refused = isRefused(unit, settings);
+  const only = (...allowed: UnitProgress['results']): boolean =>
+    progress.results.every((result) => allowed.includes(result));
+  const sound = progress.delivered && only('sound', 'excused');
+  if (refused || !unit.signals.includes(unit.claimSignal)) {
+    const unreadable = ifUnreadable(input, changedAt);
+    if (unreadable) return unreadable;
+    // With nobody to say "finished", an outline may be work in progress, so it is failed only once it is abandoned.
+    const hollow =
+      progress.results.includes('hollow') && only('sound', 'excused', 'hollow') && progress.workedAt !== undefined;
+    const readyAt = hollow
+      ? due
+      : missingSignals(input, unit.claimSignal).length > 0
+        ? changedAt + settings.grace
+        : now;
+    if (sound || hollow)
+      return now >= readyAt ? judged(changedAt) : open('Its deliverables are there, but not yet complete.', readyAt);
+  }
+  if (refused)
+    return open('It has too few signals to be watched, and will be audited when its claim or deliverables come.');
+  if (now < due)
+    return open(
+      `It is in flight, and stalls at ${formatTime(due)} if ${deadline ? 'not claimed by then' : 'nothing changes'}.`,
+      due,
+    );
+  if (sound && unit.claimSignal !== 'outbox' && receipt?.kind !== 'question')
+    return judged(due, runRules('unclaimedWork', { unit, dueAt: due }));
+
+  const pickedUp =
+    (unit.activeAt ?? -Infinity) > (attempt.dispatchedAt ?? unit.roundAt ?? -Infinity) ||
+    unit.status === 'started' ||
+    Boolean(progress.workedAt ?? unit.archive ?? receipt);
+  return {
+    state: 'stalled',
+    since: due,
+    findings: runRules('stall', { unit, deadline, changedAt, pickedUp, receipt }),
+  };
+}

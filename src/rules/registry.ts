@@ -1,0 +1,93 @@
+import completionsThinning from './team/completions-thinning.js';
+import correctionsRising from './team/corrections-rising.js';
+import foreignWrite from './team/foreign-write.js';
+import orphanSignal from './team/orphan-signal.js';
+import promptGrowth from './team/prompt-growth.js';
+import relaunchLoop from './team/relaunch-loop.js';
+import reopenedWithoutReason from './team/reopened-without-reason.js';
+import retriesRising from './team/retries-rising.js';
+import scaffoldIncomplete from './team/scaffold-incomplete.js';
+import selfAlert from './team/self-alert.js';
+import skillContract from './team/skill-contract.js';
+import skillDrift from './team/skill-drift.js';
+import staleLock from './team/stale-lock.js';
+import staleScratch from './team/stale-scratch.js';
+import streak from './team/streak.js';
+import streakBroken from './team/streak-broken.js';
+import teamIdle from './team/team-idle.js';
+import wikiInconsistent from './team/wiki-inconsistent.js';
+import agentError from './unit/agent-error.js';
+import artifactHollow from './unit/artifact-hollow.js';
+import artifactMissing from './unit/artifact-missing.js';
+import artifactStale from './unit/artifact-stale.js';
+import boundaryUnclear from './unit/boundary-unclear.js';
+import chainBreak from './unit/chain-break.js';
+import criteriaUnchecked from './unit/criteria-unchecked.js';
+import declaredNoOp from './unit/declared-no-op.js';
+import hookNotFired from './unit/hook-not-fired.js';
+import lengthOver from './unit/length-over.js';
+import lengthUnder from './unit/length-under.js';
+import reportedFailure from './unit/reported-failure.js';
+import sectionMissing from './unit/section-missing.js';
+import selfValidation from './unit/self-validation.js';
+import signalFloor from './unit/signal-floor.js';
+import signalMissing from './unit/signal-missing.js';
+import specIncomplete from './unit/spec-incomplete.js';
+import specInconsistent from './unit/spec-inconsistent.js';
+import stalled from './unit/stalled.js';
+import unknownRecipient from './unit/unknown-recipient.js';
+import unreadable from './unit/unreadable.js';
+import wrongRole from './unit/wrong-role.js';
+
+// Reports list findings in this order, the most serious first.
+export const UNIT_RULES = [
+  artifactMissing,
+  artifactHollow,
+  artifactStale,
+  specInconsistent,
+  specIncomplete,
+  declaredNoOp,
+  boundaryUnclear,
+  selfValidation,
+  lengthUnder,
+  lengthOver,
+  sectionMissing,
+  signalMissing,
+  criteriaUnchecked,
+  hookNotFired,
+  stalled,
+  reportedFailure,
+  agentError,
+  unreadable,
+  chainBreak,
+  unknownRecipient,
+  wrongRole,
+  signalFloor,
+];
+
+export const TEAM_RULES = [
+  orphanSignal,
+  teamIdle,
+  streak,
+  streakBroken,
+  correctionsRising,
+  retriesRising,
+  completionsThinning,
+  skillDrift,
+  skillContract,
+  scaffoldIncomplete,
+  wikiInconsistent,
+  promptGrowth,
+  staleScratch,
+  staleLock,
+  reopenedWithoutReason,
+  foreignWrite,
+  relaunchLoop,
+  selfAlert,
+];
+
+export const RULES = [...UNIT_RULES, ...TEAM_RULES];
+
+export type Code = (typeof RULES)[number]['code'];
+
+export const CODES: Code[] = RULES.map(({ code }) => code);

@@ -1,0 +1,48 @@
+// What other code may ask of a finding. It never compares a code with a name.
+import type { Effect } from '../model/finding.js';
+import type { Finding } from '../model/report.js';
+import { FAIL, VERDICTS, type Verdict } from '../model/verdict.js';
+import type { FactsName } from './facts.js';
+import { RULES } from './registry.js';
+import type { Rule } from './rule.js';
+
+type Coded = Pick<Finding, 'code'>;
+
+const byCode = new Map<string, Rule>(RULES.map((rule) => [rule.code, rule]));
+
+export function ruleOf(code: string): Rule {
+  const rule = byCode.get(code);
+  if (!rule) throw new Error(`there is no rule "${code}"`);
+  return rule;
+}
+
+/** Sorts codes as the registry lists them. */
+export const compareCodes = (a: string, b: string): number =>
+  RULES.findIndex(({ code }) => code === a) - RULES.findIndex(({ code }) => code === b);
+
+/** A test for the findings whose rule checks any of these kinds of facts. */
+export const raisedOn =
+  (...names: FactsName[]) =>
+  ({ code }: Coded): boolean =>
+    names.some((name) => name in ruleOf(code).check);
+
+export const isUnreadable = raisedOn('unreadableFile');
+
+/** Its subject is the path of the deliverable that it faults. */
+export const isAboutDeliverable = raisedOn('absentFile', 'hollowFile', 'staleFile', 'soundFile');
+
+const isAboutSignal = raisedOn('missingSignal', 'untickedCriteria');
+
+/** The agent can still clear it, with a late file or a tick. */
+export const isFixable = (finding: Coded): boolean => isAboutDeliverable(finding) || isAboutSignal(finding);
+
+/** A whole layout tends to share it, so it is counted rather than listed. */
+export const isShared = ({ code }: Coded): boolean => ruleOf(code).sharedLine !== undefined;
+
+const STRENGTH: Record<Effect, number> = { none: 0, state: 0, deviation: 1, anomaly: 2, fail: 3 };
+
+/** The index in `VERDICTS` of the strongest finding. */
+export const strength = (findings: readonly Coded[]): number =>
+  findings.reduce((most, { code }) => Math.max(most, STRENGTH[ruleOf(code).effect]), 0);
+
+export const verdictOf = (findings: readonly Coded[]): Verdict => VERDICTS[strength(findings)] ?? FAIL;

@@ -1,0 +1,38 @@
+import { isImpossible, tightest, type Remark } from '../../model/requirements.js';
+import type { Deliverable } from '../../model/unit.js';
+import { count, formatNumber } from '../../util/words.js';
+import { defineRule } from '../rule.js';
+
+function contradictions({ path, shape }: Deliverable): Remark[] {
+  const { sections, sectionCount } = shape;
+  const remarks: Remark[] = tightest(shape)
+    .filter(isImpossible)
+    .map(({ unit, min = 0, max = 0, line }) => ({
+      line,
+      message: `The brief wants at least ${formatNumber(min)} and at most ${formatNumber(max)} ${unit} in ${path}, so neither bound was applied.`,
+    }));
+  if (sectionCount && sections.length > 0 && sections.length !== sectionCount.count) {
+    const message = `The brief asks for ${count(sectionCount.count, 'section')} in ${path} and lists ${sections.length}; the list was applied.`;
+    remarks.push({ message, line: sectionCount.line });
+  }
+  return remarks;
+}
+
+export default defineRule({
+  code: 'spec-inconsistent',
+  effect: 'anomaly',
+  cause: 'spec',
+  channel: 'wiki',
+  summary: 'The brief contradicts itself, or gives a value that means nothing.',
+  proposal: 'Run `a7sus4 preflight` on each brief before it is sent, and list sections without also counting them.',
+  check: {
+    brief({ unit: { deliverables, replySpec, invalidValues, brief } }) {
+      const asked = new Set([...deliverables, ...(replySpec ? [replySpec] : [])]);
+      return [...invalidValues, ...[...asked].flatMap(contradictions)].slice(0, 20).map(({ message, line }) => ({
+        message,
+        recommendation: 'Fix the brief, or the template that it came from. The agent is not at fault.',
+        evidence: [{ path: brief.path, line }],
+      }));
+    },
+  },
+});

@@ -51,6 +51,6 @@ test('a bad webhook is refused without being repeated', () => {
 test.each(Object.entries(jsonSchemas()))('the published %s schema is what the program checks', (name, schema) => {
   expect(
     JSON.parse(fs.readFileSync(`${PROJECT}/schemas/${name}.schema.json`, 'utf8')),
-    'run scripts/write-schemas.js',
+    'run scripts/generate.js',
   ).toEqual(schema);
 });

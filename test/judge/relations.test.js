@@ -56,7 +56,7 @@ test('the sweep finds a rival for exactly the holds that a comparison of every p
   const property = fc.property(fc.array(hold, { maxLength: 12 }), (holds) => {
     const units = holds.map(({ agent, from, length }, key) => ({
       ...{ key: String(key), agent, dispatchedAt: from, dispatchedBy: from, to: from + length },
-      statements: [{ at: from + length, latest: from + length }],
+      statusReports: [{ at: from + length, latest: from + length }],
     }));
     const clash = (x, y) => x.agent !== y.agent && x.dispatchedAt < y.to && y.dispatchedAt < x.to;
     const rivals = overlaps(units, 0);

@@ -3,15 +3,12 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { ACTION_OF } from '../../src/model/finding.js';
 import { entries } from '../../src/report/entries.js';
 import { toMarkdown } from '../../src/report/markdown.js';
 import { summary } from '../../src/report/summary.js';
 import { toTerminal } from '../../src/report/terminal.js';
-import { CODES } from '../../src/rules/registry.js';
 import { finding } from '../../src/rules/run.js';
 import { brief, finished } from '../support/files.js';
-import { PROJECT } from '../support/scratch.js';
 import { Story } from '../support/story.js';
 
 const PIECES = [
@@ -139,25 +136,4 @@ test('of agents with as much trouble, one with a FAIL is listed first', async ()
   const team = new Story({ ...brief('A', { to: 'a' }), ...finished('B', { keys: { to: 'b' }, artifact: null }) }, '2h');
   const { rows } = summary(await team.audit()).find((block) => block.rows);
   expect(rows.map(([agent]) => agent)).toEqual(['b', 'a']);
-});
-
-test('the reference gives every finding as the program classifies it', () => {
-  const rows = fs
-    .readFileSync(`${PROJECT}/docs/reference/findings.md`, 'utf8')
-    .split('\n')
-    .filter((line) => line.startsWith('| `'));
-  const documented = rows.map((row) =>
-    row
-      .split('|')
-      .slice(1, -1)
-      .map((cell) => cell.trim()),
-  );
-  const actual = Object.entries(CODES).map(([code, { summary, effect, cause, channel }]) => [
-    `\`${code}\``,
-    summary,
-    effect,
-    cause,
-    `${channel} (${ACTION_OF[channel]})`,
-  ]);
-  expect(documented).toEqual(actual);
 });

@@ -3,7 +3,7 @@ import { dirname, join, normalize } from 'node:path';
 import { FSWatcher } from 'chokidar';
 
 /**
- * Follows folders only. Left to itself, chokidar would stat and remember every file, and list a whole folder again for
+ * Follows folders only. By default, chokidar would stat and remember every file, and list a whole folder again for
  * each temporary file in it. What happens to files is taken from its raw events.
  */
 class FolderWatcher extends FSWatcher {
@@ -31,13 +31,14 @@ function statOf(path: string): fs.Stats | undefined {
   }
 }
 
-interface Listener {
+export interface FolderListener {
   wants: (folder: string) => boolean;
+  /** Something happened at this path. A folder may have brought or taken files with it. */
   onChange: (path: string, isFolder: boolean) => void;
 }
 
-/** Tells of changes in the wanted folders at and below `root`, by absolute paths. */
-export function watchFolders(root: string, { wants, onChange }: Listener): FSWatcher {
+/** Reports changes in the wanted folders at and below `root`, by absolute paths. */
+export function watchFolders(root: string, { wants, onChange }: FolderListener): FSWatcher {
   const followed = new Set<string>();
   const watcher = new FolderWatcher({
     ignoreInitial: true,

@@ -6,20 +6,20 @@ import { CAPABILITIES, type Capability } from '../model/finding.js';
 import { digest } from '../util/digest.js';
 import { HOUR, MINUTE, SECOND } from '../util/time.js';
 
-/** What the monitor runs as one, and when. */
+/** Checks that the monitor runs together, and when. */
 export interface Job {
   name: string;
   parts: readonly Pick<Check, 'name' | 'run'>[];
-  /** Nothing while the monitor is not to run it. */
+  /** Absent if the monitor does not run it. */
   every?: number;
   /** What else makes it due: any change to the units, or only a new unit or attempt. */
   follows?: 'changes' | 'dispatches';
   /** Switched off, so that what it had found is closed. */
   isOff: boolean;
-  /** A chore reports on what the checks found, so it waits for them. */
-  isChore: boolean;
-  /** It is due at once if it last ran with another. */
-  basis: string;
+  /** It reports on what the checks found, so it waits for them. */
+  runsAfterChecks: boolean;
+  /** It is due at once if it last ran with another configuration. */
+  configHash: string;
 }
 
 function usualInterval(capability: Capability, { stallAfter, logs }: Config): number {
@@ -29,7 +29,7 @@ function usualInterval(capability: Capability, { stallAfter, logs }: Config): nu
 }
 
 export function planJobs(config: Config): Job[] {
-  const basis = digest(JSON.stringify(config));
+  const configHash = digest(JSON.stringify(config));
   const capabilities = CAPABILITIES.map((capability): Job => {
     const { lifecycle, every = usualInterval(capability, config) } = config.checks[capability];
     return {
@@ -38,13 +38,15 @@ export function planJobs(config: Config): Job[] {
       every: lifecycle === 'off' || lifecycle === 'manual' ? undefined : every,
       follows: lifecycle === 'daemon' ? 'changes' : lifecycle === 'dispatch' ? 'dispatches' : undefined,
       isOff: lifecycle === 'off',
-      isChore: false,
-      basis,
+      runsAfterChecks: false,
+      configHash,
     };
   });
-  const chores = REVIEW_CHORES.map((chore): Job => {
-    const every = chore.every(config);
-    return { name: `chore ${chore.name}`, parts: [chore], every, isOff: every === undefined, isChore: true, basis: '' };
+  const reviews = REVIEW_CHORES.map((part): Job => {
+    const every = part.every(config);
+    // The name is the job's key in the `schedule` table.
+    const name = `chore ${part.name}`;
+    return { name, parts: [part], every, isOff: every === undefined, runsAfterChecks: true, configHash: '' };
   });
-  return [...capabilities, ...chores];
+  return [...capabilities, ...reviews];
 }

@@ -1,22 +1,18 @@
-import type { Place } from '../config/places.js';
 import { Refusal } from '../util/errors.js';
 import { iso, SECOND } from '../util/time.js';
 import { takeLock, type Lock } from '../store/lock.js';
 import type { Gap } from '../store/store.js';
-import type { Clock } from './clock.js';
-import { BEAT_EVERY, readHeartbeat, writeHeartbeat, type Heartbeat } from '../store/heartbeat.js';
+import type { MonitorContext } from './context.js';
+import { HEARTBEAT_EVERY, readHeartbeat, writeHeartbeat, type Heartbeat } from '../store/heartbeat.js';
 
-/** How others know of this monitor: the lock that it holds on its home, and its heartbeat. */
+/** How other processes see this monitor: the lock that it holds on its home, and its heartbeat. */
 export class LockAndHeartbeat {
   #lock?: Lock;
   #beat: Heartbeat;
-  #beatAt = -Infinity;
+  #nextAt = 0;
 
-  constructor(
-    private readonly place: Place,
-    private readonly clock: Clock,
-  ) {
-    this.#beat = { pid: process.pid, startedAt: iso(clock.now()), heartbeatAt: null };
+  constructor(private readonly context: MonitorContext) {
+    this.#beat = { pid: process.pid, startedAt: iso(context.now()), heartbeatAt: null };
   }
 
   get isHeld(): boolean {
@@ -24,7 +20,7 @@ export class LockAndHeartbeat {
   }
 
   get isDue(): boolean {
-    return performance.now() - this.#beatAt >= BEAT_EVERY;
+    return this.context.queue.isDue(this.#nextAt);
   }
 
   get lastBeatAt(): number {
@@ -34,30 +30,24 @@ export class LockAndHeartbeat {
   /** Takes the lock if it is not held. Returns the time since the monitor before this one, if there was one. */
   take(): Gap | undefined {
     if (this.isHeld) return undefined;
+    const { place, now } = this.context;
     this.release();
-    this.#lock = takeLock(this.place, SECOND);
+    this.#lock = takeLock(place, SECOND);
     if (!this.#lock) {
       throw new Refusal(
-        `A monitor is already running on ${this.place.home}. Stop it first (\`a7sus4 status\` shows its pid), or use another --home.`,
+        `A monitor is already running on ${place.home}. Stop it first (\`a7sus4 status\` shows its pid), or use another --home.`,
       );
     }
-    const last = this.#beat.heartbeatAt === null ? readHeartbeat(this.place) : undefined;
+    const last = this.#beat.heartbeatAt === null ? readHeartbeat(place) : undefined;
     // Both are carried over until a cycle finishes, so that a start that fails does not hide the gap from the next.
-    this.#write(last ? { heartbeatAt: last.heartbeatAt, stoppedAt: last.stoppedAt } : {});
+    this.write(last ? { heartbeatAt: last.heartbeatAt, stoppedAt: last.stoppedAt } : {});
     const from = Date.parse(last?.heartbeatAt ?? '');
-    return Number.isNaN(from) ? undefined : { from, to: this.clock.now(), cause: last?.stoppedAt ? 'stopped' : 'died' };
+    return Number.isNaN(from) ? undefined : { from, to: now(), cause: last?.stoppedAt ? 'stopped' : 'died' };
   }
 
-  finished(news: Partial<Heartbeat> = {}): void {
-    this.#write({ heartbeatAt: iso(this.clock.now()), stoppedAt: undefined, trouble: undefined, ...news });
-  }
-
-  failing(trouble: string): void {
-    this.#write({ trouble });
-  }
-
-  stopped(): void {
-    this.#write({ stoppedAt: iso(this.clock.now()) });
+  finished(fields: Partial<Heartbeat> = {}): void {
+    this.#nextAt = this.context.queue.dueAfter(HEARTBEAT_EVERY);
+    this.write({ heartbeatAt: iso(this.context.now()), stoppedAt: undefined, trouble: undefined, ...fields });
   }
 
   release(): void {
@@ -65,13 +55,12 @@ export class LockAndHeartbeat {
     this.#lock = undefined;
   }
 
-  #write(news: Partial<Heartbeat>): void {
-    this.#beat = { ...this.#beat, ...news };
-    this.#beatAt = performance.now();
+  write(fields: Partial<Heartbeat>): void {
+    this.#beat = { ...this.#beat, ...fields };
     try {
-      if (this.isHeld) writeHeartbeat(this.place, this.#beat);
+      if (this.isHeld) writeHeartbeat(this.context.place, this.#beat);
     } catch {
-      // A heartbeat that cannot be written goes stale, which tells `status` the truth: something is wrong.
+      // A heartbeat that cannot be written goes stale, and `status` then reports the monitor as not alive.
     }
   }
 }

@@ -2,14 +2,14 @@ import fs from 'node:fs';
 import { layoutsInUse } from '../engine/audit.js';
 import type { Place } from '../config/places.js';
 import { messageOf, Refusal } from '../util/errors.js';
-import { SECOND } from '../util/time.js';
+import { iso, SECOND } from '../util/time.js';
 import { count } from '../util/words.js';
 import { isDamage } from '../store/database.js';
 import { setAside } from '../store/set-aside.js';
 import { Store, storePath } from '../store/store.js';
 import { DowntimeLog } from './downtime-log.js';
-import { Wakeup } from './wakeup.js';
-import { Clock } from './clock.js';
+import { DueQueue, SYSTEM_CLOCK } from './due-queue.js';
+import type { MonitorContext } from './context.js';
 import { OutageAlerter } from './outage-alerter.js';
 import { logRevisions, type Logger } from './log.js';
 import { Pinger } from './ping.js';
@@ -18,19 +18,18 @@ import { Session } from './session.js';
 import { ConfigLoader } from './config-loader.js';
 import { SelfAlerts } from './self-alerts.js';
 
+/** The longest time between cycles, for the changes that give no event, such as another command's write to the store. */
 const TICK = SECOND / 2;
 /** Waking is most of what an idle monitor costs, so it wakes less often once nothing has happened for a while. */
-const CALM = { tick: SECOND, after: 15 * SECOND };
+const IDLE = { tick: SECOND, after: 15 * SECOND };
 const LONGEST_RETRY = 5 * SECOND;
-/** One failed cycle may be a passing thing, such as another command's write. */
+/** One failed cycle may be a brief fault, such as a lock held by another command. */
 const FAILURES_BEFORE_ALERT = 2;
 
-/** Runs cycles until it is stopped. It throws only what keeps it from starting: once running, it outlasts every fault. */
+/** Runs cycles until it is stopped. It throws only what keeps it from starting: once running, it survives every fault. */
 export class Monitor {
-  readonly #wakeup = new Wakeup();
-  readonly #clock: Clock;
-  readonly #selfAlerts: SelfAlerts;
-  readonly #settings: ConfigLoader;
+  readonly #context: MonitorContext;
+  readonly #configLoader: ConfigLoader;
   readonly #lockAndHeartbeat: LockAndHeartbeat;
   readonly #downtime: DowntimeLog;
   readonly #outageAlerter: OutageAlerter;
@@ -45,86 +44,86 @@ export class Monitor {
     private readonly place: Place,
     private readonly log: Logger,
     private readonly signal: AbortSignal,
-    /** Called whenever it has got somewhere, if only to another failure. */
+    /** Called whenever a cycle makes progress or ends, even by failing. */
     private readonly onProgress: () => void = () => undefined,
+    clock = SYSTEM_CLOCK,
   ) {
-    this.#selfAlerts = new SelfAlerts(log);
-    this.#settings = new ConfigLoader(place, this.#selfAlerts, log);
-    this.#clock = new Clock();
-    this.#lockAndHeartbeat = new LockAndHeartbeat(place, this.#clock);
-    this.#downtime = new DowntimeLog(this.#clock, this.#selfAlerts, log);
-    this.#outageAlerter = new OutageAlerter(place, signal);
-    this.#pinger = new Pinger(log, signal);
-    signal.addEventListener('abort', this.#wakeup.ring);
+    const { now } = (this.#downtime = new DowntimeLog(clock));
+    this.#context = { place, log, signal, now, queue: new DueQueue(clock), selfAlerts: new SelfAlerts(log, now) };
+    this.#configLoader = new ConfigLoader(this.#context);
+    this.#lockAndHeartbeat = new LockAndHeartbeat(this.#context);
+    this.#outageAlerter = new OutageAlerter(this.#context);
+    this.#pinger = new Pinger(this.#context);
+    signal.addEventListener('abort', this.#context.queue.wake);
   }
 
   async run(): Promise<void> {
+    // The clock is read during long waits too, so that they are not taken for downtime.
+    const reading = setInterval(this.#context.now, SECOND).unref();
     try {
       await this.#checkLayouts();
       while (!this.signal.aborted) {
         const pause = await this.#cycle().catch((error: unknown) => this.#fail(error));
         this.onProgress();
-        await this.#wakeup.wait(pause);
+        await this.#context.queue.wait(pause);
       }
-      this.#lockAndHeartbeat.stopped();
+      this.#lockAndHeartbeat.write({ stoppedAt: iso(this.#context.now()) });
       this.log.info('Stopped.');
     } finally {
-      this.#clock.stop();
+      clearInterval(reading);
       await this.#endSession();
       this.#lockAndHeartbeat.release();
     }
   }
 
-  /** A folder that is no team's is refused before anything is written into it. */
+  /** A folder that matches no layout is refused before anything is written into it. */
   async #checkLayouts(): Promise<void> {
-    const team = this.#settings.newTeam();
-    if (fs.existsSync(storePath(this.place)) || team.layouts().length > 0) return;
-    await team.scan('all', this.onProgress);
+    const workspace = this.#configLoader.newWorkspace();
+    if (fs.existsSync(storePath(this.place)) || workspace.layouts().length > 0) return;
+    await workspace.scan('all', this.onProgress);
     const none = Store.read(this.place);
     try {
-      layoutsInUse(team, none);
+      layoutsInUse(workspace, none);
     } finally {
       none.close();
     }
   }
 
-  /** Returns how long to wait before the next. */
+  /** Returns the longest time to wait before the next cycle. */
   async #cycle(): Promise<number> {
-    const wasEdited = this.#settings.reload(this.#clock.now());
-    if (wasEdited || this.#session?.isGrounded === false || !this.#lockAndHeartbeat.isHeld) await this.#endSession();
+    const wasEdited = this.#configLoader.reload();
+    if (wasEdited || this.#session?.wasReplaced || !this.#lockAndHeartbeat.isHeld) await this.#endSession();
     const isNew = !this.#session;
     const session = (this.#session ??= this.#startSession());
-    const { config } = this.#settings;
-    await session.cycle(() => this.#downtime.account(session.store, config.stallAfter));
+    const { config } = this.#configLoader;
+    await session.cycle(() => this.#downtime.save(this.#context, session.store, config.stallAfter));
 
-    this.#outageAlerter.cycleFinished(config, session.store, this.#clock.now());
+    this.#outageAlerter.cycleFinished(config, session.store);
     [this.#failures, this.#hasRun, this.#maySetAside] = [0, true, true];
     if (isNew || this.#lockAndHeartbeat.isDue) {
-      const news = session.describe();
-      this.#lockAndHeartbeat.finished(news);
-      const what = `${count(news.units ?? 0, 'unit')} in ${this.place.root} (${news.watching?.layouts.join(', ') ?? ''})`;
-      if (isNew) this.log.info(news.watching, `Watching ${what}.`);
+      const summary = session.describe();
+      this.#lockAndHeartbeat.finished(summary);
+      const what = `${count(summary.units ?? 0, 'unit')} in ${this.place.root} (${summary.watching?.layouts.join(', ') ?? ''})`;
+      if (isNew) this.log.info(summary.watching, `Watching ${what}.`);
     }
     this.#pinger.ping(config.heartbeatUrl);
-    const isCalm = performance.now() - this.#wakeup.rungAt > CALM.after;
-    return Math.min(isCalm ? CALM.tick : TICK, session.dueIn);
+    const { isDue, wokenAt } = this.#context.queue;
+    return Math.min(isDue(wokenAt + IDLE.after) ? IDLE.tick : TICK, session.dueIn);
   }
 
   #startSession(): Session {
     const { place } = this;
-    const team = this.#settings.newTeam();
+    const workspace = this.#configLoader.newWorkspace();
     // A share that is not mounted leaves its mount point behind, empty.
     if ((this.#hasRun || fs.existsSync(storePath(place))) && fs.readdirSync(place.root).length === 0)
       throw new Refusal(`${place.root} is empty. If it is a mount point, mount it again.`);
     const gap = this.#lockAndHeartbeat.take();
-    if (gap) this.#downtime.add(gap);
+    if (gap) this.#downtime.gaps.push(gap);
 
     const store = Store.open(place);
     try {
-      if (!this.#hasRun) this.#downtime.recall(store);
-      return new Session(team, store, this.#selfAlerts, {
-        now: () => this.#clock.now(),
-        wake: this.#wakeup.ring,
+      if (!this.#hasRun) this.#downtime.restoreAlert(this.#context, store);
+      return new Session(workspace, store, this.#context, {
         onProgress: () => {
           this.signal.throwIfAborted();
           this.onProgress();
@@ -143,12 +142,13 @@ export class Monitor {
     if (this.signal.aborted) return 0;
     if (!this.#hasRun && error instanceof Refusal) throw error;
     await this.#endSession();
-    this.#selfAlerts.forgetChecks();
-    const { config } = this.#settings;
-    const now = this.#clock.now();
+    this.#context.selfAlerts.clearChecks();
+    // The due times of the ended session must not shorten the wait before the retry.
+    this.#context.queue.clear();
+    const { config } = this.#configLoader;
     if (isDamage(error) && this.#maySetAside && this.#lockAndHeartbeat.isHeld) {
       try {
-        setAside(this.place, now);
+        setAside(this.place, this.#context.now());
         this.#maySetAside = false;
         return 0;
       } catch {
@@ -158,8 +158,8 @@ export class Monitor {
     if (++this.#failures <= FAILURES_BEFORE_ALERT)
       this.log.error({ err: error instanceof Refusal ? undefined : error }, `A cycle failed: ${messageOf(error)}`);
     if (this.#failures >= FAILURES_BEFORE_ALERT) {
-      this.#outageAlerter.cycleFailed(config, error, this.#lockAndHeartbeat.lastBeatAt, now);
-      this.#lockAndHeartbeat.failing(messageOf(error));
+      this.#outageAlerter.cycleFailed(config, error, this.#lockAndHeartbeat.lastBeatAt);
+      this.#lockAndHeartbeat.write({ trouble: messageOf(error) });
       this.#pinger.ping(config.heartbeatUrl, messageOf(error));
     }
     return Math.min(TICK * 2 ** (this.#failures - 1), LONGEST_RETRY);

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { statePath, type Place } from '../config/places.js';
+import { statePath } from '../config/places.js';
 import type { Config } from '../config/schema.js';
 import { Channels } from '../deliver/channels.js';
 import { retryDelay, send, targetsOf, teamName } from '../deliver/notifier.js';
@@ -9,43 +9,42 @@ import { messageFor } from '../report/message.js';
 import { logLine } from '../report/work-log.js';
 import type { Target } from '../store/sends.js';
 import { Store } from '../store/store.js';
-import { trouble } from './self-alerts.js';
+import type { MonitorContext } from './context.js';
+import { SELF_ALERTS } from './self-alerts.js';
 
-/** Cycles must finish for this long before the alert ends, and four times as long whenever the trouble comes back. */
-const FIRST_PROBATION = SECOND;
-const LONGEST_PROBATION = 15 * MINUTE;
+/** Cycles must finish for this long before the alert ends, and four times as long each time the failures return. */
+const FIRST_RECOVERY = SECOND;
+const LONGEST_RECOVERY = 15 * MINUTE;
 
-interface Spell {
+interface Outage {
   alert: Alert;
   /** For each target that has yet to take the alert, its failures and when to try again. */
-  unsent: Map<Target, { failures: number; dueAt: number }>;
-  finishingSince?: number;
+  unsent: Map<Target, { failures: number; retryAt: number }>;
+  endsAt?: number;
 }
 
-/** Says that cycles are failing, by means that need no working store: the one fault that the usual way cannot report. */
+/** Alerts that cycles are failing. It needs no working store, which all other alerts do. */
 export class OutageAlerter {
-  #spell?: Spell;
-  #probation = FIRST_PROBATION;
-  #endedAt = -Infinity;
+  #outage?: Outage;
+  #recovery = FIRST_RECOVERY;
+  #resetRecoveryAt = 0;
 
-  constructor(
-    private readonly place: Place,
-    private readonly signal: AbortSignal,
-  ) {}
+  constructor(private readonly context: MonitorContext) {}
 
-  cycleFailed(config: Config, error: unknown, lastCheckAt: number, now: number): void {
-    const spell = (this.#spell ??= this.#begin(config, error, now));
-    spell.finishingSince = undefined;
-    this.#post(config, spell.alert, lastCheckAt);
-    this.#tell(config, spell);
+  cycleFailed(config: Config, error: unknown, lastCheckAt: number): void {
+    const outage = (this.#outage ??= this.#begin(config, error));
+    outage.endsAt = undefined;
+    this.#writeStatus(config, outage.alert, lastCheckAt);
+    this.#notify(config, outage);
   }
 
-  /** With the store working again, what is still to be said goes the usual way, which outlasts a crash. */
-  cycleFinished({ notify }: Config, store: Store, now: number): void {
-    const spell = this.#spell;
-    if (!spell || performance.now() - (spell.finishingSince ??= performance.now()) < this.#probation) return;
-    const { alert, unsent } = spell;
-    const team = teamName(this.place);
+  /** With the store working again, the remaining messages are queued in it, where they survive a crash. */
+  cycleFinished({ notify }: Config, store: Store): void {
+    const { place, queue } = this.context;
+    if (!this.#outage || !queue.isDue((this.#outage.endsAt ??= queue.dueAfter(this.#recovery)))) return;
+    const { alert, unsent } = this.#outage;
+    const now = this.context.now();
+    const team = teamName(place);
     store.db.transaction(() => {
       for (const target of targetsOf(notify)) {
         if (unsent.has(target))
@@ -56,35 +55,43 @@ export class OutageAlerter {
       const text = `self-alert, from ${formatTime(alert.openedAt)} and now resolved: ${alert.findings[0].message}`;
       store.pending.addLine(now, logLine(text, now));
     });
-    [this.#spell, this.#endedAt] = [undefined, performance.now()];
+    [this.#outage, this.#resetRecoveryAt] = [undefined, queue.dueAfter(HOUR)];
   }
 
-  #begin({ notify }: Config, error: unknown, now: number): Spell {
-    const isRelapse = performance.now() - this.#endedAt < HOUR;
-    this.#probation = isRelapse ? Math.min(this.#probation * 4, LONGEST_PROBATION) : FIRST_PROBATION;
-    const finding = trouble.cycle(error);
+  #begin({ notify }: Config, error: unknown): Outage {
+    const isRepeat = !this.context.queue.isDue(this.#resetRecoveryAt);
+    this.#recovery = isRepeat ? Math.min(this.#recovery * 4, LONGEST_RECOVERY) : FIRST_RECOVERY;
+    const finding = SELF_ALERTS.cycles(error);
     const { code, subject: label = '' } = finding;
     return {
-      alert: { id: 0, code, label, findings: [finding], openedAt: now, baseline: false, acknowledged: false },
-      unsent: new Map(targetsOf(notify).map((target) => [target, { failures: 0, dueAt: 0 }])),
+      alert: {
+        id: 0,
+        code,
+        label,
+        findings: [finding],
+        openedAt: this.context.now(),
+        baseline: false,
+        acknowledged: false,
+      },
+      unsent: new Map(targetsOf(notify).map((target) => [target, { failures: 0, retryAt: 0 }])),
     };
   }
 
   /** Puts the alert on the status page, with whatever can still be read of the rest. */
-  #post({ channels }: Config, alert: Alert, lastCheckAt: number): void {
+  #writeStatus({ channels }: Config, alert: Alert, lastCheckAt: number): void {
     // Where the home has gone with the root, writing would make a new root in its place.
-    if (!fs.existsSync(statePath(this.place))) return;
+    if (!fs.existsSync(statePath(this.context.place))) return;
     try {
-      new Channels(this.place, channels).writeStatus([...this.#recorded(), alert], lastCheckAt);
+      new Channels(this.context.place, channels).writeStatus([...this.#recordedAlerts(), alert], lastCheckAt);
     } catch {
       // On a full disk it has to wait. The next failed cycle tries again.
     }
   }
 
-  #recorded(): Alert[] {
+  #recordedAlerts(): Alert[] {
     let store: Store | undefined;
     try {
-      store = Store.read(this.place);
+      store = Store.read(this.context.place);
       return store.alerts.openIn('team-status');
     } catch {
       return [];
@@ -93,15 +100,16 @@ export class OutageAlerter {
     }
   }
 
-  #tell({ notify }: Config, { alert, unsent }: Spell): void {
-    const message = messageFor({ alert, event: 'opened', at: alert.openedAt }, teamName(this.place));
+  #notify({ notify }: Config, { alert, unsent }: Outage): void {
+    const { place, queue, signal } = this.context;
+    const message = messageFor({ alert, event: 'opened', at: alert.openedAt }, teamName(place));
     for (const target of targetsOf(notify)) {
-      const { failures, dueAt } = unsent.get(target) ?? { failures: 0, dueAt: Infinity };
-      if (performance.now() < dueAt) continue;
-      unsent.set(target, { failures, dueAt: Infinity });
-      void send(target, message, this.place, notify, this.signal).then((rejection) => {
+      const { failures, retryAt } = unsent.get(target) ?? { failures: 0, retryAt: Infinity };
+      if (!queue.isDue(retryAt)) continue;
+      unsent.set(target, { failures, retryAt: Infinity });
+      void send(target, message, place, notify, signal).then((rejection) => {
         if (!rejection) unsent.delete(target);
-        else unsent.set(target, { failures: failures + 1, dueAt: performance.now() + retryDelay(failures, rejection) });
+        else unsent.set(target, { failures: failures + 1, retryAt: queue.dueAfter(retryDelay(failures, rejection)) });
       });
     }
   }

@@ -9,8 +9,8 @@ import type { Logger } from './log.js';
 
 const STATE = `${IDENTITY}/state`;
 
-/** The ways in which the auditor itself can be in trouble, in words. */
-export const trouble = {
+/** The wording of each alert about the auditor itself. */
+export const SELF_ALERTS = {
   config: (error: unknown): Finding =>
     selfAlert(
       'configuration',
@@ -22,7 +22,7 @@ export const trouble = {
   watcher: (cause: string): Finding =>
     selfAlert(
       'watcher',
-      `File events cannot be had (${cause}), so the auditor is polling and verdicts come more slowly.`,
+      `File events are not available (${cause}), so the auditor is polling and verdicts come more slowly.`,
       'Raise fs.inotify.max_user_watches or max_user_instances (`a7sus4 doctor` shows them), or set `poll` in a7sus4.yaml.',
       '.',
     ),
@@ -31,7 +31,7 @@ export const trouble = {
     selfAlert(
       'reports',
       `A report cannot be written: ${messageOf(error)}.`,
-      'Free some space, or mend the path or its permissions. Nothing is lost: it is tried again.',
+      'Free some space, or fix the path or its permissions. Nothing is lost: it is tried again.',
       '.',
     ),
 
@@ -51,7 +51,7 @@ export const trouble = {
       `${STATE}/${name}`,
     ),
 
-  gap: ({ from, to }: Gap): Finding =>
+  downtime: ({ from, to }: Gap): Finding =>
     selfAlert(
       'downtime',
       `The auditor finished no cycle from ${formatTime(from)} to ${formatTime(to)}. It has caught up on what happened meanwhile.`,
@@ -59,14 +59,14 @@ export const trouble = {
       STATE,
     ),
 
-  cycle(error: unknown): Finding {
+  cycles(error: unknown): Finding {
     const code = codeOf(error) ?? '';
     const advice = /FULL|ENOSPC|IOERR/.test(code)
       ? 'Free some space on the disk that holds its state.'
       : /BUSY|LOCKED/.test(code)
         ? 'Close whatever else has its database open for writing.'
         : error instanceof Refusal
-          ? 'Mend that.'
+          ? 'Fix that.'
           : 'Run `a7sus4 doctor`.';
     return selfAlert(
       'cycles',
@@ -77,24 +77,27 @@ export const trouble = {
   },
 };
 
-/** The self-alerts that are open now, one for each subject. They outlive any store. */
+/** The self-alerts that are open now, one for each subject. They are kept when the store is replaced. */
 export class SelfAlerts {
   readonly #open = new Map<string, TeamFinding>();
 
-  constructor(private readonly log: Logger) {}
+  constructor(
+    private readonly log: Logger,
+    private readonly now: () => number,
+  ) {}
 
   /** Raises the subject's alert or, given none, clears it. */
-  set(subject: string, finding: Finding | undefined, now: number): void {
+  set(subject: string, finding: Finding | undefined, since?: number): void {
     const old = this.#open.get(subject);
     if (finding && finding.message !== old?.finding.message)
       this.log.error({ code: finding.code, subject }, finding.message);
-    if (old && !finding) this.log.info({ subject }, `The trouble with ${subject} is over.`);
-    if (finding) this.#open.set(subject, { finding, since: old?.since ?? now });
+    if (old && !finding) this.log.info({ subject }, `The self-alert on ${subject} is resolved.`);
+    if (finding) this.#open.set(subject, { finding, since: old?.since ?? since ?? this.now() });
     else this.#open.delete(subject);
   }
 
   /** Checks that could not be recorded while whole cycles failed are the same problem, and run again anyway. */
-  forgetChecks(): void {
+  clearChecks(): void {
     for (const subject of this.#open.keys()) if (subject.startsWith('checks.')) this.#open.delete(subject);
   }
 

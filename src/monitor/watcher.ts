@@ -4,22 +4,16 @@ import { patternsOf } from '../layouts/layout.js';
 import { leadsTo, type Pattern } from '../layouts/pattern.js';
 import { isWithin } from '../workspace/disk.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { watchFolders } from './folder-watcher.js';
-
-export interface WatcherEvents {
-  /** Something happened at this path. A folder may have brought or taken files with it. */
-  onChange: (path: string, isFolder: boolean) => void;
-  onError: (error: unknown) => void;
-}
+import { watchFolders, type FolderListener } from './folder-watcher.js';
 
 /** File events from the layouts' folders and from where unsettled units should deliver: never from the whole tree. */
 export class Watcher {
   readonly ready: Promise<void>;
   readonly #chokidar: FSWatcher;
   readonly #patterns: Pattern[];
-  /** Folders that only a wildcard at the top leads to. Any folder could be one, so only those found by a scan count. */
+  /** Folders that match only a top-level wildcard. Any folder could be one, so only those found by a scan count. */
   readonly #found = new Set<string>();
-  /** Once watched, a folder stays so: the next unit will most likely deliver there too. */
+  /** Once watched, a folder stays watched: the next unit will most likely deliver there too. */
   readonly #added = new Set<string>();
   /** For each wanted folder that is reached through a link, where it really is. Events come under the real name. */
   readonly #linked = new Map<string, string>();
@@ -28,7 +22,8 @@ export class Watcher {
 
   constructor(
     private readonly workspace: Workspace,
-    { onChange, onError }: WatcherEvents,
+    onChange: FolderListener['onChange'],
+    onError: (error: unknown) => void,
   ) {
     const { disk } = workspace;
     this.#patterns = workspace.chosen.layouts.flatMap((layout) => patternsOf(layout));

@@ -5,7 +5,7 @@ import { replaceFile } from '../util/files.js';
 import { SECOND } from '../util/time.js';
 import { isLocked } from './lock.js';
 
-export const BEAT_EVERY = 2 * SECOND;
+export const HEARTBEAT_EVERY = 2 * SECOND;
 const DEAD_AFTER = 10 * SECOND;
 
 const heartbeatSchema = z.object({

@@ -4,7 +4,7 @@ import { watch } from 'chokidar';
 import { messageOf } from '../util/errors.js';
 import { HOUR, SECOND } from '../util/time.js';
 import { fold } from '../util/words.js';
-import { Wakeup } from '../monitor/wakeup.js';
+import { DueQueue } from '../monitor/due-queue.js';
 import { askAuditor } from './board/audit.js';
 import type { Studio } from './studio.js';
 import { stampAt } from '../util/file-stamp.js';
@@ -33,16 +33,16 @@ export interface LoopOptions {
 /** Takes turns until the signal comes, then stops the launches. Returns how things last stood. */
 export async function runLoop(studio: Studio, { signal, only, untilIdle }: LoopOptions): Promise<WorkStatus[]> {
   const { root, log, launches } = studio;
-  const bell = new Wakeup();
-  launches.onEnd = bell.ring;
-  signal.addEventListener('abort', bell.ring);
+  const queue = new DueQueue();
+  launches.onEnd = queue.wake;
+  signal.addEventListener('abort', queue.wake);
   const watcher = watch(root, {
     ...{ ignoreInitial: true, followSymlinks: false, atomic: false, ignorePermissionErrors: true },
     ignored: (path) => path !== root && !WATCHED.includes(fold(relative(root, path).split('/')[0] ?? '')),
   });
   watcher
-    .on('all', bell.ring)
-    .on('ready', bell.ring)
+    .on('all', queue.wake)
+    .on('ready', queue.wake)
     .on('error', () => undefined);
 
   let tick: TickResult = { statuses: [], awaited: [], hasMore: false };
@@ -92,7 +92,7 @@ export async function runLoop(studio: Studio, { signal, only, untilIdle }: LoopO
       if (isStopping && (awaited.every(({ phase }) => phase === 'orphaned') || Date.now() > stopBy)) return statuses;
       if (!only && !isStopping) {
         auditing ??= askAuditor(studio, signal)
-          .then((hasAsked) => (hasAsked ? bell.ring() : undefined))
+          .then((hasAsked) => (hasAsked ? queue.wake() : undefined))
           .catch((error: unknown) => log.warn(messageOf(error)))
           .finally(() => (auditing = undefined));
       }
@@ -103,7 +103,7 @@ export async function runLoop(studio: Studio, { signal, only, untilIdle }: LoopO
       if (untilIdle && !isBusy && !hasMore && !isStopping) return statuses;
       const { user, system } = process.cpuUsage(cpuBefore);
       const pause = awaited.length > 0 ? POLL : Math.max(POLL, (IDLE_RATIO * (user + system)) / 1000);
-      await bell.wait(hasMore ? 0 : Math.min(isStopping ? STOP_POLL : pause, dueAt - Date.now()));
+      await queue.wait(hasMore ? 0 : Math.min(isStopping ? STOP_POLL : pause, dueAt - Date.now()));
     }
   } finally {
     await watcher.close();

@@ -86,7 +86,7 @@ const FEW_WATCHES = 'echo 2 > /proc/sys/user/max_inotify_watches';
 test.skipIf(!canDo(FEW_WATCHES))('with its watches exhausted it says so, and polls', SLOW, async () => {
   const team = new Live({ ...settings({ rescan: '1h' }), ...finished('A') });
   watchAfter(FEW_WATCHES, team);
-  await team.says(/File events cannot be had \(ENOSPC\)/);
+  await team.says(/File events are not available \(ENOSPC\)/);
   await team.write(finished('B')).shows({ A: 'PASS', B: 'PASS' });
 });
 

@@ -2,25 +2,30 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadConfig } from '../../src/config/load.js';
 import { Recorder } from '../../src/engine/recorder.js';
+import { DueQueue } from '../../src/monitor/due-queue.js';
 import { planJobs } from '../../src/monitor/job-plan.js';
 import { JobScheduler } from '../../src/monitor/job-scheduler.js';
 import { SelfAlerts } from '../../src/monitor/self-alerts.js';
 import { finding } from '../../src/rules/run.js';
 import { Store } from '../../src/store/store.js';
-import { HOUR } from '../../src/util/time.js';
+import { HOUR, MINUTE } from '../../src/util/time.js';
 import { Workspace } from '../../src/workspace/workspace.js';
 import { teamWith } from '../support/checks.js';
 import { brief, finished, withKeys } from '../support/files.js';
 import { eventually, Scratch } from '../support/scratch.js';
 
-/** A monitor's passes and chores on the story's clock. With no `jobs`, it runs the real checks as configured. */
+/** A monitor's passes and jobs on the story's clock. With no `jobs`, it runs the real checks as configured. */
 function start(story, jobs = undefined) {
   const [team, store] = [new Workspace(story.place, loadConfig(story.place)), Store.open(story.place)];
   const recorder = new Recorder(team, store, { clock: () => story.now(), live: true });
-  const selfAlerts = new SelfAlerts({ error() {}, info() {} });
-  const planned = jobs ?? planJobs(team.config).filter(({ isChore }) => !isChore);
-  const chores = new JobScheduler(team, store, selfAlerts, { now: () => story.now(), wake() {} }, planned);
-  onTestFinished(() => chores.close().then(() => store.close()));
+  const now = () => story.now();
+  const selfAlerts = new SelfAlerts({ error() {}, info() {} }, now);
+  // Unlike the story's clock, the monotonic one never goes back: it gains a minute with each cycle.
+  let monotonic = 0;
+  const queue = new DueQueue({ monotonic: () => monotonic });
+  const planned = jobs ?? planJobs(team.config).filter(({ runsAfterChecks }) => !runsAfterChecks);
+  const scheduler = new JobScheduler(team, store, { now, queue, selfAlerts }, planned);
+  onTestFinished(() => scheduler.close().then(() => store.close()));
   const open = () =>
     store.alerts
       .ofTeam()
@@ -28,22 +33,23 @@ function start(story, jobs = undefined) {
       .sort();
   async function tick() {
     await recorder.pass({ scan: 'all' });
-    chores.tick();
+    monotonic += MINUTE;
+    scheduler.startDue();
   }
   return {
-    chores,
+    scheduler,
     store,
     selfAlerts,
     open,
     tick,
     cycle: () =>
       tick()
-        .then(() => chores.idle())
+        .then(() => scheduler.idle())
         .then(open),
   };
 }
 
-const job = (name, run, more = {}) => ({ name, parts: [{ name, run }], every: HOUR, basis: '', ...more });
+const job = (name, run, more = {}) => ({ name, parts: [{ name, run }], every: HOUR, configHash: '', ...more });
 const counter = (more) => {
   const counted = job('counter', async () => (counted.runs++, []), { runs: 0, ...more });
   return counted;
@@ -67,7 +73,7 @@ test('a periodic job runs at the first start, then by its interval whatever chan
 test('a job is due at once after a change of configuration, or if the clock was set back', async () => {
   const [team, counted] = [teamWith(), counter()];
   await start(team, [counted]).cycle();
-  const changed = start(team, [{ ...counted, basis: 'other' }]);
+  const changed = start(team, [{ ...counted, configHash: 'other' }]);
   await changed.cycle();
   const earlier = team.now() - 2 * HOUR;
   team.now = () => earlier;
@@ -118,16 +124,16 @@ test('a job that never ends holds up no other job and no stop, and is due again 
   const monitor = start(team, [job('slow', () => new Promise(() => {})), job('quick', async () => [lock])]);
   await monitor.tick();
   await eventually(() => expect(monitor.open()).toEqual(['stale-lock x']));
-  await monitor.chores.close();
+  await monitor.scheduler.close();
   const counted = counter({ name: 'slow' });
   await start(team, [counted]).cycle();
   expect(counted.runs).toBe(1);
 });
 
-test('a chore sees what the checks that began with it have found', async () => {
+test('a job that runs after the checks sees what the checks that began with it have found', async () => {
   let seen;
-  const chore = job('chore', async () => ((seen = monitor.open()), []), { isChore: true });
-  const monitor = start(teamWith(), [job('check', () => setTimeout(20, [lock])), chore]);
+  const later = job('later', async () => ((seen = monitor.open()), []), { runsAfterChecks: true });
+  const monitor = start(teamWith(), [job('check', () => setTimeout(20, [lock])), later]);
   await monitor.cycle();
   expect(seen).toEqual(['stale-lock x']);
 });

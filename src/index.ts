@@ -4,7 +4,7 @@ import { placeOf } from './cli/options.js';
 import { withStore } from './cli/with-store.js';
 import { loadConfig } from './config/load.js';
 import { auditOnce } from './engine/audit.js';
-import { narrow } from './report/narrow.js';
+import { filterReport } from './report/filter.js';
 import type { PreflightReport as Preflighted } from './report/preflight.js';
 import { assessmentSchema, findingSchema, reportSchema, revisionSchema } from './report/schema.js';
 import { sinceTime } from './text/time/since.js';
@@ -16,7 +16,7 @@ export type { Cause, Channel } from './model/finding.js';
 export type { Decision, DeliverableReport, Evidence, Preflight, SignalReport } from './model/report.js';
 export type { Code } from './rules/registry.js';
 export type { State, Verdict } from './model/verdict.js';
-export { passes } from './report/gate.js';
+export { passes } from './report/exit-code.js';
 export { Refusal };
 
 export type Assessment = z.infer<typeof assessmentSchema>;
@@ -68,7 +68,7 @@ export async function audit(root = '.', options: AuditOptions = {}): Promise<Rep
   const now = given.now?.getTime() ?? Date.now();
   const since = given.since === undefined ? undefined : sinceTime('since', given.since, now);
   const report = await withStore(place, 'read', (store) => auditOnce(workspace, store, now));
-  return reportSchema.parse(narrow(report, { since, agents: given.agents }, workspace.config.agents));
+  return reportSchema.parse(filterReport(report, { since, agents: given.agents }, workspace.config.agents));
 }
 
 /** How a brief is read, as `a7sus4 preflight --json` says. `brief` is a unit's id, or a file that need not be dispatched yet. */

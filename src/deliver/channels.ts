@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import type { Place } from '../config/places.js';
 import { DEFAULT_CHANNELS, type Config } from '../config/schema.js';
-import type { Alert } from '../model/alert.js';
+import type { Alert } from '../model/problem.js';
 import type { Block } from '../report/blocks.js';
 import { toMarkdown } from '../report/markdown.js';
 import { statusPage, type Linker } from '../report/pages.js';

@@ -4,7 +4,7 @@ import { noteOf } from '../engine/recover.js';
 import { adviceOn } from '../features/advice/stored.js';
 import { outcomeOf } from '../model/verdict.js';
 import { indexPage, lessonPage } from '../report/pages.js';
-import { unitStory } from '../report/unit.js';
+import { unitStory } from '../report/unit-page.js';
 import type { PendingPage } from '../store/pending.js';
 import type { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
@@ -89,7 +89,7 @@ export class Publisher {
       }
       case 'lesson': {
         channels.write('wiki', `${name}.md`, (link) =>
-          lessonPage(name, store.alerts.casesOf(name, LESSON_CASES), link),
+          lessonPage(name, store.alerts.latestOf(name, LESSON_CASES), link),
         );
         return;
       }

@@ -2,7 +2,7 @@ import type { Dependencies } from '../evidence/files/locator.js';
 import { judge } from '../judge/judge.js';
 import { judgeRemoved } from '../judge/removed.js';
 import { settleTime, unsettledUntil } from '../judge/settle.js';
-import type { TeamFinding } from '../model/alert.js';
+import type { TeamFinding } from '../model/problem.js';
 import type { Judgment } from '../model/attempt.js';
 import { withDecision } from '../model/decision.js';
 import type { Present } from '../model/observation.js';

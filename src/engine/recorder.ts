@@ -169,7 +169,7 @@ export class Recorder {
         workspace.dependencies.set(key, trail);
         this.#rest.after(result, trail, now);
         for (const { path, hash, time } of seen)
-          if (hash) store.saveSighting(path, hash, Math.min(seenBy, time + MTIME_SLACK));
+          if (hash) store.saveFirstSeen(path, hash, Math.min(seenBy, time + MTIME_SLACK));
         if (!judgment) return [];
         if (recorded) return store.units.save(key, judgment, now) ?? [];
         return saveDespiteLoss(store, key, judgment, this.#pageLeftFor(key, judgment.assessment), now) ?? [];

@@ -80,8 +80,8 @@ export function saveDespiteLoss(
   const isDoubted = assessment.state === 'open' || assessment.state === 'judged';
   const kept = hadPassed && isDoubted ? asPassed(judgment, note) : judgment;
   const revision = store.units.save(key, kept, now);
-  store.alerts.alreadyTold(key, note.codes);
+  store.alerts.markNotified(key, note.codes);
   const isSame = kept.assessment.findings.every(({ code }) => note.codes.includes(code));
   const reason = 'the reason was lost with the store; the work-log has it.';
-  return note.ruled && isSame ? store.units.rule(key, { ...note.ruled, reason }, now) : revision;
+  return note.ruled && isSame ? store.units.decide(key, { ...note.ruled, reason }, now) : revision;
 }

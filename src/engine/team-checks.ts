@@ -1,7 +1,7 @@
 import type { Config } from '../config/schema.js';
 import { CHECKS } from '../evidence/team/all.js';
 import type { Check, Context } from '../evidence/team/check.js';
-import type { TeamFinding } from '../model/alert.js';
+import type { TeamFinding } from '../model/problem.js';
 import { CAPABILITIES, type Capability } from '../model/finding.js';
 import { selfAlert } from '../rules/team.js';
 import { isDamage } from '../store/database.js';

@@ -3,7 +3,7 @@ import { statePath } from '../config/places.js';
 import type { Config } from '../config/schema.js';
 import { Channels } from '../deliver/channels.js';
 import { retryDelay, send, targetsOf, teamName } from '../deliver/notifier.js';
-import type { Alert } from '../model/alert.js';
+import type { Alert } from '../model/problem.js';
 import { HOUR, MINUTE, SECOND, formatTime } from '../util/time.js';
 import { messageFor } from '../report/message.js';
 import { logLine } from '../report/work-log.js';

@@ -1,5 +1,5 @@
 import { IDENTITY } from '../config/places.js';
-import type { TeamFinding } from '../model/alert.js';
+import type { TeamFinding } from '../model/problem.js';
 import { codeOf, messageOf, Refusal } from '../util/errors.js';
 import type { Finding } from '../model/report.js';
 import { formatTime } from '../util/time.js';

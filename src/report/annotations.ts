@@ -6,7 +6,7 @@ import { groupBy } from '../util/collections.js';
 import { count } from '../util/words.js';
 import { sanitize, textOf } from './blocks.js';
 import { sharedLine } from './entries.js';
-import { blockers, isFlaw } from './gate.js';
+import { blockers, isFlaw } from './exit-code.js';
 import { tallyText } from './summary.js';
 
 const LEVELS = ['error', 'warning', 'notice'] as const;

@@ -1,4 +1,4 @@
-import type { Problem } from '../model/alert.js';
+import type { Problem } from '../model/problem.js';
 import type { Assessment, Finding } from '../model/report.js';
 import { compareCodes, isShared, ruleOf } from '../rules/traits.js';
 import { groupBy } from '../util/collections.js';
@@ -70,8 +70,8 @@ export function entries<One extends Problem>(
     ],
   });
 
-  const bystring = [...groupBy(cases, ({ findings }) => findings[0].code)].sort(([a], [b]) => compareCodes(a, b));
-  return bystring.flatMap(([code, same]): Item[] => {
+  const byCode = [...groupBy(cases, ({ findings }) => findings[0].code)].sort(([a], [b]) => compareCodes(a, b));
+  return byCode.flatMap(([code, same]): Item[] => {
     if (all) return same.map(single);
     if (isShared({ code })) return [{ text: [{ text: code, tone: 'faint' }, ' ', sharedLine(same)] }];
     const groups = [...groupBy(same, causeOf)].flatMap(([cause, group]) =>

@@ -3,7 +3,7 @@ import { groupBy } from '../util/collections.js';
 import type { Assessment, Finding, Report } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { sanitize } from './blocks.js';
-import { blockers } from './gate.js';
+import { blockers } from './exit-code.js';
 
 interface TestCase {
   name: string;

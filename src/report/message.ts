@@ -1,4 +1,4 @@
-import type { Notice } from '../model/alert.js';
+import type { Notice } from '../model/problem.js';
 import type { Finding } from '../model/report.js';
 import { groupBy } from '../util/collections.js';
 import { digest } from '../util/digest.js';

@@ -1,4 +1,4 @@
-import type { Alert, Problem } from '../model/alert.js';
+import type { Alert, Problem } from '../model/problem.js';
 import type { Assessment } from '../model/report.js';
 import { outcomeOf, type State, type Verdict } from '../model/verdict.js';
 import { isShared, ruleOf } from '../rules/traits.js';
@@ -18,7 +18,7 @@ const minute = (at: number): string => `${iso(at).slice(0, 16).replace('T', ' ')
 const linked = ({ label, page }: Alert, link: Linker): Inline =>
   page === undefined ? { code: label } : { text: label, link: link(page) };
 
-const bystring = (cases: readonly Problem[]): string =>
+const byCode = (cases: readonly Problem[]): string =>
   Array.from(
     groupBy(cases, ({ findings }) => findings[0].code),
     ([code, same]) => `${formatNumber(same.length)} ${code}`,
@@ -34,11 +34,7 @@ export function statusPage(open: readonly Alert[], checkedAt: number, link: Link
     return cases
       ? [
           {
-            paragraph: [
-              `${lead}: ${bystring(cases)}. See the `,
-              { text: 'audit history', link: link('index.md') },
-              '.',
-            ],
+            paragraph: [`${lead}: ${byCode(cases)}. See the `, { text: 'audit history', link: link('index.md') }, '.'],
           },
         ]
       : [];

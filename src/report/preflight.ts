@@ -6,7 +6,7 @@ import { describeDeliverable, waysToAddSignals, type Deliverable, type Unit } fr
 import { runRules } from '../rules/run.js';
 import { count } from '../util/words.js';
 import { section, type Block } from './blocks.js';
-import { findingItem } from './unit.js';
+import { findingItem } from './unit-page.js';
 
 /** How a brief is read, for its author to check before the dispatch. */
 export interface PreflightReport<OneFinding = Finding> extends Preflight {

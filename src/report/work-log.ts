@@ -1,11 +1,11 @@
-import type { Problem } from '../model/alert.js';
+import type { Problem } from '../model/problem.js';
 import type { Assessment } from '../model/report.js';
 import { formatTime } from '../util/time.js';
 import { outcomeOf } from '../model/verdict.js';
 import { inlines, outcomeText, type Text } from './blocks.js';
 import { sharedLine } from './entries.js';
 import { markdownLine } from './markdown.js';
-import { decisionText } from './unit.js';
+import { decisionText } from './unit-page.js';
 
 export const logLine = (text: Text, at: number): string =>
   `- ${markdownLine([`${formatTime(at).slice(11)} `, ...inlines(text)])}`;

@@ -1,4 +1,4 @@
-import type { TeamFinding } from '../model/alert.js';
+import type { TeamFinding } from '../model/problem.js';
 import type { FileWrite, Launch } from '../model/launch.js';
 import type { Assessment } from '../model/report.js';
 import type { Unit } from '../model/unit.js';

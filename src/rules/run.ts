@@ -1,4 +1,4 @@
-import type { TeamFinding } from '../model/alert.js';
+import type { TeamFinding } from '../model/problem.js';
 import { ACTION_OF } from '../model/finding.js';
 import type { Finding } from '../model/report.js';
 import { groupBy } from '../util/collections.js';

@@ -1,4 +1,4 @@
-import type { Alert, Notice, Problem } from '../model/alert.js';
+import type { Alert, Notice, Problem } from '../model/problem.js';
 import { needsFixNow, type Channel } from '../model/finding.js';
 import { findingLine } from '../report/work-log.js';
 import { isShared } from '../rules/traits.js';
@@ -72,7 +72,7 @@ export class Alerts {
   }
 
   /** Keeps the open alerts with these codes from being notified, since a store that is now lost saw to that. */
-  alreadyTold(owner: string, codes: readonly string[]): void {
+  markNotified(owner: string, codes: readonly string[]): void {
     for (const { id, code } of this.db.all<Row>('SELECT * FROM alerts WHERE owner = ? AND closed_at IS NULL', owner)) {
       if (codes.includes(code) && this.db.run('DELETE FROM pending_notices WHERE alert = ?', id).changes > 0)
         this.db.run('UPDATE alerts SET announced = 1 WHERE id = ?', id);
@@ -93,7 +93,7 @@ export class Alerts {
   }
 
   /** The latest cases of one code, open or closed, and how many there have been. */
-  casesOf(code: string, most: number): { alerts: Alert[]; total: number } {
+  latestOf(code: string, most: number): { alerts: Alert[]; total: number } {
     return {
       alerts: this.db.all<Row>(`${SELECT} WHERE code = ? ORDER BY alerts.id DESC LIMIT ?`, code, most).map(toAlert),
       total: this.db.get<{ n: number }>('SELECT count(*) AS n FROM alerts WHERE code = ?', code)?.n ?? 0,

@@ -1,5 +1,5 @@
 import { statePath, type Place } from '../config/places.js';
-import type { TeamFinding } from '../model/alert.js';
+import type { TeamFinding } from '../model/problem.js';
 import { groupBy } from '../util/collections.js';
 import type { ClockJump } from '../util/time.js';
 import { Alerts } from './alerts.js';
@@ -69,7 +69,7 @@ export class Store {
     return this.db.get<{ since: number }>('SELECT since FROM sightings WHERE path = ? AND hash = ?', path, hash)?.since;
   }
 
-  saveSighting(path: string, hash: string, since: number): void {
+  saveFirstSeen(path: string, hash: string, since: number): void {
     const sql =
       'INSERT INTO sightings VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET hash = excluded.hash, since = excluded.since WHERE hash <> excluded.hash';
     this.db.run(sql, path, hash, since);

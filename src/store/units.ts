@@ -120,7 +120,7 @@ export class Units {
   }
 
   /** Records a person's decision on the unit as it stands. Call it inside a transaction. */
-  rule(key: string, decision: Omit<Decision, 'at'>, now: number): Assessment | undefined {
+  decide(key: string, decision: Omit<Decision, 'at'>, now: number): Assessment | undefined {
     const row = this.#row(key);
     if (!row) return undefined;
     const { judgment, ruling: earlier } = toRecorded(row);

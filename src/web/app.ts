@@ -6,9 +6,9 @@ import { messageOf } from '../util/errors.js';
 import { guard, type Access } from './access.js';
 import { answer, isView } from './answers/answer.js';
 import { Metrics } from './metrics.js';
-import { StoreCache, teamName } from './store-cache.js';
+import { StoreCache, teamName } from '../app/dashboard/store-cache.js';
 import { page } from './page.js';
-import { Pulses } from './pulse.js';
+import { Pulses } from './live-updates.js';
 
 /** Every route. None of them reads a path that a request names. */
 export function createApp(place: Place, access: Access): { app: Hono; close: () => void } {

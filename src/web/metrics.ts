@@ -5,8 +5,8 @@ import { RULES } from '../rules/registry.js';
 import { groupBy } from '../util/collections.js';
 import { SECOND } from '../util/time.js';
 import { problems } from './answers/overview.js';
-import type { Pulse } from './answers/shapes.js';
-import type { Reflection } from './store-cache.js';
+import type { Pulse } from './answers/types.js';
+import type { Reflection } from '../app/dashboard/store-cache.js';
 
 /** A pass takes a moment; a FAIL waits out `grace` or `stopGrace` first. */
 const LATENCY_BUCKETS = [0.1, 0.25, 0.5, 1, 2.5, 10, 35, 60, 200, 600];

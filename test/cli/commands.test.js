@@ -32,9 +32,9 @@ describe('audit', () => {
   test('fits a narrow terminal, and has colour only where it is wanted', async () => {
     const team = mixed();
     const printed = async (env) => (await team.start(['audit'], { env }).ended).stdout;
-    const narrow = await printed({ COLUMNS: '30', FORCE_COLOR: '1' });
-    expect(narrow).toContain('\x1b[31m');
-    expect(Math.max(...narrow.split('\n').map((line) => stringWidth(line)))).toBeLessThanOrEqual(30);
+    const filterReport = await printed({ COLUMNS: '30', FORCE_COLOR: '1' });
+    expect(filterReport).toContain('\x1b[31m');
+    expect(Math.max(...filterReport.split('\n').map((line) => stringWidth(line)))).toBeLessThanOrEqual(30);
     expect(await printed({ FORCE_COLOR: '1', NO_COLOR: '1' })).not.toContain('\x1b');
   });
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { toAnnotations } from '../../src/report/annotations.js';
-import { passes } from '../../src/report/gate.js';
+import { passes } from '../../src/report/exit-code.js';
 import { toJunit } from '../../src/report/junit.js';
-import { narrow } from '../../src/report/narrow.js';
+import { filterReport } from '../../src/report/filter.js';
 import { sinceTime } from '../../src/text/time/since.js';
 import { brief, finished } from '../support/files.js';
 import { Story } from '../support/story.js';
@@ -52,17 +52,17 @@ test('audited text makes no element and no workflow command, and equal ids stay 
 test('filters keep old faults, and those of other agents, from failing a pipeline', async () => {
   const story = team();
   const report = await story.audit();
-  const since = (written) => narrow(report, { since: sinceTime('--since', written, story.now()) });
+  const since = (written) => filterReport(report, { since: sinceTime('--since', written, story.now()) });
   expect([passes(report), passes(since('7d')), passes(since('2026-02-01'))]).toEqual([false, true, false]);
   expect(passes(since('7d'), { strict: true })).toBe(false);
-  expect(narrow(report, { agents: ['BUILDER'] }).units.map(({ id }) => id)).toEqual(['T-2']);
+  expect(filterReport(report, { agents: ['BUILDER'] }).units.map(({ id }) => id)).toEqual(['T-2']);
 });
 
 test('a filter that could only select nothing is refused', async () => {
   const story = team();
   const report = await story.audit();
-  expect(() => narrow(report, { agents: ['bilder'] })).toThrow(/Choose from builder, writer/);
-  expect(narrow(report, { agents: ['tester'] }, ['tester']).units).toEqual([]);
+  expect(() => filterReport(report, { agents: ['bilder'] })).toThrow(/Choose from builder, writer/);
+  expect(filterReport(report, { agents: ['tester'] }, ['tester']).units).toEqual([]);
   expect(() => sinceTime('--since', '2031-01-01', story.now())).toThrow(/future/);
   expect(() => sinceTime('--since', 'lately', story.now())).toThrow(/neither a duration nor a time/);
 });

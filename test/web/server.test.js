@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { Store, storePath } from '../../src/store/store.js';
 import { accessOf } from '../../src/web/access.js';
-import { serveBeside } from '../../src/web/beside.js';
+import { serveWithMonitor } from '../../src/web/with-monitor.js';
 import { brief, finished, words } from '../support/files.js';
 import { eventually, Scratch } from '../support/scratch.js';
 import { Story } from '../support/story.js';
@@ -57,7 +57,7 @@ test('a signal that makes no revision is pushed, and so is a decision', async ()
   expect(frame.needs).toBe(1);
 
   const store = Store.open(team.place);
-  store.db.transaction(() => store.units.rule('dispatch:t-2', { kind: 'ack', reason: 'known' }, team.now()));
+  store.db.transaction(() => store.units.decide('dispatch:t-2', { kind: 'ack', reason: 'known' }, team.now()));
   store.close();
   expect((await server.ask('overview')).frame.needs).toBe(0);
   await reader.cancel();
@@ -112,9 +112,9 @@ test('a port in use is refused, but is waited for beside a monitor that must sta
   const lines = [];
   const log = { info: (_, line) => lines.push(line), error: (line) => lines.push(line) };
   const flags = { port: String(occupant.port) };
-  await expect(serveBeside(() => team.place, flags, log)).rejects.toThrow(/in use.*--port/);
+  await expect(serveWithMonitor(() => team.place, flags, log)).rejects.toThrow(/in use.*--port/);
 
-  onTestFinished(await serveBeside(() => team.place, { ...flags, stayUp: true }, log));
+  onTestFinished(await serveWithMonitor(() => team.place, { ...flags, stayUp: true }, log));
   await eventually(() => expect(lines).toEqual([expect.stringMatching(/keep trying.*in use/)]));
   await occupant.close();
   await eventually(() => expect(lines[1]).toContain(occupant.url));

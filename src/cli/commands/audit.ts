@@ -7,9 +7,9 @@ import type { Report } from '../../model/report.js';
 import { loadConfig } from '../../config/load.js';
 import { Workspace } from '../../workspace/workspace.js';
 import { toAnnotations } from '../../report/annotations.js';
-import { passes } from '../../report/gate.js';
+import { passes } from '../../report/exit-code.js';
 import { toJunit } from '../../report/junit.js';
-import { narrow, scopeText } from '../../report/narrow.js';
+import { filterReport, scopeText } from '../../report/filter.js';
 import { sinceTime } from '../../text/time/since.js';
 import { summary } from '../../report/summary.js';
 import { timeOption } from '../choose.js';
@@ -59,11 +59,11 @@ export async function run(options: Options, dir?: string): Promise<number> {
     agents: options.agent,
   };
   const share =
-    options.html === undefined ? undefined : (await import('../../web/share.js')).reportWriter(options.html);
+    options.html === undefined ? undefined : (await import('../../web/html-report.js')).reportWriter(options.html);
   const workspace = new Workspace(place, config, options.layout);
   const report = await withProgress((progress) =>
     withStore(place, 'read', async (store) =>
-      narrow(await auditOnce(workspace, store, now, progress), scope, config.agents),
+      filterReport(await auditOnce(workspace, store, now, progress), scope, config.agents),
     ),
   );
 

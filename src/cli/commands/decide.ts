@@ -6,7 +6,7 @@ import { foldKey } from '../../util/words.js';
 import { loadConfig } from '../../config/load.js';
 import { Workspace } from '../../workspace/workspace.js';
 import { outcomeText } from '../../report/blocks.js';
-import { decisionText } from '../../report/unit.js';
+import { decisionText } from '../../report/unit-page.js';
 import { takeLock } from '../../store/lock.js';
 import { shown } from '../../store/units.js';
 import { choose } from '../choose.js';
@@ -58,7 +58,7 @@ export async function run(options: CommonOptions & { reason: string; verdict?: s
       if (!verdict && shown(before).findings.length === 0)
         throw new Refusal(`${name} has no finding to acknowledge. To change its verdict, use \`override\`.`);
       return (
-        store.units.rule(key, { kind: verdict ? 'override' : 'ack', verdict, reason }, Date.now()) ?? shown(before)
+        store.units.decide(key, { kind: verdict ? 'override' : 'ack', verdict, reason }, Date.now()) ?? shown(before)
       );
     });
     const lock = takeLock(place, 0);

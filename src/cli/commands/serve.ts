@@ -1,5 +1,5 @@
 import { accessOf } from '../../web/access.js';
-import type { ServeFlags } from '../../web/beside.js';
+import type { ServeFlags } from '../../web/with-monitor.js';
 import { startDashboard } from '../../web/server.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print } from '../output.js';

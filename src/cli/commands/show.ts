@@ -3,7 +3,7 @@ import { layoutsInUse } from '../../engine/audit.js';
 import { Refusal } from '../../util/errors.js';
 import { loadConfig } from '../../config/load.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { unitStory } from '../../report/unit.js';
+import { unitStory } from '../../report/unit-page.js';
 import { adviceOn } from '../../features/advice/stored.js';
 import { choose, timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';

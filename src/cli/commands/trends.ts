@@ -1,8 +1,8 @@
 import { judgeOnce } from '../../engine/audit.js';
 import { chart, CHART_TITLES, type Charted } from '../../features/trends/chart.js';
 import { compareWindows } from '../../evidence/team/trends/check.js';
-import { series, type Point } from '../../features/trends/series.js';
-import { workOf } from '../../evidence/team/trends/work.js';
+import { series, type Point } from '../../report/trends/series.js';
+import { workOf } from '../../model/ended-work.js';
 import { Refusal } from '../../util/errors.js';
 import type { Assessment } from '../../model/report.js';
 import { fold, listSome } from '../../util/words.js';

@@ -1,7 +1,7 @@
 import { Refusal } from '../../util/errors.js';
 import { createLog } from '../../monitor/log.js';
 import { supervise, underSupervision } from '../../monitor/supervisor.js';
-import type { ServeFlags } from '../../web/beside.js';
+import type { ServeFlags } from '../../web/with-monitor.js';
 import { placeOf, type CommonOptions } from '../options.js';
 
 interface Options extends CommonOptions, ServeFlags {
@@ -23,8 +23,8 @@ export async function run(options: Options, dir?: string): Promise<number> {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, stop);
   const log = await createLog(options.log);
   // The supervisor serves, where there is one, so that the dashboard outlives a monitor that crashes.
-  const web = options.serve && !options.supervised ? await import('../../web/beside.js') : undefined;
-  const stopServing = await web?.serveBeside(() => placeOf(options, dir), options, log);
+  const web = options.serve && !options.supervised ? await import('../../web/with-monitor.js') : undefined;
+  const stopServing = await web?.serveWithMonitor(() => placeOf(options, dir), options, log);
 
   if (options.stayUp && !options.supervised) {
     const [, program = '', , ...args] = process.argv;

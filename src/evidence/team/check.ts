@@ -1,5 +1,5 @@
 import type { Config } from '../../config/schema.js';
-import type { TeamFinding } from '../../model/alert.js';
+import type { TeamFinding } from '../../model/problem.js';
 import type { Capability } from '../../model/finding.js';
 import type { Assessment } from '../../model/report.js';
 import type { Store } from '../../store/store.js';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { matchPath, patternsOf, type Layout } from '../../layouts/layout.js';
-import type { TeamFinding } from '../../model/alert.js';
+import type { TeamFinding } from '../../model/problem.js';
 import { finding } from '../../rules/run.js';
 import { dueAfterJumps, formatDuration, formatTime } from '../../util/time.js';
 import { compare } from '../../util/words.js';

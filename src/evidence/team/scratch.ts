@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { TeamFinding } from '../../model/alert.js';
+import type { TeamFinding } from '../../model/problem.js';
 import { finding } from '../../rules/run.js';
 import { Mentions } from '../../text/mentions.js';
 import { groupBy } from '../../util/collections.js';

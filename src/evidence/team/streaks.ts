@@ -1,4 +1,4 @@
-import type { TeamFinding } from '../../model/alert.js';
+import type { TeamFinding } from '../../model/problem.js';
 import type { Assessment, Evidence } from '../../model/report.js';
 import { finding } from '../../rules/run.js';
 import { ruleOf } from '../../rules/traits.js';
@@ -6,7 +6,7 @@ import { groupBy } from '../../util/collections.js';
 import { formatTime, SECOND } from '../../util/time.js';
 import { compare, fold, formatNumber, listSome } from '../../util/words.js';
 import type { Check } from './check.js';
-import { endOf } from './trends/work.js';
+import { endOf } from '../../model/ended-work.js';
 
 const LEAST = 3;
 const MOST_EVIDENCE = 10;

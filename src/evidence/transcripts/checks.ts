@@ -1,5 +1,5 @@
 import type { Check, Context } from '../team/check.js';
-import type { TeamFinding } from '../../model/alert.js';
+import type { TeamFinding } from '../../model/problem.js';
 import type { Launch } from '../../model/launch.js';
 import { groupBy } from '../../util/collections.js';
 import type { Unreadable, Unit } from '../../model/unit.js';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import type { Context } from '../../evidence/team/check.js';
 import { IDENTITY } from '../../config/places.js';
-import type { TeamFinding } from '../../model/alert.js';
+import type { TeamFinding } from '../../model/problem.js';
 import { digest } from '../../util/digest.js';
 import type { Assessment } from '../../model/report.js';
 import { DAY, HOUR, iso, MINUTE, formatTime } from '../../util/time.js';

@@ -1,4 +1,4 @@
-import type { Advice } from '../../report/unit.js';
+import type { Advice } from '../../report/unit-page.js';
 import type { KeyValueTable } from '../../store/key-value-table.js';
 import type { Store } from '../../store/store.js';
 import { signatureOf, type Recorded } from '../../store/units.js';

@@ -1,4 +1,4 @@
-import type { TeamFinding } from '../../model/alert.js';
+import type { TeamFinding } from '../../model/problem.js';
 import type { Unit } from '../../model/unit.js';
 import { finding } from '../../rules/run.js';
 import { fold } from '../../util/words.js';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Recorder } from '../../engine/recorder.js';
 import { runEach, checksOf, saveOutcomes, switchedOn, takeNotes } from '../../engine/team-checks.js';
 import type { Config } from '../../config/schema.js';
-import type { Alert } from '../../model/alert.js';
+import type { Alert } from '../../model/problem.js';
 import { Refusal } from '../../util/errors.js';
 import type { Assessment } from '../../model/report.js';
 import { SECOND } from '../../util/time.js';

@@ -1,6 +1,6 @@
 import type { Context } from '../../evidence/team/check.js';
-import { endOf } from '../../evidence/team/trends/work.js';
-import type { Problem } from '../../model/alert.js';
+import { endOf } from '../../model/ended-work.js';
+import type { Problem } from '../../model/problem.js';
 import type { Finding } from '../../model/report.js';
 import { casesOf, teamCase } from '../../report/entries.js';
 import { CODES } from '../../rules/registry.js';
@@ -35,7 +35,7 @@ export function casesFor(context: Context, findings: readonly Finding[], since: 
   );
   const standing = [...ofUnits, ...ofTeam].filter(({ at }) => at <= iso(now));
   const isStanding = new Set(standing.map(({ code, subject, message }) => `${code} ${subject} ${message}`));
-  const resolved = CODES.flatMap((code) => store.alerts.casesOf(code, MOST_RESOLVED_OF_A_CODE).alerts)
+  const resolved = CODES.flatMap((code) => store.alerts.latestOf(code, MOST_RESOLVED_OF_A_CODE).alerts)
     .filter(({ openedAt, closedAt = Infinity }) => openedAt >= since && closedAt <= now)
     .filter(({ baseline, acknowledged }) => !baseline && !acknowledged)
     .map((alert): ReviewCase => ({

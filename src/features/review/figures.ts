@@ -1,6 +1,6 @@
 import { chart, CHART_TITLES, type Charted } from '../trends/chart.js';
-import { series } from '../trends/series.js';
-import { endOf } from '../../evidence/team/trends/work.js';
+import { series } from '../../report/trends/series.js';
+import { endOf } from '../../model/ended-work.js';
 import { groupBy, countBy } from '../../util/collections.js';
 import type { Assessment } from '../../model/report.js';
 import { DAY } from '../../util/time.js';

@@ -1,5 +1,5 @@
 import type { Context } from '../../evidence/team/check.js';
-import { datable, endOf, workOf } from '../../evidence/team/trends/work.js';
+import { datable, endOf, workOf } from '../../model/ended-work.js';
 import { Channels } from '../../deliver/channels.js';
 import type { Assessment, Finding } from '../../model/report.js';
 import { iso } from '../../util/time.js';

@@ -1,6 +1,6 @@
 import asciichart from 'asciichart';
 import { formatNumber } from '../../util/words.js';
-import type { Point } from './series.js';
+import type { Point } from '../../report/trends/series.js';
 
 export const CHART_TITLES = {
   units: 'Units ended',

@@ -2,7 +2,7 @@ import { ackCommand, findUnit } from './names.js';
 import { frameOf, overview } from './overview.js';
 import { review } from './review.js';
 import { search } from './search.js';
-import type { Answers, Details, Ledger, Named, Query, Reply, View } from './shapes.js';
+import type { Answers, Details, Ledger, Named, Query, Reply, View } from './types.js';
 import { trends } from './trends.js';
 
 export interface Knowledge {

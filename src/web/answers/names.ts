@@ -2,7 +2,7 @@ import type { Assessment } from '../../model/report.js';
 import { outcomeOf } from '../../model/verdict.js';
 import { isShared } from '../../rules/traits.js';
 import { compare, fold } from '../../util/words.js';
-import type { Named, Row } from './shapes.js';
+import type { Named, Row } from './types.js';
 
 const namesOf = ({ id, layout, brief }: Assessment): string[] => [id, `${layout}:${id}`, brief];
 

@@ -5,7 +5,7 @@ import { groupBy } from '../../util/collections.js';
 import { DAY, iso } from '../../util/time.js';
 import { compare, fold } from '../../util/words.js';
 import { rowOf } from './names.js';
-import type { Chart, Frame, Ledger, Named, Need, Overview, Some, Tally } from './shapes.js';
+import type { Chart, Frame, Ledger, Named, Need, Overview, Some, Tally } from './types.js';
 
 const MOST = { needs: 6, flights: 10, agents: 10 };
 const DAYS = { least: 7, most: 30 };
@@ -96,7 +96,7 @@ function byAgent(units: readonly Named[]): Overview['byAgent'] {
   };
 }
 
-const bystring = (some: readonly Problem[]): [string, Problem[]][] =>
+const byCode = (some: readonly Problem[]): [string, Problem[]][] =>
   [...groupBy(some, ({ finding }) => finding.code)].sort(([, a], [, b]) => b.length - a.length);
 
 const isInFlight = ({ state, nextCheckAt, signals }: Named): boolean =>
@@ -120,9 +120,9 @@ export function overview(ledger: Ledger, now: number): Overview {
         unit ? { unit: rowOf(unit), findings: unit.findings.filter(needsFixNow) } : { findings: [finding] },
       ),
     },
-    needsBystring: bystring(urgent.filter(({ unit }) => unit)).map(([code, same]) => [code, same.length]),
+    needsByCode: byCode(urgent.filter(({ unit }) => unit)).map(([code, same]) => [code, same.length]),
     baseline: new Set(open.filter(({ finding, baseline }) => baseline && needsFixNow(finding)).map(ownerOf)).size,
-    forReview: bystring(open.filter(({ finding }) => finding.action === 'team-review')).map(([code, same]) => ({
+    forReview: byCode(open.filter(({ finding }) => finding.action === 'team-review')).map(([code, same]) => ({
       code,
       cases: same.length,
       onTeam: same.every(({ unit }) => !unit),

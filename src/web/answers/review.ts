@@ -3,7 +3,7 @@ import type { Finding } from '../../model/report.js';
 import { inlines, type Block, type Text } from '../../report/blocks.js';
 import { isShared } from '../../rules/traits.js';
 import { first } from './overview.js';
-import type { Ledger, Review } from './shapes.js';
+import type { Ledger, Review } from './types.js';
 
 const MOST_FINDINGS = 100;
 

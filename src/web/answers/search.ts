@@ -2,7 +2,7 @@ import { needsFixNow } from '../../model/finding.js';
 import { outcomeOf } from '../../model/verdict.js';
 import { fold } from '../../util/words.js';
 import { rowOf } from './names.js';
-import type { History, Named, Query } from './shapes.js';
+import type { History, Named, Query } from './types.js';
 
 const PAGE_SIZE = 50;
 

@@ -1,10 +1,10 @@
-import { series, type Point } from '../../features/trends/series.js';
-import { endOf } from '../../evidence/team/trends/work.js';
+import { series, type Point } from '../../report/trends/series.js';
+import { endOf } from '../../model/ended-work.js';
 import { DAY } from '../../util/time.js';
 import { VERDICTS } from '../../model/verdict.js';
 import { fold } from '../../util/words.js';
 import { distinct } from './search.js';
-import type { Chart, Named, Outcome, Query, Trends } from './shapes.js';
+import type { Chart, Named, Outcome, Query, Trends } from './types.js';
 
 const STEPS = { day: { length: DAY, least: 14, most: 35 }, week: { length: 7 * DAY, least: 12, most: 52 } };
 const ENDINGS: Outcome[] = [...VERDICTS, 'stalled', 'reported-failure', 'unverifiable'];

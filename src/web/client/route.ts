@@ -1,5 +1,5 @@
 import { isView } from '../answers/answer.js';
-import type { Query, View } from '../answers/shapes.js';
+import type { Query, View } from '../answers/types.js';
 
 export interface Route {
   view: View;

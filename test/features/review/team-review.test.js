@@ -98,7 +98,7 @@ test("the auditor's own record has overruled verdicts, and the time that nobody 
   const story = new Story(finished('wronged', { artifact: null }), '1h');
   await story.record();
   await asChore(story.wait('10h'), ({ store, now }) => {
-    store.units.rule('dispatch:wronged', { kind: 'override', verdict: 'PASS', reason: 'Sent by mail.' }, now);
+    store.units.decide('dispatch:wronged', { kind: 'override', verdict: 'PASS', reason: 'Sent by mail.' }, now);
     store.saveGap({ from: now - 9 * 3_600_000, to: now - 6 * 3_600_000, cause: 'died' });
   });
   await story.record();

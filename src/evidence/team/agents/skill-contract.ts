@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { TeamFinding } from '../../../model/alert.js';
+import type { TeamFinding } from '../../../model/problem.js';
 import type { Evidence } from '../../../model/report.js';
 import { finding } from '../../../rules/run.js';
 import { splitFrontMatter } from '../../../text/front-matter.js';

@@ -1,5 +1,5 @@
 import { formatDistanceStrict } from 'date-fns/formatDistanceStrict';
-import type { TeamFinding } from '../../../model/alert.js';
+import type { TeamFinding } from '../../../model/problem.js';
 import { finding } from '../../../rules/run.js';
 import { formatTime, MINUTE } from '../../../util/time.js';
 import { listSome } from '../../../util/words.js';

@@ -1,6 +1,6 @@
 import { EARLIER, LEAST_UNITS, RECENT, trendFinding, type Comparison } from '../../../rules/trends.js';
 import type { Check, Context } from '../check.js';
-import { workOf } from './work.js';
+import { workOf } from '../../../model/ended-work.js';
 
 export async function compareWindows({ workspace, store, units, now }: Context): Promise<Comparison[]> {
   if (units.length < 2 * LEAST_UNITS) return [];

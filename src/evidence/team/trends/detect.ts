@@ -4,7 +4,7 @@ import { DAY, iso } from '../../../util/time.js';
 import { compare, fold } from '../../../util/words.js';
 import { EARLIER, LEAST_UNITS, RECENT, type Comparison, type Measure, type Side } from '../../../rules/trends.js';
 import { shareRose, valuesFell } from './statistics.js';
-import { datable, type Work } from './work.js';
+import { datable, type Work } from '../../../model/ended-work.js';
 
 /**
  * A weighted Bonferroni correction: these add up to 4%, which leaves a margin under 5%. The team's own tests have

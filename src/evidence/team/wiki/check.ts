@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { DEFAULT_CHANNELS } from '../../../config/schema.js';
-import type { TeamFinding } from '../../../model/alert.js';
+import type { TeamFinding } from '../../../model/problem.js';
 import { CODES } from '../../../rules/registry.js';
 import { finding } from '../../../rules/run.js';
 import { splitFrontMatter } from '../../../text/front-matter.js';

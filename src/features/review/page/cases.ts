@@ -49,8 +49,8 @@ function codeItem(code: string, cases: [ReviewCase, ...ReviewCase[]]): Item {
 function byCause(title: string, cases: readonly ReviewCase[]): Block[] {
   return CAUSES.flatMap((cause): Block[] => {
     const own = cases.filter((one) => one.cause === cause);
-    const bystring = [...groupBy(own, ({ code }) => code)].sort(([a], [b]) => compareCodes(a, b));
-    const list = bystring.map(([code, same]) => codeItem(code, same));
+    const byCode = [...groupBy(own, ({ code }) => code)].sort(([a], [b]) => compareCodes(a, b));
+    const list = byCode.map(([code, same]) => codeItem(code, same));
     return list.length > 0 ? [{ heading: `${title}: ${cause}`, level: 3 }, { list }] : [];
   });
 }

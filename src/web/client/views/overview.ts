@@ -1,7 +1,7 @@
 import { ruleOf } from '../../../rules/traits.js';
 import { count, formatNumber } from '../../../util/words.js';
 import { FIX_NOW, NOBODY } from '../../answers/search.js';
-import type { Flight, Need, Overview, Query, Tally } from '../../answers/shapes.js';
+import type { Flight, Need, Overview, Query, Tally } from '../../answers/types.js';
 import { chartOf } from '../chart.js';
 import { h, type Child } from '../dom.js';
 import {
@@ -57,9 +57,9 @@ function need({ unit, findings }: Need, scene: Scene): Child {
   ];
 }
 
-function needs({ needs: { items, total }, needsBystring, baseline }: Overview, scene: Scene): HTMLElement {
+function needs({ needs: { items, total }, needsByCode, baseline }: Overview, scene: Scene): HTMLElement {
   const all = href('history', { outcome: FIX_NOW });
-  const codes = needsBystring.map(([code, cases]) => [`${formatNumber(cases)} `, codeLink(code, { outcome: FIX_NOW })]);
+  const codes = needsByCode.map(([code, cases]) => [`${formatNumber(cases)} `, codeLink(code, { outcome: FIX_NOW })]);
   return card(
     'needs',
     ['Needs a person now', total > 0 && h('span', { class: 'count bad' }, ` ${formatNumber(total)}`)],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { chart } from '../../../../src/features/trends/chart.js';
-import { series } from '../../../../src/features/trends/series.js';
+import { series } from '../../../../src/report/trends/series.js';
 import { found, recordChecks } from '../../../support/checks.js';
 import { finished, withKeys } from '../../../support/files.js';
 import { Story } from '../../../support/story.js';

@@ -4,7 +4,7 @@ import type { Assessment } from '../../model/report.js';
 import { DAY, iso } from '../../util/time.js';
 import type { State, Verdict } from '../../model/verdict.js';
 import { fold } from '../../util/words.js';
-import { workOf, type Work } from '../../evidence/team/trends/work.js';
+import { workOf, type Work } from '../../model/ended-work.js';
 
 export interface SeriesOptions {
   /** Default: `day`. */

@@ -1,7 +1,7 @@
 import type { Assessment, Finding, Revision } from '../../model/report.js';
 import type { State, Verdict } from '../../model/verdict.js';
 import type { Block } from '../../report/blocks.js';
-import type { Advice } from '../../report/unit.js';
+import type { Advice } from '../../report/unit-page.js';
 
 // What the page is told, whether by the server or by the data inside a shared report.
 
@@ -62,7 +62,7 @@ export interface Overview {
   tally: Tally;
   needs: Some<Need>;
   /** How many problems of each code need fixing, apart from the baseline, and how many are in it. */
-  needsBystring: [string, number][];
+  needsByCode: [string, number][];
   baseline: number;
   forReview: { code: string; cases: number; onTeam: boolean }[];
   flights: Some<Flight>;

@@ -22,7 +22,11 @@ export function scopeText({ since, agents = [] }: Scope): string | undefined {
 const concernsAll = ({ code }: Finding): boolean => ruleOf(code).mayHideUnits === true;
 
 /** The part of a report that is in scope. Findings on the team describe the present, so `since` keeps them. */
-export function narrow(report: Report, { since, agents = [] }: Scope, configured: readonly string[] = []): Report {
+export function filterReport(
+  report: Report,
+  { since, agents = [] }: Scope,
+  configured: readonly string[] = [],
+): Report {
   const known = [...new Set([...configured, ...report.units.flatMap(({ agent }) => agent ?? [])])].sort();
   // A misspelt name would otherwise select nothing, and pass for ever.
   const stranger = agents.find((name) => !known.some((one) => fold(one) === fold(name)));

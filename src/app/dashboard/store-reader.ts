@@ -1,7 +1,7 @@
-import type { Place } from '../config/places.js';
-import { stampAt } from '../util/file-stamp.js';
-import { SECOND } from '../util/time.js';
-import { Store, storePath } from '../store/store.js';
+import type { Place } from '../../config/places.js';
+import { stampAt } from '../../util/file-stamp.js';
+import { SECOND } from '../../util/time.js';
+import { Store, storePath } from '../../store/store.js';
 
 /** A commit becomes visible a moment after its bytes are written, and only an open connection can tell when. */
 const HOLD_FOR = 5 * SECOND;

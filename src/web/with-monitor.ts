@@ -18,7 +18,7 @@ const RETRY_EVERY = 2 * SECOND;
  * Serves the dashboard beside a monitor, and returns how to stop it. With `stayUp`, nothing that goes wrong is thrown:
  * it is logged once, and tried again.
  */
-export async function serveBeside(
+export async function serveWithMonitor(
   place: () => Place,
   flags: ServeFlags & { stayUp?: boolean },
   log: Pick<Logger, 'info' | 'error'>,

@@ -1,6 +1,6 @@
-import type { Assessment } from '../../../model/report.js';
-import { SECOND } from '../../../util/time.js';
-import { outcomeOf, type State, type Verdict } from '../../../model/verdict.js';
+import type { Assessment } from './report.js';
+import { SECOND } from '../util/time.js';
+import { outcomeOf, type State, type Verdict } from './verdict.js';
 
 /** A unit that has ended, reduced to what series and trends count. */
 export interface Work {

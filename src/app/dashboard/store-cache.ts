@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
-import type { Place } from '../config/places.js';
-import { withDecision, type StoredDecision } from '../model/decision.js';
-import { messageOf } from '../util/errors.js';
-import type { Assessment } from '../model/report.js';
-import { DAY, iso } from '../util/time.js';
-import { isDamage, parseStored } from '../store/database.js';
-import type { Store } from '../store/store.js';
-import { named } from './answers/names.js';
-import type { Details, Ledger, Named } from './answers/shapes.js';
-import { Follower } from './follower.js';
-import { detailsOf, latestReview } from './shelves.js';
+import type { Place } from '../../config/places.js';
+import { withDecision, type StoredDecision } from '../../model/decision.js';
+import { messageOf } from '../../util/errors.js';
+import type { Assessment } from '../../model/report.js';
+import { DAY, iso } from '../../util/time.js';
+import { isDamage, parseStored } from '../../store/database.js';
+import type { Store } from '../../store/store.js';
+import { named } from '../../web/answers/names.js';
+import type { Details, Ledger, Named } from '../../web/answers/types.js';
+import { Follower } from './store-reader.js';
+import { detailsOf, latestReview } from '../../web/shelves.js';
 
 interface Row {
   key: string;

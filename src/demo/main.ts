@@ -30,7 +30,8 @@ function printResults(place: Place, results: RoundResults, json = false): void {
   if (json) {
     const units = results.units.map(({ unit }) => unit);
     const reports = [results.teamStatus, results.index, ...results.units.map(({ page }) => page)];
-    return printJson({ schemaVersion: 1, ...place, units, reports });
+    printJson({ schemaVersion: 1, ...place, units, reports });
+    return;
   }
   const init = shellLine([...invocationFrom(process.cwd()).argv, 'init']);
   process.stdout.write('\n');

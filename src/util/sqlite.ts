@@ -21,8 +21,8 @@ export function openSqlite(source: string | Buffer, options?: Sqlite.Options): S
   const { folder, major } = installedLibrary();
   // On Node 20, loading version 13 crashes the process, so there would be no error to catch.
   if (major >= 13 && Number.parseInt(process.versions.node) < 22) {
-    const update = ['npm', 'update', 'better-sqlite3', '--prefix', dirname(dirname(folder))];
-    throw addonRefusal('was installed for Node 22 or later', update);
+    const downgrade = ['npm', 'install', 'better-sqlite3@12', '--prefix', dirname(dirname(folder))];
+    throw addonRefusal('was installed for Node 22 or later', downgrade);
   }
   try {
     return new Sqlite(source, options);

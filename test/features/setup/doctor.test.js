@@ -183,14 +183,14 @@ describe('an installation whose SQLite addon', () => {
   }
 
   const build = (folder) => `npm run install --prefix '${join(folder, LIBRARY)}'`;
-  const update = (folder) => `npm update better-sqlite3 --prefix '${folder}'`;
+  const downgrade = (folder) => `npm install better-sqlite3@12 --prefix '${folder}'`;
   const onNode20 = process.versions.node.startsWith('20.');
 
   test.each([
     ['is missing', {}, build],
     ['is damaged', { 'build/Release/better_sqlite3.node': 'not an addon' }, build],
     ...(onNode20
-      ? [['was installed for Node 22', { 'package.json': { version: '13.2.0', main: 'lib/index.js' } }, update]]
+      ? [['was installed for Node 22', { 'package.json': { version: '13.2.0', main: 'lib/index.js' } }, downgrade]]
       : []),
   ])('%s has one fault, and audit and watch give the same fix', (problem, files, commandFor) => {
     const team = teamWith();

@@ -8,7 +8,7 @@ import { readSmallText } from '../util/file-contents.js';
 import { explain } from '../util/schema.js';
 import { parseYaml } from '../text/fields.js';
 
-/** Reads a YAML file that the user keeps for the auditor. Being the user's own, it may be a link to anywhere. */
+/** Reads and checks one of the user's YAML settings files. It may be a link to anywhere. */
 export function readSettings<Value>(file: string, schema: z.ZodType<Value>): Value {
   const refuse = (why: string): never => {
     throw new Refusal(`${file}: ${why.replace(/\.$/, '')}. Correct the file and try again.`);

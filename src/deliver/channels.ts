@@ -13,7 +13,7 @@ type Channel = keyof typeof DEFAULT_CHANNELS;
 
 const SIGNATURE = '<!-- Written by A7sus4, which replaces this page when it changes. -->';
 
-/** Writes one of the auditor's pages if it has changed. Where a user chose the place, a file of theirs is left alone. */
+/** Writes a page if it has changed. At a path the user chose, it never overwrites a file of theirs. */
 function writePage(file: string, markdown: string, { chosenByUser = false } = {}): void {
   const [text, old] = [`${markdown}\n${SIGNATURE}\n`, readIfThere(file)];
   if (text === old) return;
@@ -25,7 +25,7 @@ function writePage(file: string, markdown: string, { chosenByUser = false } = {}
   replaceFile(file, text);
 }
 
-/** The places that the auditor's pages go to. */
+/** Writes the auditor's pages to the configured paths. */
 export class Channels {
   constructor(
     readonly place: Place,
@@ -44,7 +44,7 @@ export class Channels {
     });
   }
 
-  /** Writing makes the folders that it needs, and must not make a new root where one has been moved away. */
+  /** Throws if the home is gone. Writing creates missing folders, and would recreate a root that was moved. */
   assertHome(): void {
     if (!fs.existsSync(this.place.home)) throw new Error(`there is no folder ${this.place.home}`);
   }

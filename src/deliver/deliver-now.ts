@@ -7,7 +7,7 @@ import { Channels } from './channels.js';
 import { Notifier, targetsOf } from './notifier.js';
 import { Publisher } from './publisher.js';
 
-/** Delivers all that is pending, for a command that holds the lock and is about to end. Returns what was rejected. */
+/** Delivers everything pending, for a one-off command that holds the lock. Returns a line for each failed target. */
 export async function deliverNow(place: Place, config: Config, store: Store, checkedAt: number): Promise<string[]> {
   const publisher = new Publisher(new Channels(place, config.channels), store);
   publisher.catchUp();

@@ -28,14 +28,14 @@ export function send(
   signal: AbortSignal,
 ): Promise<Rejection | undefined> {
   const json = JSON.stringify(message);
-  // With the root gone, a command that does not live in it can still say so.
+  // If the root is gone, a command that lives elsewhere can still report that.
   const cwd = fs.existsSync(place.root) ? place.root : parse(place.root).root;
   return target === 'command'
     ? runCommand(command, cwd, `${json}\n`, { timeout, signal })
     : post(webhook, json, 'application/json', { timeout, signal });
 }
 
-/** How long to leave a target alone that has rejected a message, and had done so `failures` times before. */
+/** The delay before retrying a target that has rejected a message, after `failures` earlier rejections. */
 export const retryDelay = (failures: number, { retryAfter = 0 }: Rejection): number =>
   Math.max(Math.min(SECOND * 2 ** failures, LONGEST_BACKOFF), Math.min(retryAfter, HOUR));
 
@@ -47,7 +47,7 @@ export class Notifier {
   readonly #sending = new Map<Target, Promise<void>>();
   readonly #pausedUntil = new Map<Target, number>();
   readonly #stop = new AbortController();
-  /** What has come back and is not yet on record. Only `pump` touches the store, so that its errors have one way out. */
+  /** Send results not yet stored. They are stored from `pump` and `idle`, so store errors reach their caller. */
   #results: { target: Target; sent: Send; rejection?: Rejection; at: number }[] = [];
 
   constructor(
@@ -59,7 +59,7 @@ export class Notifier {
     private readonly transport = send,
   ) {}
 
-  /** Records what has come back, composes what is new, and starts what is due. With `flush`, a digest does not wait. */
+  /** Stores send results, queues new messages and starts the sends that are due. `flush` sends a digest at once. */
   pump({ flush = false } = {}): void {
     const now = this.clock();
     this.#recordResults();
@@ -125,7 +125,7 @@ export class Notifier {
     });
   }
 
-  /** The head of a target's queue. What piled up behind it is folded, so that a target that comes back is not flooded. */
+  /** The next message for a target. A long backlog is merged into a digest, so a target that recovers is not flooded. */
   #next(target: Target, now: number): Send | undefined {
     const { store } = this;
     const queue = store.sends.queue(target);

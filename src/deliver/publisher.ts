@@ -40,7 +40,7 @@ export class Publisher {
     if (!fs.existsSync(ignore)) replaceFile(ignore, '*\n');
   }
 
-  /** A page that cannot be written stays pending and holds up no other. Returns the first such error. */
+  /** Writes the pending pages. One that fails stays pending and does not block others. Returns the first error. */
   async publish(
     checkedAt: number,
     { index = true, skipFailed = false, onProgress = (): void => undefined } = {},

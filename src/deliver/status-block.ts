@@ -3,7 +3,7 @@ import { replaceFile } from '../util/files.js';
 
 const [BEGIN, END] = ['<!-- A7sus4:begin -->', '<!-- A7sus4:end -->'];
 
-/** Keeps a marked block in a file of the team's, adding it at the end if need be. Every other byte stays as it is. */
+/** Updates a marked block in a team's file, or appends it. Every other byte stays as it is. */
 export function writeBlock(path: string, markdown: string): void {
   const file = fs.existsSync(path) ? fs.realpathSync(path) : path;
   const read = (): Buffer => (fs.existsSync(file) ? fs.readFileSync(file) : Buffer.alloc(0));

@@ -2,10 +2,10 @@ import { codeOf } from '../util/errors.js';
 import { runSubprocess } from '../util/subprocess.js';
 import { SECOND, formatDuration } from '../util/time.js';
 
-/** Why a target did not take a message. It never holds the webhook's address, which is a secret. */
+/** Why a target rejected a message. It never holds the webhook's address, which is a secret. */
 export interface Rejection {
   cause: string;
-  /** How long the server asked to be left alone. */
+  /** The server's Retry-After, in milliseconds. */
   retryAfter?: number;
 }
 

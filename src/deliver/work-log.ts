@@ -17,7 +17,7 @@ function tailOf(file: string, offset: number, size: number): Buffer {
   }
 }
 
-/** How much of `text` an append that was cut short has already put at the start of `tail`. */
+/** How many bytes of `text` an interrupted append already wrote at the start of `tail`. */
 function alreadyWritten(text: Buffer, tail: Buffer): number {
   const differs = text.findIndex((byte, index) => byte !== tail[index]);
   if (differs < 0) return text.length;

@@ -67,27 +67,27 @@ export interface Turn {
   named: string[];
   opened: string[];
   errors: ApiError[];
-  /** Whom the studio launched, and on what, if it was the studio. */
+  /** The role and unit, if the studio launched it. */
   ordered?: { role: string; unit: string; brief: string };
 }
 
 export const LAUNCH_OUTCOMES = ['changed', 'passed-along', 'nothing', 'waited', 'error', 'unknown', 'running'] as const;
 export type LaunchOutcome = (typeof LAUNCH_OUTCOMES)[number];
 
-/** One start of an agent, and what came of it. */
+/** One run of an agent, and its outcome. */
 export interface Launch extends Omit<Turn, 'key'> {
   cli: Cli;
   /** The transcript: from the root if it is inside, else absolute. */
   file: string;
   session: string;
   role?: string;
-  /** The agent that answers for it: a subagent that is none of the team's agents works for its parent. */
+  /** The agent responsible. For a subagent that is not one of the team's agents, that is its parent. */
   agent?: string;
   isSubagent: boolean;
   isHeadless: boolean;
   unit?: Unit;
   outcome: LaunchOutcome;
-  /** The API error after which it did no more. */
+  /** The API error that ended it. */
   endedOn?: ApiError;
 }
 

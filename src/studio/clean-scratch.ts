@@ -10,7 +10,7 @@ const TRASH = '.trash';
 
 const isRealFolder = (path: string): boolean => fs.lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-/** The plain files below a folder. Links, hidden entries and git checkouts are passed over. */
+/** Regular files below a folder, skipping links, hidden entries and git checkouts. */
 function* filesIn(root: string, folder: string): Generator<string> {
   const entries = fs.readdirSync(join(root, folder), { withFileTypes: true });
   if (folder.includes('/') && entries.some(({ name }) => name === '.git')) return;
@@ -20,7 +20,7 @@ function* filesIn(root: string, folder: string): Generator<string> {
   }
 }
 
-/** Nothing, unless every file of the board can be read: one that cannot might name anything. */
+/** Undefined unless every board file is readable, since an unreadable one might name any scratch file. */
 function scratchMentions({ board, council }: Studio): Mentions | undefined {
   const mentions = new Mentions();
   const { files, problems, settlesAt } = board.folder;
@@ -33,7 +33,7 @@ function scratchMentions({ board, council }: Studio): Mentions | undefined {
   return mentions;
 }
 
-/** Moves forgotten scratch files to the trash, and empties what has been there long enough. */
+/** Moves old scratch files that nothing names to the trash, and deletes old trash. */
 export function cleanScratch(studio: Studio, now: number): void {
   const { root, settings, log } = studio;
   const { sweep: isOn, sweepAfter, emptyAfter } = settings.scratch;

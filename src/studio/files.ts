@@ -8,7 +8,7 @@ import { explain } from '../util/schema.js';
 import { compare } from '../util/words.js';
 import { parseJson, type Fields } from '../text/fields.js';
 
-/** Writes a file whole, and never over another. */
+/** Writes a file atomically. Refuses to overwrite one. */
 export function createFile(file: string, content: string): void {
   replaceFile(file, content, {
     beforeRename() {
@@ -17,7 +17,7 @@ export function createFile(file: string, content: string): void {
   });
 }
 
-/** YAML as the auditor reads it, in which every scalar is text and so needs no quotes to stay that. */
+/** Writes YAML without quoting numbers or booleans, since the auditor reads every scalar as text. */
 export const toYaml = (value: unknown): string =>
   stringify(value, (_, one: unknown) => (typeof one === 'number' || typeof one === 'boolean' ? String(one) : one), {
     ...{ schema: 'failsafe', customTags: ['null'], lineWidth: 0, aliasDuplicateObjects: false },
@@ -28,7 +28,7 @@ export const page = (keys: Fields, body: string): string => `---\n${toYaml(keys)
 export const writeJson = (file: string, value: unknown): void =>
   replaceFile(file, `${JSON.stringify(value, undefined, 2)}\n`);
 
-/** One of the studio's own records, which a person may have edited. Nothing, if it is not there. */
+/** Reads and checks a studio record, which a person may have edited. Undefined if it is missing. */
 export function readJson<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
   const text = readIfThere(file);
   if (text === undefined) return undefined;
@@ -44,7 +44,7 @@ export function readJson<Value>(file: string, schema: z.ZodType<Value>): Value |
   throw new Refusal(`${file} cannot be read: ${cause}. Mend it or delete it.`);
 }
 
-/** The names in a folder that may not be there, less hidden and temporary ones. */
+/** Sorted names in a folder, without hidden and temporary files. Empty if the folder is missing. */
 export const namesIn = (folder: string): string[] =>
   fs.existsSync(folder)
     ? fs
@@ -53,7 +53,7 @@ export const namesIn = (folder: string): string[] =>
         .sort(compare)
     : [];
 
-/** A file's name for an id, whatever the id holds: the id itself if that is safe. */
+/** A safe file name for any id. An id that is already safe is unchanged. */
 export function slugOf(id: string): string {
   const slug = id
     .replace(/[^\p{L}\p{N}_.-]+/gu, '-')
@@ -62,5 +62,5 @@ export function slugOf(id: string): string {
   return slug === id ? id : `${slug}-${digest(id).slice(0, 8)}`.replace(/^-/, '');
 }
 
-/** A time as names spell it: 20260302T090000Z. */
+/** For file names: 20260302T090000Z. */
 export const compactTime = (at: number): string => new Date(at).toISOString().replace(/[-:]|\.\d+/g, '');

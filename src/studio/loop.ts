@@ -13,24 +13,24 @@ import { needsAttention, type WorkStatus } from './work-status.js';
 import { cleanScratch } from './clean-scratch.js';
 import { runTick, type TickResult } from './tick.js';
 
-/** File events only bring a look forward, so a lost one loses nothing. */
+/** File events only make the next poll come sooner, so a lost event does no harm. */
 const POLL = SECOND;
-/** On a large board it looks less often, so that an idle studio rests this many times as long as it works. */
+/** An idle studio pauses this many times as long as a tick took, so a large board is polled less often. */
 const IDLE_RATIO = 30;
 const STOP_POLL = 50;
-/** Within the five seconds after which Overmind kills. Whatever is left is dealt with at the next start. */
+/** Overmind kills after five seconds. Launches that are left are handled at the next start. */
 const STOP_WITHIN = 4 * SECOND;
 const WATCHED = ['board', 'agent-council', SETTINGS];
 
 export interface LoopOptions {
   signal: AbortSignal;
-  /** The units to work on. Default: everything, the sweep included. */
+  /** The units to work on. Default: all of them, and the scratch clean-up too. */
   only?: readonly string[];
-  /** Ends once nothing is left that would move without a person. */
+  /** Return once all remaining work needs a person. */
   untilIdle?: boolean;
 }
 
-/** Takes turns until the signal comes, then stops the launches. Returns how things last stood. */
+/** Runs ticks until the signal aborts, then stops the launches. Returns the last statuses. */
 export async function runLoop(studio: Studio, { signal, only, untilIdle }: LoopOptions): Promise<WorkStatus[]> {
   const { root, log, launches } = studio;
   const queue = new DueQueue();
@@ -79,11 +79,11 @@ export async function runLoop(studio: Studio, { signal, only, untilIdle }: LoopO
       } catch (error) {
         if (untilIdle) throw error;
         warnings.push(messageOf(error));
-        // The last look's times have passed, and would have it try again without a pause.
+        // The last tick's due times have passed, so without a pause this would spin.
         await sleep(POLL / 2);
       }
       const { statuses, awaited, hasMore } = tick;
-      // Each trouble is told once, for as long as it lasts.
+      // Each warning is logged once while it lasts.
       warnings.push(...(only ? [] : statuses.filter(needsAttention).map(({ id, why }) => `${id}: ${why}`)));
       if (settingsError !== undefined) warnings.push(settingsError);
       for (const problem of warnings) if (!warned.has(problem)) log.warn(problem);

@@ -9,18 +9,18 @@ import { decode, MIB, NOT_TEXT } from '../util/file-contents.js';
 import { Disk, type FileEntry } from '../workspace/disk.js';
 import { createFile } from './files.js';
 
-/** A file that has just changed may be half written, so nothing is done about it for this long. */
+/** A file changed more recently than this may be half written, and is left alone. */
 const SETTLE_MS = 100;
 
-/** A file as it was at one look. It is the same object until the file changes. */
+/** A file's contents at the last refresh. It is the same object until the file changes. */
 export interface MarkdownDoc extends FileEntry {
   /** Byte for byte, with any byte-order mark. */
   raw: string;
-  /** With LF line ends and no such mark. */
+  /** With LF line ends and no byte-order mark. */
   text: string;
 }
 
-/** Someone else wrote first. The next look shows what they wrote. */
+/** The file changed after it was read. The next refresh picks up the change. */
 export class WriteConflict extends Refusal {}
 
 /** The Markdown files under one of the team's folders. */
@@ -30,7 +30,7 @@ export class MarkdownFolder {
   settlesAt = Infinity;
   #unsettled = new Set<string>();
   #docs = new Map<string, MarkdownDoc | Unreadable>();
-  /** The stamps of the files that this process wrote, which are whole. */
+  /** Stamps of files that this process wrote, which cannot be half written. */
   readonly #own = new Map<string, FileEntry['stamp'] | undefined>();
 
   constructor(
@@ -38,7 +38,7 @@ export class MarkdownFolder {
     public path: string,
   ) {}
 
-  /** Returns whether anything has changed since the last look. */
+  /** Lists the files again. Returns whether anything may have changed. */
   refresh(): boolean {
     const before = this.files;
     const wasIncomplete = this.problems.length + this.#unsettled.size > 0;

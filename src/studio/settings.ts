@@ -20,7 +20,7 @@ export const NAME_RULE = 'a name is up to 40 letters and digits, with . - or a s
 const NO_LIST = 'expected a list, the program and then its arguments, as in [claude, -p]; no shell is used';
 
 const command = z.array(z.string('expected text; put it in quotes'), NO_LIST).min(1, NO_LIST);
-/** A timer holds no more than this. */
+/** A timer cannot wait longer than about 24 days. */
 const timeout = duration.refine((ms) => ms > 0 && ms <= 24 * DAY, 'expected a duration above 0 and up to 24d');
 
 const role = settings({
@@ -92,7 +92,7 @@ export function roleOf(all: StudioConfig, wanted: string | undefined): StudioRol
     isOrchestrator,
     timeout: own.timeout ?? all.timeout,
     retries: own.retries ?? all.retries,
-    // With two passes at once, nobody could tell which of them had changed an item.
+    // With two orchestrator launches at once, a change to an item could not be attributed.
     concurrency: isOrchestrator ? 1 : own.concurrency,
   };
 }

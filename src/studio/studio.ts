@@ -19,7 +19,7 @@ export interface StudioLog {
   warn: (message: string) => void;
 }
 
-/** A team's folder, as the studio works on it. Nothing is kept here that the files do not say. */
+/** The studio's view of a team's folder. All of it is read from files, so a crash loses nothing. */
 export class Studio {
   settings: StudioConfig;
   readonly board: Board;
@@ -43,19 +43,18 @@ export class Studio {
     return join(this.root, STATE, ...names);
   }
 
-  /** Brings everything up to date with the files. */
   refresh(): void {
     this.launches.refresh();
     this.board.refresh();
     this.council.refresh();
   }
 
-  /** When a file that is still being written will have come to rest. */
+  /** When the first file that may still be half written counts as complete. */
   settlesAt(): number {
     return Math.min(...this.#folders.map(({ settlesAt }) => settlesAt));
   }
 
-  /** Looks, and then runs `change`, while no other process of the studio can write. */
+  /** Refreshes and then runs `change`, holding the lock that all studio processes write under. */
   locked<Result>(change: () => Result): Result {
     const release = this.takeLock('write.lock', LOCK_TIMEOUT);
     if (!release)

@@ -13,11 +13,11 @@ import type { LaunchExit } from './launch/records.js';
 import { WriteConflict } from './markdown-folder.js';
 import { skipped, unreadable, type WorkStatus } from './work-status.js';
 
-/** After this many moves the lock is let go, so that other commands and signals get their turn. */
+/** The lock is released after this many actions, so that other commands and signals are not starved. */
 const MAX_ACTIONS = 20;
 
 export interface TickOptions {
-  /** The units that this process answers for. Default: all. */
+  /** The units that this process handles. Default: all. */
   only?: readonly string[];
   isStopping?: boolean;
 }
@@ -37,24 +37,23 @@ function finishLaunch(studio: Studio, launch: ActiveLaunch, exit: LaunchExit, er
     finishItemLaunch(studio, launch, ending);
   } else wrote = finishStepLaunch(studio, launch, ending);
   logLaunch(studio, launch, exit, errorCode, wrote);
-  // Last, so that a crash before it has all of the above done again.
+  // Closed last, so that a crash before this point repeats the steps above.
   studio.launches.close(launch);
 }
 
-/** Whether a person has called the work off. Before the agent has started, any end of the work does that. */
+/** Whether a person has cancelled the work. Before the agent starts, any final status counts. */
 function isCancelled(studio: Studio, launch: ActiveLaunch): boolean {
   if (launch.kind === 'council') {
-    // Whatever reply there is, a rejection or another's answer, this launch's would not be filed.
+    // Once a step has any reply, even a rejection, this launch's answer would not be filed.
     return studio.council.get(launch.unit)?.reply !== undefined;
   }
   const item = studio.board.get(launch.unit);
   return item?.status === 'withdrawn' || (launch.phase === 'ordered' && item !== undefined && !isOpen(item));
 }
 
-/** The CLI's error code, if any, for each launch that had ended when the turn began. */
+/** The agent CLI's error code, if any, for each launch that had ended when the tick began. */
 type ErrorCodes = Map<string, string | undefined>;
 
-/** The next move for a launch that has been ordered, if any. */
 function actionFor(studio: Studio, launch: ActiveLaunch, codes: ErrorCodes, isToStop: boolean): WorkStatus['act'] {
   const { launches, board } = studio;
   const { exit, id } = launch;
@@ -66,7 +65,7 @@ function actionFor(studio: Studio, launch: ActiveLaunch, codes: ErrorCodes, isTo
   if (!launches.isStopping(launch) && (isToStop || isCancelled(studio, launch))) return () => launches.stop(launch);
   if (!launches.needsRunner(launch)) return undefined;
   return () => {
-    // Whoever wrote the order may have died before doing this.
+    // The process that wrote the order may have died before marking the item.
     if (item && isOpen(item)) markStarted(studio, item);
     launches.startRunner(launch);
   };
@@ -74,13 +73,13 @@ function actionFor(studio: Studio, launch: ActiveLaunch, codes: ErrorCodes, isTo
 
 export interface TickResult {
   statuses: WorkStatus[];
-  /** The launches whose end is worth waiting for. */
+  /** The launches that this process should wait for. */
   awaited: ActiveLaunch[];
-  /** There are more moves to make at once. */
+  /** More actions are due at once. */
   hasMore: boolean;
 }
 
-/** Makes every move that the files call for. One that fails is reported, and holds up no other. */
+/** Runs every action that is due. One that fails is reported and does not block the others. */
 export async function runTick(studio: Studio, { only, isStopping = false }: TickOptions): Promise<TickResult> {
   const { launches } = studio;
   const isMine = (unit: string): boolean => only?.includes(unit) ?? true;
@@ -94,7 +93,7 @@ export async function runTick(studio: Studio, { only, isStopping = false }: Tick
     dropNeedlessRetries(studio);
     const faults = new Map<string, WorkStatus>();
     let statuses: WorkStatus[] = [];
-    // Everyone's launches are dealt with, since one that a dead studio left would otherwise keep its role busy.
+    // Launches outside `only` are handled too: one left by a dead studio would keep its role busy.
     const nextAction = (): Pick<WorkStatus, 'id' | 'path' | 'act'> | undefined => {
       for (const launch of launches.all.filter(({ unit }) => !faults.has(unit))) {
         const act = actionFor(studio, launch, codes, isStopping && isMine(launch.unit));

@@ -3,16 +3,16 @@ import type { Unreadable } from '../model/unit.js';
 
 export const STATES = ['needs-person', 'skipped', 'running', 'ready', 'waiting', 'ended'] as const;
 
-/** Where one piece of work stands, and why. `status` prints it, and `run` does what it calls for. */
+/** The state of one piece of work, and why. `status` prints it, and `run` acts on it. */
 export interface WorkStatus {
   id: string;
   to?: string;
   path: string;
   state: (typeof STATES)[number];
   why: string;
-  /** The studio's next move. Making it twice does no harm. */
+  /** The studio's next action. Running it twice does no harm. */
   act?: () => void;
-  /** When time alone will move it on. */
+  /** When the state will change even if no file does. */
   dueAt?: number;
 }
 
@@ -26,7 +26,7 @@ export const ended = (why: string): WorkState => ({ state: 'ended', why });
 
 export const BEING_WRITTEN = waiting('It is being written.');
 
-/** Whatever keeps one piece of work from being placed is its own trouble, and no other's. */
+/** An error from `place` skips this piece of work only. */
 export function workStatus(id: string, to: string | undefined, path: string, place: () => WorkState): WorkStatus {
   try {
     const { state, why, act, dueAt } = place();

@@ -39,7 +39,7 @@ function spread(target: number, margin: number): Bounds {
   return { min: Math.max(0, Math.ceil(target - margin)), max: Math.floor(target + margin) };
 }
 
-/** The bounds that a front-matter value states, or nothing if it means nothing. Impossible ones are kept as written. */
+/** The bounds that a front-matter value states, or undefined. Impossible bounds are kept as written. */
 export function parseBounds(value: unknown): Bounds | undefined {
   if (Array.isArray(value)) {
     if (value.length === 1 && !Array.isArray(value[0])) return parseBounds(value[0]);

@@ -19,7 +19,7 @@ export function readTaskLines(body: string, firstLine: number): Box[] {
   return boxesIn(scanLines(body, firstLine));
 }
 
-/** The boxes between the `markers` comments, or failing those, under the first of `headings`. */
+/** The checkboxes between the `markers` comments or, without those, under the first of `headings`. */
 export function readChecklist(
   body: string,
   firstLine: number,

@@ -10,14 +10,14 @@ const CLASSES: [number, RegExp][] = [
   [JOINER, /['’\-‐‑]/u],
 ];
 
-// Each character meets the patterns once; matching them across a long text is several times slower.
+// Caches each character's class. Matching the patterns across a long text is several times slower.
 const known = new Uint8Array(0x110000);
 
 function classOf(code: number): number {
   return (known[code] ||= CLASSES.find(([, pattern]) => pattern.test(String.fromCodePoint(code)))?.[0] ?? SYMBOL);
 }
 
-/** For the class before and the class of a character, at `before * 8 + kind`: the class that it leaves behind, and whether it starts a word. */
+/** State tables, indexed by `before * 8 + kind`: `LEAVES` is the next state, `STARTS` is 1 where a word starts. */
 const STEPS = Array.from({ length: 64 }, (_, step) => [step >> 3, step & 7] as const);
 const LEAVES = Uint8Array.from(STEPS, ([before, kind]) =>
   kind === INVISIBLE || kind === ACCENT ? before : kind === JOINER && before !== LETTER ? SYMBOL : kind,
@@ -30,7 +30,7 @@ const STARTS = Uint8Array.from(STEPS, ([before, kind]) =>
 export function countWords(text: string): number {
   let words = 0;
   let before = SPACE;
-  // Tables in place of branches, which the end of every word would defeat.
+  // Tables are faster than branches here, which would be mispredicted at the end of every word.
   for (let at = 0, { length } = text; at < length; at++) {
     const unit = text.charCodeAt(at);
     const code = unit < 0xd800 ? unit : (text.codePointAt(at) ?? 0);

@@ -16,7 +16,7 @@ const TEMPLATE_FOLDER = /(?:^|\/)(?:_layouts|_includes|partials|archetypes|snipp
 const SLOTS_EXPECTED = anywhere([...TEMPLATES, '(?:^|/)prompts/']);
 const FIXTURE_PATH = /(?:^|\/)(?:_*fixtures?_*|testdata|__snapshots__|__mocks__)\//i;
 
-/** A file whose name says that it holds just this is not hollow for doing so. */
+/** File names for which each reason is expected, such as an outline with only headings. */
 const EXPECTED: Partial<Record<Reason, RegExp>> = {
   headings: /outline|agenda|(?<![a-z])toc(?![a-z])|headings|headlines|titles|^_index\.|大[綱纲]|目次/,
   frontMatter: /^_index\./,
@@ -27,13 +27,13 @@ const EXPECTED: Partial<Record<Reason, RegExp>> = {
   waiting: /\.log$|loading|waiting/,
 };
 
-/** Whether a file does its job by existing, as `__init__.py` and `.gitkeep` do. */
+/** Whether a file is meant to be empty, as `__init__.py` and `.gitkeep` are. */
 export function emptyByConvention(path: string): boolean {
   const name = baseName(path);
   return MARKER_NAME.test(name) || MARKER_WORD.test(name) || EMPTY_SAMPLE.test(path);
 }
 
-/** Why a file delivers nothing, as a phrase that follows its name; nothing if it has any content. */
+/** Why a file has no real content, as a phrase that follows its name. Undefined if it has some. */
 export function hollowness(text: string, path: string): string | undefined {
   if (emptyByConvention(path)) return undefined;
   if (!/[^\s\p{Cc}\p{Cf}]/u.test(text)) return REASONS.empty;

@@ -64,7 +64,7 @@ function makeHeading(line: Line, level: number, title: string): void {
   line.text = title.trim();
 }
 
-/** A sentence above `---` is read as its author meant it, as text above a rule. */
+/** Whether underlined text is a heading. A sentence above `---` is taken as text above a rule. */
 function readUnderline(line: Line, text: string, nextLine: number): boolean {
   UNDERLINE.lastIndex = nextLine;
   const underline = UNDERLINE.exec(text);
@@ -123,7 +123,7 @@ class Comments {
       if (match[0] !== '<!--') continue;
       const at = start + match.index;
       const close = this.next('-->', at + 2);
-      // One that opens in mid-line ends with its paragraph.
+      // A comment that opens in mid-line ends with its paragraph.
       if (close === Infinity || (match.index > indent && this.next('\n\n', at) < close)) continue;
       kept += line.slice(from, match.index);
       this.until = close + 3;
@@ -132,7 +132,7 @@ class Comments {
     return kept + line.slice(from);
   }
 
-  /** Remembers each answer, so that many openings cost one search. */
+  /** Caches the search for a comment's end, so that many openings cost one search. */
   private next(needle: string, from: number): number {
     let at = this.found.get(needle) ?? -1;
     if (at < from) {

@@ -34,7 +34,7 @@ export function visibleText(text: string): string {
   return unlinked.replace(/`+([^`]*)`*|[^`]+/g, (part, code: string | undefined) => code ?? withoutInlineMarkup(part));
 }
 
-/** Twice, for a picture inside a link. */
+/** Replaces twice, to handle an image inside a link. */
 const withoutLinks = (text: string): string => text.replace(LINK, linkText).replace(LINK, linkText);
 const linkText = (_link: string, picture: string, text: string): string => (picture ? '' : text);
 

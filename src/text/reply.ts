@@ -18,9 +18,9 @@ const SUBJECT =
 
 interface Said {
   line: Line;
-  /** The line as it is quoted. */
+  /** The line as shown in a reason. */
   text: string;
-  /** The line as it is matched: one spelling of each character, from its first letter. */
+  /** The line normalised for matching, from its first letter. */
   words: string;
 }
 

@@ -29,7 +29,7 @@ export function missingSections(text: string, names: string[]): { name: string; 
   });
 }
 
-/** Every heading, at any level, so that a count below what a brief asks is certain. */
+/** Counts headings at every level, so that "too few sections" is never a false alarm. */
 export const countSections = (text: string): number => readSections(text).length;
 
 /** "2. Risks (風險)" and "Risks: what may go wrong" are also met by "Risks", and the first by "風險". */

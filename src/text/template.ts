@@ -14,7 +14,7 @@ const NO_TASK =
 const ASKS_TO_BE_FILLED =
   /^.{1,2}\s*(?:fill[ _-]?(?:me[ _-])?in|insert\b|describe\b|待填|[請请]填|ここに)|[ _]here\s*.{1,2}$/i;
 
-/** The blanks that a brief's author left unfilled. Those that the brief quotes, or sets as a form to follow, are not. */
+/** Template placeholders left unfilled in a brief. Quoted ones, and those in a format to follow, do not count. */
 export function unfilledPlaceholders(body: string, firstLine: number): Remark[] {
   const stub = soleStub(body, firstLine);
   if (stub) return [stub];

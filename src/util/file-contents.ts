@@ -8,7 +8,7 @@ export const NOT_TEXT = 'it is not UTF-8 text; save it as UTF-8 rather than UTF-
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-/** The text with LF line ends, or nothing if the bytes are not text. */
+/** Decodes UTF-8 with LF line ends. Undefined if the bytes are not text. */
 export function decode(bytes: Uint8Array): string | undefined {
   try {
     if (bytes.includes(0)) return undefined;

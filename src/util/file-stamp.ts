@@ -5,7 +5,7 @@ import { MTIME_SLACK } from './time.js';
 const numbers = new Float64Array(4);
 const words = new Uint32Array(numbers.buffer);
 
-/** Mixes a file's size, times and inode into 53 bits, which are much cheaper to make and keep than a text of them. */
+/** Hashes a file's size, times and inode into a 53-bit number, which is cheaper than a string of them. */
 export function stampOf({ size, mtimeMs, ctimeMs, ino }: Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>): number {
   numbers[0] = size;
   numbers[1] = mtimeMs;

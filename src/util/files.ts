@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
-/** A file's text, or nothing if it is not there. */
+/** A file's text, or undefined if there is no such file. */
 export const readIfThere = (file: string): string | undefined =>
   fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
 
@@ -21,7 +21,7 @@ export function replaceFile(
     fs.writeFileSync(temporary, content, { mode, flag: 'wx' });
     // The umask would narrow the mode of a file that a group shares.
     if (mode !== undefined) fs.chmodSync(temporary, mode);
-    // Half a millisecond on, so that the time survives being stored as a fraction of a second.
+    // Half a millisecond is added, so that rounding to fractional seconds keeps the time.
     if (mtime !== undefined) fs.utimesSync(temporary, new Date(), (mtime + 0.5) / 1000);
     beforeRename?.();
     fs.renameSync(temporary, file);

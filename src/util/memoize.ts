@@ -1,7 +1,7 @@
 const MOST_REMEMBERED = 2000;
 const LONGEST_REMEMBERED = 200;
 
-/** A pure function of short texts that recur, such as keys and headings, worked out once for each. */
+/** Caches a pure function of short strings that recur, such as keys and headings. */
 export function memoize<Value>(work: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
   return (text) => {
@@ -15,7 +15,7 @@ export function memoize<Value>(work: (text: string) => Value): (text: string) =>
   };
 }
 
-/** A pure function of an object that never changes, worked out once for each. */
+/** Caches a pure function of an immutable object. */
 export function memoizeByObject<Key extends object, Value>(work: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {
@@ -25,11 +25,11 @@ export function memoizeByObject<Key extends object, Value>(work: (key: Key) => V
   };
 }
 
-/** A copy of a text. A mere slice would keep the whole file that it was cut from in memory. */
+/** Copies a string. A slice would keep the whole file that it came from in memory. */
 export const copyString = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
 
 const NONE: never[] = [];
 Object.freeze(NONE);
 
-/** A finished list, in no more room than it needs. One that was grown or filtered has room for 17 items or more. */
+/** Copies a list without its spare capacity. V8 gives a grown or filtered array 17 slots or more. */
 export const compact = <Item>(list: Item[]): Item[] => (list.length === 0 ? NONE : list.slice());

@@ -6,7 +6,7 @@ import { foldKey } from './words.js';
 export const isMapping = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Respells keys as `known` has them, whatever their case, and drops those left blank. */
+/** Renames keys to their spelling in `known`, ignoring case, and drops known keys with no value. */
 export function respelling(known: readonly string[]): (value: unknown) => unknown {
   const spelling = new Map(known.map((key) => [foldKey(key), key]));
   return (value) =>
@@ -50,7 +50,7 @@ export const oneOf = <const Word extends string>(words: readonly [Word, ...Word[
 export const listOf = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
   z.union([z.array(item), item.transform((one) => [one])]);
 
-/** The first fault, as "where: what". Of a union's alternatives, the one that fitted the value's kind speaks. */
+/** The first error, as "where: what". For a union, it is the error of the alternative that fits the value's type. */
 export function explain(error: Pick<z.ZodError, 'issues'>, under: readonly PropertyKey[] = []): string {
   const [issue] = error.issues;
   if (!issue) return 'not valid';

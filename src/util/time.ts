@@ -8,7 +8,7 @@ export const MTIME_SLACK = 2 * SECOND;
 
 let last = { at: 0, text: new Date(0).toISOString() };
 
-/** The same time is often asked for several times running. */
+/** Formats as ISO 8601. The last result is cached, since callers often repeat a time. */
 export function iso(at: number): string {
   if (at !== last.at) last = { at, text: new Date(at).toISOString() };
   return last.text;
@@ -25,7 +25,7 @@ export function formatDuration(ms: number): string {
   return `${ms / size}${name}`;
 }
 
-/** A stretch that the wall clock skipped while the monitor ran: sleep, or a change of time. It may run backwards. */
+/** A jump of the wall clock while the monitor ran, from sleep or a change of time. It may be backwards. */
 export interface ClockJump {
   from: number;
   to: number;
@@ -39,7 +39,7 @@ export function dueAfterJumps(jumps: readonly ClockJump[], start: number, due: n
   );
 }
 
-/** The earliest that the clock has read since `at`: a file written later can bear no earlier time. */
+/** The earliest time the clock has shown since `at`. No file written since then can have an earlier mtime. */
 export function earliestSince(jumps: readonly ClockJump[], at: number): number {
   return jumps.reduce((earliest, { from, to }) => (to < earliest && earliest <= from ? to : earliest), at);
 }

@@ -20,7 +20,7 @@ export function listSome(names: readonly string[], most = 3): string {
   return rest > 0 ? `${names.slice(0, most).join(', ')} and ${formatNumber(rest)} more` : names.join(', ');
 }
 
-/** With one space for each run of white space. A space that is already alone is left, which is much quicker. */
+/** Collapses each run of white space to one space. Single spaces are not matched, which is much faster. */
 export const singleSpaced = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ');
 
 export function truncate(text: string, most = 300): string {

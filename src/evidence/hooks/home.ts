@@ -1,13 +1,13 @@
-// An `import` of these would load their promise and stream halves too.
+// An `import` would also load their promise and stream APIs, which slows every hook.
 const fs = process.getBuiltinModule('node:fs');
 const path = process.getBuiltinModule('node:path');
 
-/** A path in steps: a name, or a test that some name in the folder passes. */
+/** A path that marks a team's folder. Each segment is a name, or a pattern that some entry must match. */
 type Marker = readonly (string | RegExp)[];
 
 const ANY = /^[^.]/;
 const SURE: Marker[] = [['a7sus4.yaml'], ['a7sus4.yml'], ['agent-A7sus4'], ['dispatch', 'inbox'], ['handoff', 'inbox']];
-/** What the other built-in layouts look like. Reading their files would take longer than all the rest of a hook. */
+/** Markers of the other built-in layouts, listed here because reading the layout files is too slow for a hook. */
 const LIKELY: Marker[] = [
   [/^(dispatch|handoff)$/i, /^(inbox|archive|done)$/i],
   [/^board$/i, /\.md$/i],
@@ -50,7 +50,7 @@ function mainCheckout(folder: string): string | undefined {
   return path.basename(git) === '.git' ? path.dirname(git) : undefined;
 }
 
-/** Nearest first. A worktree holds a copy of the team's files, so it comes last unless it has a record of its own. */
+/** Folders to try, nearest first. The main checkout comes before a git worktree that has no store of its own. */
 function candidates(start: string): string[] {
   const folders = upFrom(path.resolve(start));
   for (const [depth, top] of folders.entries()) {

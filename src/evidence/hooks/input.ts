@@ -18,7 +18,7 @@ export class PayloadParser {
   #field = '';
   #head?: string;
 
-  /** The object, once it is whole: half of one may lack the very field that makes a stop no claim. */
+  /** The object, once complete. A partial one may lack the field that shows a stop is not a claim of completion. */
   get payload(): Payload | undefined {
     return this.state === 'whole' ? Object.fromEntries(this.#fields) : undefined;
   }
@@ -74,7 +74,7 @@ function parse(field: string): Payload | undefined {
   }
 }
 
-/** Of a long text, its end; of a long list or object, only that it is not empty. */
+/** Shortens an oversized field: a string keeps its end, and a list or object becomes `[null]`. */
 function abridged(head: string, tail: string): Payload {
   const [, name = '""', opening] = /^\s*("[^"\\]*")\s*:\s*(.)/.exec(head) ?? [];
   if (opening !== '"') return parse(`${name}:[null]`) ?? {};
@@ -82,7 +82,7 @@ function abridged(head: string, tail: string): Payload {
   return parse(`${name}:"${tail}`) ?? parse(`${name}:"${tail.slice(1)}`) ?? {};
 }
 
-/** The payload on stdin. It waits neither for the end of the stream nor, for long, on a silent one. */
+/** Reads the payload on stdin. Returns as soon as it is complete, or when stdin has been silent too long. */
 export function readStdin(): Promise<Payload | undefined> {
   const { stdin } = process;
   if (stdin.isTTY) return Promise.resolve(undefined);
@@ -90,7 +90,7 @@ export function readStdin(): Promise<Payload | undefined> {
     const parser = new PayloadParser();
     const finish = (): void => resolve(parser.payload);
     let chunks = 0;
-    // On a loaded machine a timer can come due with input waiting, so that gets one more turn to be read.
+    // Under load the timer can fire while input is waiting, so the event loop gets one more turn to read it.
     const quiet = setTimeout(() => {
       const before = chunks;
       setImmediate(() => chunks === before && finish());

@@ -19,7 +19,7 @@ const CHOICE = /\b(which|choose|pick|would you|do you|should I|shall I)\b.{0,120
 
 const asks = (line: string): boolean => QUESTION.test(line) || QUESTION.test(line.replace(ASIDE, ''));
 
-/** Whether a message ends by asking something. In doubt it does, since a question is never held against an agent. */
+/** Whether a message ends with a question. Unclear cases count as one, since a question never fails an agent. */
 export function endsOnQuestion(message: string): boolean {
   const text = message
     .trimEnd()
@@ -52,7 +52,7 @@ function waitsForPerson(event: string, { notification_type: type, message, tool_
 function kindOf(event: string, payload: Payload): Receipt['kind'] | undefined {
   if (ACTIVITY.test(event)) return 'activity';
   if (event === 'StopFailure') return 'error';
-  // TaskCompleted can be vetoed, and also fires for tasks still in progress: it neither makes a claim nor withdraws one.
+  // TaskCompleted can be vetoed and also fires for unfinished tasks, so it neither makes nor withdraws a claim.
   if (event === 'SessionEnd' || event === 'TaskCompleted') return 'end';
   if (!TURN_ENDS.includes(event)) return undefined;
   const message = payload.last_assistant_message ?? payload['last-assistant-message'] ?? payload.prompt_response;
@@ -62,7 +62,7 @@ function kindOf(event: string, payload: Payload): Receipt['kind'] | undefined {
   return lists.some((list) => Array.isArray(list) && list.length > 0) ? 'pending' : 'stop';
 }
 
-/** All that is kept of a payload, which includes none of its text. An event that says nothing of the work gives nothing. */
+/** The fields of a payload that go into a receipt; never its text. Undefined for an irrelevant event. */
 export function receiptFieldsOf(payload: Payload): Omit<Receipt, 'at' | 'unit' | 'agent'> | undefined {
   const event = nameIn(payload.hook_event_name) ?? nameIn(payload.type) ?? '';
   const session = nameIn(payload.session_id) ?? nameIn(payload['thread-id']);

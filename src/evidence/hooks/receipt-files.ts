@@ -15,7 +15,7 @@ export interface ReceiptFile {
   series: string;
 }
 
-/** The same for receipts of which only the latest matter. It is in the file's name, so that pruning opens no file. */
+/** Groups receipts of which only the latest matter. It is in the file name, so that pruning opens no file. */
 export function seriesOf({ unit, agent, kind, event, subagent }: Receipt): string {
   const text = JSON.stringify([unit, agent, kind, event, subagent]);
   let hash = 0;
@@ -23,7 +23,7 @@ export function seriesOf({ unit, agent, kind, event, subagent }: Receipt): strin
   return hash.toString(36);
 }
 
-/** The names that can go: only the last words on a unit matter, and a verdict that rests on one remembers it. */
+/** The receipts to delete. Only a unit's latest matter, and a verdict keeps what it needs from them. */
 export function namesToPrune(files: ReceiptFile[], now: number): string[] {
   const seen = new Map<string, number>();
   let kept = 0;
@@ -35,13 +35,13 @@ export function namesToPrune(files: ReceiptFile[], now: number): string[] {
   return files.toSorted((a, b) => b.at - a.at).flatMap((file) => (isKept(file) ? [] : file.name));
 }
 
-/** Adds a receipt, whole or not at all, and clears out old ones, since no monitor may ever run to do it. */
+/** Writes a receipt atomically and prunes old ones, since there may be no monitor to do it. */
 export function fileReceipt(home: string, receipt: Receipt): void {
   const folder = path.join(home, 'agent-A7sus4', 'state', 'receipts');
   const unique = process.pid.toString(36) + Math.random().toString(36).slice(2, 10);
   const file = path.join(folder, `${String(receipt.at).padStart(15, '0')}-${seriesOf(receipt)}-${unique}`);
   const ignore = path.join(folder, '..', '.gitignore');
-  // An agent that commits all that it sees must not commit these.
+  // Keep receipts out of git, since an agent may commit everything it sees.
   if (fs.mkdirSync(folder, { recursive: true }) && !fs.existsSync(ignore)) fs.writeFileSync(ignore, '*\n');
   try {
     fs.writeFileSync(`${file}.tmp`, JSON.stringify(receipt), { flag: 'wx' });

@@ -12,7 +12,7 @@ const HARMLESS_TOOLS = wordSet(`
   Glob Grep LS LSP NotebookRead WebFetch WebSearch ToolSearch Skill TodoRead TodoWrite TaskList TaskGet AskUserQuestion
   EnterPlanMode ExitPlanMode StructuredOutput ListMcpResourcesTool ReadMcpResourceTool`);
 const WAITING_TOOLS = wordSet('BashOutput TaskOutput AgentOutputTool Sleep ScheduleWakeup');
-/** What the CLI itself puts in the user's mouth. */
+/** Text that the CLI inserts as user messages. */
 const NO_PROMPT = /^(?:<(?:task-notification|local-command|system-reminder|bash-)|\[Request interrupted)/;
 const MESSAGES_REMEMBERED = 64;
 
@@ -40,7 +40,7 @@ function effectOf(tool: string, input: Fields, readOnly: readonly string[]): Cal
   return { changes };
 }
 
-/** A result often holds the file as it was, which settles what the call alone left open. */
+/** Refines a change with the tool's result, which often holds the file's earlier text. */
 function refined(change: FileChange, details: Fields, said: string): FileChange[] {
   const { path } = change;
   if (change.kind === 'created' || details.type === 'create' || said.startsWith('File created'))

@@ -13,9 +13,9 @@ const HARMLESS_TOOLS = wordSet(`
   update_plan view_image read_file list_dir grep_files web_search request_user_input close_agent list_mcp_resources
   list_mcp_resource_templates read_mcp_resource`);
 const HARMLESS_ITEMS = wordSet('web_search_call tool_search_call');
-/** The instructions and surroundings that the CLI sends in the user's name. */
+/** Instructions and context that the CLI sends as user messages. */
 const NO_PROMPT = /^\s*(?:<|# AGENTS\.md)/;
-/** A fork opens with its parent's history, under the old times or within a moment of its own start. */
+/** A forked session repeats its parent's history, with the old times or times this close to its own start. */
 const INHERITED_WITHIN = SECOND;
 
 function effectOf(tool: string, input: Fields, readOnly: readonly string[]): CallEffect {
@@ -65,7 +65,7 @@ function tokensIn(usage: unknown): Tokens | undefined {
   return { input, cacheWrite: 0, cacheRead, output: amountOf(usage.output_tokens) };
 }
 
-/** The total is cumulative, so only its growth counts. It may start from a parent's, or start again from nothing. */
+/** The total is cumulative, so only its growth counts. It may start from a parent's total, or reset to zero. */
 function readUsage(builder: SessionBuilder, info: Fields, isInherited: boolean): void {
   const { session } = builder;
   const [before, total, last] = [session.total, tokensIn(info.total_token_usage), tokensIn(info.last_token_usage)];

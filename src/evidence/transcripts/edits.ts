@@ -2,7 +2,7 @@ import type { FileChange } from '../../model/launch.js';
 import { statusReader } from '../../model/status.js';
 import { findFrontMatter } from '../../text/front-matter-block.js';
 
-// Tells a change to an item's status or other fields from one to its body. In doubt it is not the body.
+// Tells a change to an item's fields from a change to its body. An unclear change is never classed as `body`.
 
 type ChangeDetail = Omit<FileChange, 'path'> | undefined;
 
@@ -30,7 +30,7 @@ function namesIn(fields: string): string[] | undefined {
   return names?.slice(0, 10);
 }
 
-/** Whom an item is addressed to, from its opening lines; nothing if they are no front matter. */
+/** An item's addressees. Undefined if the text does not open with front matter. */
 export function addresseesIn(text: string): string[] | undefined {
   const head = plain(text.slice(0, HEAD));
   const block = findFrontMatter(head);
@@ -45,7 +45,7 @@ function bodyOf(text: string): string {
     .join('\n');
 }
 
-/** From a file's whole text before and after. Nothing if they are the same. */
+/** Classifies a change from the whole text before and after. Undefined if they are the same. */
 export function compareFiles(path: string, before: string, after: string): ChangeDetail {
   if (before === after) return undefined;
   if (!isItemLike(path)) return { kind: 'edited' };
@@ -54,7 +54,7 @@ export function compareFiles(path: string, before: string, after: string): Chang
   return { kind: bodyOf(before) === bodyOf(after) ? 'fields' : 'body', addressees, readdressed };
 }
 
-/** From the lines around a change, before and after. Nothing if they are the same. */
+/** Classifies a change from the lines around it, before and after. Undefined if they are the same. */
 export function compareParts(path: string, before: string, after: string): ChangeDetail {
   if (before === after) return undefined;
   if (!isItemLike(path)) return { kind: 'edited' };
@@ -77,7 +77,7 @@ export function compareParts(path: string, before: string, after: string): Chang
   return isFragment ? { kind: 'edited', readdressed: true } : { kind: 'body', addressees, readdressed };
 }
 
-/** From the lines of a diff, each led by a space, a minus or a plus. */
+/** Classifies a change from diff lines, each starting with a space, a minus or a plus. */
 export function compareDiff(path: string, lines: readonly string[]): ChangeDetail {
   const side = (sign: string): string =>
     lines

@@ -18,7 +18,7 @@ export const textsOf = (value: unknown): string[] => itemsOf(value).map((item) =
 export const amountOf = (value: unknown): number =>
   typeof value === 'number' && Number.isSafeInteger(value) && value > 0 ? value : 0;
 
-/** An id, a code or a model's name. A sentence is none, so nothing that was said gets into the record this way. */
+/** An id, code or model name. Sentences do not match, which keeps conversation text out of the store. */
 export const nameOf = (value: unknown): string | undefined =>
   typeof value === 'string' && /^[\p{L}\p{N}_.:@/[\]-]{1,120}$/u.test(value) ? value : undefined;
 

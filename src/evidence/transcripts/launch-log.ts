@@ -5,7 +5,7 @@ import { newTurn, type ParsedSession } from './session.js';
 import type { SessionBuilder } from './session-builder.js';
 import type { Fields } from './json-values.js';
 
-/** Where the studio keeps it, from the root. */
+/** The studio's launch log, relative to the root. */
 export const LAUNCH_LOG = '.studio/launches.jsonl';
 
 const time = z.iso.datetime({ offset: true });
@@ -27,7 +27,7 @@ const lineSchema = z.object({
 });
 export type LaunchLine = z.infer<typeof lineSchema>;
 
-/** Reads one line of the studio's launch log. False if it is none. */
+/** Reads one line of the studio's launch log. False if the line is not valid. */
 export function readLaunchLine({ session, line }: SessionBuilder, fields: Fields): boolean {
   const launch = lineSchema.safeParse(fields).data;
   if (!launch) return false;
@@ -45,7 +45,7 @@ export function readLaunchLine({ session, line }: SessionBuilder, fields: Fields
   return true;
 }
 
-/** A launch that is in the log and also has a transcript counts once: as the transcript tells it, in the log's role. */
+/** Merges a launch that is both in the studio's log and in a transcript: the transcript's data, the log's role. */
 export function withoutDuplicates<RawLaunch extends { session: ParsedSession; turn: Turn }>(
   raws: RawLaunch[],
 ): RawLaunch[] {

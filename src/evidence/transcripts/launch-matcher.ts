@@ -10,7 +10,7 @@ export type Activity = Pick<Launch, 'writes' | 'unlisted' | 'unknown' | 'waits' 
 
 const only = <One>(all: readonly One[]): One | undefined => (all.length === 1 ? all[0] : undefined);
 
-/** Sets launches against the team's units. */
+/** Matches launches to units, and classifies what each launch did. */
 export class LaunchMatcher {
   readonly #byName = new MultiMap<string, Unit>();
   readonly #byBrief = new Map<string, Unit>();
@@ -25,13 +25,13 @@ export class LaunchMatcher {
     }
   }
 
-  /** The one unit that its prompt names, or else that it opened, among those that can be its agent's. */
+  /** The one unit of this agent's that the prompt names, or else that the launch opened. */
   unitOf({ named, opened, ordered }: Turn, agent: string | undefined, isHeadless: boolean): Unit | undefined {
     if (ordered) return this.#byBrief.get(fold(ordered.brief)) ?? only([...this.#byName.get(nameOfId(ordered.unit))]);
     const among = (names: readonly string[]): Unit[] => [
       ...new Set(names.flatMap((name) => [...this.#byName.get(name)])),
     ];
-    // With no role, only a script's own word for it will do: a person may ask about any unit.
+    // With no known agent, only a headless prompt counts: a person may ask about any unit.
     if (agent === undefined) return isHeadless ? only(among(named)) : undefined;
     const own = (names: readonly string[]): Unit[] =>
       among(names).filter((unit) => fold(unit.agent ?? '') === fold(agent));
@@ -49,7 +49,7 @@ export class LaunchMatcher {
     return waits > 0 || endsWaiting ? 'waited' : 'nothing';
   }
 
-  /** Statuses set, briefs moved, and one new brief for another or any that a plan had laid down. More is planning. */
+  /** Whether it only set fields, moved briefs and filed briefs for others, at most one of them outside a plan. */
   #onlyPassesAlong(writes: readonly FileWrite[], agent: string | undefined): boolean {
     const unplanned = new Set<string>();
     const isFiling = ({ path, kind, addressees }: FileWrite): boolean => {

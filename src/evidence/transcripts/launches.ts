@@ -11,9 +11,9 @@ import { mayChange, type ParsedSession } from './session.js';
 import type { TranscriptScan } from './transcripts.js';
 import { LaunchMatcher, type Activity } from './launch-matcher.js';
 
-/** In a session with a person, a prompt after this much quiet is a launch of its own. From a script, each is. */
+/** In an interactive session, a prompt after this long a gap starts a new launch. In a headless one, all do. */
 const NEW_LAUNCH_GAP = 30 * MINUTE;
-/** A launch whose transcript shows no end has ended after this much quiet. */
+/** A launch with no recorded end counts as ended after this long without activity. */
 const IDLE_LIMIT = 10 * MINUTE;
 
 interface RawLaunch {
@@ -46,7 +46,7 @@ function mergeTurns([first, ...later]: [Turn, ...Turn[]]): Turn {
 const hasBegun = ({ workedAt, errors, usage }: Turn): boolean =>
   workedAt !== undefined || errors.length + usage.length > 0;
 
-/** Each session's launches. Of a turn that several transcripts hold, the fullest copy counts. */
+/** Splits each session into launches. If several transcripts hold one turn, the longest copy counts. */
 function rawLaunchesIn({ transcripts }: TranscriptScan, now: number): RawLaunch[] {
   const sessions = [...transcripts].sort(([a], [b]) => compare(a, b));
   const longest = new Map<string, Turn>();
@@ -70,7 +70,7 @@ function rawLaunchesIn({ transcripts }: TranscriptScan, now: number): RawLaunch[
   });
 }
 
-/** Gives each subagent's launch to the launch that started it. `drafts` are oldest first. */
+/** Links each subagent's launch to the launch that started it. `raws` must be oldest first. */
 function linkSubagents(raws: readonly RawLaunch[]): void {
   const bySession = groupBy(raws, ({ session }) => session.id);
   const earlier = new Set<RawLaunch>();
@@ -122,7 +122,7 @@ export function launchesIn(scan: TranscriptScan, workspace: Workspace, now: numb
     agents.set(raw, agent);
     const activity = activityOf(raw);
     const isRunning = turn.endedAt > now || (!turn.ended && now - turn.endedAt < IDLE_LIMIT);
-    // A helper's errand is part of its parent's launch, and no launch on the unit.
+    // A subagent's subtask is part of its parent's launch, so it is not matched to a unit.
     const isSubtask = isSubagent && (role !== agent || agent === agents.get(parent));
     return {
       ...turn,

@@ -19,7 +19,7 @@ export async function readLines(
   let [offset, position] = [from, from];
 
   while (position < to) {
-    // Handing each read to another thread costs as much as parsing what it brings.
+    // An async read would cost as much as parsing the chunk.
     const bytesRead = readSync(file, buffer, 0, Math.min(buffer.length, to - position), position);
     if (bytesRead === 0) return { offset };
     const chunk = buffer.subarray(0, bytesRead);

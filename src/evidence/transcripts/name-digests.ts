@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Unit } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 
-// Which unit a launch was on shows in its prompt and in the files that it opened. Only digests of the names are kept.
+// A launch is matched to a unit by the names in its prompt and the files it opened. Only digests of names are stored.
 
 const PROMPT_SEARCHED = 20_000;
 const WORD = /[\w./\\-]+|[\p{L}\p{N}_.-]{1,80}\.md\b/gu;
@@ -14,14 +14,14 @@ export const nameOfId = digestOf;
 
 const lastParts = (path: string, many: number): string => path.split(/[/\\]/).slice(-many).join('/');
 
-/** A file is known by its bare name, and together with its folder's for layouts whose briefs all share one name. */
+/** Digests of a file's name alone and with its folder, for layouts in which all briefs share one file name. */
 export function namesOfFile(path: string): string[] {
   if (!DOCUMENT.test(path)) return [];
   const stem = path.replace(DOCUMENT, '');
   return [...new Set([lastParts(stem, 1), lastParts(stem, 2)])].map(digestOf);
 }
 
-/** The words of a prompt that could be a unit's id or its brief. A plain word, or a small number, could be anything. */
+/** Digests of the words in a prompt that could be a unit's id or brief. Plain words and small numbers are skipped. */
 export function namesInPrompt(prompt: string): string[] {
   const words = new Set(prompt.slice(0, PROMPT_SEARCHED).match(WORD));
   return [...words].flatMap((found) => {
@@ -33,6 +33,6 @@ export function namesInPrompt(prompt: string): string[] {
 
 export function namesOfUnit({ id, brief, folder }: Unit): string[] {
   const ofBrief = namesOfFile(brief.path);
-  // A brief with a line is one of many in its file, whose name so says nothing.
+  // A brief with a line number shares its file with others, so the file name does not identify it.
   return [digestOf(id), ...(brief.line === undefined ? ofBrief.slice(folder === undefined ? 0 : -1) : [])];
 }

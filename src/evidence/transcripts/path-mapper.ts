@@ -21,7 +21,7 @@ export const userPath = (from: string, path: string): string =>
 
 const encoded = (path: string): string => path.replace(/[^a-zA-Z0-9]/g, '-');
 
-/** Tells which of the paths in a transcript are the team's. */
+/** Maps the paths in a transcript to paths from the team's root. */
 export class PathMapper {
   readonly #roots: string[];
 
@@ -34,7 +34,7 @@ export class PathMapper {
       .sort((a, b) => b.length - a.length);
   }
 
-  /** The path from the root, which is itself ''; nothing for a path outside. */
+  /** The path from the root ('' for the root itself). Undefined for a path outside it. */
   inRoot(absolute: string): string | undefined {
     const direct = this.#under(absolute);
     if (direct !== undefined) return direct;

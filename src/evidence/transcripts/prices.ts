@@ -4,7 +4,7 @@ import { fold } from '../../util/words.js';
 
 type Prices = LogSettings['prices'];
 
-/** A name also stands for its dated releases, and `*` for any text. */
+/** Whether a model matches a pattern. `*` matches any text, and a name also matches its dated releases. */
 export function fitsModel(pattern: string, model: string): boolean {
   const source = fold(pattern)
     .replace(/[.+?^${}()|[\]\\]/g, '\\$&')

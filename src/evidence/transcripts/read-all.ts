@@ -8,7 +8,7 @@ import { jobReader, type ReadJob, type JobReader, type ReadResult, type ReadSett
 
 /** Below this many bytes, a second thread takes longer to start than it saves. */
 const WORKER_THRESHOLD = 64 << 20;
-/** The second thread is kept this many jobs ahead, since the first hands out work only between its own files. */
+/** The worker is given this many jobs ahead, since the main thread hands them out only between its own files. */
 const AHEAD = 3;
 
 function secondThread(settings: ReadSettings): { read: JobReader; end: () => Promise<unknown> } {

@@ -4,7 +4,7 @@ import { PathMapper } from './path-mapper.js';
 import type { TranscriptFile } from './sources.js';
 import { readTranscript, type Transcript } from './transcript.js';
 
-/** What every reading of a team's transcripts shares. Like a job and its result, it can be sent to a thread. */
+/** Settings shared by all read jobs. Like a job and its result, they can be sent to a worker thread. */
 export interface ReadSettings {
   root: string;
   roots: readonly string[];

@@ -1,7 +1,7 @@
 import type { Launch } from '../../model/launch.js';
 import type { Receipt } from '../../model/receipt.js';
 
-/** What launches say of their units and agents, in the terms of hooks: that one worked, and that an error ended it. */
+/** Converts launches to hook receipts: one for an agent's last activity, and one for an error that ended it. */
 export function receiptsOf(launches: readonly Launch[]): Receipt[] {
   return launches.flatMap(({ unit, agent, session, isSubagent, workedAt, endedOn, file }): Receipt[] => {
     if (!unit && (agent === undefined || isSubagent)) return [];

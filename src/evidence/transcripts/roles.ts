@@ -6,7 +6,7 @@ import type { ParsedSession } from './session.js';
 
 type Rule = LogSettings['roles'][string];
 
-/** The root stands only for itself, or it would take in every agent's folder. */
+/** The root matches only itself, since it contains every agent's folder. */
 function isInFolder(folder: string, actual: string): boolean {
   const wanted = fold(posix.normalize(folder.replaceAll('\\', '/')).replace(/\/$/, ''));
   return wanted === '.' ? actual === '' : `${fold(actual)}/`.startsWith(`${wanted}/`);
@@ -22,7 +22,7 @@ function fits({ folder, subagent, model, cli }: Rule, session: ParsedSession, mo
   );
 }
 
-/** Tells whose launch a session is, in the team's own spelling of the name. */
+/** Finds the agent that a session belongs to, named as the team spells it. */
 export class RoleMatcher {
   readonly #rules: [string, Rule][];
   readonly #agents: Map<string, string>;
@@ -32,7 +32,7 @@ export class RoleMatcher {
     this.#agents = new Map([...Object.keys(rules), ...agents].map((name) => [fold(name), name]));
   }
 
-  /** The role of a launch, and the agent that answers for it. `parent` is the agent that started a subagent. */
+  /** A launch's role and the agent responsible for it. For a subagent, `parent` is the agent that started it. */
   of(session: ParsedSession, models: readonly string[], parent?: string): { role?: string; agent?: string } {
     const { folder = '', type, isSubagent = false } = session;
     const ruled = this.#rules.find(([, rule]) => (!isSubagent || rule.subagent) && fits(rule, session, models))?.[0];

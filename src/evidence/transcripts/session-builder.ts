@@ -8,7 +8,7 @@ import { resolveFrom, type PathMapper } from './path-mapper.js';
 import { namesInPrompt, namesOfFile } from './name-digests.js';
 import { mayChange, newTurn, type ParsedSession } from './session.js';
 
-/** Of each thing that a turn lists. It keeps memory flat however long a transcript is. */
+/** The cap on each list in a turn, which bounds memory however long a transcript is. */
 const MAX_LISTED = 200;
 const LATEST = Date.UTC(9999);
 const MAX_WAITING_TEXT = 400;
@@ -20,17 +20,17 @@ function addAll(list: string[], names: readonly string[]): void {
   for (const name of names) if (list.length < MAX_LISTED && !list.includes(name)) list.push(name);
 }
 
-/** Adds up what a transcript's lines say, in terms that both CLIs share. */
+/** Builds a session summary from transcript events, in a form common to both CLIs. */
 export class SessionBuilder {
   line = 0;
-  /** The last thing said in this turn. It is looked at once the turn or the reading ends, and never kept. */
+  /** The turn's last message. `flush` checks it for talk of waiting; it is never stored. */
   #lastSaid?: string;
 
   constructor(
     readonly session: ParsedSession,
     readonly readOnly: readonly string[],
     private readonly pathMapper: PathMapper,
-    /** Stands in until a line states a time. */
+    /** Used until a line states a time. */
     private readonly fileTime: number,
   ) {}
 
@@ -47,7 +47,7 @@ export class SessionBuilder {
     if (at > 0 && at < LATEST) this.session.at = at;
   }
 
-  /** The first folder is where it was launched; later ones only say where its shell has gone. */
+  /** The first working folder is where the session was launched; later ones only resolve relative paths. */
   folder(cwd: string | undefined): void {
     const { session } = this;
     if (cwd === undefined || cwd === session.cwd) return;
@@ -70,7 +70,7 @@ export class SessionBuilder {
     addAll(this.turn.named, namesInPrompt(text));
   }
 
-  /** The model answered, in words if there is `said`. */
+  /** Records a model response, with its text if it has any. */
   answer(said?: string): Turn {
     const turn = this.#touch();
     [turn.workedAt, turn.ended] = [this.at, false];
@@ -98,7 +98,7 @@ export class SessionBuilder {
     turn.ended = true;
   }
 
-  /** A call is only an attempt: what it changes is counted when its result comes. */
+  /** Records a tool call. Its changes count only when its result arrives. */
   call(id: string, effect: CallEffect, folder = '.'): void {
     const { pending } = this.session;
     if (this.pendingCall(id)) return;
@@ -158,7 +158,7 @@ export class SessionBuilder {
     if (last) last.unknown++;
   }
 
-  /** Brings the session up to date, so that it can be kept. */
+  /** Records whether the turn ends by waiting. Call it before the session is stored. */
   flush(): void {
     const said = this.#lastSaid;
     if (said === undefined) return;

@@ -1,7 +1,7 @@
 import type { Cli, Tokens, Turn } from '../../model/launch.js';
 import type { CallEffect } from './effect.js';
 
-/** All that is kept of one transcript: what it has shown so far, and what is needed to read on. */
+/** The stored summary of one transcript, with the state needed to resume reading it. */
 export interface ParsedSession {
   cli?: Cli;
   id?: string;
@@ -30,7 +30,7 @@ export interface ParsedSession {
   addressed: [string, string[]][];
   /** Claude Code: the usage already counted for the latest messages, by id. */
   counted: [string, Tokens][];
-  /** Codex: the running total, and until when the lines are the parent's, repeated. */
+  /** Codex: the running token total, and the time up to which lines are copies of the parent session's. */
   total?: Tokens;
   inheritsUntil?: number;
 }

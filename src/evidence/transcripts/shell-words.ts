@@ -8,7 +8,7 @@ export interface ShellCommand {
   then: string;
 }
 
-/** Stands in a word for whatever the shell would expand. */
+/** Replaces any part of a word that the shell would expand. */
 export const EXPANDED = '\0';
 
 const TOKEN =
@@ -18,7 +18,7 @@ const LONGEST_SCRIPT = 200_000;
 
 const runsCommand = (text: string): boolean => /`|\$\(/.test(text.replace(/\\[^]/g, ''));
 
-/** A word without its quotes; nothing if it runs a command of its own. */
+/** A word without its quotes. Undefined if it has a command substitution. */
 function unquote(word: string): string | undefined {
   const quoted: string[] = [];
   const bare = word.replace(PIECE, (_, escaped?: string, single?: string, double?: string) => {
@@ -29,7 +29,7 @@ function unquote(word: string): string | undefined {
   return quoted.some(runsCommand) ? undefined : bare;
 }
 
-/** Splits a script into its commands. Nothing for one with subshells, substitutions or broken quotes. */
+/** Splits a script into commands. Undefined if it has subshells, substitutions or unbalanced quotes. */
 export function splitCommands(script: string): ShellCommand[] | undefined {
   if (script.length > LONGEST_SCRIPT) return undefined;
   const commands: ShellCommand[] = [];

@@ -5,7 +5,7 @@ import { changesInPatch, compareParts } from './edits.js';
 import { UNKNOWN, wordSet, type CallEffect } from './effect.js';
 import { EXPANDED, splitCommands, type ShellCommand } from './shell-words.js';
 
-// What a shell command does, as far as its text shows. Whatever is not known to be harmless is of unknown effect.
+// Infers a shell command's effect from its text. A command not known to be harmless has an unknown effect.
 
 const PRINTERS = wordSet('cat head sed');
 const READERS = wordSet(`
@@ -41,7 +41,7 @@ function sed(args: readonly string[]): FileChange[] | undefined {
   const [, delimiter, before = '', after = ''] = SED_REPLACES.exec(script) ?? [];
   if (delimiter === undefined && !SED_PRINTS.test(script)) return undefined;
   if (!flags.some((flag) => flag.includes('i'))) return [];
-  // Its pattern may have matched nothing, so even an edit of the body is not held against anyone.
+  // The pattern may have matched nothing, so this is never reported as a change to the body.
   return files.map((path) => {
     const detail = compareParts(path, before.replace(/^\^/, '').replace(/:.*/, ': ?'), after);
     return { path, kind: detail?.kind === 'fields' ? 'fields' : 'edited', readdressed: detail?.readdressed };
@@ -50,7 +50,7 @@ function sed(args: readonly string[]): FileChange[] | undefined {
 
 const output = (path: string, appends: boolean): FileChange => ({ path, kind: appends ? 'body' : 'written' });
 
-/** The changes that one program makes, apart from its redirections; nothing if they cannot be told. */
+/** The changes that one program makes, apart from redirections. Undefined if they are unknown. */
 function changesOf([program = '', ...args]: readonly string[], input?: string): FileChange[] | undefined {
   const operands = operandsOf(args);
   if (program === '' || READERS.has(program)) return [];
@@ -80,7 +80,7 @@ function changesOf([program = '', ...args]: readonly string[], input?: string): 
   }
 }
 
-/** Whether a script that ended well must have run this command. */
+/** Whether this command must have run if the script succeeded. */
 function hasRun(commands: readonly ShellCommand[], index: number): boolean {
   const previous = commands[index - 1];
   if (previous?.then === '||' || commands[index]?.then === '||' || commands[index]?.then === '&') return false;
@@ -88,7 +88,7 @@ function hasRun(commands: readonly ShellCommand[], index: number): boolean {
   return !isGuarded || commands.slice(index, -1).every(({ then }) => then === '&&' || then === '|');
 }
 
-/** `readOnly` holds the first words of commands that the user vouches for. */
+/** `readOnly` holds the first words of commands that the user has declared read-only. */
 function effectOfCommands(commands: readonly ShellCommand[] | undefined, readOnly: readonly string[]): CallEffect {
   if (!commands || commands.length > 200) return UNKNOWN;
   const effect = { changes: [] as FileChange[], reads: [] as string[], unknown: false, waits: false };

@@ -13,7 +13,7 @@ import { nameOf, parseFields } from './json-values.js';
 
 /** A transcript as far as it has been read. */
 export interface Transcript {
-  /** The file's size, time and inode then. */
+  /** The file's stamp when it was read. */
   version: string;
   /** A digest of the settings that it was read under. */
   basis: string;
@@ -63,7 +63,7 @@ function sessionAt(path: string): ParsedSession {
   return parent === undefined ? newSession() : { ...newSession(), isSubagent: true, parent };
 }
 
-/** What the file's name and place say, where its lines did not. */
+/** Fills in from the file's name and folder what its lines did not state. */
 function complete(session: ParsedSession, path: string, pathMapper: PathMapper): void {
   if (session.cli !== 'claude-code') return;
   session.id = basename(path, '.jsonl').replace(/^agent-/, '');
@@ -74,7 +74,7 @@ function complete(session: ParsedSession, path: string, pathMapper: PathMapper):
   session.isForeign = folder !== undefined && session.folder === undefined;
 }
 
-/** Reads on from where `known` stopped, or from the start if the file is no longer the one that was read. */
+/** Resumes from where `known` stopped, or starts again if the file was truncated or replaced. */
 export async function readTranscript(
   source: TranscriptFile,
   known: Transcript | undefined,
@@ -85,7 +85,7 @@ export async function readTranscript(
   try {
     const isResumable = known?.basis === basis && known.seal === checksumOf(file, known.offset);
     if (isResumable && known.session.isForeign) return { ...known, version: source.version };
-    // A copy, so that a reading that is broken off leaves what was known as it was.
+    // Copied, so that an interrupted read leaves `known` unchanged.
     const session = isResumable ? structuredClone(known.session) : sessionAt(source.path);
     const builder = new SessionBuilder(session, options.readOnly, pathMapper, source.time);
     let lines = isResumable ? known.lines : 0;
@@ -103,7 +103,7 @@ export async function readTranscript(
       if (text === undefined || (!take(text) && text.trim() !== '')) builder.malformed();
       return !session.isForeign;
     });
-    // A last line with no end counts if it is whole, and otherwise waits for its writer.
+    // An unterminated last line counts if it is complete JSON. Otherwise it is left for the next read.
     builder.line = lines + 1;
     const offset = read.rest && take(read.rest) ? source.size : read.offset;
     builder.flush();

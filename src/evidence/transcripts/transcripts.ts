@@ -16,7 +16,7 @@ import type { Transcript } from './transcript.js';
 export const EVIDENCE_WINDOW = 7 * DAY;
 
 const TABLE = 'transcripts';
-/** Raise it when a line comes to be read differently, so that what is on record is read again. */
+/** Raise this when parsing changes, so that stored transcripts are read again. */
 const FORMAT = 1;
 
 interface ScanOptions {
@@ -29,7 +29,7 @@ interface ScanOptions {
 export interface TranscriptScan {
   transcripts: ReadonlyMap<string, Transcript>;
   problems: Unreadable[];
-  /** Files that were passed over as too old. */
+  /** How many files were skipped as too old. */
   older: number;
   bytesRead: number;
 }
@@ -65,7 +65,7 @@ export class Transcripts {
       if (transcript) transcripts.set(path, transcript);
       if (cause !== undefined) problems.push({ path, cause });
     }
-    // A look at a shorter period must not make the next usual one read everything again.
+    // Keep transcripts outside `since` too, or the next default scan would read them all again.
     this.#known = new Map(
       sources.flatMap(({ path, time }) => {
         const transcript = transcripts.get(path) ?? (time >= horizon ? this.#known.get(path) : undefined);
@@ -75,7 +75,7 @@ export class Transcripts {
     return { transcripts, problems, older: sources.length - recent.length, bytesRead };
   }
 
-  /** Puts on record how far each has been read, and drops those that are gone or too old. */
+  /** Stores how far each transcript has been read, and drops those that are gone or too old. */
   save(store: Store, { transcripts }: TranscriptScan): void {
     const table = store.table<Transcript>(TABLE);
     const index = store.table<string[]>(`${TABLE}-index`);
@@ -88,7 +88,7 @@ export class Transcripts {
     for (const [, transcript] of unsaved) this.#saved.add(transcript);
   }
 
-  /** What is known of these files, from the last look or else from the record. */
+  /** The earlier results for these files, from memory or else from the store. */
   #loadKnown(sources: readonly TranscriptFile[]): Map<string, Transcript> {
     const loaded = new Map<string, Transcript>();
     const hasRecord = sources.some(({ path }) => !this.#known.has(path)) && fs.existsSync(storePath(this.place));
@@ -100,7 +100,7 @@ export class Transcripts {
         if (transcript?.basis === this.#basis) loaded.set(path, transcript);
       }
     } catch (error) {
-      // The record only saves time here; whoever needs it reports the damage.
+      // The store is only a cache here. Code that depends on it reports the damage.
       if (!isDamage(error)) throw error;
     } finally {
       store?.close();

@@ -1,4 +1,4 @@
-// The second thread of a long reading. It answers jobs in the order that they came.
+// The worker thread for large reads. It answers jobs in order.
 import { on } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 import { jobReader, type ReadJob, type ReadSettings } from './read-job.js';

@@ -11,7 +11,7 @@ const STDERR_TAIL = 4096;
 const TRY_LATER = 75;
 const LIMITED =
   /rate.?limit|usage limit|hit your (?:\w+ )?limit|limit reached|too many requests|overloaded|\b[45]29\b/i;
-/** As a deliverable these might be a short answer. As advice on finished work they are none. */
+/** Replies that only say to wait. As a deliverable one might be a short answer, but it is never advice. */
 const IDLING =
   /^(?:(?:let me|let's|i(?:['’]ll| will)) )?(?:just |do nothing and |sit (?:tight|back) and )?wait[.!…]*$/i;
 
@@ -46,7 +46,7 @@ function bounded(text: string): string {
   return chars.length > MOST_ADVICE ? `${chars.slice(0, MOST_ADVICE - 1).join('')}…` : text;
 }
 
-/** What the command's ending amounts to. Its error output is never repeated, since it may hold a key. */
+/** Interprets the command's result. Its standard error is never shown, since it may hold an API key. */
 export function answerOf(ending: SubprocessResult, timeout: number): Answer {
   if (ending.ended === 'not-started') return { problem: `could not be started (${ending.cause})` };
   if (ending.ended === 'too-much-output') return { problem: 'printed over 1 MiB, and was stopped' };
@@ -59,7 +59,7 @@ export function answerOf(ending: SubprocessResult, timeout: number): Answer {
   const hollow = IDLING.test(text) ? REASONS.waiting : hollowness(text, 'advice.md');
   const isError = result?.is_error === true || result?.subtype?.startsWith('error') === true;
 
-  // Sound advice may well speak of rate limits, so only a failure is searched for them.
+  // Real advice may mention rate limits, so only a failure is searched for them.
   const hasFailed = ending.code !== 0 || isError || hollow === REASONS.error || hollow === REASONS.empty;
   const complaint = `${JSON.stringify(result?.api_error_status ?? '')} ${text} ${ending.stderr.toString().slice(-STDERR_TAIL)}`;
   if (ending.code === TRY_LATER || (hasFailed && LIMITED.test(complaint))) return { limited: true };

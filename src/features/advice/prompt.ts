@@ -21,7 +21,7 @@ function excerpt(disk: Disk, path: string): object[] {
     : [{ path, text: text.slice(0, MOST_CHARS_OF_A_FILE), truncated: text.length > MOST_CHARS_OF_A_FILE }];
 }
 
-/** What the second context reads: the request, then the assessment and the unit's files as data. */
+/** The second context's prompt: the request, then the assessment and the unit's files as data. */
 export function advicePrompt(disk: Disk, unit: Assessment): string {
   const paths = new Set([
     unit.brief,

@@ -24,10 +24,10 @@ const unitSchema = assessmentSchema.pick({ brief: true, state: true, verdict: tr
 });
 const reportSchema = z.object({ units: z.array(unitSchema) });
 
-/** What the auditor said of one version of a task. */
+/** The audit result for one version of a task. */
 type AuditAnswer = { at: number } & ({ unit: z.infer<typeof unitSchema> | undefined } | { problem: string });
 
-/** An answer that is lost in a crash is only asked for again. */
+/** Kept in memory only: after a crash the audit is run again. */
 const answers = new WeakMap<BoardItem, AuditAnswer>();
 
 const markerOf = (studio: Studio, { id }: BoardItem): string => studio.statePath('unaudited', slugOf(fold(id)));
@@ -46,7 +46,7 @@ function askAgainAt(word: AuditAnswer): number | undefined {
   return Math.max(Date.parse(word.unit.nextCheckAt ?? '') || word.at + ASK_AGAIN_AFTER, word.at + SECOND / 2);
 }
 
-/** Nothing, unless the task waits for a verdict. */
+/** Undefined unless the task waits for a verdict. */
 export function auditState(studio: Studio, task: BoardItem): WorkState | undefined {
   if (!isAwaited(studio, task)) return undefined;
   const word = answers.get(task);

@@ -11,7 +11,7 @@ import { readItem, type BoardItem } from './item.js';
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
-/** The items under `board/`, as of the last look. */
+/** The items under `board/`, as of the last refresh. */
 export class Board {
   items: BoardItem[] = [];
   problems: Unreadable[] = [];
@@ -56,12 +56,12 @@ export class Board {
     return this.folder.isSettled(doc.path);
   }
 
-  /** Also true if the file that would have this id cannot be read. */
+  /** Whether the id is in use, even by a file that cannot be read. */
   isTaken(id: string): boolean {
     return this.#byId.has(fold(id)) || this.#stems.has(fold(slugOf(id)));
   }
 
-  /** The last of the tasks as which this one has come back, or itself. */
+  /** The latest task in this item's chain of corrections, or the item itself. */
   latest(item: BoardItem): BoardItem {
     const chain = new Set([item]);
     for (const one of chain) {

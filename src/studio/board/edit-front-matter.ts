@@ -26,7 +26,7 @@ function linesOf(raw: string): { lines: string[]; first: number; fence: number }
   return { lines, first: lineAt(text, block.start) - 1, fence: lineAt(text, block.close.start) - 1 };
 }
 
-/** The file as its front matter and its body, byte for byte. */
+/** Splits a file into front matter and body, byte for byte. */
 export function splitRaw(raw: string): [head: string, body: string] {
   const { lines = [raw], fence = -1 } = linesOf(raw) ?? {};
   return [lines.slice(0, fence + 1).join(''), lines.slice(fence + 1).join('')];

@@ -11,7 +11,7 @@ import { isGuarded } from './orchestrator-guard.js';
 export const launchOn = (studio: Studio, { id }: BoardItem): ReturnType<Studio['launches']['activeFor']> =>
   studio.launches.activeFor({ kind: 'board', unit: id });
 
-/** Why the task must go before the orchestrator, if it must. */
+/** Why the task needs the orchestrator's review, if it does. */
 function reviewReason({ board, settings }: Studio, task: BoardItem): string | undefined {
   const role = roleOf(settings, task.to[0]);
   if (task.saw !== undefined || isGoal(task)) return undefined;
@@ -25,7 +25,7 @@ function reviewReason({ board, settings }: Studio, task: BoardItem): string | un
   return isLast && hasReviewer ? `It is the last step of ${task.goal ?? ''}.` : undefined;
 }
 
-/** What is still to come of an item that is finished or has failed. A finished one that has `ended` is accepted. */
+/** The state of a finished or failed item: audit, review or return. A finished one that is `ended` is accepted. */
 export function followUpState(studio: Studio, task: BoardItem): WorkState {
   const { board } = studio;
   const launch = launchOn(studio, task);
@@ -61,7 +61,7 @@ export function followUpState(studio: Studio, task: BoardItem): WorkState {
   return hasFailed ? stuck : ended(`It is ${task.word}.`);
 }
 
-/** What keeps an item from starting: work that it comes `after`, or its gate. */
+/** Why an item cannot start yet, if so: unfinished `after` items, or a risk that needs approval. */
 export function blockedState(studio: Studio, item: BoardItem): WorkState | undefined {
   const { board, settings } = studio;
   for (const id of item.after) {

@@ -24,7 +24,7 @@ function inProgress({ board, launches }: Studio): string | undefined {
   return launched ?? board.items.find((item) => item.status === 'started' && !isGoal(item))?.id;
 }
 
-/** The next move of a goal that is open. */
+/** The state and next action of an open goal. */
 export function goalState(studio: Studio, goal: BoardItem): WorkState {
   const { board, settings, log } = studio;
   const plan = planOf(goal);

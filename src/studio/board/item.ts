@@ -15,7 +15,7 @@ import type { Fields } from '../../text/fields.js';
 import { RISKS } from '../settings.js';
 import type { MarkdownDoc } from '../markdown-folder.js';
 
-/** The auditor's own, so that both programs read an item alike. */
+/** The auditor's board layout, so that both programs read an item alike. */
 const LAYOUT = compileLayout(readSettings(packagePath('layouts/board.yaml'), layoutSchema));
 
 const words = z.string('expected text').optional();
@@ -59,7 +59,7 @@ const split = (names: string[] = []): string[] =>
     .map((name) => name.trim().replace(/^@/, ''))
     .filter(Boolean);
 
-/** Nothing, for a file that has no status and so is no item. */
+/** Undefined for a file with no status, which is not an item. */
 export function readItem(doc: MarkdownDoc): BoardItem | Unreadable | undefined {
   const { path, text } = doc;
   const [match] = matchPath(LAYOUT, path);
@@ -90,5 +90,5 @@ export const isOpen = ({ status }: BoardItem): boolean => status === 'notStarted
 
 export const isGoal = ({ plan }: BoardItem): boolean => plan !== undefined;
 
-/** The time is part of it, since an item that is reopened and finished again may come back to the same bytes. */
+/** Includes the mtime, since an item that is reopened and finished again may have the same bytes. */
 export const fingerprintOf = ({ doc }: BoardItem): string => `v-${digest(`${doc.mtime} ${doc.raw}`)}`;

@@ -6,17 +6,17 @@ import { bodyDigest, outputOf } from '../launch/start.js';
 import { awaitAudit } from './audit.js';
 import { isGoal, isOpen, type BoardItem } from './item.js';
 
-/** What an ending calls for, given what the agent has made of its item. Nothing, if the item itself says what is next. */
+/** What to do after a launch ends. Undefined if the item's own status already decides that. */
 function nextStepOf(studio: Studio, order: Order, item: BoardItem, ending: LaunchEnd): LaunchEnd | undefined {
   if (!isOpen(item) || isGoal(item)) return undefined;
   if (item.status === 'started') return ending;
   if (fold(item.to[0] ?? '') !== fold(order.role)) return undefined;
-  // Put back to "to do" with a new body, it is a new change. That is bounded, or an agent could relaunch itself for ever.
+  // Set back to "to do" with a new body, it is launched again. This counts as a retry, so it cannot loop.
   const isChanged = ending.kind === 'clean' && bodyDigest(item.body) !== order.body;
   return isChanged ? tryAgain(studio, order, 'it was changed and set to "to do"', Date.now()) : ending;
 }
 
-/** A retry that a person has made needless must not launch the item when they next take it up themselves. */
+/** Drops the retries of closed items, so that one a person later takes up is not launched. */
 export function dropNeedlessRetries({ board, launches }: Studio): void {
   for (const item of launches.hasRetries('board') ? board.items : []) {
     const work = { kind: 'board', unit: item.id } as const;
@@ -24,7 +24,7 @@ export function dropNeedlessRetries({ board, launches }: Studio): void {
   }
 }
 
-/** Deals with the end of a launch on an item. Repeating it after a crash changes nothing more. */
+/** Handles the end of a launch on a board item. Safe to repeat after a crash. */
 export function finishItemLaunch(studio: Studio, order: Order, ending: LaunchEnd): void {
   const { board, launches, log } = studio;
   const item = board.get(order.unit);

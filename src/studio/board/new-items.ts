@@ -5,7 +5,7 @@ import type { Studio } from '../studio.js';
 import { roleOf } from '../settings.js';
 import { fingerprintOf, type BoardItem } from './item.js';
 
-/** What a task that comes back takes with it. */
+/** Keys copied to the new task when work is sent back. */
 const COPIED_KEYS = 'goal step wave signals artifacts words chars lines sections sectionCount review risk'.split(' ');
 
 export const newItemKeys = (): { status: string; dispatched: string } => ({
@@ -13,13 +13,13 @@ export const newItemKeys = (): { status: string; dispatched: string } => ({
   dispatched: iso(Date.now()),
 });
 
-/** Past its bound, work is filed all the same, but for a person to release. */
+/** Keys for work that has come back too often: it is filed, but blocked until a person releases it. */
 const held = (reason: string): Record<string, string> => ({ status: 'blocked', needs: 'person', reason });
 
 export const returnIdOf = ({ id, attempt, corrects }: BoardItem): string =>
   `${corrects.length > 0 ? id.replace(/-try\d+$/, '') : id}-try${attempt + 1}`;
 
-/** A task that only changed status would look to its agent like one whose process had died. So this files a new one. */
+/** Files a new task that corrects this one. A reopened task would look to its agent like a crashed run. */
 export function sendBack({ board, settings, log }: Studio, task: BoardItem, shortfall: string): void {
   const id = returnIdOf(task);
   const why = truncate(shortfall, 1000);
@@ -54,7 +54,7 @@ export function fileReview({ board, settings, log }: Studio, task: BoardItem, oc
     occasion,
     saw: fingerprintOf(task),
   };
-  // The auditor reads a body for files to expect, so what came from the task stays in the front matter.
+  // The auditor takes file names in a body for deliverables, so the task's details go in the front matter.
   const body = `# Review
 
 Read the item that the front matter names, and its results. The key \`occasion\` says why it is before you.

@@ -12,7 +12,7 @@ import { returnIdOf, sendBack } from './new-items.js';
 import { isGoal, isOpen, type BoardItem } from './item.js';
 
 const snapshotSchema = z.object({
-  /** The body of the orchestrator's own item, and the undone texts that this pass was told of. */
+  /** `own` is the body of the orchestrator's item; `told` names the undo notices in this pass's prompt. */
   own: z.string(),
   told: z.array(z.string()),
   items: z.array(
@@ -46,14 +46,14 @@ const wasActive = (studio: Studio, pass: Order, role: string): boolean =>
   fs.existsSync(activeMarker(studio, pass, role));
 const bodyOf = (raw: string): string => splitRaw(raw)[1];
 
-/** Takes the snapshot, and returns what the pass is to be told of earlier ones. */
+/** Snapshots the other roles' items. Returns prompt text that lists what was undone after earlier passes. */
 export function beginPass(studio: Studio, pass: Order, own: BoardItem): string {
   const items = studio.board.items.flatMap((item): SavedItem[] => {
     const role = roleOf(studio.settings, item.to[0]);
-    // A person may edit their own items at any time, so those are never put back.
+    // A person may edit their own items at any time, so those are never restored.
     if (!role?.command || role.isOrchestrator) return [];
     const { path, raw, mtime } = item.doc;
-    // What waits for a person may be reopened by one at any time.
+    // A person may reopen an item that needs one, so that is never undone.
     const hasEnded = !isGoal(item) && !item.needsPerson && (item.status === 'finished' || item.status === 'failure');
     return [{ id: item.id, to: role.name, path, raw, mtime, endedAs: hasEnded ? item.word : undefined }];
   });
@@ -64,12 +64,12 @@ export function beginPass(studio: Studio, pass: Order, own: BoardItem): string {
   return lines.length > 0 ? `\nThe studio undid these changes, made during an earlier pass:\n${lines.join('')}` : '';
 }
 
-/** Whatever changes in a role's items from now on may be its own work. */
+/** Records that a role is running during a pass, so changes to its items may be its own. */
 export function markActive(studio: Studio, role: string): void {
   for (const pass of passesOf(studio)) replaceFile(activeMarker(studio, pass, role), '');
 }
 
-/** Whether a pass is running, and may have done something to this item that will be undone. */
+/** Whether a running pass may have made a change to this item that will be undone. */
 export function isGuarded(studio: Studio, item: BoardItem): boolean {
   return passesOf(studio).some((pass) => {
     const before = snapshotOf(studio, pass)?.items.find(({ id }) => id === item.id);
@@ -79,7 +79,7 @@ export function isGuarded(studio: Studio, item: BoardItem): boolean {
   });
 }
 
-/** Launching a role now would make a change that only the pass can have made look like the role's own. */
+/** Whether launching the role now would make a pass's change to its item look like its own. */
 export function mustAwaitPass(studio: Studio, role: string): boolean {
   return passesOf(studio).some(
     (pass) =>
@@ -91,7 +91,7 @@ export function mustAwaitPass(studio: Studio, role: string): boolean {
   );
 }
 
-/** Keeps the text as the pass left it, and a line for the next pass. Both are written before anything is undone. */
+/** Saves the text about to be undone, and a notice for the next pass. */
 function record(studio: Studio, pass: Order, before: SavedItem, what: string, left: string | undefined): void {
   const name = `${pass.id}-${slugOf(before.id)}.md`;
   if (left !== undefined) replaceFile(studio.statePath('undone', name), left);
@@ -140,11 +140,11 @@ function restore(studio: Studio, pass: Order, snapshot: Snapshot, before: SavedI
   }
   const what = isReopened ? `was reopened; the work came back as ${returnIdOf(item)} instead` : 'its body was changed';
   record(studio, pass, before, what, item.doc.raw);
-  // With its old time too it is the very version that was reviewed, and calls for no further pass.
+  // With its old mtime it matches the reviewed version, and needs no new review.
   board.folder.replace(item.doc, raw, raw === before.raw ? before.mtime : undefined);
 }
 
-/** Puts back what the launch, if it was a pass, changed in the items of others. */
+/** If the launch was an orchestrator pass, undoes its changes to other roles' items. */
 export function endPass(studio: Studio, pass: Order, endedCleanly: boolean): void {
   const snapshot = snapshotOf(studio, pass);
   if (!snapshot) return;

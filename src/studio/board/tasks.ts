@@ -35,12 +35,12 @@ The file reads:
 ${withKeys(item.doc.text, startedKeys(item))}`;
 }
 
-/** The status is also what marks this version of the item as handled. */
+/** Setting the status also keeps the item from being launched twice. */
 export function markStarted({ board }: Studio, item: BoardItem): void {
   if (item.status !== 'started') board.edit(item, startedKeys(item));
 }
 
-/** The items whose status is known to be one that can be set in place. */
+/** Items already checked to have front matter that can be edited in place. */
 const editable = new WeakSet<BoardItem>();
 
 function openState(studio: Studio, item: BoardItem): WorkState {
@@ -54,7 +54,7 @@ function openState(studio: Studio, item: BoardItem): WorkState {
   if (!role) return skipped(noSuchRole(settings, to));
   const work = { kind: 'board', unit: item.id } as const;
   const found = launches.retryOf(work);
-  // Setting it to "to do" is how a person cuts a backoff short.
+  // A person skips a backoff by setting the item to "to do".
   const retry: Retry | undefined = found && item.status === 'notStarted' ? { ...found, notBefore: '' } : found;
   const hold = item.status === 'notStarted' ? blockedState(studio, item) : undefined;
   if (hold) return hold;
@@ -63,10 +63,10 @@ function openState(studio: Studio, item: BoardItem): WorkState {
   if (item.status === 'started' && !retry)
     return needsPerson('It is in progress, but not under the studio. Set it to "to do" to have it launched.');
   if (isGuarded(studio, item)) return waiting('It waits for the end of the orchestrator pass.');
-  // The snapshot must not hold half a file.
+  // The snapshot taken for an orchestrator pass must not hold a half-written file.
   if (role.isOrchestrator && studio.board.folder.settlesAt < Infinity)
     return waiting('It waits for a file being written.');
-  // This throws the cause, so that `status` shows it too.
+  // A dry run of the edit, so that `status` also shows why it would fail.
   if (!editable.has(item)) withKeys(item.doc.raw, startedKeys(item));
   editable.add(item);
   return toLaunch(studio, {

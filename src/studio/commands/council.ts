@@ -60,7 +60,7 @@ function rolesIn({ settings }: Studio, lists: string[]): string[] {
   return [...new Set(roles)];
 }
 
-/** Each agent has a step of its own, so that each can fail, be run again and be audited alone. */
+/** Files one step for each role, so that each can fail, be rerun and be audited separately. */
 function fileSteps(studio: Studio, roles: string[], type: string, stem: string, content: string): string[] {
   const repo = repoOf(studio.settings, studio.root);
   const ids = roles.map((to) => `${repo}/${stem}-${to}`);
@@ -86,7 +86,7 @@ export async function ask(options: AskOptions, question?: string): Promise<numbe
   );
 }
 
-/** A fence longer than any in the text, so that the text cannot end it. */
+/** Fences the text with more backticks than any run in it. */
 function quoted(text: string): string {
   const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3));
   return `${fence}\n${text.trim()}\n${fence}`;
@@ -137,11 +137,11 @@ export async function again(options: StepOptions, name: string): Promise<number>
   const studio = openStudio(options);
   const { council } = studio;
   studio.refresh();
-  // A name holds whole seconds, and the auditor distrusts one that is ahead of its file's time.
+  // File names hold whole seconds, and the auditor distrusts a name dated after the file's mtime.
   await sleep(Math.max(Math.min(stepNamed(studio, name).lastAt + SECOND - Date.now(), SECOND), 0));
   const id = studio.locked(() => {
     const step = stepNamed(studio, name);
-    // A step that has had no reply is still asked, so there is nothing to file.
+    // A step with no reply is still open, so it needs no new request.
     if (step.reply) {
       refuseIfRunning(studio, step);
       council.request(step.request, council.read(step.request.file).text);
@@ -161,7 +161,7 @@ export async function answer(options: StudioOptions, name: string, given?: strin
     if (isAtGate(studio, step)) throw new Refusal(`${step.id} waits at its gate. Use \`approve\` first.`);
     return step;
   };
-  // Before anyone has pasted anything.
+  // Check the step first, so that nobody pastes an answer only to have it refused.
   studio.refresh();
   const text = await textFrom(given, openStep().replyType);
   const id = studio.locked(() => {

@@ -13,7 +13,7 @@ interface Options extends StepOptions {
   reason?: string;
 }
 
-/** Given a reason, it is a rejection. */
+/** Approves the item, or rejects it if a reason is given. */
 function decideItem({ board, launches, settings }: Studio, item: BoardItem, reason?: string): string {
   const undecided = isOpen(item) || item.status === 'failure';
   if (item.saw !== undefined && undecided) {

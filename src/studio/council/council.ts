@@ -14,7 +14,7 @@ import type { MarkdownFolder } from '../markdown-folder.js';
 
 export const LARGEST_ANSWER = 16 * MIB;
 
-/** Each type of request, and the type of file that answers it. A review is never an answer. */
+/** The type of reply to each type of request. */
 const REPLIES = { briefing: 'answer', task: 'answer', 'review-request': 'review' } as const;
 type RequestType = keyof typeof REPLIES;
 
@@ -32,14 +32,14 @@ export interface CouncilMessage extends MessageRoute {
   file: FileEntry;
 }
 
-/** What one agent was last asked under one task's name, and what has come of it. */
+/** The latest request under one task name, and its reply. */
 export interface CouncilStep {
   /** `<repo>/<task>`, which is the auditor's id for it. */
   id: string;
   request: CouncilMessage;
   replyType: 'answer' | 'review';
   reply?: CouncilMessage;
-  /** Its last reply to any request. */
+  /** The latest reply, even to an earlier request. */
   lastReply?: CouncilMessage;
   isApproved: boolean;
   /** The time in the name of its latest file. */
@@ -61,7 +61,7 @@ function stepOf(messages: CouncilMessage[]): CouncilStep[] {
   ];
 }
 
-/** The routed messages under `agent-council/`, as of the last look. Files are only ever added to it. */
+/** The routed messages under `agent-council/`, as of the last refresh. Files are only ever added. */
 export class Council {
   steps: CouncilStep[] = [];
   problems: Unreadable[] = [];
@@ -81,7 +81,7 @@ export class Council {
     this.steps = [...groupBy(messages, ({ repo, task }) => fold(`${repo}/${task}`)).values()].flatMap(stepOf);
   }
 
-  /** By its id, or by its task alone if only one repo has that. */
+  /** Finds a step by id, or by task name if only one repo has it. */
   get(name: string): CouncilStep | undefined {
     const [step, other] = this.steps.filter(({ id, request }) => [id, request.task].map(fold).includes(fold(name)));
     if (step && other) throw new Refusal(`${name} could be ${step.id} or ${other.id}. Give the whole name.`);
@@ -95,7 +95,7 @@ export class Council {
     return { fields: {}, body: doc.text, ...(parsed.ok && parsed), text: doc.text };
   }
 
-  /** Files a request. Its name is later than any that the step has, so that no earlier reply can pass for its own. */
+  /** Files a request, dated after the step's other files so that no earlier reply counts as its answer. */
   request(route: MessageRoute, content: string): string {
     const before = this.steps.find(({ id }) => fold(id) === fold(`${route.repo}/${route.task}`));
     const folder = before ? posix.dirname(before.request.file.path) : this.folder.path;

@@ -9,8 +9,8 @@ import { noSuchRole, repoOf, roleOf } from '../settings.js';
 import { ended, ready, skipped, workStatus, type WorkState, type WorkStatus } from '../work-status.js';
 import { workOf } from './steps.js';
 
-// The `council` layout has one briefing and one answer for each agent, and reuses both. The studio treats them as a
-// tray: whatever is put there is filed under a routed name, so the next question loses nothing.
+// The `council` layout reuses one briefing file and one answer file for each agent: its "slots". The studio copies
+// what is put in a slot to a routed file, so that the next question does not overwrite it.
 
 const SLOT = /^[^/]+\/([^/]+)-briefing\.md$/i;
 
@@ -57,7 +57,7 @@ function stateOf(studio: Studio, briefing: FileEntry, agent: string): WorkState 
   });
 }
 
-/** Only the slots that call for something. The steps that they became stand for the rest. */
+/** Only slots that need an action or have a problem. The others show as the steps copied from them. */
 export function slotStatuses(studio: Studio): WorkStatus[] {
   return studio.council.folder.files.flatMap((file): WorkStatus[] => {
     const agent = SLOT.exec(file.path)?.[1];

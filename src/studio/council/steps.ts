@@ -38,7 +38,7 @@ export const outcomeOf = (studio: Studio, reply: CouncilMessage): 'failure' | 'w
 };
 
 export function riskOf({ council }: Studio, { request }: CouncilStep): Risk | undefined {
-  // Front matter that cannot be read may hold a risk, so it is not taken for text.
+  // Unreadable front matter may state a risk, so it is an error and not plain text.
   const parsed = splitFrontMatter(council.read(request.file).text);
   if (!parsed.ok) throw new Refusal(`It cannot be read: ${parsed.cause}.`);
   const written = valueAt(parsed.fields, 'risk') ?? undefined;
@@ -84,7 +84,7 @@ export function councilStatuses(studio: Studio): WorkStatus[] {
   return [...statuses, ...studio.council.problems.map(unreadable)];
 }
 
-/** What the agent printed, taken out of the envelope if its CLI was asked for JSON. */
+/** What the agent printed, unwrapped if its CLI printed a JSON result. Undefined if it is too large. */
 function printedBy(studio: Studio, order: Order): string | undefined {
   const file = studio.launches.path(order, 'stdout');
   if (fs.statSync(file).size > LARGEST_ANSWER) return undefined;
@@ -93,7 +93,7 @@ function printedBy(studio: Studio, order: Order): string | undefined {
   return textOf(type === 'result' ? result : stats === undefined ? undefined : response) ?? text;
 }
 
-/** Deals with the end of a launch on a step, and returns the files that it gave. Repeating it files nothing more. */
+/** Handles the end of a launch on a council step, and returns the files written. Safe to repeat. */
 export function finishStepLaunch(studio: Studio, order: Order, ending: LaunchEnd): string[] {
   const { council, launches, log } = studio;
   const step = council.steps.find(({ id }) => id === order.unit);

@@ -9,11 +9,11 @@ import { tailOf } from './error-code.js';
 import type { LaunchExit, Order, Retry } from './records.js';
 import { sizeAndMtime } from './start.js';
 
-/** What the way a launch ended calls for, if the agent has not finished its work. */
+/** What to do about a launch that has ended, if its work is not finished. */
 export type LaunchEnd =
   | { kind: 'clean' }
   | { kind: 'retry'; retry: Retry }
-  /** It goes to a person. */
+  /** A person must look. */
   | { kind: 'fault'; cause: string };
 
 /** One more try, unless the role's retries are used up. */
@@ -57,7 +57,7 @@ export function endingOf(studio: Studio, order: Order, exit: LaunchExit, errorCo
   }
 }
 
-/** After a crash the line may be written twice, and its reader counts each launch once. */
+/** Appends to the launch log. A crash may repeat a line, so the reader counts each launch id once. */
 export function logLaunch(
   studio: Studio,
   order: Order,

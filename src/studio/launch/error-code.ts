@@ -35,7 +35,7 @@ function codeIn(result: Fields | undefined, hasFailed: boolean): string | undefi
   return nameOf(code) ?? nameOf(type) ?? (result?.is_error === true ? 'unknown' : undefined);
 }
 
-/** The error on which the session that this launch began has ended, in a Claude Code transcript or a Codex rollout. */
+/** The error code that ended this launch's session, from a Claude Code transcript or a Codex rollout. */
 async function codeInSession(folder: string, { id, at, cwd }: Order): Promise<string | undefined> {
   const [name = ''] = namesInPrompt(id);
   const { sources } = await listSources([folder]);

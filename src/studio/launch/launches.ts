@@ -23,12 +23,12 @@ import {
 const MAX_RUNNERS = 3;
 
 export interface ActiveLaunch extends Order {
-  /** `ordered`: no keeper has taken it yet. `orphaned`: its keeper is dead, and its agent may not be. */
+  /** `ordered`: no runner has taken it yet. `orphaned`: its runner is dead, but its agent may be alive. */
   phase: 'ordered' | 'running' | 'orphaned' | 'over';
   exit?: LaunchExit;
 }
 
-/** Whether the process group is there. Its number may have been given to another, so it is never signalled. */
+/** Whether the process group exists. Its id may have been reused, so it is never killed. */
 function mayBeAlive(group: number, since: number): boolean {
   if (!(group > 1) || since < Date.now() - (os.uptime() + 1) * SECOND) return false;
   try {
@@ -38,12 +38,12 @@ function mayBeAlive(group: number, since: number): boolean {
   }
 }
 
-/** The launches that have been ordered and not yet dealt with, whichever process of the studio ordered them. */
+/** The launches that any studio process has ordered and whose end has not been handled yet. */
 export class Launches {
   all: ActiveLaunch[] = [];
   problems: Unreadable[] = [];
   onEnd = (): void => undefined;
-  /** The keepers that this process has started for each launch. */
+  /** The runners that this process has started, by launch id. */
   readonly #runners = new Map<string, { started: number; isAlive: boolean }>();
 
   constructor(private readonly state: string) {}
@@ -74,7 +74,7 @@ export class Launches {
     writeJson(this.#orderPath(order), order);
   }
 
-  /** Only for an order that has had no keeper, under the same lock under which it was written. */
+  /** Deletes an order. Safe only before a runner starts, and under the lock that it was written under. */
   retract(order: Order): void {
     for (const path of [this.#orderPath(order), this.path(order)]) fs.rmSync(path, { recursive: true, force: true });
   }
@@ -83,7 +83,7 @@ export class Launches {
     return phase === 'ordered' && !this.#runners.get(id)?.isAlive;
   }
 
-  /** A second keeper for one launch finds it taken and ends, so this is safe after a crash at any instant. */
+  /** A second runner for one launch finds it locked and exits, so this is safe to repeat after a crash. */
   startRunner(order: Order): void {
     fs.mkdirSync(this.path(order), { recursive: true });
     const runner = { started: (this.#runners.get(order.id)?.started ?? 0) + 1, isAlive: true };
@@ -93,7 +93,7 @@ export class Launches {
     const onEnd = (): void => {
       runner.isAlive = false;
       try {
-        // Its number cannot have been reused in the instant since it died, so the group is its agent's.
+        // The runner has only just died, so its id cannot have been reused and the group is its agent's.
         if (child.pid && !fs.existsSync(this.path(order, 'exit.json'))) process.kill(-child.pid, 'SIGKILL');
       } catch (error) {
         if (codeOf(error) !== 'ESRCH' && codeOf(error) !== 'EPERM') throw error;
@@ -107,7 +107,7 @@ export class Launches {
     return fs.existsSync(this.path(order, 'stop'));
   }
 
-  /** The keeper looks for this file, so no signal is sent to a process id that may have been reused. */
+  /** The runner polls for this file, so no signal goes to a process id that may have been reused. */
   stop(order: Order): void {
     replaceFile(this.path(order, 'stop'), '');
   }
@@ -138,7 +138,7 @@ export class Launches {
     return join(this.state, 'running', `${id}.json`);
   }
 
-  /** A keeper takes its lock, writes its pid, writes the exit and dies, in that order; so they are read in this one. */
+  /** A runner locks, writes `pid`, writes `exit.json` and dies. The order of reads here depends on that. */
   #phaseOf(order: Order): Pick<ActiveLaunch, 'phase' | 'exit'> {
     const over = (exit: Omit<LaunchExit, 'at'>): Pick<ActiveLaunch, 'phase' | 'exit'> => ({
       phase: 'over',

@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 const time = z.iso.datetime({ offset: true });
 
-/** What is to be launched. It is written before anything starts, and stays in `running/` until the end is dealt with. */
+/** A launch to make. It is written before anything starts, and stays in `running/` until its end is handled. */
 export const orderSchema = z.object({
   id: z.string().regex(/^[\w-]+$/),
   at: time,
@@ -25,7 +25,7 @@ export type Order = z.infer<typeof orderSchema>;
 export type WorkRef = Pick<Order, 'kind' | 'unit'>;
 
 export const exitSchema = z.object({
-  /** The keeper writes all but the last two, which the studio infers when the keeper itself was killed. */
+  /** The runner writes the first four. The studio infers `lost` and `orphaned` when the runner was killed. */
   how: z.enum(['exited', 'timed-out', 'stopped', 'not-started', 'lost', 'orphaned']),
   at: time,
   code: z.int().nullish(),

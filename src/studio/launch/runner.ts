@@ -8,7 +8,7 @@ import { codeOf, messageOf } from '../../util/errors.js';
 import { lockFile } from '../../util/lock.js';
 import type { LaunchExit, Order } from './records.js';
 
-/** Longer than any look at the lock takes. */
+/** Longer than the studio holds the lock to test it. */
 const LOCK_TIMEOUT_MS = 500;
 const POLL_MS = 100;
 const KILL_AFTER_MS = 2000;
@@ -20,7 +20,7 @@ function finish(exit: Omit<LaunchExit, 'at'>): void {
   try {
     replaceFile(inFolder('exit.json'), `${JSON.stringify({ ...exit, at: new Date() }, undefined, 2)}\n`);
   } finally {
-    // Whatever the agent left running goes too, or it could still be at work when the task is launched again.
+    // Kill what the agent left running, or it could still be working when the task is launched again.
     process.kill(-process.pid, 'SIGKILL');
   }
 }
@@ -39,7 +39,7 @@ function runAgent({ command: [program = '', ...args], cwd, env, timeoutMs }: Ord
   const isToStop = (): boolean => fs.existsSync(inFolder('stop')) || !fs.existsSync(inFolder('pid'));
   setInterval(() => isToStop() && stop('stopped'), POLL_MS);
 
-  // From here on no other keeper will start the agent, and the group that it runs in is on record.
+  // Once `pid` exists no other runner starts the agent, and its process group is recorded.
   replaceFile(inFolder('pid'), `${process.pid}\n`);
   if (isToStop()) {
     finish({ how: 'stopped' });
@@ -62,7 +62,7 @@ function runAgent({ command: [program = '', ...args], cwd, env, timeoutMs }: Ord
 
 const release = lockFile(inFolder('lock'), LOCK_TIMEOUT_MS)?.release;
 if (release) {
-  // The lock lasts only while something refers to it.
+  // This reference keeps the lock from being garbage-collected.
   process.on('exit', release);
   const order = fs.existsSync(inFolder('pid')) ? undefined : readIfThere(orderFile);
   if (order !== undefined) runAgent(JSON.parse(order) as Order);

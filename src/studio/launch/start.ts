@@ -20,7 +20,7 @@ export interface LaunchRequest extends WorkRef {
   body: string;
   artifacts?: string[];
   retry?: Retry;
-  /** What the agent is told. It is made only if the launch goes ahead. */
+  /** Builds the prompt. Called only if the launch goes ahead. */
   prompt: (order: Order) => string;
   /** Runs once the order is on file, and before the agent starts. */
   onOrdered?: () => void;
@@ -77,7 +77,7 @@ export function toLaunch(studio: Studio, request: LaunchRequest): WorkState {
   if (retry && dueAt && dueAt > Date.now())
     return waiting(`It is tried again at ${formatTime(dueAt)}: ${retry.why}.`, dueAt);
   const { all, problems } = studio.launches;
-  // A fresh item's status shows that it is not running. Of other work, only the orders show that.
+  // A new item's status shows that it is not running. For retries and council steps, only the orders show it.
   if (problems.length > 0 && (retry || request.kind === 'council'))
     return skipped('The record that cannot be read may be of a launch on this. Mend that first.');
   if (all.filter((other) => other.role === role.name).length >= role.concurrency)

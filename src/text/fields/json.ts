@@ -2,7 +2,7 @@ import { truncate, lineAt, refuse, type Fields, type Parsed } from '../parsed.js
 import { isWindowsPath } from './windows-path.js';
 
 const DEEPEST = 100;
-/** A few keys with plain values, as most done records are: there is nothing in it to mend. */
+/** A fast path: a few keys with plain values, as in most done records, need no repair. */
 const FLAT = /^\s*\{(?:\s*"\w{1,40}":\s*(?:"[^"\\\n]{0,500}"|\d{1,9})(?:,(?=\s*")|\s*(?=\}))){0,12}\}\s*$/;
 
 const hasRepeats = (flat: string): boolean =>
@@ -42,7 +42,7 @@ interface Container {
   open?: Span;
 }
 
-/** One pass over the strings and punctuation. It keeps every line break, and notes the keys that JSON.parse would drop. */
+/** Repairs JSON in one pass, keeping every line break. Also lists repeated keys, which JSON.parse would drop. */
 function mend(text: string): Parsed<{ json: string; repeats: Repeat[] }> {
   const token = /"[^"\n]*"?|\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|[{}[\]:,]|[^\s"{}[\]:,/]+|\s+|\//y;
   const parts: string[] = [];

@@ -11,7 +11,7 @@ const LONGEST_PATH = 1024;
  */
 export function isWindowsPath(quoted: string, key: string): boolean {
   if (quoted.length > LONGEST_PATH || !quoted.includes('\\')) return false;
-  // Whoever doubles a backslash or escapes a slash knows about escapes.
+  // A doubled backslash or an escaped slash shows that the author meant escapes.
   if (/.\\\\|\\\//.test(quoted)) return false;
   const text = quoted.replace(CODE_POINT_ESCAPE, '_');
   if (!text.replace(/^\\\\|\\$/g, '').includes('\\')) return false;

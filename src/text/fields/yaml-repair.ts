@@ -37,7 +37,7 @@ export function repairYaml(text: string): string {
 const untab = (line: string): string =>
   line.replace(/^[ \t\u00A0\u3000]+/, (indent) => indent.replace(/[\t\u3000]/g, '  ').replaceAll('\u00A0', ' '));
 
-/** Parts a line into its value and all that precedes it. Lines indented beyond `column` continue the value. */
+/** Splits a line into its value and what precedes it. Lines indented beyond `column` continue the value. */
 function splitLine(line: string, context: ValueContext): { head: string; value: string; column: number } {
   if (line === '') return { head: '', value: '', column: 0 };
   const dashes = DASHES.exec(line)?.[0] ?? '';

@@ -92,7 +92,7 @@ function readFlow(value: string, outer: ValueContext): Read | undefined {
   return undefined;
 }
 
-/** A colon parts a key from its value only before a space or bracket, or straight after a quoted key. */
+/** A colon separates a key from its value only before a space or bracket, or straight after a quoted key. */
 const isSeparator = (value: string, at: number): boolean =>
   /^(?:[\s,]|:[\s,[\]{}])/.test(value.slice(at, at + 2)) || /^["']:/.test(value.slice(at - 1, at + 1));
 

@@ -43,14 +43,14 @@ export function parseYaml(text: string, firstLine = 1): Parsed<{ fields: Fields 
     }
     if (Object.keys(fields).length === plain.entries.size) return { ok: true, fields };
   }
-  // A fault is reported from the whole text, where its line number is true.
+  // Errors are reported from the whole text, so that their line numbers are right.
   return parseAll(text, firstLine);
 }
 
 function parseAll(text: string, firstLine: number): Parsed<{ fields: Fields }> {
   if (text === '') return { ok: true, fields: {} };
   const yaml = repairYaml(text);
-  // The package makes an Error of every fault, and their stack traces are most of the cost of a file of garbage.
+  // The yaml package creates an Error for each problem, and their stack traces dominate the cost of a bad file.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
@@ -72,7 +72,7 @@ function probe(opening: string): void {
   try {
     new Values().of(compose(opening) ?? null);
   } catch (error) {
-    // A fault near the end may be due to the cut.
+    // An error near the end may be caused by the cut.
     if (error instanceof Unreadable && error.offset < PROBE / 2) throw error;
   }
 }

@@ -1,4 +1,4 @@
-/** What a file says in place of content, in English, Chinese and Japanese. Each entry is a pattern, in any case. */
+/** Patterns for placeholder text in English, Chinese and Japanese. All are case-insensitive. */
 
 const CONTENT =
   '(?:the |full |more |final |further )?(?:results?|contents?|details?|report|findings|analysis|text|output|answer|' +

@@ -57,7 +57,7 @@ function tallyLines(body: string): Tally | undefined {
     if ((role === 'heading' || (role === 'content' && opensUnfilled)) && holdsSlot(line)) tally.add('slot');
     if (role === 'content' && !isTableHead) tally.add(role, Math.ceil(line.text.length / LINE_OF_GUIDANCE));
     else if (role !== 'nothing' && !isTableHead) tally.add(role);
-    // After a blank that was never filled in, a few lines of text may be the template's own guidance.
+    // After an unfilled placeholder, a few lines of text may be the template's own guidance.
     if (tally.of('content') > (opensUnfilled ? MOST_GUIDANCE : 0)) return undefined;
   }
   if (isTableHead) tally.add('content');

@@ -2,7 +2,7 @@ import { singleSpaced } from '../../util/words.js';
 import { withoutEmphasis } from '../markup.js';
 import { AUTHORING, FILLER_LATIN, PLACEHOLDERS, PROMPTS, wholly } from './cues.js';
 
-/** No stand-in for content is longer than this, so the cues never meet a longer line. */
+/** The longest line that can be a placeholder. Longer lines are not matched against the cues. */
 export const LONGEST_STUB = 600;
 
 const PLACEHOLDER = wholly(PLACEHOLDERS);
@@ -16,9 +16,9 @@ const VARIABLE = /^(?:\$?\{[a-z_]{3,40}\}|%[a-z_]{3,40}%)$/i;
 const TEMPLATE_CODE = /^\s*[#/>!&<%.]|[|()=]|\w\.\w/;
 const HTML_ELEMENT = /^(?:summary|details|title|text|content)$|=|\/$/i;
 
-/** A line as the cues expect it: one spelling of each character, without emphasis, ornament or a final stop. */
+/** Normalises a line for the cues: one form of each character, and no emphasis, decoration or final full stop. */
 export function plain(line: string): string {
-  // Each family of cues asks for the same line in turn.
+  // The last result is cached, since each group of cues asks for the same line.
   if (line !== last.line) last = { line, plain: plainly(line) };
   return last.plain;
 }

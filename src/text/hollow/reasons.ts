@@ -1,4 +1,4 @@
-/** Each completes "docs/plan.md ...". */
+/** Each reason completes the sentence "docs/plan.md ...". */
 export const REASONS = {
   empty: 'is empty',
   frontMatter: 'holds only front matter',

@@ -19,7 +19,7 @@ parser.disable(['inline', 'blockquote', 'reference', 'linkify', 'replacements', 
 
 const blank = (text: string): string => text.replace(/[^\n]+/g, '');
 
-/** Keeps every line where it was. */
+/** Preserves line numbers. */
 function tidy(body: string): string {
   const text = body
     .replace(/\r\n?/g, '\n')

@@ -15,7 +15,7 @@ export interface AskedFiles {
   named: (token: Token) => AskedFile | undefined;
 }
 
-/** A ban, an example or a description is plainly no order, and needs no remark. */
+/** Why a hedged file is in doubt. Bans, examples and descriptions are clearly not orders, and get no remark. */
 const REASONS: Partial<Record<Hedge, string>> = {
   optional: 'reads as optional',
   conditional: 'is asked for only under a condition',

@@ -27,7 +27,7 @@ export function roleOfLabel(tokens: Token[]): PathRole | undefined {
   return is(words[0], 'fileLabel') && words.length <= 2 ? 'label' : undefined;
 }
 
-/** What a label of a few words says against the text under it: "Optional", "Out of scope", "Progress". */
+/** The hedge that a short label puts on the text under it: "Optional", "Out of scope", "Progress". */
 export function hedgeOfLabel(tokens: Token[]): Hedge | undefined {
   const words = wordsIn(tokens);
   const remarks = tokens.flatMap(({ inner = [] }) => (inner.length <= 5 ? inner : []));

@@ -24,7 +24,7 @@ export function withinLimits(body: string, firstLine: number): { blocks: ProseBl
     }
     if (block.text.length > LONGEST_BLOCK) {
       doubts.push({ message: 'This paragraph is too long to read to its end.', line: block.line });
-      // Half a sentence may have lost its "if".
+      // A sentence that is cut may lose its "if", so it is dropped whole.
       const kept = block.text.slice(0, LONGEST_BLOCK);
       block.text = kept.slice(0, Math.max(...['. ', '.\n', '。'].map((stop) => kept.lastIndexOf(stop))) + 1);
     }

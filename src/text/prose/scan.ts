@@ -2,7 +2,7 @@ import { classify } from './paths.js';
 import { type Token, makeToken } from './token.js';
 import { CJK, unspacedNames } from './unspaced.js';
 
-/** What was read at one position, and how many characters it took. */
+/** A token, and how many characters it took. */
 type Match = [kind: Token['kind'] | 'nothing', text: string, length: number];
 
 // Every repetition here is bounded or cannot fail, which keeps the scan linear.

@@ -4,16 +4,16 @@ import { hedgeOfLabel, namesInputs, roleOfLabel } from './labels.js';
 import { isDocument, isProgramOutput, isSource } from './paths.js';
 import { type Token, has, is, isFile } from './token.js';
 
-/** What a heading, label or lead-in passes on to the text under it. */
+/** The context that a heading, label or lead-in gives to the text under it. */
 export interface ProseScope {
-  /** The role of a file that is named there with no verb. */
+  /** The role of a file that is named in this scope with no verb. */
   listed?: PathRole;
   hedge?: Hedge;
-  /** The files there are to be read. */
+  /** Files in this scope are inputs. */
   inputs?: boolean;
-  /** The text there specifies a program, so a data file in it is what the program writes. */
+  /** The text specifies a program, so a data file named in it is the program's output. */
   program?: boolean;
-  /** The text there is what a plan or review is to cover, so a change named in it is not the agent's to make. */
+  /** The text lists what a plan or review must cover, so a change named in it is not the agent's to make. */
   advice?: boolean;
 }
 
@@ -36,13 +36,13 @@ function slotOf(clauses: Clause[]): Mention | undefined {
   return slot && { ...slot, hedge: clause?.hedge ?? slot.hedge };
 }
 
-/** A mere title, as in "Diagram: a.svg", lets the role from further up through. */
+/** A plain title, as in "Diagram: a.svg", keeps the role of the enclosing scope. */
 const isTitle = (tokens: Token[]): boolean =>
   tokens.length <= LONGEST_TITLE &&
   !tokens.some(isFile) &&
   !has(tokens, 'copula', 'modal', 'topic', 'include', 'forward');
 
-/** The scope that the words before a colon, or above a list, open. */
+/** The scope opened by the words before a colon or above a list. */
 export function scopeAfter(tokens: Token[], clauses: Clause[], outer: ProseScope): ProseScope {
   const label = roleOfLabel(tokens);
   const slot = slotOf(clauses);
@@ -62,7 +62,7 @@ export function scopeAfter(tokens: Token[], clauses: Clause[], outer: ProseScope
   return { ...scope, inputs: inputs || outer.inputs, listed: passes ? outer.listed : undefined };
 }
 
-/** Weakens the clauses of a sentence by what stands above it. */
+/** Applies the enclosing scope's hedges to a sentence's clauses. */
 export function applyScope(clauses: Clause[], scope: ProseScope): void {
   let run = false;
   for (const clause of clauses) {

@@ -59,7 +59,7 @@ function endsSentence(tokens: Token[], index: number): boolean {
   return !next || next.spaced || next.kind === 'newline' || next.text >= '\u3000';
 }
 
-/** Whether a line goes on from the one before, as wrapped text does, or stands alone, as a label does. */
+/** Whether a line continues the one before, as wrapped text does, or stands alone, as a label does. */
 function isWrapped(before: Token[], after: Token[], japanese: boolean): boolean {
   const [last, first] = [before.at(-1), after[0]];
   if (!last || !first || isMark(last, ':') || isMark(first, '>')) return false;

@@ -14,7 +14,7 @@ const GRAMMARS: Record<Language, Grammar> = { en: english, zh: chinese, ja: japa
 /** One sentence, read in its scope. */
 export interface Statement {
   clauses: Clause[];
-  /** What it passes on to a list under it. */
+  /** The scope that it gives to a list under it. */
   scope: ProseScope;
 }
 

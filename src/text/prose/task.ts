@@ -13,7 +13,7 @@ function placeOf({ sentence: { tokens, language }, clauses }: Passage): Token | 
   return leavesAlone || clauses.some(({ hedge }) => hedge && hedge !== 'described') ? undefined : file;
 }
 
-/** Reads a line of a task list, which is work whether or not it has a verb, and may note that it was let go. */
+/** Reads a line of a task list. It counts as work even without a verb, and may say that it was dropped. */
 export function readAsTask(passages: Passage[]): void {
   const clauses = passages.flatMap((passage) => passage.clauses);
   const words = passages.flatMap(({ sentence }) => sentence.tokens.flatMap((token) => token.inner ?? token));

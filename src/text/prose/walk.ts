@@ -8,14 +8,14 @@ import { readSentence } from './statements.js';
 import { readRow } from './tables.js';
 import { has, is, isFile, isMark } from './token.js';
 
-/** A sentence or table row as it was understood, and where it stands. */
+/** A parsed sentence or table row, and its position. */
 export interface Passage {
   block: ProseBlock;
   sentence: Sentence;
   clauses: Clause[];
   /** Whether it is the last of its block, and so the one that a list below goes on from. */
   last: boolean;
-  /** What the headings and lead-ins above it say against it. */
+  /** The hedge inherited from the headings and lead-ins above it. */
   hedge?: Hedge;
 }
 
@@ -71,7 +71,7 @@ function readBlock(block: ProseBlock, sentences: Sentence[], outer: ProseScope, 
   return passed;
 }
 
-/** A heading reaches far, so only a plain label such as "Optional" or "If it fails" hedges all that is under it. */
+/** A heading covers much text, so only a plain label such as "Optional" or "If it fails" hedges all of it. */
 function scopeOfHeading(passed: ProseScope, outer: ProseScope, [sentence]: Sentence[], isTitle: boolean): ProseScope {
   const tokens = sentence?.tokens ?? [];
   const colon = tokens.findIndex((token) => isMark(token, ':—'));

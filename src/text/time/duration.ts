@@ -14,7 +14,7 @@ const OTHER_UNITS: [RegExp, string][] = [
   [/[週周]間?/g, 'w'],
 ];
 
-/** Milliseconds. The library reads a duration out of any text, so the text must first be one and nothing else. */
+/** Parses a duration into milliseconds. The library accepts any text, so the format is checked first. */
 export function parseDuration(text: string): number | undefined {
   if (text.length > LONGEST) return undefined;
   let plain = text.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');

@@ -9,7 +9,7 @@ import { offsetOf } from './zones.js';
 type Period = Parsed<{ at: number; until: number }>;
 
 const LONGEST = 100;
-/** What programs write. Days from the 29th on may not exist, and are left to the library to check. */
+/** A fast path for ISO times. Days from the 29th on may not exist, so the library checks those. */
 const USUAL = /^2\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:([0-5]\d)(\.\d{3})?Z$/;
 const LENGTHS = { day: { days: 1 }, week: { weeks: 1 }, month: { months: 1 } };
 const UNKNOWN = refuse('is not a time; write it like 2026-05-04T09:00:00Z');

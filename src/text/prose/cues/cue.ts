@@ -16,7 +16,7 @@ export const VERBS = [
 ] as const;
 export type Verb = (typeof VERBS)[number];
 
-/** Why words that look like an order are none. Each is also the cue that signals it. */
+/** A hedge: a reason why words that look like an order are not one. Each is also the name of its cue. */
 export type Hedge =
   'negated' | 'optional' | 'conditional' | 'alternative' | 'example' | 'described' | 'quoted' | 'addressed';
 
@@ -104,7 +104,7 @@ type Measure =
   | 'section'
   | 'counter';
 
-/** `plain` claims a phrase so that a shorter cue inside it is not seen. */
+/** `plain` marks a phrase as ordinary, which hides any shorter cue inside it. */
 export type Cue = Verb | Hedge | Grammar | Noun | Label | Measure | 'plain';
 
 /** Phrases by cue, separated by commas. A phrase may have several cues, and the longest phrase wins. */

@@ -152,7 +152,7 @@ function handsOver(tokens: Token[], verb: number, rest: Token[]): boolean {
   return builds && has(rest, 'object', 'inspect', 'runtime', 'document');
 }
 
-/** The hedge that a clause lays on itself and the rest of the sentence. */
+/** The hedge that a clause puts on itself and on the rest of the sentence. */
 function hedgeOnward(tokens: Token[]): Hedge | undefined {
   if (has(tokens, 'conditional') || (has(tokens, 'when') && !has(tokens, 'finished'))) return 'conditional';
   return hedgeIn(tokens.slice(0, 1), ['example']) ?? hedgeIn(tokens, ['alternative']);

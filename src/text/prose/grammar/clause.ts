@@ -2,7 +2,7 @@ import type { Intent } from '../../../model/requirements.js';
 import type { Hedge, Verb } from '../cues/cue.js';
 import { type Token, is, isFile, isMark, skip, verbOf } from '../token.js';
 
-/** What is to become of a file. `unsure` is a file that may be the output or the input. */
+/** What the agent is to do with a file. `unsure` means that it may be the output or the input. */
 export type PathRole = Intent | 'remove' | 'unsure';
 
 export interface Mention {
@@ -56,7 +56,7 @@ export const unwrapFiles = (tokens: Token[]): Token[] =>
     return named && !isFile(tokens[index - 1]) ? inner : token;
   });
 
-/** What a remark that follows a file says against it: "(optional)", "(or b.md)", "— do not edit". */
+/** The hedge in a remark after a file: "(optional)", "(or b.md)", "— do not edit". */
 export function hedgeOfRemark(remark: Token[]): Hedge | undefined {
   const opening = remark.slice(0, /^[\u3000-\uffff]/.test(remark[0]?.text ?? '') ? 8 : 2);
   if (is(remark[0], 'or')) return 'alternative';

@@ -3,7 +3,7 @@ import { isDocument, isSource, isTest } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
 import { type Mention, type PathRole, runOfFiles, unwrapFiles } from './clause.js';
 
-/** Where a file stands to its verb: it is the object, the destination, or holds what is acted on. */
+/** How a file relates to its verb: as the object, the destination, or the container of what is acted on. */
 export type FilePosition = 'object' | 'destination' | 'holder';
 
 const ROLES: Partial<Record<Verb, Partial<Record<FilePosition, PathRole>>>> = {

@@ -15,7 +15,7 @@ function namesOccasion(tokens: Token[]): boolean {
   return !has(tokens, 'finished', 'your', 'pronoun', 'document') && !tokens.some(isFile) && tokens[1]?.text !== 'the';
 }
 
-/** What a stretch with no order of its own says against the order next to it. */
+/** The hedge that a segment with no order of its own puts on the order next to it. */
 export function hedgeOfPhrase({ tokens, continues }: Segment, fronted: boolean): Hedge | undefined {
   if (hasCondition(tokens) || (fronted && namesOccasion(tokens))) return 'conditional';
   if (fronted && is(tokens.at(-1), 'negated') && has(tokens, 'address', 'your', 'lead')) return 'negated';
@@ -23,7 +23,7 @@ export function hedgeOfPhrase({ tokens, continues }: Segment, fronted: boolean):
   return continues ? undefined : hedgeIn(tokens.slice(0, 1), ['example', 'optional', 'alternative']);
 }
 
-/** Whether an order goes on to say what another is to do, so that a later "and write…" is that other's. */
+/** Whether an order says what somebody else must do, so that a later "and write…" is theirs. */
 export function handsOver({ tokens, order }: Segment): boolean {
   const rest = tokens.slice(order + 1);
   if (is(tokens[order], 'delegate') || has(rest, 'modal')) return true;
@@ -33,7 +33,7 @@ export function handsOver({ tokens, order }: Segment): boolean {
   return !is(tokens[order], 'inspect') && has(rest.slice(0, infinitive), 'program');
 }
 
-/** Whether a stretch has a subject of its own, whose verbs a later "and write…" continues. */
+/** Whether a segment has its own subject, to which a later "and write…" belongs. */
 export function hasOwnSubject({ tokens }: Segment, first: boolean): boolean {
   const [head] = tokens;
   if (is(head, 'when', 'opener', 'conditional', 'source', 'in', 'topic', 'detail', 'from', 'to', 'address', 'your'))

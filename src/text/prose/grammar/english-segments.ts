@@ -1,12 +1,12 @@
 import { isDocument } from '../paths.js';
 import { type Token, has, is, isFile, isMark, skip, verbOf } from '../token.js';
 
-/** The stretch between two commas or conjunctions. */
+/** The tokens between two commas or conjunctions. */
 export interface Segment {
   /** The commas and conjunctions before it. */
   joints: Token[];
   tokens: Token[];
-  /** Where the verb of its order stands, or -1 if it gives none. */
+  /** The index of its imperative verb, or -1 if it has none. */
   order: number;
   passive: boolean;
   /** Whether it only goes on with a list of nouns. */

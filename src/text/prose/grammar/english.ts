@@ -10,9 +10,9 @@ type Draft = Clause & Pick<Segment, 'order'>;
 
 /** How far each "if", "not" and "the script should" reaches. */
 interface Reach {
-  /** Holds to the end of the sentence. */
+  /** A hedge that lasts to the end of the sentence. */
   fronted?: Hedge;
-  /** Holds over the orders that are joined to its own. */
+  /** A hedge that also covers the orders joined to its own. */
   carried?: Hedge;
 }
 

@@ -60,13 +60,13 @@ function addOutline(shape: Shape, { sections, sectionCount, frame }: SectionList
     if (!seen.has(section.name.toLowerCase())) shape.sections.push(section);
     seen.add(section.name.toLowerCase());
   }
-  // A count is held against its own list only: "Also add a Risks section" does not contradict it.
+  // A count is compared only with its own list: "Also add a Risks section" does not contradict it.
   const added = shape.sections.length - before;
   if (added === 1 || (added > 0 && before > 0)) delete shape.sectionCount;
   if (sectionCount && before === 0 && !has(frame, 'add')) shape.sectionCount ??= sectionCount;
 }
 
-/** Puts each length and list of sections on the file that it is said of, and returns what is said of the reply. */
+/** Assigns each length and list of sections to its file, and returns those that apply to the reply. */
 export function bindShapes(passages: Passage[], deliverables: AskedFiles): { reply: Shape; doubts: Remark[] } {
   const reply = noShape();
   const doubts: Remark[] = [];

@@ -90,7 +90,7 @@ const isNeutral = (token: Token): boolean =>
     token.text,
   );
 
-/** A length said apart from the file: "Keep it under 200 words", "Length: 800 words". */
+/** A length stated apart from the file: "Keep it under 200 words", "Length: 800 words". */
 function ownerApart(
   clause: Clause,
   tokens: Token[],
@@ -150,7 +150,7 @@ function ownerApart(
   return targets.implied(passage.block);
 }
 
-/** What a length in a clause binds. `tokens` are the clause's, with those of its label and its parentheses. */
+/** The file or reply that a length applies to. `tokens` include the clause's label and parentheses. */
 export function ownerOfLength(clause: Clause, tokens: Token[], length: Length, setting: LengthContext): ShapeTarget {
   const { unit, max } = length.rule;
   const asksForFile = setting.targets.filesOf(clause).length > 0;

@@ -2,7 +2,7 @@ import { type Bounds, LENGTH_UNITS, type LengthRule } from '../../../model/requi
 import { type Token, has, is, isMark, skip } from '../token.js';
 import { type Amount, amountAt, endsInScale } from './numbers.js';
 
-/** A length as it is written, before it is known what it is the length of. */
+/** A length as written, before it is assigned to a file. */
 export interface Length {
   rule: LengthRule;
   start: number;
@@ -74,7 +74,7 @@ export function lengthsIn(tokens: Token[]): Length[] {
     const trailing =
       isMark(tokens[end], ',') && end + 2 === tokens.length && is(tokens[end + 1], 'orLess', 'orMore') ? end + 1 : end;
     const next = tokens[trailing];
-    // In "800 words, max 1,000 words" and "500 words minimum" the same word leans different ways.
+    // The "max" of "800 words, max 1,000 words" belongs to the next amount; that of "500 words max" to the last.
     const closes =
       is(next, 'orLess', 'orMore', 'orSo') && !(isQualifier(next as Token) && amountAt(tokens, trailing + 1));
     const after = [...tokens.slice(index + 1, at), ...(closes && next ? [next] : [])];

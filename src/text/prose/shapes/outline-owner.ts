@@ -40,7 +40,7 @@ function ownerOf({ frame }: SectionList, { targets, passage }: LengthContext): S
   return ofAnother ? undefined : targets.implied(passage.block);
 }
 
-/** What a list of sections binds. Only documents have headings. */
+/** The file or reply that a list of sections applies to. Only documents have headings. */
 export function ownerOfOutline(outline: SectionList, setting: LengthContext): ShapeTarget {
   const owner = ownerOf(outline, setting);
   return typeof owner === 'object' && !isDocument(owner.path) ? undefined : owner;

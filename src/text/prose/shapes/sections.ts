@@ -3,7 +3,7 @@ import { hedgeOfRemark } from '../grammar/clause.js';
 import { type Token, has, is, isMark, skip, spell, splitAt } from '../token.js';
 import { amountAt } from './numbers.js';
 
-/** What one sentence says of sections, before it is known whose they are. */
+/** The sections that one sentence asks for, before they are assigned to a file. */
 export interface SectionList extends Pick<Shape, 'sections' | 'sectionCount'> {
   /** The words that lead up to the sections. */
   frame: Token[];

@@ -5,12 +5,12 @@ import { isDocument, wordsOfName } from '../paths.js';
 import { type Token, has, is } from '../token.js';
 import type { Passage } from '../walk.js';
 
-/** What a length or a list of sections is said of. `unclear` deserves a doubt; `undefined` is plainly something else. */
+/** What a length or list of sections applies to. `unclear` is reported as a doubt; `undefined` is ignored. */
 export type ShapeTarget = AskedFile | 'reply' | 'unclear' | undefined;
 
 const singular = (word: string): string => word.replace(/s$/, '');
 const one = (files: AskedFile[]): ShapeTarget => (files.length > 1 ? 'unclear' : files[0]);
-/** Two are enough to know that there is no one answer. */
+/** Two matches are enough to know that a reference is ambiguous. */
 function note<Key>(map: Map<Key, AskedFile[]>, key: Key, file: AskedFile): void {
   const known = map.get(key) ?? [];
   if (known.length < 2 && !known.includes(file)) map.set(key, [...known, file]);

@@ -23,7 +23,7 @@ export async function deliverNow(place: Place, config: Config, store: Store, che
   }
   if (error)
     throw new Refusal(
-      `Everything is on record, but a report could not be written: ${messageOf(error)}. Mend that and run it again.`,
+      `Everything is on record, but a report could not be written: ${messageOf(error)}. Fix that and run it again.`,
     );
   return targetsOf(config.notify).flatMap((target) => {
     const cause = store.sends.head(target)?.cause;

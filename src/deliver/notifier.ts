@@ -125,7 +125,7 @@ export class Notifier {
     });
   }
 
-  /** The next message for a target. A long backlog is merged into a digest, so a target that recovers is not flooded. */
+  /** The next message for a target. A long backlog is merged into a digest, to avoid flooding the target. */
   #next(target: Target, now: number): Send | undefined {
     const { store } = this;
     const queue = store.sends.queue(target);

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { replaceFile } from '../util/files.js';
+import { replaceFile, statIfThere } from '../util/files.js';
 
 const [BEGIN, END] = ['<!-- A7sus4:begin -->', '<!-- A7sus4:end -->'];
 
@@ -23,7 +23,7 @@ export function writeBlock(path: string, markdown: string): void {
   );
   if (next.equals(old)) return;
   replaceFile(file, next, {
-    mode: fs.statSync(file, { throwIfNoEntry: false })?.mode,
+    mode: statIfThere(file)?.mode,
     beforeRename() {
       if (!read().equals(old)) throw new Error(`${path} was edited while its block was being written`);
     },

@@ -9,7 +9,7 @@ export interface Rejection {
   retryAfter?: number;
 }
 
-export interface SendLimits {
+interface SendLimits {
   timeout: number;
   signal: AbortSignal;
 }

@@ -1,21 +1,9 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { readBefore, statIfThere } from '../util/files.js';
 import { groupBy } from '../util/collections.js';
 import { sharedFindingLine } from '../report/work-log.js';
 import type { Store } from '../store/store.js';
-
-/** What a file holds from `offset` on. */
-function tailOf(file: string, offset: number, size: number): Buffer {
-  const tail = Buffer.alloc(Math.max(size - offset, 0));
-  if (tail.length === 0) return tail;
-  const descriptor = fs.openSync(file, 'r');
-  try {
-    fs.readSync(descriptor, tail, { position: offset });
-    return tail;
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
 
 /** How many bytes of `text` an interrupted append already wrote at the start of `tail`. */
 function alreadyWritten(text: Buffer, tail: Buffer): number {
@@ -38,15 +26,15 @@ export function writeWorkLog(store: Store, folder: string, now: number): void {
   }
   for (const [day, lines] of groupBy(store.pending.lines(), ({ day }) => day)) {
     const file = join(folder, `${day}.md`);
-    const size = fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+    const size = statIfThere(file)?.size ?? 0;
     const saved = store.meta.get('logCheckpoint');
     const from = saved?.day === day && saved.size <= size ? saved.size : size;
     store.meta.set('logCheckpoint', { day, size: from });
 
-    const lead = from === 0 ? `# Work-log, ${day}\n\n` : tailOf(file, from - 1, from).includes('\n') ? '' : '\n';
+    const lead = from === 0 ? `# Work-log, ${day}\n\n` : readBefore(file, from, 1).includes('\n') ? '' : '\n';
     const text = Buffer.from(lead + lines.map(({ line }) => `${line}\n`).join(''));
     fs.mkdirSync(folder, { recursive: true });
-    fs.appendFileSync(file, text.subarray(alreadyWritten(text, tailOf(file, from, size))));
+    fs.appendFileSync(file, text.subarray(alreadyWritten(text, readBefore(file, size, size - from))));
     store.db.transaction(() => {
       for (const line of lines) store.pending.doneLine(line);
       store.meta.set('logCheckpoint', undefined);

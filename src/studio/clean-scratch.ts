@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { dirname, join, posix } from 'node:path';
+import { lstatIfThere } from '../util/files.js';
 import { count, fold } from '../util/words.js';
 import { Mentions } from '../text/mentions.js';
 import { parseTime } from '../text/time.js';
@@ -8,7 +9,7 @@ import { compactTime } from './files.js';
 
 const TRASH = '.trash';
 
-const isRealFolder = (path: string): boolean => fs.lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+const isRealFolder = (path: string): boolean => lstatIfThere(path)?.isDirectory() ?? false;
 
 /** Regular files below a folder, skipping links, hidden entries and git checkouts. */
 function* filesIn(root: string, folder: string): Generator<string> {
@@ -40,8 +41,8 @@ export function cleanScratch(studio: Studio, now: number): void {
   const scratch = fs.readdirSync(root).find((name) => fold(name) === 'scratch' && isRealFolder(join(root, name)));
   if (!isOn || scratch === undefined) return;
   const trash = join(root, scratch, TRASH);
-  if (fs.lstatSync(trash, { throwIfNoEntry: false })?.isDirectory() === false) {
-    log.warn(`${scratch}/${TRASH} is no plain folder, so nothing is swept.`);
+  if (lstatIfThere(trash)?.isDirectory() === false) {
+    log.warn(`${scratch}/${TRASH} is not a regular folder, so no scratch files are moved.`);
     return;
   }
 
@@ -53,7 +54,7 @@ export function cleanScratch(studio: Studio, now: number): void {
   }
 
   const old = [...filesIn(root, scratch)].filter((path) => {
-    const stats = fs.lstatSync(join(root, path), { throwIfNoEntry: false });
+    const stats = lstatIfThere(join(root, path));
     // A file that was moved or unpacked here today keeps an old mtime, but not an old ctime.
     return (
       stats && now - Math.max(stats.mtimeMs, stats.ctimeMs) >= sweepAfter && !/^[^/]+\/readme(\.\w+)?$/i.test(path)
@@ -62,7 +63,7 @@ export function cleanScratch(studio: Studio, now: number): void {
   const mentions = old.length > 0 ? scratchMentions(studio) : undefined;
   const unused = mentions ? old.filter((path) => !mentions.has(path)) : [];
   const batch = join(trash, compactTime(now));
-  if (unused.length === 0 || fs.lstatSync(batch, { throwIfNoEntry: false })) return;
+  if (unused.length === 0 || lstatIfThere(batch)) return;
   for (const path of unused) {
     const target = join(batch, path.slice(scratch.length));
     fs.mkdirSync(dirname(target), { recursive: true });

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { stringify } from 'yaml';
 import type * as z from 'zod';
-import { readIfThere, replaceFile } from '../util/files.js';
+import { lstatIfThere, readIfThere, replaceFile } from '../util/files.js';
 import { digest } from '../util/digest.js';
 import { Refusal } from '../util/errors.js';
-import { explain } from '../util/schema.js';
+import { explain, tryParseJson } from '../util/schema.js';
 import { compare } from '../util/words.js';
 import { parseJson, type Fields } from '../text/fields.js';
 
@@ -12,7 +12,7 @@ import { parseJson, type Fields } from '../text/fields.js';
 export function createFile(file: string, content: string): void {
   replaceFile(file, content, {
     beforeRename() {
-      if (fs.lstatSync(file, { throwIfNoEntry: false })) throw new Refusal(`${file} is in the way. Rename it.`);
+      if (lstatIfThere(file)) throw new Refusal(`${file} already exists. Rename it.`);
     },
   });
 }
@@ -32,15 +32,11 @@ export const writeJson = (file: string, value: unknown): void =>
 export function readJson<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
   const text = readIfThere(file);
   if (text === undefined) return undefined;
-  let cause: string;
-  try {
-    const checked = schema.safeParse(JSON.parse(text.trim()));
-    if (checked.success) return checked.data;
-    cause = explain(checked.error);
-  } catch {
-    const parsed = parseJson(text);
-    cause = parsed.ok ? 'it is not valid JSON' : parsed.cause;
-  }
+  const value = tryParseJson(text.trim());
+  const checked = schema.safeParse(value);
+  if (checked.success) return checked.data;
+  const lenient = parseJson(text);
+  const cause = value !== undefined ? explain(checked.error) : lenient.ok ? 'it is not valid JSON' : lenient.cause;
   throw new Refusal(`${file} cannot be read: ${cause}. Mend it or delete it.`);
 }
 

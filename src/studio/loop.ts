@@ -22,7 +22,7 @@ const STOP_POLL = 50;
 const STOP_WITHIN = 4 * SECOND;
 const WATCHED = ['board', 'agent-council', SETTINGS];
 
-export interface LoopOptions {
+interface LoopOptions {
   signal: AbortSignal;
   /** The units to work on. Default: all of them, and the scratch clean-up too. */
   only?: readonly string[];

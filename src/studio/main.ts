@@ -22,7 +22,7 @@ function command(usage: string, summary: string, action: Run<never>): Command {
 
 const json = (): Option => new Option('--json', 'print JSON, and nothing else');
 const noWait = (): Option => new Option('--no-wait', 'only file it, and leave the launch to `run`');
-const asking = (declared: Command): Command =>
+const withAskOptions = (declared: Command): Command =>
   declared
     .requiredOption('--to <roles>', 'whom to ask, separated by commas', (more, all?: string[]) => [
       ...(all ?? []),
@@ -44,10 +44,10 @@ command('run [dir]', 'launch whatever the board and the council call for, until 
 command('status [dir]', 'show where each piece of work stands, and why', status.run)
   .option('--all', 'also list the work that has ended')
   .addOption(json());
-asking(
+withAskOptions(
   command('ask [question]', 'put a question, or standard input, to several agents side by side', council.ask),
 ).option('--id <name>', 'a name for the question (default: a random one)');
-asking(command('review <question-or-step> [focus]', 'have the answers reviewed', council.review));
+withAskOptions(command('review <question-or-step> [focus]', 'have the answers reviewed', council.review));
 command('again <step>', 'run one step of the council again, alone', council.again)
   .addOption(noWait())
   .addOption(json());

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { filesUnder, folderAt } from '../evidence/team/files.js';
-import { replaceFile } from '../util/files.js';
+import { replaceFile, statIfThere } from '../util/files.js';
 import { isNoWork } from '../layouts/layout.js';
 import { Refusal, causeOf, isGone } from '../util/errors.js';
 import type { Unreadable } from '../model/unit.js';
@@ -86,7 +86,7 @@ export class MarkdownFolder {
   /** Replaces a file, unless it has changed since it was read. With `mtime`, it keeps that time. */
   replace({ path, real, stamp }: MarkdownDoc, content: string, mtime?: number): void {
     replaceFile(real, content, {
-      mode: fs.statSync(real, { throwIfNoEntry: false })?.mode,
+      mode: statIfThere(real)?.mode,
       mtime,
       beforeRename: () => {
         if (this.#stampOf(path) !== stamp) throw new WriteConflict(`${path} has just been changed. Try again.`);

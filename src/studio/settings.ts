@@ -38,7 +38,7 @@ const roles = z.preprocess(
   z.record(z.string(), role, 'expected roles, each with its command'),
 );
 
-export const studioSchema = settings({
+const studioSchema = settings({
   roles: roles.describe('Whom work may be addressed to.'),
   orchestrator: text.optional().describe('The role that reviews. Default: none, so reviews wait for a person.'),
   concurrency: whole(1).default(4).describe('How many launches may run at once.'),

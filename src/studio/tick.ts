@@ -16,7 +16,7 @@ import { skipped, unreadable, type WorkStatus } from './work-status.js';
 /** The lock is released after this many actions, so that other commands and signals are not starved. */
 const MAX_ACTIONS = 20;
 
-export interface TickOptions {
+interface TickOptions {
   /** The units that this process handles. Default: all. */
   only?: readonly string[];
   isStopping?: boolean;

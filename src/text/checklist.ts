@@ -3,7 +3,7 @@ import { scanLines, type Line } from './lines.js';
 import { boldTitle } from './markup.js';
 import { titleWords, withoutNumbering } from './titles.js';
 
-export interface Box {
+interface Box {
   text: string;
   done: boolean;
   line: number;

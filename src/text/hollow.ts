@@ -1,7 +1,7 @@
 import { baseName, isProse } from './file-kind.js';
 import { NAMES_A_TEMPLATE, TEMPLATES, anywhere } from './hollow/cues.js';
 import { hollowDocument } from './hollow/document.js';
-import { hollowPage, isPage } from './hollow/html.js';
+import { hollowHtml, isHtml } from './hollow/html.js';
 import { REASONS, type Reason } from './hollow/reasons.js';
 import { hollowSource } from './hollow/source.js';
 import { isErrorResponse, isStackTrace } from './hollow/stubs.js';
@@ -45,7 +45,7 @@ function reasonFor(text: string, path: string): Reason | undefined {
   if (isErrorResponse(text)) return 'error';
   if (isStackTrace(text)) return 'crash';
   if (isProse(path)) return hollowDocument(text);
-  return hollowSource(text) ?? (isPage(path) ? hollowPage(text) : undefined);
+  return hollowSource(text) ?? (isHtml(path) ? hollowHtml(text) : undefined);
 }
 
 function isExpected(reason: Reason, path: string): boolean {

@@ -13,6 +13,6 @@ export function lineAt(text: string, offset: number): number {
 }
 
 /** Cuts text that will be quoted in a message, never inside a surrogate pair. */
-export function truncate(text: string, limit: number): string {
+export function shorten(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }

@@ -3,7 +3,7 @@ import { singleSpaced } from '../util/words.js';
 import { openingSaysFailure, statusSaysFailure } from './failure-words.js';
 import { scanLines, type Line } from './lines.js';
 import { withoutEmphasis, withoutMarkers } from './markup.js';
-import { truncate } from './parsed.js';
+import { shorten } from './parsed.js';
 
 const LONGEST_REASON = 300;
 const STATUS_WORD = /status|狀態|状态|状態|ステータス/i;
@@ -16,7 +16,7 @@ const QUOTED_OUTPUT = /^\||^>\W*error|^(?:[-*] )?(?:"|`[^`\s]* )/i;
 const SUBJECT =
   /\b(?:tests?|cases?|checks?|checklist|scenarios?|findings?|issues?|review|audit|endpoints?|suites?|verification)\b|測試|测试|審查|审查|テスト|レビュー/i;
 
-interface Said {
+interface ReplyLine {
   line: Line;
   /** The line as shown in a reason. */
   text: string;
@@ -33,40 +33,40 @@ export function reportedFailure(body: string, statusOf: StatusReader): string | 
   const isUnderTitle = first.line.kind === 'heading' && second?.line.kind === 'text' && !SUBJECT.test(first.text);
   if (isUnderTitle && admits(second, statusOf)) return reason(second, opening(body, 3)[2]);
   const status = STATUS_WORD.test(body) ? ownStatus(body) : undefined;
-  return status && statusSaysFailure(status.value, statusOf) ? reason(status.said, status.next) : undefined;
+  return status && statusSaysFailure(status.value, statusOf) ? reason(status.entry, status.next) : undefined;
 }
 
 const isProse = ({ kind }: Line): boolean => kind === 'text' || kind === 'heading';
 const fromFirstLetter = (text: string): string => text.replace(/^[^\p{L}\p{N}]+/u, '');
 
-function say(line: Line): Said {
+function replyLine(line: Line): ReplyLine {
   const start = (line.kind === 'heading' ? line.text : withoutMarkers(line.text)).slice(0, 2 * LONGEST_REASON);
   const text = singleSpaced(withoutEmphasis(start)).trim();
   return { line, text, words: fromFirstLetter(text.normalize('NFKC').replaceAll('’', "'")) };
 }
 
-function opening(body: string, count: number): Said[] {
-  const lines: Said[] = [];
+function opening(body: string, count: number): ReplyLine[] {
+  const lines: ReplyLine[] = [];
   for (const line of scanLines(body)) {
     if (line.kind === 'blank' || line.kind === 'rule') continue;
-    if (lines.push(say(line)) === count) break;
+    if (lines.push(replyLine(line)) === count) break;
   }
   return lines;
 }
 
-const admits = ({ line, words }: Said, statusOf: StatusReader): boolean =>
+const admits = ({ line, words }: ReplyLine, statusOf: StatusReader): boolean =>
   isProse(line) && !QUOTED_OUTPUT.test(line.text) && openingSaysFailure(words, statusOf);
 
 /** A bare "Failed" explains nothing, so the next line is quoted with it. */
-function reason(said: Said, next: Said | undefined): string {
-  const isBare = /^(?:[^:]{1,20}: ?)?[^\s:,]{1,12}:?$/.test(said.words) && next?.line.kind === 'text';
-  return truncate(isBare ? `${said.text.replace(/[:：.。]$/, '')} - ${next.text}` : said.text, LONGEST_REASON);
+function reason(entry: ReplyLine, next: ReplyLine | undefined): string {
+  const isBare = /^(?:[^:]{1,20}: ?)?[^\s:,]{1,12}:?$/.test(entry.words) && next?.line.kind === 'text';
+  return shorten(isBare ? `${entry.text.replace(/[:：.。]$/, '')} - ${next.text}` : entry.text, LONGEST_REASON);
 }
 
 interface Status {
-  said: Said;
+  entry: ReplyLine;
   value: string;
-  next?: Said;
+  next?: ReplyLine;
   /** In the block of fields that opens the reply, or under a heading such as "Summary", or anywhere else. */
   place: 'header' | 'own-section' | 'elsewhere';
   section: Line | undefined;
@@ -83,7 +83,7 @@ function ownStatus(body: string): Status | undefined {
   if (first) return second && second.section === first.section ? undefined : first;
   // A reply may also sign off with its status.
   const [only] = statuses.length === 1 ? statuses : [];
-  const isFlush = only && withoutMarkers(only.said.line.text) === only.said.line.text;
+  const isFlush = only && withoutMarkers(only.entry.line.text) === only.entry.line.text;
   return isFlush && !only.opensSection && !SUBJECT.test(only.section?.text ?? '') ? only : undefined;
 }
 
@@ -97,25 +97,25 @@ function readStatuses(body: string): Status[] {
     if (!isProse(line)) continue;
     const last = statuses.at(-1);
     if (last && awaitsValue && line.kind === 'text') {
-      last.said = say(line);
-      last.value = last.said.words;
+      last.entry = replyLine(line);
+      last.value = last.entry.words;
       awaitsValue = false;
       if (!STATUS_LINE.test(last.value)) continue;
       statuses.pop();
-    } else if (last && !last.next) last.next = say(line);
+    } else if (last && !last.next) last.next = replyLine(line);
 
-    const said = STATUS_WORD.test(line.text) && !/^(?: {2}|\t|\s*>)/.test(line.text) ? say(line) : undefined;
-    const value = said && (STATUS_HEADING.test(said.words) ? '' : STATUS_LINE.exec(said.words)?.[1]);
+    const entry = STATUS_WORD.test(line.text) && !/^(?: {2}|\t|\s*>)/.test(line.text) ? replyLine(line) : undefined;
+    const value = entry && (STATUS_HEADING.test(entry.words) ? '' : STATUS_LINE.exec(entry.words)?.[1]);
     if (line.kind === 'heading' && previous) {
-      const isOwn = line.level <= 2 && (value !== undefined || OWN_SECTION.test(say(line).words));
+      const isOwn = line.level <= 2 && (value !== undefined || OWN_SECTION.test(replyLine(line).words));
       place = isOwn ? 'own-section' : 'elsewhere';
       if (isOwn || value === undefined) section = line;
     } else if (place === 'header' && line.kind === 'text' && !/^[^:：|]{0,40}[:：|]/.test(line.text)) {
       place = 'own-section';
     }
     const opensSection = previous === section || line.kind === 'heading';
-    if (said && value !== undefined)
-      statuses.push({ said, value: fromFirstLetter(value), place, section, opensSection });
+    if (entry && value !== undefined)
+      statuses.push({ entry, value: fromFirstLetter(value), place, section, opensSection });
     awaitsValue = value?.trim() === '';
     previous = line;
   }

@@ -23,8 +23,8 @@ const stem = (word: string): string =>
 /** The words of a title, whatever their case, emphasis or number. A run of an unspaced script is one word. */
 export const titleWords = memoize((title): readonly string[] => {
   const words: string[] = fold(title).match(TOKEN) ?? [];
-  const telling = words.filter((word, at) => !FILLERS.has(word) || (word === 'a' && at > 0));
-  return (telling.length > 0 ? telling : words).map(stem);
+  const significant = words.filter((word, at) => !FILLERS.has(word) || (word === 'a' && at > 0));
+  return (significant.length > 0 ? significant : words).map(stem);
 });
 
 export const withoutNumbering = (title: string): string => fold(title).replace(NUMBERING, '');

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
+import { withLf } from './words.js';
 import { causeOf } from './errors.js';
 
 export const MIB = 1024 * 1024;
@@ -11,9 +12,7 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 /** Decodes UTF-8 with LF line ends. Undefined if the bytes are not text. */
 export function decode(bytes: Uint8Array): string | undefined {
   try {
-    if (bytes.includes(0)) return undefined;
-    const text = utf8.decode(bytes);
-    return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+    return bytes.includes(0) ? undefined : withLf(utf8.decode(bytes));
   } catch {
     return undefined;
   }

@@ -1,9 +1,24 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
+export const statIfThere = (path: string): fs.Stats | undefined => fs.statSync(path, { throwIfNoEntry: false });
+export const lstatIfThere = (path: string): fs.Stats | undefined => fs.lstatSync(path, { throwIfNoEntry: false });
+
+/** Up to `length` bytes of a file, ending at offset `end`. */
+export function readBefore(file: string, end: number, length: number): Buffer {
+  const bytes = Buffer.alloc(Math.min(length, end));
+  if (bytes.length === 0) return bytes;
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, { position: end - bytes.length }));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 /** A file's text, or undefined if there is no such file. */
 export const readIfThere = (file: string): string | undefined =>
-  fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+  statIfThere(file)?.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
 
 /**
  * Replaces a file whole, so that no reader and no crash can leave half of it. The temporary name is fixed: the write

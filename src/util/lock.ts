@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import type Sqlite from 'better-sqlite3';
+import { statIfThere } from './files.js';
 import { codeOf } from './errors.js';
 import { openSqlite } from './sqlite.js';
 
@@ -10,8 +11,6 @@ export interface FileLock {
   /** False once the lock's file has been removed, which lets another process take a new lock. */
   isHeld: () => boolean;
 }
-
-const stat = (file: string): fs.Stats | undefined => fs.statSync(file, { throwIfNoEntry: false });
 
 function openUnlessBusy(file: string, options: Sqlite.Options, sql: string): Sqlite.Database | undefined {
   const sqlite = openSqlite(file, options);
@@ -27,12 +26,12 @@ function openUnlessBusy(file: string, options: Sqlite.Options, sql: string): Sql
 /** Undefined if another process still holds the lock after `waitMs`. Garbage collection of the result releases it. */
 export function lockFile(file: string, waitMs: number): FileLock | undefined {
   // The file holds no data, and stray bytes would keep SQLite from opening it.
-  if (stat(file)?.size) fs.truncateSync(file);
+  if (statIfThere(file)?.size) fs.truncateSync(file);
   const held = openUnlessBusy(file, { timeout: waitMs }, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-  const inode = stat(file)?.ino;
-  return held && { release: () => void held.close(), isHeld: () => stat(file)?.ino === inode };
+  const inode = statIfThere(file)?.ino;
+  return held && { release: () => void held.close(), isHeld: () => statIfThere(file)?.ino === inode };
 }
 
 export const isFileLocked = (file: string): boolean =>
-  stat(file)?.size === 0 &&
+  statIfThere(file)?.size === 0 &&
   openUnlessBusy(file, { timeout: 0, readonly: true }, 'SELECT count(*) FROM sqlite_master')?.close() === undefined;

@@ -6,6 +6,14 @@ import { foldKey } from './words.js';
 export const isMapping = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+export function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Renames keys to their spelling in `known`, ignoring case, and drops known keys with no value. */
 export function respelling(known: readonly string[]): (value: unknown) => unknown {
   const spelling = new Map(known.map((key) => [foldKey(key), key]));

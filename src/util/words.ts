@@ -23,6 +23,13 @@ export function listSome(names: readonly string[], most = 3): string {
 /** Collapses each run of white space to one space. Single spaces are not matched, which is much faster. */
 export const singleSpaced = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ');
 
+export const withLf = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
+
+/** Text as it is parsed: LF line ends, and no byte-order mark. */
+export const normalText = (raw: string): string => withLf(raw.replace(/^\uFEFF/, ''));
+
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
 export function truncate(text: string, most = 300): string {
   const line = singleSpaced(text.slice(0, most * 4)).trim();
   return line.length > most

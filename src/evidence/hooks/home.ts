@@ -64,7 +64,7 @@ function candidates(start: string): string[] {
   return folders;
 }
 
-export interface HomeHints {
+interface HomeHints {
   root?: string;
   home?: string;
   /** Where the agent may be working, the best guess first. */

@@ -1,9 +1,11 @@
 import { tokensOf, type FileChange } from '../../model/launch.js';
 import { compareDiff, compareFiles, compareParts } from './edits.js';
-import { HARMLESS, UNKNOWN, WAITS, wordSet, type CallEffect } from './effect.js';
+import { HARMLESS, UNKNOWN, WAITS, type CallEffect } from './effect.js';
+import { wordSet } from '../../util/words.js';
 import { effectOfShell } from './shell.js';
 import type { SessionBuilder } from './session-builder.js';
-import { amountOf, contentOf, fieldsOf, itemsOf, nameOf, textOf, textsOf, type Fields } from './json-values.js';
+import { amountOf, contentOf, fieldsOf, itemsOf, nameOf, textOf, textsOf } from './json-values.js';
+import type { Fields } from '../../text/parsed.js';
 
 const OTHER_LINES = wordSet(`
   system summary progress attachment file-history-snapshot queue-operation custom-title ai-title last-prompt tag
@@ -41,9 +43,9 @@ function effectOf(tool: string, input: Fields, readOnly: readonly string[]): Cal
 }
 
 /** Refines a change with the tool's result, which often holds the file's earlier text. */
-function refined(change: FileChange, details: Fields, said: string): FileChange[] {
+function refined(change: FileChange, details: Fields, output: string): FileChange[] {
   const { path } = change;
-  if (change.kind === 'created' || details.type === 'create' || said.startsWith('File created'))
+  if (change.kind === 'created' || details.type === 'create' || output.startsWith('File created'))
     return [{ path, kind: 'created' }];
   const [before, old, fresh] = [details.originalFile, details.oldString, details.newString].map(textOf);
   const edited =

@@ -2,10 +2,12 @@ import { TOKEN_KINDS, tokensOf, type Tokens } from '../../model/launch.js';
 import { isMapping } from '../../util/schema.js';
 import { SECOND } from '../../util/time.js';
 import { changesInPatch, compareDiff } from './edits.js';
-import { HARMLESS, UNKNOWN, WAITS, wordSet, type CallEffect } from './effect.js';
+import { HARMLESS, UNKNOWN, WAITS, type CallEffect } from './effect.js';
+import { wordSet } from '../../util/words.js';
 import { effectOfShell } from './shell.js';
 import type { CallOutcome, SessionBuilder } from './session-builder.js';
-import { amountOf, contentOf, fieldsOf, nameOf, parseFields, textOf, textsOf, type Fields } from './json-values.js';
+import { amountOf, contentOf, fieldsOf, nameOf, parseFields, textOf, textsOf } from './json-values.js';
+import type { Fields } from '../../text/parsed.js';
 
 const LINES = wordSet('session_meta turn_context response_item event_msg compacted token_usage_record');
 const SHELLS = wordSet('shell shell_command exec_command container.exec local_shell');

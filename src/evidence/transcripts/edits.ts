@@ -1,6 +1,7 @@
+import { normalText } from '../../util/words.js';
 import type { FileChange } from '../../model/launch.js';
 import { statusReader } from '../../model/status.js';
-import { findFrontMatter } from '../../text/front-matter-block.js';
+import { findFrontMatter, withoutFrontMatter } from '../../text/front-matter-block.js';
 
 // Tells a change to an item's fields from a change to its body. An unclear change is never classed as `body`.
 
@@ -15,9 +16,8 @@ const readStatus = statusReader();
 
 export const isItemLike = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);
 
-const plain = (text: string): string => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 const linesOf = (text: string): string[] =>
-  plain(text)
+  normalText(text)
     .split('\n')
     .map((line) => line.trimEnd())
     .filter(Boolean);
@@ -32,15 +32,13 @@ function namesIn(fields: string): string[] | undefined {
 
 /** An item's addressees. Undefined if the text does not open with front matter. */
 export function addresseesIn(text: string): string[] | undefined {
-  const head = plain(text.slice(0, HEAD));
+  const head = normalText(text.slice(0, HEAD));
   const block = findFrontMatter(head);
   return block && (namesIn(head.slice(block.start, block.close?.start)) ?? (block.close && []));
 }
 
 function bodyOf(text: string): string {
-  const whole = plain(text);
-  const body = whole.slice(findFrontMatter(whole)?.close?.end ?? 0);
-  return linesOf(body)
+  return linesOf(withoutFrontMatter(normalText(text)))
     .filter((line) => !STATUS_LINE.test(line))
     .join('\n');
 }
@@ -58,11 +56,12 @@ export function compareFiles(path: string, before: string, after: string): Chang
 export function compareParts(path: string, before: string, after: string): ChangeDetail {
   if (before === after) return undefined;
   if (!isItemLike(path)) return { kind: 'edited' };
-  if ([before, after].every((text) => findFrontMatter(plain(text))?.close)) return compareFiles(path, before, after);
+  if ([before, after].every((text) => findFrontMatter(normalText(text))?.close))
+    return compareFiles(path, before, after);
   const [old, fresh] = [new Set(linesOf(before)), new Set(linesOf(after))];
   const changed = [...[...old].filter((line) => !fresh.has(line)), ...[...fresh].filter((line) => !old.has(line))];
-  const addressees = namesIn(plain(before));
-  const readdressed = String(addressees) !== String(namesIn(plain(after)));
+  const addressees = namesIn(normalText(before));
+  const readdressed = String(addressees) !== String(namesIn(normalText(after)));
   const hasKeys = [...old, ...fresh].some((line) => KEY_LINE.test(line));
   const isField = (line: string): boolean =>
     KEY_LINE.test(line) ||
@@ -89,7 +88,7 @@ export function compareDiff(path: string, lines: readonly string[]): ChangeDetai
 
 /** The changes that an `apply_patch` envelope asks for. */
 export function changesInPatch(patch: string): FileChange[] {
-  const sections = plain(patch).split(/^\*\*\* (?=(?:Add|Update|Delete) File: )/m);
+  const sections = normalText(patch).split(/^\*\*\* (?=(?:Add|Update|Delete) File: )/m);
   return sections.slice(1).flatMap((section): FileChange[] => {
     const [header = '', ...lines] = section.split('\n');
     const path = header.slice(header.indexOf(':') + 1).trim();

@@ -18,5 +18,3 @@ export interface CallEffect {
 export const HARMLESS: CallEffect = {};
 export const WAITS: CallEffect = { waits: true };
 export const UNKNOWN: CallEffect = { unknown: true, stepwise: true };
-
-export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));

@@ -1,9 +1,8 @@
-import { isMapping } from '../../util/schema.js';
+import type { Fields } from '../../text/parsed.js';
+import { isMapping, tryParseJson } from '../../util/schema.js';
 
 // Transcript lines are checked field by field: a schema for each would cost more than parsing it, and one odd field
 // must not lose the rest of the line.
-
-export type Fields = Record<string, unknown>;
 
 const NO_FIELDS: Fields = Object.freeze({});
 
@@ -30,10 +29,6 @@ export const contentOf = (value: unknown): string =>
     .join('\n');
 
 export function parseFields(json: string): Fields | undefined {
-  try {
-    const value: unknown = JSON.parse(json);
-    return isMapping(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = tryParseJson(json);
+  return isMapping(value) ? value : undefined;
 }

@@ -3,7 +3,7 @@ import type { Turn } from '../../model/launch.js';
 import { namesInPrompt } from './name-digests.js';
 import { newTurn, type ParsedSession } from './session.js';
 import type { SessionBuilder } from './session-builder.js';
-import type { Fields } from './json-values.js';
+import type { Fields } from '../../text/parsed.js';
 
 /** The studio's launch log, relative to the root. */
 export const LAUNCH_LOG = '.studio/launches.jsonl';

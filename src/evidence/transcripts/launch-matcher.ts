@@ -3,7 +3,7 @@ import type { Launch, LaunchOutcome, Turn, FileWrite } from '../../model/launch.
 import { MultiMap } from '../../util/collections.js';
 import type { Unit } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
-import { nameOfId, namesOfUnit } from './name-digests.js';
+import { nameDigest, namesOfUnit } from './name-digests.js';
 
 /** What a launch did, the work of its subagents included. */
 export type Activity = Pick<Launch, 'writes' | 'unlisted' | 'unknown' | 'waits' | 'endsWaiting' | 'endedOn'>;
@@ -27,7 +27,7 @@ export class LaunchMatcher {
 
   /** The one unit of this agent's that the prompt names, or else that the launch opened. */
   unitOf({ named, opened, ordered }: Turn, agent: string | undefined, isHeadless: boolean): Unit | undefined {
-    if (ordered) return this.#byBrief.get(fold(ordered.brief)) ?? only([...this.#byName.get(nameOfId(ordered.unit))]);
+    if (ordered) return this.#byBrief.get(fold(ordered.brief)) ?? only([...this.#byName.get(nameDigest(ordered.unit))]);
     const among = (names: readonly string[]): Unit[] => [
       ...new Set(names.flatMap((name) => [...this.#byName.get(name)])),
     ];

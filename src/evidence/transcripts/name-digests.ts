@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Unit } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 
@@ -8,9 +8,7 @@ const PROMPT_SEARCHED = 20_000;
 const WORD = /[\w./\\-]+|[\p{L}\p{N}_.-]{1,80}\.md\b/gu;
 const DOCUMENT = /\.(?:md|markdown|txt|json|ya?ml)$/i;
 
-const digestOf = (name: string): string => createHash('sha1').update(fold(name)).digest('base64url').slice(0, 10);
-
-export const nameOfId = digestOf;
+export const nameDigest = (name: string): string => hash('sha1', fold(name), 'base64url').slice(0, 10);
 
 const lastParts = (path: string, many: number): string => path.split(/[/\\]/).slice(-many).join('/');
 
@@ -18,7 +16,7 @@ const lastParts = (path: string, many: number): string => path.split(/[/\\]/).sl
 export function namesOfFile(path: string): string[] {
   if (!DOCUMENT.test(path)) return [];
   const stem = path.replace(DOCUMENT, '');
-  return [...new Set([lastParts(stem, 1), lastParts(stem, 2)])].map(digestOf);
+  return [...new Set([lastParts(stem, 1), lastParts(stem, 2)])].map(nameDigest);
 }
 
 /** Digests of the words in a prompt that could be a unit's id or brief. Plain words and small numbers are skipped. */
@@ -27,12 +25,12 @@ export function namesInPrompt(prompt: string): string[] {
   return [...words].flatMap((found) => {
     const word = found.slice(0, 300).replace(/^[.-]+|[./-]+$/g, '');
     if (DOCUMENT.test(word)) return namesOfFile(word);
-    return /[\d_-]/.test(word) && !/^[1-9]?\d$/.test(word) ? [digestOf(word)] : [];
+    return /[\d_-]/.test(word) && !/^[1-9]?\d$/.test(word) ? [nameDigest(word)] : [];
   });
 }
 
 export function namesOfUnit({ id, brief, folder }: Unit): string[] {
   const ofBrief = namesOfFile(brief.path);
   // A brief with a line number shares its file with others, so the file name does not identify it.
-  return [digestOf(id), ...(brief.line === undefined ? ofBrief.slice(folder === undefined ? 0 : -1) : [])];
+  return [nameDigest(id), ...(brief.line === undefined ? ofBrief.slice(folder === undefined ? 0 : -1) : [])];
 }

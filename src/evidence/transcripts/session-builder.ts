@@ -24,7 +24,7 @@ function addAll(list: string[], names: readonly string[]): void {
 export class SessionBuilder {
   line = 0;
   /** The turn's last message. `flush` checks it for talk of waiting; it is never stored. */
-  #lastSaid?: string;
+  #lastText?: string;
 
   constructor(
     readonly session: ParsedSession,
@@ -71,10 +71,10 @@ export class SessionBuilder {
   }
 
   /** Records a model response, with its text if it has any. */
-  answer(said?: string): Turn {
+  answer(text?: string): Turn {
     const turn = this.#touch();
     [turn.workedAt, turn.ended] = [this.at, false];
-    if (said !== undefined) this.#lastSaid = said;
+    if (text !== undefined) this.#lastText = text;
     return turn;
   }
 
@@ -160,11 +160,11 @@ export class SessionBuilder {
 
   /** Records whether the turn ends by waiting. Call it before the session is stored. */
   flush(): void {
-    const said = this.#lastSaid;
-    if (said === undefined) return;
+    const text = this.#lastText;
+    if (text === undefined) return;
     this.turn.endsWaiting =
-      said.length <= MAX_WAITING_TEXT && HINT_OF_WAITING.test(said) && hollowness(said, 'reply.md') === REASONS.waiting;
-    this.#lastSaid = undefined;
+      text.length <= MAX_WAITING_TEXT && HINT_OF_WAITING.test(text) && hollowness(text, 'reply.md') === REASONS.waiting;
+    this.#lastText = undefined;
   }
 
   #absolute(path: string, folder = '.'): string {

@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import type { FileChange } from '../../model/launch.js';
 import { memoizeByObject, memoize } from '../../util/memoize.js';
 import { changesInPatch, compareParts } from './edits.js';
-import { UNKNOWN, wordSet, type CallEffect } from './effect.js';
+import { UNKNOWN, type CallEffect } from './effect.js';
+import { wordSet } from '../../util/words.js';
 import { EXPANDED, splitCommands, type ShellCommand } from './shell-words.js';
 
 // Infers a shell command's effect from its text. A command not known to be harmless has an unknown effect.

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { basename } from 'node:path';
+import { readSmallText } from '../../util/file-contents.js';
 import { readClaudeLine } from './claude.js';
 import { readCodexLine } from './codex.js';
 import type { PathMapper } from './path-mapper.js';
@@ -25,7 +26,7 @@ export interface Transcript {
   session: ParsedSession;
 }
 
-export interface ReadOptions {
+interface ReadOptions {
   pathMapper: PathMapper;
   readOnly: readonly string[];
   basis: string;
@@ -34,7 +35,6 @@ export interface ReadOptions {
 
 const CHECKSUM_BYTES = 1024;
 const SUBAGENT = /(?:^|\/)([^/]+)\/subagents\/(?:.+\/)?agent-[^/]+\.jsonl$/;
-const LARGEST_SIDECAR = 1 << 16;
 
 function checksumOf(file: number, offset: number): string {
   const hash = createHash('sha1');
@@ -48,14 +48,8 @@ function checksumOf(file: number, offset: number): string {
 
 /** Claude Code keeps a subagent's type in a small file beside its transcript. */
 function typeBeside(path: string): string | undefined {
-  const sidecar = path.replace(/\.jsonl$/, '.meta.json');
-  try {
-    const stats = fs.statSync(sidecar);
-    if (!stats.isFile() || stats.size > LARGEST_SIDECAR) return undefined;
-    return nameOf(parseFields(fs.readFileSync(sidecar, 'utf8'))?.agentType);
-  } catch {
-    return undefined;
-  }
+  const sidecar = readSmallText(path.replace(/\.jsonl$/, '.meta.json'));
+  return sidecar.cause === undefined ? nameOf(parseFields(sidecar.text)?.agentType) : undefined;
 }
 
 function sessionAt(path: string): ParsedSession {

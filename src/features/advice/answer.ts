@@ -1,5 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod';
+import { withLf } from '../../util/words.js';
+import { tryParseJson } from '../../util/schema.js';
 import { formatDuration } from '../../util/time.js';
 import { hollowness } from '../../text/hollow.js';
 import { REASONS } from '../../text/hollow/reasons.js';
@@ -27,17 +29,9 @@ const resultSchema = z.object({
   structured_output: z.unknown().optional(),
 });
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Claude Code's result: alone, last in a list of messages, or on the last line of a stream. */
 function resultIn(output: string): z.infer<typeof resultSchema> | undefined {
-  const value = parseJson(output) ?? parseJson(output.slice(output.lastIndexOf('\n') + 1));
+  const value = tryParseJson(output) ?? tryParseJson(output.slice(output.lastIndexOf('\n') + 1));
   return resultSchema.safeParse(Array.isArray(value) ? value.at(-1) : value).data;
 }
 
@@ -52,7 +46,7 @@ export function answerOf(ending: SubprocessResult, timeout: number): Answer {
   if (ending.ended === 'too-much-output') return { problem: 'printed over 1 MiB, and was stopped' };
   if (ending.ended !== 'exited') return { problem: `gave no answer within ${formatDuration(timeout)}` };
 
-  const output = stripVTControlCharacters(ending.stdout.toString()).replace(/\r\n?/g, '\n').trim();
+  const output = withLf(stripVTControlCharacters(ending.stdout.toString())).trim();
   const result = resultIn(output);
   const structured = result?.structured_output ? JSON.stringify(result.structured_output) : '';
   const text = result ? (result.result ?? '').trim() || structured : output;

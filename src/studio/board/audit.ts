@@ -40,26 +40,26 @@ export function awaitAudit(studio: Studio, task: BoardItem): void {
     replaceFile(markerOf(studio, task), `${task.doc.path} waits for the auditor.\n`);
 }
 
-function askAgainAt(word: AuditAnswer): number | undefined {
-  if ('problem' in word) return word.at + ASK_AGAIN_AFTER;
-  if (word.unit?.state !== 'open') return undefined;
-  return Math.max(Date.parse(word.unit.nextCheckAt ?? '') || word.at + ASK_AGAIN_AFTER, word.at + SECOND / 2);
+function askAgainAt(answer: AuditAnswer): number | undefined {
+  if ('problem' in answer) return answer.at + ASK_AGAIN_AFTER;
+  if (answer.unit?.state !== 'open') return undefined;
+  return Math.max(Date.parse(answer.unit.nextCheckAt ?? '') || answer.at + ASK_AGAIN_AFTER, answer.at + SECOND / 2);
 }
 
 /** Undefined unless the task waits for a verdict. */
 export function auditState(studio: Studio, task: BoardItem): WorkState | undefined {
   if (!isAwaited(studio, task)) return undefined;
-  const word = answers.get(task);
+  const answer = answers.get(task);
   const fix = `To go on without, delete ${relative(studio.root, markerOf(studio, task))}.`;
-  if (!word) return waiting(`It waits for the auditor's verdict. ${fix}`, Date.now() + SECOND);
-  const dueAt = askAgainAt(word);
-  if ('problem' in word)
-    return needsPerson(`The audit command gave no report: ${word.problem.replace(/\.?$/, '.')} ${fix}`);
+  if (!answer) return waiting(`It waits for the auditor's verdict. ${fix}`, Date.now() + SECOND);
+  const dueAt = askAgainAt(answer);
+  if ('problem' in answer)
+    return needsPerson(`The audit command gave no report: ${answer.problem.replace(/\.?$/, '.')} ${fix}`);
   if (dueAt !== undefined)
     return waiting("It is within the auditor's grace.", dueAt > Date.now() ? dueAt : Date.now() + SECOND);
-  const faults = word.unit?.findings.filter(({ code, acknowledged }) => FAULTS.includes(code) && !acknowledged) ?? [];
+  const faults = answer.unit?.findings.filter(({ code, acknowledged }) => FAULTS.includes(code) && !acknowledged) ?? [];
   return ready('The auditor has answered.', () => {
-    if (word.unit?.verdict === FAIL && faults.length > 0)
+    if (answer.unit?.verdict === FAIL && faults.length > 0)
       sendBack(studio, task, `the audit failed it. ${faults.map(({ message }) => message).join(' ')}`);
     fs.rmSync(markerOf(studio, task));
   });
@@ -76,18 +76,18 @@ export async function askAuditor(studio: Studio, signal: AbortSignal): Promise<b
   const command = studio.settings.audit;
   if (!command || namesIn(studio.statePath('unaudited')).length === 0) return false;
   const tasks = studio.board.items.filter((task) => {
-    const word = answers.get(task);
-    return isAwaited(studio, task) && (!word || (askAgainAt(word) ?? Infinity) <= Date.now());
+    const answer = answers.get(task);
+    return isAwaited(studio, task) && (!answer || (askAgainAt(answer) ?? Infinity) <= Date.now());
   });
   if (tasks.length === 0) return false;
   const result = await runSubprocess(command, { cwd: studio.root, timeout: TIMEOUT, maxOutput: 256 * MIB, signal });
   // The command exits 1 when it has found something, so only its output tells whether it worked.
   const units = reportSchema.safeParse(parseFields(result.stdout.toString())).data?.units;
   for (const task of tasks) {
-    const said = units
+    const outcome = units
       ? { unit: units.find(({ brief }) => brief === task.doc.path) }
       : { problem: truncate(result.stderr.toString().trim() || whyNoReport(result)) };
-    answers.set(task, { at: Date.now(), ...said });
+    answers.set(task, { at: Date.now(), ...outcome });
   }
   return true;
 }

@@ -83,7 +83,7 @@ export class Board {
   /** Files a new item in the folder of another. */
   addItem(beside: BoardItem, id: string, keys: Fields, body: string): void {
     if (this.isTaken(id))
-      throw new Refusal(`${id} cannot be filed, as the board has a file of that name. Mend or rename it.`);
+      throw new Refusal(`${id} cannot be filed, as the board has a file of that name. Fix or rename it.`);
     const fields = { id: slugOf(id) === id ? undefined : id, ...keys };
     const path = posix.join(posix.dirname(beside.doc.path), `${slugOf(id)}.md`);
     this.folder.create(path, page(fields, body));

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../util/errors.js';
-import { foldKey } from '../../util/words.js';
+import { foldKey, normalText } from '../../util/words.js';
 import { splitFrontMatter } from '../../text/front-matter.js';
 import { findFrontMatter } from '../../text/front-matter-block.js';
 import { lineAt, type Fields } from '../../text/parsed.js';
@@ -13,13 +13,12 @@ const ENTRY = /^(\s*)(["']?)([^\s"':：#][^"':：]*?)\2(\s*[:：][ \t]*)(.*)$/;
 /** A value, and the spaces and comment after it. */
 const VALUE = /^("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|(?!#).*?)?((?:^|[ \t]+)#.*|[ \t]*)$/;
 
-const normal = (raw: string): string => raw.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 const indentOf = (line: string): number => line.search(/\S/);
 const isContent = (line: string): boolean => !/^\s*(#|$)/.test(line);
 
 /** The file's lines with their ends, and the indexes of the first line of the front matter and of its closing fence. */
 function linesOf(raw: string): { lines: string[]; first: number; fence: number } | undefined {
-  const text = normal(raw);
+  const text = normalText(raw);
   const block = findFrontMatter(text);
   if (!block?.close) return undefined;
   const lines = raw.split(/(?<=\n|\r(?!\n))/);
@@ -61,7 +60,7 @@ function setKey(block: string[], key: string, value: string | undefined, ending:
 }
 
 function fieldsOf(raw: string): Fields | undefined {
-  const parsed = splitFrontMatter(normal(raw));
+  const parsed = splitFrontMatter(normalText(raw));
   return parsed.ok
     ? Object.fromEntries(Object.entries(parsed.fields).map(([key, value]) => [foldKey(key), value]))
     : undefined;

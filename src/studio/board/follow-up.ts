@@ -39,10 +39,10 @@ export function followUpState(studio: Studio, task: BoardItem): WorkState {
   }
   if (board.isTaken(returnIdOf(task)))
     return needsPerson(
-      `${returnIdOf(task)} is there, and cannot be read as the task that corrects it. Mend or rename it.`,
+      `${returnIdOf(task)} is there, and cannot be read as the task that corrects it. Fix or rename it.`,
     );
-  const stuck = needsPerson(`It is ${task.word}: ${truncate(task.reason ?? 'no reason is given.', 500)}`);
-  if (hasFailed && task.needsPerson) return stuck;
+  const failed = needsPerson(`It is ${task.word}: ${truncate(task.reason ?? 'no reason is given.', 500)}`);
+  if (hasFailed && task.needsPerson) return failed;
   if (isGuarded(studio, task)) return waiting('It has changed during an orchestrator pass, and waits for its end.');
   const audit = auditState(studio, task);
   if (audit) return audit;
@@ -58,7 +58,7 @@ export function followUpState(studio: Studio, task: BoardItem): WorkState {
     if (review?.saw !== fingerprintOf(task))
       return ready('It is to be reviewed.', () => fileReview(studio, task, occasion));
   }
-  return hasFailed ? stuck : ended(`It is ${task.word}.`);
+  return hasFailed ? failed : ended(`It is ${task.word}.`);
 }
 
 /** Why an item cannot start yet, if so: unfinished `after` items, or a risk that needs approval. */

@@ -52,7 +52,9 @@ export function goalState(studio: Studio, goal: BoardItem): WorkState {
   if (goal.status === 'notStarted') return ready('It is to begin.', () => board.edit(goal, { status: 'in progress' }));
   if (!first) {
     if (board.isTaken(`${goal.id}-${number}`))
-      return needsPerson(`${label} cannot be filed: ${goal.id}-${number} is there, and is no readable task of it.`);
+      return needsPerson(
+        `${label} cannot be filed: ${goal.id}-${number} exists, and is not a readable task of this goal.`,
+      );
     return ready(`${label} is to be filed.`, () => fileStep(studio, goal, step, number, steps.length));
   }
 

@@ -14,7 +14,7 @@ export const newItemKeys = (): { status: string; dispatched: string } => ({
 });
 
 /** Keys for work that has come back too often: it is filed, but blocked until a person releases it. */
-const held = (reason: string): Record<string, string> => ({ status: 'blocked', needs: 'person', reason });
+const heldForPerson = (reason: string): Record<string, string> => ({ status: 'blocked', needs: 'person', reason });
 
 export const returnIdOf = ({ id, attempt, corrects }: BoardItem): string =>
   `${corrects.length > 0 ? id.replace(/-try\d+$/, '') : id}-try${attempt + 1}`;
@@ -28,7 +28,7 @@ export function sendBack({ board, settings, log }: Studio, task: BoardItem, shor
     to: task.to[0],
     ...newItemKeys(),
     ...(task.attempt > settings.returns &&
-      held(`It has fallen short ${count(task.attempt, 'time')}. Set it to "to do" for one more try.`)),
+      heldForPerson(`It has fallen short ${count(task.attempt, 'time')}. Set it to "to do" for one more try.`)),
     corrects: task.id,
     attempt: task.attempt + 1,
     ...Object.fromEntries(COPIED_KEYS.map((key) => [key, valueAt(task.fields, key) ?? undefined])),
@@ -48,7 +48,7 @@ export function fileReview({ board, settings, log }: Studio, task: BoardItem, oc
     title: `Review of ${task.id}`,
     to: roleOf(settings, settings.orchestrator)?.name,
     ...newItemKeys(),
-    ...(round > settings.returns + 1 && held(`${task.id} keeps changing after its reviews.`)),
+    ...(round > settings.returns + 1 && heldForPerson(`${task.id} keeps changing after its reviews.`)),
     reviews: task.id,
     item: task.doc.path,
     occasion,

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
-import { replaceFile } from '../../util/files.js';
-import { truncate, fold } from '../../util/words.js';
+import { lstatIfThere, replaceFile } from '../../util/files.js';
+import { fold, truncate, withLf } from '../../util/words.js';
 import type { Studio } from '../studio.js';
 import { namesIn, readJson, slugOf, writeJson } from '../files.js';
 import type { Order } from '../launch/records.js';
@@ -116,7 +116,7 @@ function restore(studio: Studio, pass: Order, snapshot: Snapshot, before: SavedI
   const doc = item?.doc ?? (file && board.folder.read(file));
   if (!item) {
     if (isOwnWork || (doc && ('cause' in doc || doc.raw === before.raw))) return;
-    if (!doc && fs.lstatSync(join(studio.root, before.path), { throwIfNoEntry: false })) return;
+    if (!doc && lstatIfThere(join(studio.root, before.path))) return;
     record(studio, pass, before, doc ? 'was no longer that item' : 'was removed', doc?.raw);
     if (doc) board.folder.replace(doc, before.raw, before.mtime);
     else replaceFile(join(studio.root, before.path), before.raw, { mtime: before.mtime });
@@ -132,9 +132,9 @@ function restore(studio: Studio, pass: Order, snapshot: Snapshot, before: SavedI
   let raw = isRewritten ? head.replace(/(?<![\r\n])$/, '\n') + bodyOf(before.raw) : item.doc.raw;
   if (isReopened) {
     raw = withKeys(raw, { status: before.endedAs });
-    const said = own && (own.shortfall ?? own.reason ?? addedTo(snapshot.own, own.body));
-    const shortfall = (isReviewed ? said : undefined) ?? addedTo(bodyOf(before.raw), body) ?? said;
-    const original = { ...item, body: bodyOf(raw).replace(/\r\n?/g, '\n') };
+    const ownReason = own && (own.shortfall ?? own.reason ?? addedTo(snapshot.own, own.body));
+    const shortfall = (isReviewed ? ownReason : undefined) ?? addedTo(bodyOf(before.raw), body) ?? ownReason;
+    const original = { ...item, body: withLf(bodyOf(raw)) };
     if (!board.isTaken(returnIdOf(item)))
       sendBack(studio, original, shortfall ?? `${pass.role} gave no reason in ${pass.unit}.`);
   }

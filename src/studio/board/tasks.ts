@@ -80,7 +80,8 @@ function stateOf(studio: Studio, item: BoardItem): WorkState {
   const launch = launchOn(studio, item);
   if (launch) return whileRunning(studio, launch);
   if (!studio.board.isSettled(item)) return BEING_WRITTEN;
-  if (item.status === undefined) return waiting(`"${truncate(item.word, 60)}" is no status that the studio acts on.`);
+  if (item.status === undefined)
+    return waiting(`"${truncate(item.word, 60)}" is not a status that the studio acts on.`);
   if (item.status === 'withdrawn') return ended(`It is ${item.word}.`);
   if (!isOpen(item)) return followUpState(studio, item);
   return isGoal(item) ? goalState(studio, item) : openState(studio, item);

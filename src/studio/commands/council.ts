@@ -26,11 +26,12 @@ interface AskOptions extends StepOptions {
   risk?: Risk;
 }
 
-const tell = (message: string): void => void process.stderr.write(`${sanitize(message)}\n`);
+const printError = (message: string): void => void process.stderr.write(`${sanitize(message)}\n`);
 
-export const openStudio = (options: StudioOptions): Studio => new Studio(rootOf(options), { info: tell, warn: tell });
+export const openStudio = (options: StudioOptions): Studio =>
+  new Studio(rootOf(options), { info: printError, warn: printError });
 
-export function stepNamed({ council }: Studio, name: string): CouncilStep {
+function stepNamed({ council }: Studio, name: string): CouncilStep {
   const step = council.get(name);
   if (step) return step;
   throw new Refusal(`There is no step ${name}. \`a7sus4-studio status --all\` lists them.`);

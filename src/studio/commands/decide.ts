@@ -51,12 +51,12 @@ export async function decide(options: Options, name: string): Promise<number> {
   if (reason === '') throw new Refusal('--reason is empty. Say why.');
   const decided = studio.locked(() => {
     const [item, step] = [studio.board.get(name), studio.council.get(name)];
-    if (item) return { item, said: decideItem(studio, item, reason) };
+    if (item) return { item, message: decideItem(studio, item, reason) };
     if (!step) throw new Refusal(`There is no item or step ${name}. \`a7sus4-studio status\` lists them.`);
     decideStep(studio, step, reason);
     return { step };
   });
   if (decided.step) return runAndReport(studio, options, [decided.step.id]);
-  print([{ paragraph: decided.said }]);
+  print([{ paragraph: decided.message }]);
   return 0;
 }

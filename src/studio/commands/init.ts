@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { print } from '../../cli/output.js';
-import { readIfThere, replaceFile } from '../../util/files.js';
+import { lstatIfThere, readIfThere, replaceFile } from '../../util/files.js';
 import { loadConfig } from '../../config/load.js';
 import { decode } from '../../util/file-contents.js';
 import { shellLine } from '../../util/shell-quote.js';
@@ -77,7 +77,7 @@ export function run(options: StudioOptions & { cli?: keyof typeof CLIS }, dir?: 
   if (isNew && namesIn(join(root, 'board')).length === 0) add('board/welcome.md', GOAL);
 
   const [procfile, line] = [join(root, 'Procfile'), `studio: exec ${studio} run --stay-up`];
-  const stats = fs.lstatSync(procfile, { throwIfNoEntry: false });
+  const stats = lstatIfThere(procfile);
   if (!stats || /^studio:|(a7sus4-studio|studio\/main\.js)'? run/m.test(readIfThere(procfile) ?? ''))
     add('Procfile', `${line}\n`);
   else if (stats.isFile() && decode(fs.readFileSync(procfile)) !== undefined) {

@@ -44,7 +44,7 @@ export async function run(options: RunOptions, dir?: string): Promise<number> {
       return await runOnce(rootOf(options, dir), log, signal, options.untilIdle);
     } catch (error) {
       if (!options.stayUp) throw error;
-      if (warned !== messageOf(error)) log.warn(`The studio waits. ${(warned = messageOf(error))}`);
+      if (warned !== messageOf(error)) log.warn(`The studio is waiting. ${(warned = messageOf(error))}`);
       await sleep(TRY_EVERY);
     }
   }

@@ -20,7 +20,7 @@ type RequestType = keyof typeof REPLIES;
 
 const ROUTED = /^(.+?)__(.+?)__(.+?)__(briefing|task|review-request|answer|review|approval)__(.+)\.md$/i;
 
-export interface MessageRoute {
+interface MessageRoute {
   repo: string;
   to: string;
   type: string;

@@ -37,13 +37,13 @@ export const outcomeOf = (studio: Studio, reply: CouncilMessage): 'failure' | 'w
   return status === 'failure' || status === 'withdrawn' ? status : 'answered';
 };
 
-export function riskOf({ council }: Studio, { request }: CouncilStep): Risk | undefined {
+function riskOf({ council }: Studio, { request }: CouncilStep): Risk | undefined {
   // Unreadable front matter may state a risk, so it is an error and not plain text.
   const parsed = splitFrontMatter(council.read(request.file).text);
   if (!parsed.ok) throw new Refusal(`It cannot be read: ${parsed.cause}.`);
   const written = valueAt(parsed.fields, 'risk') ?? undefined;
   const checked = oneOf(RISKS).optional().safeParse(written);
-  if (!checked.success) throw new Refusal(`Its risk is none of ${RISKS.join(', ')}.`);
+  if (!checked.success) throw new Refusal(`Its risk is not one of ${RISKS.join(', ')}.`);
   return checked.data;
 }
 

@@ -50,9 +50,9 @@ export function endingOf(studio: Studio, order: Order, exit: LaunchExit, errorCo
       }
       if (errorCode !== undefined) return fault(`${role}'s CLI stopped on the error ${errorCode}.`);
       if (exit.code === 0) return { kind: 'clean' };
-      const said = truncate(tailOf(studio.launches.path(order, 'stderr')).trim().split('\n').at(-1) ?? '', 160);
+      const lastLine = truncate(tailOf(studio.launches.path(order, 'stderr')).trim().split('\n').at(-1) ?? '', 160);
       const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code ?? ''}`;
-      return fault(`${role} ${how}${said ? `, last saying "${said}"` : ''}.`);
+      return fault(`${role} ${how}${lastLine ? `, last saying "${lastLine}"` : ''}.`);
     }
   }
 }

@@ -1,9 +1,10 @@
-import fs from 'node:fs';
+import { readBefore, statIfThere } from '../../util/files.js';
 import { PathMapper, userPath } from '../../evidence/transcripts/path-mapper.js';
 import { namesInPrompt } from '../../evidence/transcripts/name-digests.js';
 import { listSources } from '../../evidence/transcripts/sources.js';
 import { readTranscript } from '../../evidence/transcripts/transcript.js';
-import { fieldsOf, nameOf, parseFields, type Fields } from '../../evidence/transcripts/json-values.js';
+import { fieldsOf, nameOf, parseFields } from '../../evidence/transcripts/json-values.js';
+import type { Fields } from '../../text/parsed.js';
 import { MTIME_SLACK } from '../../util/time.js';
 import type { Studio } from '../studio.js';
 import { roleOf } from '../settings.js';
@@ -12,16 +13,7 @@ import type { LaunchExit, Order } from './records.js';
 const TAIL_BYTES = 1 << 16;
 const BY_STATUS: Record<string, string> = { 429: 'rate_limit', 503: 'overloaded', 529: 'overloaded' };
 
-export function tailOf(file: string): string {
-  const size = fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  if (size === 0) return '';
-  const [descriptor, buffer] = [fs.openSync(file, 'r'), Buffer.alloc(Math.min(size, TAIL_BYTES))];
-  try {
-    return buffer.toString('utf8', 0, fs.readSync(descriptor, buffer, 0, buffer.length, size - buffer.length));
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
+export const tailOf = (file: string): string => readBefore(file, statIfThere(file)?.size ?? 0, TAIL_BYTES).toString();
 
 /** The JSON object with which the output ends, on one line or several. */
 const lastObject = (output: string): Fields | undefined => parseFields(output.slice(output.lastIndexOf('\n{') + 1));

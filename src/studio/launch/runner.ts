@@ -1,5 +1,5 @@
-// Runs one launch: `node runner.js ORDER FOLDER`. It leads a process group of its own and outlives the studio, so the
-// time-out holds and the end is recorded whatever becomes of the studio. It loads little, since a launch waits for it.
+// Runs one launch: `node runner.js ORDER FOLDER`. It leads its own process group and outlives the studio, so the
+// time-out is enforced and the end is recorded even if the studio dies. It imports little, so that it starts quickly.
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';

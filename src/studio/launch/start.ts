@@ -14,7 +14,7 @@ import { ready, skipped, waiting, type WorkState } from '../work-status.js';
 import type { ActiveLaunch } from './launches.js';
 import type { Order, Retry, WorkRef } from './records.js';
 
-export interface LaunchRequest extends WorkRef {
+interface LaunchRequest extends WorkRef {
   role: StudioRole;
   brief: string;
   body: string;
@@ -79,7 +79,7 @@ export function toLaunch(studio: Studio, request: LaunchRequest): WorkState {
   const { all, problems } = studio.launches;
   // A new item's status shows that it is not running. For retries and council steps, only the orders show it.
   if (problems.length > 0 && (retry || request.kind === 'council'))
-    return skipped('The record that cannot be read may be of a launch on this. Mend that first.');
+    return skipped('An unreadable launch record may be about this work. Fix that record first.');
   if (all.filter((other) => other.role === role.name).length >= role.concurrency)
     return waiting(`${role.name} is busy.`);
   if (all.length >= studio.settings.concurrency) return waiting('As many launches are running as concurrency allows.');

@@ -1,4 +1,5 @@
-import { truncate, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
+import { isMapping } from '../../util/schema.js';
+import { shorten, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
 import { isWindowsPath } from './windows-path.js';
 
 const DEEPEST = 100;
@@ -11,21 +12,19 @@ const hasRepeats = (flat: string): boolean =>
 /** Reads a JSON object, forgiving comments, trailing commas and the backslashes of Windows paths. */
 export function parseJson(text: string): Parsed<{ fields: Fields }> {
   if (!text.trim()) return { ok: true, fields: {} };
-  const mended = FLAT.test(text) && !hasRepeats(text) ? { ok: true as const, json: text, repeats: [] } : mend(text);
-  if (!mended.ok) return mended;
+  const repaired = FLAT.test(text) && !hasRepeats(text) ? { ok: true as const, json: text, repeats: [] } : repair(text);
+  if (!repaired.ok) return repaired;
   let value: unknown;
   try {
-    value = JSON.parse(mended.json);
+    value = JSON.parse(repaired.json);
   } catch (error) {
-    return refuse(describe(error, mended.json));
+    return refuse(describe(error, repaired.json));
   }
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
-    return refuse('it is not a JSON object of keys and values');
-  }
-  const clash = mended.repeats.find(({ first, second }) => !sameJson(mended.json, first, second));
-  if (!clash) return { ok: true, fields: value as Fields };
-  const line = lineAt(mended.json, clash.second.start);
-  return refuse(`the key "${truncate(clash.key, 60)}" is given twice with different values (line ${line})`);
+  if (!isMapping(value)) return refuse('it is not a JSON object of keys and values');
+  const clash = repaired.repeats.find(({ first, second }) => !sameJson(repaired.json, first, second));
+  if (!clash) return { ok: true, fields: value };
+  const line = lineAt(repaired.json, clash.second.start);
+  return refuse(`the key "${shorten(clash.key, 60)}" is given twice with different values (line ${line})`);
 }
 
 interface Span {
@@ -43,7 +42,7 @@ interface Container {
 }
 
 /** Repairs JSON in one pass, keeping every line break. Also lists repeated keys, which JSON.parse would drop. */
-function mend(text: string): Parsed<{ json: string; repeats: Repeat[] }> {
+function repair(text: string): Parsed<{ json: string; repeats: Repeat[] }> {
   const token = /"[^"\n]*"?|\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|[{}[\]:,]|[^\s"{}[\]:,/]+|\s+|\//y;
   const parts: string[] = [];
   const repeats: Repeat[] = [];

@@ -11,7 +11,8 @@ import {
   type ParsedNode,
   type YAMLMap,
 } from 'yaml';
-import { truncate, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
+import { isMapping } from '../../util/schema.js';
+import { shorten, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
 import { setAsidePlainLines } from './yaml-plain.js';
 import { repairYaml } from './yaml-repair.js';
 
@@ -22,7 +23,7 @@ const NULL = /^(?:~|null|Null|NULL|)$/;
 // The package compares each key with every earlier one, so duplicates are found here instead.
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const;
 
-class Unreadable extends Error {
+class YamlError extends Error {
   constructor(
     message: string,
     readonly offset: number,
@@ -58,9 +59,9 @@ function parseAll(text: string, firstLine: number): Parsed<{ fields: Fields }> {
     const root = compose(yaml);
     if (!root) return { ok: true, fields: {} };
     if (!isMap(root)) return refuse('it is not a YAML mapping of keys and values');
-    return { ok: true, fields: new Values().of(root) as Fields };
+    return { ok: true, fields: new ValueReader().of(root) as Fields };
   } catch (error) {
-    if (!(error instanceof Unreadable)) return refuse('it is not valid YAML');
+    if (!(error instanceof YamlError)) return refuse('it is not valid YAML');
     return refuse(`${error.message} (line ${firstLine - 1 + lineAt(yaml, error.offset)})`);
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
@@ -70,10 +71,10 @@ function parseAll(text: string, firstLine: number): Parsed<{ fields: Fields }> {
 /** The parser reports nothing until it has read a whole document, so the opening of a long one is tried first. */
 function probe(opening: string): void {
   try {
-    new Values().of(compose(opening) ?? null);
+    new ValueReader().of(compose(opening) ?? null);
   } catch (error) {
     // An error near the end may be caused by the cut.
-    if (error instanceof Unreadable && error.offset < PROBE / 2) throw error;
+    if (error instanceof YamlError && error.offset < PROBE / 2) throw error;
   }
 }
 
@@ -83,7 +84,7 @@ function compose(yaml: string): ParsedNode | undefined {
     const [error] = errors;
     if (error) throw invalid(error.message, error.pos[0]);
     if (!contents || (isScalar(contents) && NULL.test(contents.source))) continue;
-    if (root) throw new Unreadable('it holds more than one YAML document', contents.range[0]);
+    if (root) throw new YamlError('it holds more than one YAML document', contents.range[0]);
     root = contents;
   }
   return root;
@@ -97,25 +98,25 @@ function* tokens(yaml: string): Generator<CST.Token> {
       if (token.type === 'error') throw invalid(token.message, token.offset);
       yield token;
     }
-    if (parser.stack.length > DEEPEST) throw new Unreadable(`it is nested over ${DEEPEST} levels deep`, parser.offset);
+    if (parser.stack.length > DEEPEST) throw new YamlError(`it is nested over ${DEEPEST} levels deep`, parser.offset);
   }
   yield* parser.end();
 }
 
-function invalid(message: string, offset: number): Unreadable {
-  const detail = truncate(message.replace(/\s+/g, ' '), 100);
-  return new Unreadable(`it is not valid YAML: ${detail.charAt(0).toLowerCase()}${detail.slice(1)}`, offset);
+function invalid(message: string, offset: number): YamlError {
+  const detail = shorten(message.replace(/\s+/g, ' '), 100);
+  return new YamlError(`it is not valid YAML: ${detail.charAt(0).toLowerCase()}${detail.slice(1)}`, offset);
 }
 
 /** Turns nodes into plain values, counting what aliases would expand to without expanding them. */
-class Values {
+class ValueReader {
   private readonly anchors = new Map<string, { value: unknown; size: number }>();
   private size = 0;
   private aliased = 0;
 
   of(node: ParsedNode | null): unknown {
     if (!node) return null;
-    if (isAlias(node)) return this.recall(node.source, node.range[0]);
+    if (isAlias(node)) return this.resolveAlias(node.source, node.range[0]);
     const before = this.size++;
     let value: unknown;
     if (isScalar(node)) value = node.type === 'PLAIN' && NULL.test(node.source) ? null : node.source;
@@ -125,12 +126,12 @@ class Values {
     return value;
   }
 
-  private recall(name: string, offset: number): unknown {
+  private resolveAlias(name: string, offset: number): unknown {
     const anchor = this.anchors.get(name);
-    if (!anchor) throw new Unreadable(`the alias *${truncate(name, 60)} refers to nothing before it`, offset);
+    if (!anchor) throw new YamlError(`the alias *${shorten(name, 60)} refers to nothing before it`, offset);
     this.size += anchor.size;
     this.aliased += anchor.size;
-    if (this.aliased > MOST_ALIASED_VALUES) throw new Unreadable('its aliases expand to too many values', offset);
+    if (this.aliased > MOST_ALIASED_VALUES) throw new YamlError('its aliases expand to too many values', offset);
     return anchor.value;
   }
 
@@ -141,13 +142,13 @@ class Values {
       const offset = pair.key.range[0];
       const read = this.of(pair.key);
       const key = isScalar(pair.key) ? pair.key.source : read;
-      if (typeof key !== 'string') throw new Unreadable('it has a key that is not plain text', offset);
+      if (typeof key !== 'string') throw new YamlError('it has a key that is not plain text', offset);
       const value = this.of(pair.value);
       const bases = key === '<<' ? [value].flat() : [];
-      if (bases.length > 0 && bases.every(isFields)) {
+      if (bases.length > 0 && bases.every(isMapping)) {
         for (const base of bases) merged.push(Object.entries(base));
       } else if (own.has(key) && !isDeepStrictEqual(own.get(key), value)) {
-        throw new Unreadable(`the key "${truncate(key, 60)}" is given twice with different values`, offset);
+        throw new YamlError(`the key "${shorten(key, 60)}" is given twice with different values`, offset);
       } else {
         own.set(key, value);
       }
@@ -156,6 +157,3 @@ class Values {
     return Object.fromEntries(own);
   }
 }
-
-const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,6 +1,8 @@
+import { wordSet } from '../../util/words.js';
+
 /**
- * Talk of work to come is worded in endless ways, but from few words. A line is such talk when it has a word that
- * defers, a word for the work, and no word outside these lists: any other word may be the answer.
+ * Detects a line that only promises work for later. It must have a word from DEFERS, a word from WORK, and no word
+ * outside these lists, since any other word may be the answer.
  */
 const DEFERS = `will 'll going yet later soon shortly currently pending tbd todo placeholder stub waiting awaiting underway
   稍後 稍后 之後 后续 後續 隨後 随后 馬上 马上 即將 即将 正在 尚未 還沒 还没 等待 待會 待会 我將 我将 我會 我会 我先 讓我 让我 接下來 接下来
@@ -19,8 +21,7 @@ const FILLER = `i we 'm 've 're am is are be been have has a an the this that it
   好的 我 先 再 將 将 會 会 請 请 已 中 的 了 然後 然后 並 并 代碼 代码 程式碼 子代理 任務 任务 一下
   いたします します しています ください しばらく です を は に が の で`;
 
-const wordsIn = (list: string): Set<string> => new Set(list.split(/\s+/));
-const [defers, work, filler] = [wordsIn(DEFERS), wordsIn(WORK), wordsIn(FILLER)];
+const [defers, work, filler] = [wordSet(DEFERS), wordSet(WORK), wordSet(FILLER)];
 const known = [...defers, ...work, ...filler];
 const unspaced = known.filter((word) => word >= '\u3000').sort((one, other) => other.length - one.length);
 const WORD = new RegExp(`${unspaced.join('|')}|'?[a-z-]+|[\\p{L}\\p{N}?\`]`, 'gu');

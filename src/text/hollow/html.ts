@@ -8,10 +8,10 @@ const FRAME =
 /** With an attribute, even an empty element may be what a script or a style sheet works on. */
 const PLAIN_TAG = /<\/?(?:p|div|span|main|section|article|header|footer|center|ul|ol|li|br|hr|g) ?\/?>|<\/h[1-6]>/gi;
 
-export const isPage = (path: string): boolean => /\.(?:html?|svg)$/i.test(path);
+export const isHtml = (path: string): boolean => /\.(?:html?|svg)$/i.test(path);
 
 /** Why a whole HTML page or SVG picture shows nothing. A fragment, or a page with anything but text in it, has content. */
-export function hollowPage(text: string): Reason | undefined {
+export function hollowHtml(text: string): Reason | undefined {
   if (
     text.length > LONGEST_HOLLOW_PAGE ||
     !/<(?:html|svg|!doctype)\b/i.test(text) ||

@@ -67,7 +67,7 @@ export function isGuidance(line: string, heading: string): boolean {
 }
 
 /** "Verdict: APPROVE" and "LGTM" are answers even when they are set as headings. */
-export function isAnswer(title: string): boolean {
+function isAnswer(title: string): boolean {
   if (title.length > LONGEST_STUB) return true;
   const words = plain(title);
   const [, label = '', value = ''] = LABELLED.exec(words) ?? [];

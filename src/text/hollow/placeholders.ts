@@ -19,13 +19,13 @@ const HTML_ELEMENT = /^(?:summary|details|title|text|content)$|=|\/$/i;
 /** Normalises a line for the cues: one form of each character, and no emphasis, decoration or final full stop. */
 export function plain(line: string): string {
   // The last result is cached, since each group of cues asks for the same line.
-  if (line !== last.line) last = { line, plain: plainly(line) };
+  if (line !== last.line) last = { line, plain: normalize(line) };
   return last.plain;
 }
 
 let last = { line: '', plain: '' };
 
-function plainly(line: string): string {
+function normalize(line: string): string {
   const bare = /[^ -~]/.test(line)
     ? withoutEmphasis(line.normalize('NFKC'))
         .replaceAll('’', "'")

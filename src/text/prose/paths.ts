@@ -1,15 +1,15 @@
-const set = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
+import { wordSet } from '../../util/words.js';
 
-const DOCUMENTS = set('md mdx markdown txt rst adoc org tex pdf doc docx odt rtf pptx html htm');
+const DOCUMENTS = wordSet('md mdx markdown txt rst adoc org tex pdf doc docx odt rtf pptx html htm');
 const SOURCES =
-  set(`ts tsx mts cts js jsx mjs cjs vue svelte astro py pyi rb go rs java kt kts scala swift c h cc cpp cxx hpp
+  wordSet(`ts tsx mts cts js jsx mjs cjs vue svelte astro py pyi rb go rs java kt kts scala swift c h cc cpp cxx hpp
   cs fs php pl lua dart ex exs erl hs ml clj jl r sh bash zsh ps1 bat sql css scss sass less lean zig nim sol proto aidl
   graphql gql prisma tf gradle cmake mk erb razor cshtml xaml gd mm`);
 const DATA =
-  set(`json jsonl jsonc ndjson yaml yml toml ini cfg conf xml csv tsv xlsx xls parquet log lock patch diff svg png jpg
+  wordSet(`json jsonl jsonc ndjson yaml yml toml ini cfg conf xml csv tsv xlsx xls parquet log lock patch diff svg png jpg
   jpeg gif webp mp3 mp4 wav zip gz tar ipynb bib db sqlite properties plist csproj sln bp te rc mmd puml dot drawio srt vtt
   po mod env pkl`);
-const PROGRAM_OUTPUTS = set('csv tsv json jsonl log txt xlsx parquet db sqlite png pdf html xml pkl');
+const PROGRAM_OUTPUTS = wordSet('csv tsv json jsonl log txt xlsx parquet db sqlite png pdf html xml pkl');
 const NAMED_FILES = /^(?:Makefile|Dockerfile|Procfile|Gemfile|Rakefile|Jenkinsfile|Justfile|CODEOWNERS)$/;
 const DOTFILES = /^\.(?:[a-z]+(?:rc|ignore|keep|config|attributes|-version)|env)(?:\.[a-z]+)*$/;
 
@@ -23,7 +23,7 @@ const ADDRESS =
 const PATTERN =
   /[*?{}<>$%|…]|\.\.\.(?!\w+\])|YYYY|yyyy|(?<![A-Za-z])(?:XX+|xxx+|NN+|N)(?![A-Za-z])|(?:^|\/)(?:path\/to\/|your[-_]?(?:name|id|role|agent))|[〇○]{2}/;
 const COMMANDS =
-  set(`cat cd cp mv rm ls git npm npx pnpm yarn node python python3 bash sh go cargo make pytest grep touch echo
+  wordSet(`cat cd cp mv rm ls git npm npx pnpm yarn node python python3 bash sh go cargo make pytest grep touch echo
   tee curl open code vim less head tail pandoc source see read write create save update edit`);
 const LONGEST = 400;
 

@@ -10,7 +10,7 @@ import { walk } from './walk.js';
 const WORTH_READING =
   /[^\s.]\.[a-z]|\.[a-z]{3}|file\b|owners|word|char|line|section|heading|chapter|h2|[\u3000-\uffff]/i;
 
-export interface ProseOptions {
+interface ProseOptions {
   /** The agent that the brief is for. */
   agent?: string;
   /** The text is one line of a task list. */

@@ -7,7 +7,7 @@ import { type Cue, VERBS, type Verb } from './cues/cue.js';
  * - `aside`: something in parentheses.
  * - `slot`: stands in a lead-in for the items of the list that follows.
  */
-export type Kind = 'word' | 'number' | 'mark' | 'path' | 'place' | 'literal' | 'aside' | 'slot' | 'newline';
+type Kind = 'word' | 'number' | 'mark' | 'path' | 'place' | 'literal' | 'aside' | 'slot' | 'newline';
 
 export interface Token {
   kind: Kind;

@@ -1,5 +1,5 @@
 /** A time of day in ISO form, the milliseconds that its last digit spans, and the zone as written. */
-export interface TimeOfDay {
+interface TimeOfDay {
   time: string;
   span: number;
   zone: string;

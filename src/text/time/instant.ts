@@ -1,7 +1,7 @@
 import { add } from 'date-fns/add';
 import { parseISO } from 'date-fns/parseISO';
 import { DAY } from '../../util/time.js';
-import { truncate, refuse, type Parsed } from '../parsed.js';
+import { shorten, refuse, type Parsed } from '../parsed.js';
 import { readDay, type Day } from './calendar.js';
 import { readClock } from './clock.js';
 import { offsetOf } from './zones.js';
@@ -23,7 +23,7 @@ export function parseTime(text: string, zone: 'local' | 'utc'): Period {
   const at = seconds === undefined ? NaN : Date.parse(text);
   if (!Number.isNaN(at)) return spanning(at, fraction ? 1 : 1000);
   const period = text.length > LONGEST ? UNKNOWN : read(text, zone);
-  return period.ok ? period : refuse(`"${truncate(text.trim(), 60)}" ${period.cause}`);
+  return period.ok ? period : refuse(`"${shorten(text.trim(), 60)}" ${period.cause}`);
 }
 
 function read(written: string, zone: 'local' | 'utc'): Period {

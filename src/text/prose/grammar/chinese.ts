@@ -12,7 +12,11 @@ const isVerb = (token: Token | undefined): boolean => verbOf(token) !== undefine
 const isSureVerb = (token: Token): boolean => isVerb(token) && !is(token, 'document');
 
 /** The verb that governs the files from `start` to `end`, and how. */
-function governor(tokens: Token[], start: number, end: number): { verb: number; position: FilePosition } | undefined {
+function governingVerb(
+  tokens: Token[],
+  start: number,
+  end: number,
+): { verb: number; position: FilePosition } | undefined {
   const left = skip(tokens, start - 1, isFiller, -1);
   const right = skip(tokens, end, (token) => is(token, 'ending', 'file') || token.kind === 'aside');
   const within = is(tokens[right], 'possessive');
@@ -112,7 +116,7 @@ function mentionsIn(tokens: Token[]): Mention[] {
   for (let index = 0; index < tokens.length; index++) {
     if (!isName(tokens[index])) continue;
     const { files, end, alternative } = runOfFiles(tokens, index);
-    const found = governor(tokens, index, end);
+    const found = governingVerb(tokens, index, end);
     index = end - 1;
     if (!found) continue;
     const verb = verbOf(tokens[found.verb]) ?? 'create';
@@ -139,7 +143,7 @@ function segmentsOf(tokens: Token[]): Token[][] {
 }
 
 /** What follows "write a script," or "the script reads X," is what the script does. */
-function handsOver(tokens: Token[], verb: number, rest: Token[]): boolean {
+function delegatesRest(tokens: Token[], verb: number, rest: Token[]): boolean {
   const subject = tokens.slice(0, Math.max(verb, 0));
   if (is(tokens[verb], 'delegate')) return true;
   if (has(subject, 'program', 'other', 'delegate') && !has(subject, 'object', 'source', 'address', 'topic', 'to'))
@@ -179,7 +183,7 @@ export const chinese: Grammar = (sentence, listed) => {
     const mentions = listed && !previous && ordered.length === 0 ? listedFiles(tokens, listed) : ordered;
     const own = mentions.length === 0 ? hedgeOf(tokens, verb < 0 ? tokens.length : verb) : undefined;
     clauses.push({ tokens, verb: verbOf(tokens[verb]), hedge: carried ?? (or >= 0 ? 'alternative' : own), mentions });
-    if (handsOver(tokens, verb, segments.slice(position + 1).flat())) carried ??= 'described';
+    if (delegatesRest(tokens, verb, segments.slice(position + 1).flat())) carried ??= 'described';
   });
   return clauses;
 };

@@ -24,7 +24,7 @@ export function hedgeOfPhrase({ tokens, continues }: Segment, fronted: boolean):
 }
 
 /** Whether an order says what somebody else must do, so that a later "and write…" is theirs. */
-export function handsOver({ tokens, order }: Segment): boolean {
+export function delegatesRest({ tokens, order }: Segment): boolean {
   const rest = tokens.slice(order + 1);
   if (is(tokens[order], 'delegate') || has(rest, 'modal')) return true;
   const infinitive = rest.findLastIndex((token, index) => token.text === 'to' && verbOf(rest[index + 1]) !== undefined);

@@ -2,7 +2,7 @@ import type { Hedge } from '../cues/cue.js';
 import { isSource } from '../paths.js';
 import { type Token, has, is, isFile, isMark, verbOf } from '../token.js';
 import { type Clause, type Grammar, type Mention, hedgeIn } from './clause.js';
-import { endsBefore, handsOver, hasCondition, hasOwnSubject, hedgeOfPhrase } from './english-hedges.js';
+import { endsBefore, delegatesRest, hasCondition, hasOwnSubject, hedgeOfPhrase } from './english-hedges.js';
 import { ensuredOf, listedFiles, objectsOf, passiveOf } from './english-objects.js';
 import { type Segment, guessVerb, segmentsOf } from './english-segments.js';
 
@@ -64,7 +64,7 @@ function addOrder(drafts: Draft[], segment: Segment, reach: Reach): void {
   const checksFirst = previous?.tokens.length === (previous?.order ?? 0) + 1 && is(previous.tokens.at(-1), 'check');
   if (checksFirst && (draft.verb === 'update' || draft.verb === 'fix')) draft.hedge ??= 'optional';
   drafts.push(draft);
-  if (!passive && handsOver(segment)) reach.carried ??= 'described';
+  if (!passive && delegatesRest(segment)) reach.carried ??= 'described';
 }
 
 function draftsOf(tokens: Token[]): Draft[] {

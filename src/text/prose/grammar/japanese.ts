@@ -144,11 +144,11 @@ export const japanese: Grammar = (sentence, listed) => {
     if (!clause || !next) continue;
     if (next.hedge === 'alternative' && has(next.tokens.slice(0, 2), 'or')) clause.hedge ??= 'alternative';
     const ending = next.tokens.map(({ text }) => text).join('');
-    const told =
+    const isNarrated =
       /(?:ました|した|ている|ています|です)$/.test(ending) ||
       (next.mood === 'described' && has(clauses[index + 2]?.tokens.slice(0, 1) ?? [], 'program')) ||
       has(next.tokens, 'relative');
-    if (clause.linked && told) clause.hedge ??= 'described';
+    if (clause.linked && isNarrated) clause.hedge ??= 'described';
   }
   return clauses;
 };

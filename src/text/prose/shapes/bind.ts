@@ -6,8 +6,8 @@ import { type Token, has, spell } from '../token.js';
 import type { Passage } from '../walk.js';
 import { type LengthContext, ownerOfLength } from './length-owner.js';
 import { lengthsIn } from './lengths.js';
-import { ownerOfOutline } from './outline-owner.js';
-import { type SectionList, outlineOf } from './sections.js';
+import { ownerOfSections } from './sections-owner.js';
+import { type SectionList, sectionListOf } from './sections.js';
 import { type ShapeTarget, ShapeTargets } from './targets.js';
 
 const UNOWNED_SECTIONS = 'It is not clear which file these sections belong to, so they bind none.';
@@ -34,16 +34,16 @@ function withLabels(clauses: Clause[]): { clause: Clause; tokens: Token[] }[] {
   });
 }
 
-function lengthsOf(setting: LengthContext): { rule: LengthRule; target: ShapeTarget; text: string }[] {
-  return withLabels(setting.passage.clauses).flatMap(({ clause, tokens }) => {
-    setting.targets.pass(setting.passage.block, clause);
-    if (clause.hedge && (clause.hedge !== 'negated' || clause.mentions.length > 0 || setting.passage.hedge)) return [];
+function lengthsOf(context: LengthContext): { rule: LengthRule; target: ShapeTarget; text: string }[] {
+  return withLabels(context.passage.clauses).flatMap(({ clause, tokens }) => {
+    context.targets.pass(context.passage.block, clause);
+    if (clause.hedge && (clause.hedge !== 'negated' || clause.mentions.length > 0 || context.passage.hedge)) return [];
     const flat = tokens.flatMap((token) => token.inner ?? token);
     return lengthsIn(flat).map((length) => {
       const aside = tokens.findIndex((token) => token.inner?.includes(flat[length.start] as Token));
       const host = tokens[aside - 1];
-      const target = ownerOfLength(clause, flat, length, setting);
-      const own = host?.kind === 'path' ? setting.deliverables.named(host) : undefined;
+      const target = ownerOfLength(clause, flat, length, context);
+      const own = host?.kind === 'path' ? context.deliverables.named(host) : undefined;
       return {
         rule: length.rule,
         target: host?.kind === 'path' ? target && own : target,
@@ -54,7 +54,7 @@ function lengthsOf(setting: LengthContext): { rule: LengthRule; target: ShapeTar
 }
 
 /** Adds one sentence's sections to those that a file already has. `seen` holds the names of those. */
-function addOutline(shape: Shape, { sections, sectionCount, frame }: SectionList, seen: Set<string>): void {
+function addSections(shape: Shape, { sections, sectionCount, frame }: SectionList, seen: Set<string>): void {
   const before = shape.sections.length;
   for (const section of sections) {
     if (!seen.has(section.name.toLowerCase())) shape.sections.push(section);
@@ -94,7 +94,7 @@ export function bindShapes(passages: Passage[], deliverables: AskedFiles): { rep
   passages.forEach((passage, index) => {
     const { block, sentence, last } = passage;
     const before = passages[index - 1];
-    const setting: LengthContext = {
+    const context: LengthContext = {
       deliverables,
       targets,
       passage,
@@ -104,23 +104,23 @@ export function bindShapes(passages: Passage[], deliverables: AskedFiles): { rep
     const asks = passage.clauses.some((clause) => targets.filesOf(clause).length > 0);
     if (!asks && underPart(block) && !has(sentence.tokens, 'whole', 'reply')) return;
 
-    for (const { rule, target, text } of lengthsOf(setting)) {
+    for (const { rule, target, text } of lengthsOf(context)) {
       shapeOf(target)?.lengths.push(rule);
       if (target === 'unclear')
         doubts.push({ message: `It is not clear which file "${text}" is said of, so it binds none.`, line: rule.line });
     }
 
     const list = last ? block.items.map((item) => openings.get(item) ?? []) : [];
-    const outline = outlineOf(sentence.tokens, list);
-    const target = outline && ownerOfOutline(outline, setting);
-    if (!outline || !target) return;
+    const sectionList = sectionListOf(sentence.tokens, list);
+    const target = sectionList && ownerOfSections(sectionList, context);
+    if (!sectionList || !target) return;
     const shape = shapeOf(target);
-    if (!shape || outline.unclear)
+    if (!shape || sectionList.unclear)
       doubts.push({ message: shape ? UNNAMED_SECTIONS : UNOWNED_SECTIONS, line: sentence.line });
     if (!shape) return;
     const seen = named.get(shape) ?? new Set();
     named.set(shape, seen);
-    addOutline(shape, outline, seen);
+    addSections(shape, sectionList, seen);
   });
   return { reply, doubts };
 }

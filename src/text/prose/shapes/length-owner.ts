@@ -91,7 +91,7 @@ const isNeutral = (token: Token): boolean =>
   );
 
 /** A length stated apart from the file: "Keep it under 200 words", "Length: 800 words". */
-function ownerApart(
+function ownerOutsideOrder(
   clause: Clause,
   tokens: Token[],
   length: Length,
@@ -151,9 +151,9 @@ function ownerApart(
 }
 
 /** The file or reply that a length applies to. `tokens` include the clause's label and parentheses. */
-export function ownerOfLength(clause: Clause, tokens: Token[], length: Length, setting: LengthContext): ShapeTarget {
+export function ownerOfLength(clause: Clause, tokens: Token[], length: Length, context: LengthContext): ShapeTarget {
   const { unit, max } = length.rule;
-  const asksForFile = setting.targets.filesOf(clause).length > 0;
+  const asksForFile = context.targets.filesOf(clause).length > 0;
   if (has(tokens, 'each') || measuresInput(tokens, length) || measuresPart(tokens, length, asksForFile))
     return undefined;
   // "3 characters" may be people, and "10 lines" a place in a file.
@@ -165,8 +165,8 @@ export function ownerOfLength(clause: Clause, tokens: Token[], length: Length, s
     return undefined;
   if (!asksForFile && clause.mentions.some(({ token }) => token.kind !== 'slot')) return undefined;
   const owner = asksForFile
-    ? ownerInOrder(clause, tokens, length, setting)
-    : ownerApart(clause, tokens, length, setting);
+    ? ownerInOrder(clause, tokens, length, context)
+    : ownerOutsideOrder(clause, tokens, length, context);
   const prose = typeof owner !== 'object' || isDocument(owner.path);
   return prose || (unit === 'lines' && length.bounded) ? owner : undefined;
 }

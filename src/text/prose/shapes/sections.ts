@@ -125,7 +125,7 @@ function namesAfter(tokens: Token[], cue: number): Token[] {
 }
 
 /** `list` holds the items under the sentence, when it leads into some. */
-export function outlineOf(tokens: Token[], list: Token[][]): SectionList | undefined {
+export function sectionListOf(tokens: Token[], list: Token[][]): SectionList | undefined {
   const cue = tokens.findIndex((token) => is(token, 'section'));
   const line = tokens[cue]?.line;
   if (cue < 0) return undefined;

@@ -20,7 +20,7 @@ function belongElsewhere({ tokens, verb }: Clause, frame: Token[]): boolean {
 }
 
 /** With no verb of ordering, only a label ("Required sections") or a "must" asks for sections. */
-function isDemand(words: Token[]): boolean {
+function isRequirement(words: Token[]): boolean {
   if (has(words, 'must')) return true;
   if (words.some(({ text }) => /^(?:has|contains|includes|had|was|were|currently|目前|有)$/.test(text))) return false;
   const label = words.every((token) => token.kind !== 'word' || token.cues.size > 0) && !has(words, 'inputLabel');
@@ -33,7 +33,7 @@ function ownerOf({ frame }: SectionList, { targets, passage }: LengthContext): S
   const files = targets.filesOf(clause);
   if (files.length > 0) return files.length > 1 ? 'unclear' : files[0];
   const words = clause.tokens.filter((token) => frame.includes(token));
-  if (clause.verb === 'add' || !(clause.verb ?? isDemand(words))) return undefined;
+  if (clause.verb === 'add' || !(clause.verb ?? isRequirement(words))) return undefined;
   const named = targets.named(words);
   if (named !== false) return named;
   const ofAnother = has(words, 'program') || words.some(({ kind }) => kind === 'path' || kind === 'place');
@@ -41,7 +41,7 @@ function ownerOf({ frame }: SectionList, { targets, passage }: LengthContext): S
 }
 
 /** The file or reply that a list of sections applies to. Only documents have headings. */
-export function ownerOfOutline(outline: SectionList, setting: LengthContext): ShapeTarget {
-  const owner = ownerOf(outline, setting);
+export function ownerOfSections(sectionList: SectionList, context: LengthContext): ShapeTarget {
+  const owner = ownerOf(sectionList, context);
   return typeof owner === 'object' && !isDocument(owner.path) ? undefined : owner;
 }

@@ -26,7 +26,7 @@ export interface Result {
 }
 
 export const shownResult = ({ judgment, recorded }: Result): Assessment | undefined =>
-  judgment && withDecision(judgment.assessment, recorded?.ruling);
+  judgment && withDecision(judgment.assessment, recorded?.decision);
 
 /** Judges a team's units at one moment, using what is on record and changing none of it. */
 export class Assessor {

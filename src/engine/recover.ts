@@ -19,13 +19,13 @@ const noteSchema = z.object({
 type Note = z.infer<typeof noteSchema>;
 
 /** It holds no audited text, so nothing in it can end the comment. */
-export function noteOf({ revisedAt, judgment: { assessment, attemptState }, ruling }: Recorded): string {
+export function noteOf({ revisedAt, judgment: { assessment, attemptState }, decision }: Recorded): string {
   const note: Note = {
     at: Math.max(revisedAt, Date.parse(assessment.since)),
     basis: attemptState.requirementsHash,
     verdict: assessment.verdict,
     codes: [...new Set(assessment.findings.map(({ code }) => code))],
-    ruled: ruling && { kind: ruling.kind, verdict: ruling.verdict },
+    ruled: decision && { kind: decision.kind, verdict: decision.verdict },
   };
   return `<!-- A7sus4 ${JSON.stringify(note)} -->`;
 }

@@ -6,15 +6,15 @@ export interface StoredDecision extends Decision {
   codes: string[];
 }
 
-/** It holds until a new attempt or a new finding code. An `ack` also ends with the last finding that it covered. */
-export function holds(ruling: StoredDecision, { attempt, findings }: Assessment): boolean {
-  const hasNothingNew = attempt === ruling.attempt && findings.every(({ code }) => ruling.codes.includes(code));
-  return hasNothingNew && (ruling.kind === 'override' || findings.length > 0);
+/** A decision applies until a new attempt or a new finding code. An `ack` also ends with the last finding that it covered. */
+export function stillApplies(decision: StoredDecision, { attempt, findings }: Assessment): boolean {
+  const hasNothingNew = attempt === decision.attempt && findings.every(({ code }) => decision.codes.includes(code));
+  return hasNothingNew && (decision.kind === 'override' || findings.length > 0);
 }
 
-export function withDecision(assessment: Assessment, ruling: StoredDecision | undefined): Assessment {
-  if (!ruling || !holds(ruling, assessment)) return assessment;
-  const { kind, verdict, reason, at } = ruling;
+export function withDecision(assessment: Assessment, decision: StoredDecision | undefined): Assessment {
+  if (!decision || !stillApplies(decision, assessment)) return assessment;
+  const { kind, verdict, reason, at } = decision;
   return {
     ...assessment,
     ...(verdict && { state: 'judged', verdict }),

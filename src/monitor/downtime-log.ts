@@ -33,7 +33,7 @@ export class DowntimeLog {
 
   /** Takes over the alert on downtime that the last monitor left open, so that a restart does not resolve it. */
   restoreAlert({ selfAlerts }: MonitorContext, store: Store): void {
-    for (const { code, label, findings, openedAt } of store.alerts.ofTeam())
+    for (const { code, subject, findings, openedAt } of store.alerts.ofTeam())
       if (code === 'self-alert' && label === 'downtime') selfAlerts.set('downtime', findings[0], openedAt);
   }
 

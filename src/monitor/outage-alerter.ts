@@ -62,12 +62,12 @@ export class OutageAlerter {
     const isRepeat = !this.context.queue.isDue(this.#resetRecoveryAt);
     this.#recovery = isRepeat ? Math.min(this.#recovery * 4, LONGEST_RECOVERY) : FIRST_RECOVERY;
     const finding = SELF_ALERTS.cycles(error);
-    const { code, subject: label = '' } = finding;
+    const { code, subject = '' } = finding;
     return {
       alert: {
         id: 0,
         code,
-        label,
+        subject,
         findings: [finding],
         openedAt: this.context.now(),
         baseline: false,

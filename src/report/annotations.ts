@@ -1,4 +1,5 @@
 import { needsFixNow } from '../model/finding.js';
+import { problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import type { Assessment, Evidence, Finding, Report } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { isShared } from '../rules/traits.js';
@@ -12,19 +13,9 @@ import { tallyText } from './summary.js';
 const LEVELS = ['error', 'warning', 'notice'] as const;
 type Level = (typeof LEVELS)[number];
 
-interface Annotation {
-  level: Level;
-  label: string;
-  finding: Finding;
-  at?: Evidence;
-}
-
 // The runner obeys any line that starts with `::`, so audited text never gets a line of its own.
 const data = (text: string): string => sanitize(text).replaceAll('%', '%25');
 const property = (text: string): string => data(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
-
-const levelOf = (finding: Finding, blocks: boolean): Level =>
-  blocks ? 'error' : isFlaw(finding) || finding.action === 'team-review' ? 'warning' : 'notice';
 
 /** A file that is not there cannot be annotated, so the line of the brief that asked for it is. */
 function placeOf({ brief, deliverables, signals }: Assessment, { evidence }: Finding): Evidence {
@@ -41,43 +32,38 @@ function placeOf({ brief, deliverables, signals }: Assessment, { evidence }: Fin
   );
 }
 
-function command({ level, label, finding, at }: Annotation, prefix: string): string {
+function levelOf({ unit }: Problem, finding: Finding, strict: boolean): Level {
+  if (unit ? blockers(unit, strict).includes(finding) : needsFixNow(finding)) return 'error';
+  return isFlaw(finding) || finding.action === 'team-review' ? 'warning' : 'notice';
+}
+
+function command(level: Level, { unit, subject }: Problem, finding: Finding, prefix: string): string {
+  const at = unit ? placeOf(unit, finding) : finding.evidence[0];
   const properties = [
     ...(at ? [`file=${property(prefix + at.path)}`] : []),
     ...(at?.line === undefined ? [] : [`line=${at.line}`]),
-    `title=${property(`${label}: ${finding.code}`)}`,
+    `title=${property(`${subject}: ${finding.code}`)}`,
   ];
   // The log shows only the message, so it names the unit too.
-  return `::${level} ${properties.join(',')}::${data(`${label}: ${finding.message}`)}%0ATo do: ${data(finding.recommendation)}`;
+  return `::${level} ${properties.join(',')}::${data(`${subject}: ${finding.message}`)}%0ATo do: ${data(finding.recommendation)}`;
 }
 
 /** GitHub Actions workflow commands, errors first. `prefix` leads from the checkout to the team's root. */
-export function toAnnotations({ units, findings }: Report, { strict = false, prefix = '' } = {}): string {
-  const all = [
-    ...units.flatMap((unit) => {
-      const blocking = blockers(unit, strict);
-      return unit.findings.map((finding): Annotation => {
-        const level = levelOf(finding, blocking.includes(finding));
-        return { level, label: unit.id, finding, at: placeOf(unit, finding) };
-      });
-    }),
-    ...findings.map((finding): Annotation => {
-      const level = levelOf(finding, needsFixNow(finding));
-      return { level, label: finding.subject ?? 'team', finding, at: finding.evidence[0] };
-    }),
-  ].filter(({ finding }) => !finding.acknowledged);
-
-  const own = all.filter(({ finding }) => !isShared(finding));
-  const shared = groupBy(
-    all
-      .filter(({ finding }) => isShared(finding))
-      .map(({ label, finding }) => ({ label, findings: [finding] as [Finding] })),
-    ({ findings: [{ code }] }) => code,
-  );
+export function toAnnotations(report: Report, { strict = false, prefix = '' } = {}): string {
+  const { units } = report;
+  const problems = unacknowledged(problemsOf(report));
+  const shared = groupBy(problems.filter(isShared), ({ code }) => code);
+  const own = problems.filter((problem) => !isShared(problem));
+  const commandsAt = (level: Level): string[] =>
+    own.flatMap((problem) =>
+      problem.findings
+        .filter((finding) => levelOf(problem, finding, strict) === level)
+        .map((finding) => command(level, problem, finding, prefix)),
+    );
   const tally = new Map(Array.from(groupBy(units, outcomeOf), ([outcome, same]) => [outcome, same.length]));
   return [
-    ...LEVELS.flatMap((level) => own.filter((one) => one.level === level).map((one) => command(one, prefix))),
-    ...Array.from(shared, ([code, cases]) => `::notice title=${code}::${data(sharedLine(cases))}`),
+    ...LEVELS.flatMap(commandsAt),
+    ...Array.from(shared, ([code, same]) => `::notice title=${code}::${data(sharedLine(same))}`),
     `${count(units.length, 'unit')}${units.length > 0 ? ': ' : ''}${tallyText(tally).map(textOf).join('')}.\n`,
   ].join('\n');
 }

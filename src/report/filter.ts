@@ -29,10 +29,10 @@ export function filterReport(
 ): Report {
   const known = [...new Set([...configured, ...report.units.flatMap(({ agent }) => agent ?? [])])].sort();
   // A misspelt name would otherwise select nothing, and pass for ever.
-  const stranger = agents.find((name) => !known.some((one) => fold(one) === fold(name)));
-  if (stranger !== undefined) {
-    const cure = known.length > 0 ? `Choose from ${listSome(known, 12)}, or` : 'Leave it out, or';
-    throw new Refusal(`No unit is addressed to "${stranger}". ${cure} list the name under \`agents\` in a7sus4.yaml.`);
+  const unknown = agents.find((name) => !known.some((one) => fold(one) === fold(name)));
+  if (unknown !== undefined) {
+    const fix = known.length > 0 ? `Choose from ${listSome(known, 12)}, or` : 'Leave it out, or';
+    throw new Refusal(`No unit is addressed to "${unknown}". ${fix} list the name under \`agents\` in a7sus4.yaml.`);
   }
   const wanted = new Set(agents.map(fold));
   const theirs = report.units.filter(({ agent }) => wanted.size === 0 || (agent !== null && wanted.has(fold(agent))));

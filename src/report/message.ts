@@ -6,7 +6,8 @@ import { iso } from '../util/time.js';
 import { count, listSome, truncate } from '../util/words.js';
 import { sanitize } from './blocks.js';
 
-interface Told {
+/** An alert's opening or resolution, as a notification gives it. */
+interface MessageEntry {
   /** The same however often it is sent. */
   key: string;
   event: Notice['event'];
@@ -20,7 +21,7 @@ interface Told {
 
 /** What a notification command or webhook receives. */
 export type Message = { team: string; at: string; text: string } & (
-  (Told & { findings: Finding[] }) | { key: string; event: 'digest'; alerts: Told[] }
+  (MessageEntry & { findings: Finding[] }) | { key: string; event: 'digest'; alerts: MessageEntry[] }
 );
 
 /** Slack reads these three as markup, which would let an agent's words ping a channel. */
@@ -28,7 +29,7 @@ const forSlack = (text: string): string =>
   sanitize(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
 export function messageFor({ alert, event, at }: Notice, team: string): Message {
-  const { label: subject, agent, code, findings, id, openedAt } = alert;
+  const { subject, agent, code, findings, id, openedAt } = alert;
   const key = digest(JSON.stringify([team, subject, code, id, openedAt]));
   const who = `${subject}${agent ? ` (${agent})` : ''}`;
   const text =
@@ -51,7 +52,7 @@ export function messageFor({ alert, event, at }: Notice, team: string): Message 
 
 /** One message that stands for many. */
 export function digestOf(messages: readonly Message[], team: string, now: number): Message {
-  const alerts = messages.flatMap((message): Told[] => {
+  const alerts = messages.flatMap((message): MessageEntry[] => {
     if (message.event === 'digest') return message.alerts;
     const { key, event, alert, code, subject, agent } = message;
     return [{ key, event, alert, code, subject, agent }];

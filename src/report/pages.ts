@@ -1,4 +1,4 @@
-import type { Alert, Problem } from '../model/problem.js';
+import { unacknowledged, type Alert, type Problem } from '../model/problem.js';
 import type { Assessment } from '../model/report.js';
 import { outcomeOf, type State, type Verdict } from '../model/verdict.js';
 import { isShared, ruleOf } from '../rules/traits.js';
@@ -15,26 +15,30 @@ export type Linker = (page: string) => string;
 const FOLD_AFTER = 7 * DAY;
 const minute = (at: number): string => `${iso(at).slice(0, 16).replace('T', ' ')} UTC`;
 
-const linked = ({ label, page }: Alert, link: Linker): Inline =>
-  page === undefined ? { code: label } : { text: label, link: link(page) };
+const linked = ({ subject, page }: Alert, link: Linker): Inline =>
+  page === undefined ? { code: subject } : { text: subject, link: link(page) };
 
-const byCode = (cases: readonly Problem[]): string =>
+const byCode = (problems: readonly Problem[]): string =>
   Array.from(
-    groupBy(cases, ({ findings }) => findings[0].code),
+    groupBy(problems, ({ code }) => code),
     ([code, same]) => `${formatNumber(same.length)} ${code}`,
   ).join(', ');
 
 /** The findings that need fixing now, under the time of the last check. */
 export function statusPage(open: readonly Alert[], checkedAt: number, link: Linker, level: 1 | 2): Block[] {
-  const kinds = groupBy(open.filter(({ acknowledged }) => !acknowledged).toReversed(), ({ baseline, openedAt }) =>
+  const kinds = groupBy(unacknowledged(open).toReversed(), ({ baseline, openedAt }) =>
     baseline ? 'baseline' : openedAt < checkedAt - FOLD_AFTER ? 'old' : 'current',
   );
   const folded = (kind: 'baseline' | 'old', lead: string): Block[] => {
-    const cases = kinds.get(kind);
-    return cases
+    const problems = kinds.get(kind);
+    return problems
       ? [
           {
-            paragraph: [`${lead}: ${byCode(cases)}. See the `, { text: 'audit history', link: link('index.md') }, '.'],
+            paragraph: [
+              `${lead}: ${byCode(problems)}. See the `,
+              { text: 'audit history', link: link('index.md') },
+              '.',
+            ],
           },
         ]
       : [];
@@ -87,7 +91,7 @@ export function indexPage(
   review?: string,
 ): Block[] {
   const total = [...counts.values()].reduce((sum, one) => sum + one, 0);
-  const unsettled = open.filter(({ acknowledged }) => !acknowledged).toReversed();
+  const undecided = unacknowledged(open).toReversed();
   return [
     { heading: 'Audit history', level: 1 },
     {
@@ -95,7 +99,7 @@ export function indexPage(
         total > 0 ? [`${count(total, 'unit')}: `, ...tallyText(counts), '.'] : 'No work unit has been recorded yet.',
     },
     ...(review === undefined ? [] : [{ paragraph: [{ text: 'The latest team review', link: review }, '.'] }]),
-    ...section('Needs attention', { list: entries(unsettled, { name: (alert) => linked(alert, (page) => page) }) }),
+    ...section('Needs attention', { list: entries(undecided, { name: (alert) => linked(alert, (page) => page) }) }),
     ...section(total > latest.length ? `The ${formatNumber(latest.length)} units last revised` : 'Units', {
       columns: ['Unit', 'Agent', 'Outcome', 'Findings', 'Revised'],
       rows: latest.map(({ unit, page, revisedAt }) => [

@@ -5,7 +5,8 @@ import { isShared, isUnreadable } from '../rules/traits.js';
 import { groupBy } from '../util/collections.js';
 import { compare, count, fold, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline } from './blocks.js';
-import { casesOf, entries, teamCase } from './entries.js';
+import { problemsOf, unacknowledged } from '../model/problem.js';
+import { entries } from './entries.js';
 
 export const OUTCOMES = [...VERDICTS.toReversed(), ...STATES.filter((state) => state !== 'judged')];
 
@@ -62,10 +63,8 @@ function byAgent(units: readonly Assessment[], all: boolean): Block {
 /** A report for people: what needs attention, then the counts. Passes are counted, not listed. */
 export function summary({ units, findings, layouts }: Report, { all = false } = {}): Block[] {
   const newestFirst = units.toSorted((a, b) => compare(b.since, a.since));
-  const cases = [...newestFirst.flatMap(casesOf), ...findings.map(teamCase)].filter(
-    ({ findings }) => !findings[0].acknowledged,
-  );
-  const byChannel = groupBy(cases, ({ findings }) => findings[0].channel);
+  const problems = unacknowledged(problemsOf({ units: newestFirst, findings }));
+  const byChannel = groupBy(problems, ({ findings }) => findings[0].channel);
   const part = (heading: string, channel: Channel): Block[] =>
     section(heading, { list: entries(byChannel.get(channel) ?? [], { all }) });
 

@@ -24,8 +24,8 @@ export function verdictLine(unit: Assessment, at: number): string {
   );
 }
 
-export const findingLine = ({ label, findings }: Problem, at: number): string =>
-  logLine([{ code: label }, ` ${findings[0].code}: ${findings.map(({ message }) => message).join(' ')}`], at);
+export const findingLine = ({ subject, code, findings }: Problem, at: number): string =>
+  logLine([{ code: subject }, ` ${code}: ${findings.map(({ message }) => message).join(' ')}`], at);
 
-export const sharedFindingLine = (cases: [Problem, ...Problem[]], at: number): string =>
-  logLine(`${cases[0].findings[0].code}: ${sharedLine(cases)}`, at);
+export const sharedFindingLine = (problems: [Problem, ...Problem[]], at: number): string =>
+  logLine(`${problems[0].code}: ${sharedLine(problems)}`, at);

@@ -1,8 +1,7 @@
-import type { Alert, Notice, Problem } from '../model/problem.js';
 import { needsFixNow, type Channel } from '../model/finding.js';
+import { baselineEnd, isBaseline, teamKeyOf, type Alert, type Notice, type Problem } from '../model/problem.js';
 import { findingLine } from '../report/work-log.js';
 import { isShared } from '../rules/traits.js';
-import { DAY } from '../util/time.js';
 import { parseStored, type Database } from './database.js';
 import type { Meta } from './meta.js';
 import type { Pending } from './pending.js';
@@ -23,16 +22,14 @@ interface Row {
   page?: string | null;
 }
 
-/** A problem that is open now. `name` tells it from its owner's others, and stays the same while it lasts. */
-export interface OpenCase extends Problem {
-  name: string;
-  since: number;
-}
+/** Tells a problem from its owner's others, and stays the same while it lasts. */
+const nameOf = ({ unit, code, findings }: Problem): string =>
+  unit ? `${unit.attempt} ${code}` : teamKeyOf(findings[0]);
 
 const toAlert = (row: Row): Alert => ({
   id: row.id,
   code: row.code,
-  label: row.label,
+  subject: row.label,
   agent: row.agent ?? undefined,
   findings: parseStored(row.findings) as Alert['findings'],
   openedAt: row.opened_at,
@@ -44,7 +41,7 @@ const toAlert = (row: Row): Alert => ({
 
 const SELECT = 'SELECT alerts.*, units.page FROM alerts LEFT JOIN units ON units.key = alerts.owner';
 
-/** The life of each problem: it opens once, is routed once, and closes once. */
+/** The stored problems. Each opens once, is routed once, and closes once. */
 export class Alerts {
   constructor(
     private readonly db: Database,
@@ -52,31 +49,35 @@ export class Alerts {
     private readonly pending: Pending,
   ) {}
 
-  /** Makes `cases` the open problems of `owner`. Call it inside a transaction. */
-  sync(owner: string, cases: readonly OpenCase[], now: number): void {
+  /** Makes `problems` the open problems of `owner`. Call it inside a transaction. */
+  sync(owner: string, problems: readonly Problem[], now: number): void {
     const rows = new Map(
       this.db
         .all<Row>('SELECT * FROM alerts WHERE owner = ? AND closed_at IS NULL', owner)
         .map((row) => [row.name, row]),
     );
     // A stall that has turned into a FAIL has not been resolved: the new alert says all there is to say.
-    const isSuperseded =
-      !owner.startsWith('/') && cases.some(({ name, findings }) => !rows.has(name) && needsFixNow(findings[0]));
-    for (const open of cases) {
-      const row = rows.get(open.name);
-      rows.delete(open.name);
-      if (row) this.#update(row, open);
-      else this.#open(owner, open, now);
+    const isSuperseded = problems.some((one) => one.unit && !rows.has(nameOf(one)) && needsFixNow(one.findings[0]));
+    for (const problem of problems) {
+      const row = rows.get(nameOf(problem));
+      rows.delete(nameOf(problem));
+      if (row) this.#update(row, problem);
+      else this.#open(owner, problem, now);
     }
     for (const row of rows.values()) this.#close(row, now, isSuperseded);
   }
 
-  /** Keeps the open alerts with these codes from being notified, since a store that is now lost saw to that. */
+  /** Keeps the open alerts with these codes from being notified, because a store that was lost had notified them. */
   markNotified(owner: string, codes: readonly string[]): void {
     for (const { id, code } of this.db.all<Row>('SELECT * FROM alerts WHERE owner = ? AND closed_at IS NULL', owner)) {
       if (codes.includes(code) && this.db.run('DELETE FROM pending_notices WHERE alert = ?', id).changes > 0)
         this.db.run('UPDATE alerts SET announced = 1 WHERE id = ?', id);
     }
+  }
+
+  /** When the baseline ends. A team that has no record yet is met `now`. */
+  baselineBefore(now: number): number {
+    return baselineEnd(this.meta.get('firstMetAt') ?? now);
   }
 
   openIn(channel: Channel): Alert[] {
@@ -92,7 +93,7 @@ export class Alerts {
       .map(toAlert);
   }
 
-  /** The latest cases of one code, open or closed, and how many there have been. */
+  /** The latest alerts of one code, open or closed, and how many there have been. */
   latestOf(code: string, most: number): { alerts: Alert[]; total: number } {
     return {
       alerts: this.db.all<Row>(`${SELECT} WHERE code = ? ORDER BY alerts.id DESC LIMIT ?`, code, most).map(toAlert),
@@ -112,7 +113,7 @@ export class Alerts {
       .sort((a, b) => a.id - b.id);
   }
 
-  /** The alerts that have opened or resolved, and that no message has told of yet. */
+  /** The alerts that have opened or resolved, and that no message covers yet. */
   notices(): Notice[] {
     const sql = `SELECT alerts.*, units.page, event, at FROM pending_notices JOIN alerts ON alerts.id = alert
       LEFT JOIN units ON units.key = owner ORDER BY pending_notices.rowid`;
@@ -127,45 +128,41 @@ export class Alerts {
     if (announced) this.db.run('UPDATE alerts SET announced = 1 WHERE id = ?', alert.id);
   }
 
-  #open(owner: string, open: OpenCase, now: number): void {
-    const { code, channel, acknowledged = false } = open.findings[0];
-    const baseline = open.since < (this.meta.get('firstMetAt') ?? now) - DAY;
+  #open(owner: string, problem: Problem, now: number): void {
+    const { code, subject, agent, findings, since, acknowledged } = problem;
+    const { channel } = findings[0];
+    const baseline = isBaseline(since, this.baselineBefore(now));
     const { lastInsertRowid: id } = this.db.run(
       `INSERT INTO alerts (owner, name, code, channel, label, agent, opened_at, baseline, acknowledged, logged, findings)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[owner, open.name, code, channel, open.label, open.agent ?? null, now],
+      ...[owner, nameOf(problem), code, channel, subject, agent ?? null, now],
       ...[baseline, acknowledged, !isShared({ code })].map(Number),
-      JSON.stringify(open.findings),
+      JSON.stringify(findings),
     );
     if (channel === 'team-status' && !baseline && !acknowledged) this.#notice(Number(id), 'opened', now);
-    if (channel === 'work-log' && !isShared({ code })) this.pending.addLine(now, findingLine(open, now));
-    this.#repaint(channel, code);
+    if (channel === 'work-log' && !isShared({ code })) this.pending.addLine(now, findingLine(problem, now));
+    this.#queuePages(channel, code);
   }
 
-  #update(row: Row, { findings }: OpenCase): void {
+  #update(row: Row, { findings, acknowledged }: Problem): void {
     const json = JSON.stringify(findings);
     if (json === row.findings) return;
-    this.db.run(
-      'UPDATE alerts SET findings = ?, acknowledged = ? WHERE id = ?',
-      json,
-      Number(findings[0].acknowledged ?? false),
-      row.id,
-    );
-    this.#repaint(row.channel, row.code);
+    this.db.run('UPDATE alerts SET findings = ?, acknowledged = ? WHERE id = ?', json, Number(acknowledged), row.id);
+    this.#queuePages(row.channel, row.code);
   }
 
   #close(row: Row, now: number, quietly: boolean): void {
     this.db.run('DELETE FROM pending_notices WHERE alert = ?', row.id);
     if (row.announced && !row.acknowledged && !quietly) this.#notice(row.id, 'resolved', now);
     this.db.run('UPDATE alerts SET closed_at = ? WHERE id = ?', now, row.id);
-    this.#repaint(row.channel, row.code);
+    this.#queuePages(row.channel, row.code);
   }
 
   #notice(id: number, event: Notice['event'], now: number): void {
     this.db.run('INSERT OR IGNORE INTO pending_notices VALUES (?, ?, ?)', id, event, now);
   }
 
-  #repaint(channel: Channel, code: string): void {
+  #queuePages(channel: Channel, code: string): void {
     if (channel === 'team-status') for (const page of ['status', 'index'] as const) this.pending.addPage(page);
     if (channel === 'wiki') this.pending.addPage('lesson', code);
   }

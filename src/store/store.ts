@@ -1,13 +1,12 @@
 import { statePath, type Place } from '../config/places.js';
-import type { TeamFinding } from '../model/problem.js';
-import { groupBy } from '../util/collections.js';
+import { problemsOf, type TeamFinding } from '../model/problem.js';
 import type { ClockJump } from '../util/time.js';
 import { Alerts } from './alerts.js';
 import { Database } from './database.js';
+import { KeyValueTable } from './key-value-table.js';
 import { Meta } from './meta.js';
 import { Pending } from './pending.js';
 import { Sends } from './sends.js';
-import { KeyValueTable } from './key-value-table.js';
 import { Units } from './units.js';
 
 export interface Gap {
@@ -51,17 +50,8 @@ export class Store {
 
   /** Makes `found` the open findings of one team check. Call it inside a transaction. */
   saveTeamFindings(check: string, found: readonly TeamFinding[], now: number): void {
-    const cases = Array.from(
-      groupBy(found, ({ finding }) => `${finding.code} ${finding.subject ?? ''}`),
-      ([name, [first, ...rest]]) => ({
-        name,
-        label: first.finding.subject ?? 'team',
-        since: first.since,
-        findings: [first.finding, ...rest.map(({ finding }) => finding)] as [typeof first.finding],
-      }),
-    );
     // No layout's name starts with a slash, so this is no unit's key.
-    this.alerts.sync(`/${check}`, cases, now);
+    this.alerts.sync(`/${check}`, problemsOf({ findings: found }), now);
   }
 
   /** Since when this content has been seen at this path. */

@@ -1,9 +1,9 @@
 import type { Judgment } from '../model/attempt.js';
-import { holds, withDecision, type StoredDecision } from '../model/decision.js';
+import { stillApplies, withDecision, type StoredDecision } from '../model/decision.js';
+import { problemsOf } from '../model/problem.js';
 import type { Assessment, Decision, Revision } from '../model/report.js';
 import type { State, Verdict } from '../model/verdict.js';
 import { verdictLine } from '../report/work-log.js';
-import { groupBy } from '../util/collections.js';
 import { digest } from '../util/digest.js';
 import { iso } from '../util/time.js';
 import type { Alerts } from './alerts.js';
@@ -26,10 +26,13 @@ export interface Recorded {
   /** Its page, from the history folder. */
   page: string;
   revisedAt: number;
-  /** As the judge left it. */
+  /** Without any person's decision. */
   judgment: Judgment;
-  ruling?: StoredDecision;
+  decision?: StoredDecision;
 }
+
+const decisionIn = (json: string | null | undefined): StoredDecision | undefined =>
+  json ? (parseStored(json) as StoredDecision) : undefined;
 
 const toRecorded = (row: Row): Recorded => ({
   key: row.key,
@@ -39,11 +42,11 @@ const toRecorded = (row: Row): Recorded => ({
     assessment: parseStored(row.assessment) as Assessment,
     attemptState: decodeAttemptState(row.memory),
   },
-  ruling: row.ruling === null ? undefined : (parseStored(row.ruling) as StoredDecision),
+  decision: decisionIn(row.ruling),
 });
 
 /** As people are shown it, with their own decision applied. */
-export const shown = ({ judgment, ruling }: Recorded): Assessment => withDecision(judgment.assessment, ruling);
+export const shown = ({ judgment, decision }: Recorded): Assessment => withDecision(judgment.assessment, decision);
 
 /** Two assessments with the same signature are one revision: a word count may move, a conclusion may not. */
 export const signatureOf = ({ attempt, state, verdict, findings, decision }: Assessment): string =>
@@ -112,23 +115,24 @@ export class Units {
       .map(({ revision }) => parseStored(revision) as Revision);
   }
 
-  /** Records a judgment, with all that it calls to be delivered. Returns the revision, if it is a new one. Call it inside a transaction. */
+  /** Records a judgment, and queues its deliveries. Returns the revision, if it is a new one. Call it inside a transaction. */
   save(key: string, judgment: Judgment, now: number): Assessment | undefined {
     const row = this.#row(key);
-    const ruling = row?.ruling ? (parseStored(row.ruling) as StoredDecision) : undefined;
-    return this.#write(key, judgment, ruling && holds(ruling, judgment.assessment) ? ruling : undefined, row, now);
+    const decision = decisionIn(row?.ruling);
+    const kept = decision && stillApplies(decision, judgment.assessment) ? decision : undefined;
+    return this.#write(key, judgment, kept, row, now);
   }
 
   /** Records a person's decision on the unit as it stands. Call it inside a transaction. */
   decide(key: string, decision: Omit<Decision, 'at'>, now: number): Assessment | undefined {
     const row = this.#row(key);
     if (!row) return undefined;
-    const { judgment, ruling: earlier } = toRecorded(row);
+    const { judgment, decision: earlier } = toRecorded(row);
     const { attempt, findings } = judgment.assessment;
     // An `ack` keeps the verdict that is showing, even one that a person gave.
     const verdict = decision.verdict ?? earlier?.verdict;
-    const ruling = { ...decision, verdict, at: iso(now), attempt, codes: findings.map(({ code }) => code) };
-    return this.#write(key, judgment, ruling, row, now);
+    const stored = { ...decision, verdict, at: iso(now), attempt, codes: findings.map(({ code }) => code) };
+    return this.#write(key, judgment, stored, row, now);
   }
 
   #row(key: string): Row | undefined {
@@ -138,14 +142,14 @@ export class Units {
   #write(
     key: string,
     judgment: Judgment,
-    ruling: StoredDecision | undefined,
+    decision: StoredDecision | undefined,
     row: Row | undefined,
     now: number,
   ): Assessment | undefined {
-    const unit = withDecision(judgment.assessment, ruling);
+    const unit = withDecision(judgment.assessment, decision);
     const next = {
       signature: signatureOf(unit),
-      ruling: ruling ? JSON.stringify(ruling) : null,
+      ruling: decision ? JSON.stringify(decision) : null,
       memory: encodeAttemptState(judgment.attemptState),
       assessment: JSON.stringify(judgment.assessment),
     };
@@ -171,18 +175,7 @@ export class Units {
 
     this.pending.addPage('unit', key);
     if (isRevision) this.#revise(key, unit, now);
-    const since = Date.parse(unit.since);
-    const cases = Array.from(
-      groupBy(unit.findings, ({ code }) => code),
-      ([code, findings]) => ({
-        name: `${unit.attempt} ${code}`,
-        label: unit.id,
-        agent: unit.agent ?? undefined,
-        findings,
-        since,
-      }),
-    );
-    if (row ?? cases.length > 0) this.alerts.sync(key, cases, now);
+    if (row ?? unit.findings.length > 0) this.alerts.sync(key, problemsOf({ units: [unit] }), now);
     return isRevision ? unit : undefined;
   }
 

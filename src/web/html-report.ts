@@ -3,6 +3,7 @@ import type { Place } from '../config/places.js';
 import { replaceFile } from '../util/files.js';
 import { messageOf, Refusal } from '../util/errors.js';
 import { groupBy } from '../util/collections.js';
+import { problemsOf } from '../model/problem.js';
 import type { Assessment, Report } from '../model/report.js';
 import type { Store } from '../store/store.js';
 import { named } from './answers/names.js';
@@ -56,7 +57,7 @@ function writeReport(file: string, report: Report, { place, store, now, scope }:
       team: teamName(place),
       layouts: report.layouts,
       units,
-      findings: report.findings.map((finding) => ({ finding, baseline: false })),
+      teamProblems: problemsOf({ findings: report.findings }),
       // A review speaks of the whole team, which a filtered report was made in order not to share.
       review: scope === undefined ? latestReview(store) : undefined,
     },

@@ -4,7 +4,7 @@ import { outcomeOf, STATES, VERDICTS } from '../model/verdict.js';
 import { RULES } from '../rules/registry.js';
 import { groupBy } from '../util/collections.js';
 import { SECOND } from '../util/time.js';
-import { problems } from './answers/overview.js';
+import { undecided } from './answers/overview.js';
 import type { Pulse } from './answers/types.js';
 import type { Reflection } from '../app/dashboard/store-cache.js';
 
@@ -61,7 +61,7 @@ export class Metrics {
           : [[{ state, verdict: 'none' }, byOutcome.get(state)?.length ?? 0]],
       ),
     );
-    const open = groupBy(problems(ledger), ({ finding, baseline }) => (baseline ? finding.action : finding.code));
+    const open = groupBy(undecided(ledger), ({ code, findings, baseline }) => (baseline ? findings[0].action : code));
     gauge(
       'open_findings',
       'Findings that are open and not acknowledged, apart from the baseline.',

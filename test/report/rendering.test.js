@@ -103,8 +103,9 @@ test('columns line up when a name is in wide characters', () => {
 });
 
 test('many cases with one cause are one entry, and no code takes more than ten', () => {
-  const stall = (label, agent) => ({
-    label,
+  const stall = (subject, agent) => ({
+    code: 'stalled',
+    subject,
     agent,
     findings: [finding('stalled', { message: 'Quiet.', recommendation: 'Look.', evidence: [] })],
   });

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { problemsOf } from '../../src/model/problem.js';
 import { finding } from '../../src/rules/run.js';
 import { answer } from '../../src/web/answers/answer.js';
 import { ackCommand, named } from '../../src/web/answers/names.js';
@@ -16,7 +17,7 @@ const unit = (id, more = {}) => ({
 
 const ask = (view, units, query = {}, more = {}) =>
   answer(view, query, {
-    ledger: { team: 'team', layouts: ['dispatch'], units: named(units), findings: [], ...more },
+    ledger: { team: 'team', layouts: ['dispatch'], units: named(units), teamProblems: [], ...more },
     now: NOW,
     detailsOf: () => ({ revisions: [] }),
   }).answer;
@@ -24,7 +25,7 @@ const ask = (view, units, query = {}, more = {}) =>
 test('what needs a person leaves out the baseline and what is decided, and puts the team first', () => {
   const decided = { ...FAILED, findings: [{ ...fault('artifact-missing'), acknowledged: true }] };
   const units = [unit('old', { ...FAILED, since: daysAgo(9) }), unit('new', FAILED), unit('known', decided)];
-  const more = { baselineBefore: daysAgo(1), findings: [{ finding: fault('team-idle'), baseline: false }] };
+  const more = { baselineBefore: Date.parse(daysAgo(1)), teamProblems: problemsOf({ findings: [fault('team-idle')] }) };
   const { needs, baseline } = ask('overview', units, {}, more);
   expect(needs.items.map((need) => need.unit?.id ?? need.findings[0].code)).toEqual(['team-idle', 'new']);
   expect(baseline).toBe(1);

@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
 import type { Place } from '../../config/places.js';
 import { withDecision, type StoredDecision } from '../../model/decision.js';
-import { messageOf } from '../../util/errors.js';
+import { baselineEnd } from '../../model/problem.js';
 import type { Assessment } from '../../model/report.js';
-import { DAY, iso } from '../../util/time.js';
 import { isDamage, parseStored } from '../../store/database.js';
 import type { Store } from '../../store/store.js';
+import { messageOf } from '../../util/errors.js';
 import { named } from '../../web/answers/names.js';
 import type { Details, Ledger, Named } from '../../web/answers/types.js';
-import { Follower } from './store-reader.js';
 import { detailsOf, latestReview } from '../../web/shelves.js';
+import { Follower } from './store-reader.js';
 
 interface Row {
   key: string;
@@ -46,7 +46,7 @@ export class StoreCache {
   constructor(place: Place) {
     this.#follower = new Follower(place);
     this.#last = {
-      ledger: { team: teamName(place), layouts: [], units: [], findings: [] },
+      ledger: { team: teamName(place), layouts: [], units: [], teamProblems: [] },
       pending: { page: 0, notification: 0 },
     };
   }
@@ -104,10 +104,8 @@ export class StoreCache {
         team: this.#last.ledger.team,
         layouts: store.meta.get('layouts') ?? [],
         units: isSame ? this.#last.ledger.units : named(rows.map(({ unit }) => unit)),
-        findings: store.alerts
-          .ofTeam()
-          .flatMap(({ findings, baseline }) => findings.map((finding) => ({ finding, baseline }))),
-        baselineBefore: firstMetAt === undefined ? undefined : iso(firstMetAt - DAY),
+        teamProblems: store.alerts.ofTeam(),
+        baselineBefore: firstMetAt === undefined ? undefined : baselineEnd(firstMetAt),
         review: latestReview(store),
       },
       pending: { page: store.pending.count(), notification: store.sends.count() },

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import type { Context } from '../../evidence/team/check.js';
 import { IDENTITY } from '../../config/places.js';
-import type { TeamFinding } from '../../model/problem.js';
+import { isBaseline, type TeamFinding } from '../../model/problem.js';
 import { digest } from '../../util/digest.js';
 import type { Assessment } from '../../model/report.js';
 import { DAY, HOUR, iso, MINUTE, formatTime } from '../../util/time.js';
@@ -38,15 +38,16 @@ const unansweredShelf = (store: Store): KeyValueTable<string> => store.table('un
 
 /** The units to ask about, newest first. The baseline is left out, and so is whatever a person has decided. */
 function waiting({ store, units, now }: Context, setup: string): Recorded[] {
-  const baseline = iso((store.meta.get('firstMetAt') ?? now) - DAY);
-  const isWanted = (unit: Assessment): boolean => wantsAdvice(unit) && unit.since >= baseline;
+  const baselineBefore = store.alerts.baselineBefore(now);
+  const isWanted = (unit: Assessment): boolean =>
+    wantsAdvice(unit) && !isBaseline(Date.parse(unit.since), baselineBefore);
   if (!units.some(isWanted)) return [];
   const isUnasked = (one: Recorded): boolean =>
     adviceShelf(store).get(one.key)?.revision !== revisionOf(one) &&
     unansweredShelf(store).get(one.key) !== `${revisionOf(one)} ${setup}`;
   return store.units
     .all()
-    .filter((one) => !one.ruling && isWanted(one.judgment.assessment) && isUnasked(one))
+    .filter((one) => !one.decision && isWanted(one.judgment.assessment) && isUnasked(one))
     .sort((a, b) => compare(b.judgment.assessment.since, a.judgment.assessment.since));
 }
 

@@ -34,7 +34,7 @@ function stateOf({ commit, at, author }: PastState, { units, open, fresh }: Past
     author: author.name,
     outcomes: countBy(units.values(), outcomeOf),
     open: countBy(open, ({ code }) => code),
-    arose: fresh.map(({ code, label, findings }) => ({ code, subject: label, message: findings[0].message })),
+    arose: fresh.map(({ code, subject, findings }) => ({ code, subject, message: findings[0].message })),
   };
 }
 

@@ -1,8 +1,7 @@
 import type { Context } from '../../evidence/team/check.js';
 import { endOf } from '../../model/ended-work.js';
-import type { Problem } from '../../model/problem.js';
+import { problemsOf, type Problem } from '../../model/problem.js';
 import type { Finding } from '../../model/report.js';
-import { casesOf, teamCase } from '../../report/entries.js';
 import { CODES } from '../../rules/registry.js';
 import { isShared, ruleOf } from '../../rules/traits.js';
 import { groupBy } from '../../util/collections.js';
@@ -13,37 +12,35 @@ import type { Lesson, ReviewCase } from './page/facts.js';
 
 const MOST_RESOLVED_OF_A_CODE = 5000;
 
-function reviewCase({ label, agent, findings: [first] }: Problem, at: number, link?: string): ReviewCase {
+function toReviewCase({ subject, agent, findings: [first] }: Problem, at: number, link?: string): ReviewCase {
   const { code, cause, action, message, recommendation, acknowledged } = first;
   const status = acknowledged ? 'decided' : 'open';
-  return { code, cause, action, subject: label, agent, message, recommendation, at: iso(at), status, link };
+  return { code, cause, action, subject, agent, message, recommendation, at: iso(at), status, link };
 }
 
 /** Every case that is open now, and those that came and went since `since`, newest first. */
 export function casesFor(context: Context, findings: readonly Finding[], since: number, links: Links): ReviewCase[] {
   const { units, store, now } = context;
-  // A fault that a person has ruled away is the auditor's, and no lesson for the team.
-  const ofUnits = units
-    .filter(({ decision, verdict }) => !(decision?.verdict && verdict === 'PASS'))
-    .flatMap((unit) => {
-      const own = casesOf(unit).filter(({ findings }) => !isShared(findings[0]));
-      // What is wrong with a unit still open is wrong now.
-      return own.map((one) => reviewCase(one, unit.state === 'open' ? now : endOf(unit).at, links.unit(unit)));
-    });
-  const ofTeam = Array.from(groupBy(findings, ({ code, subject }) => `${code} ${subject ?? ''}`).values(), ([first]) =>
-    reviewCase(teamCase(first), now),
-  );
-  const standing = [...ofUnits, ...ofTeam].filter(({ at }) => at <= iso(now));
-  const isStanding = new Set(standing.map(({ code, subject, message }) => `${code} ${subject} ${message}`));
+  // A fault that a person has overridden to PASS is the auditor's, and no lesson for the team.
+  const counted = units.filter(({ decision, verdict }) => !(decision?.verdict && verdict === 'PASS'));
+  const current = problemsOf({ units: counted, findings })
+    .filter((problem) => !(problem.unit && isShared(problem)))
+    .map((problem) => {
+      const { unit } = problem;
+      // What is wrong with the team, or with a unit still open, is wrong now.
+      return toReviewCase(problem, !unit || unit.state === 'open' ? now : endOf(unit).at, unit && links.unit(unit));
+    })
+    .filter(({ at }) => at <= iso(now));
+  const currentKeys = new Set(current.map(({ code, subject, message }) => `${code} ${subject} ${message}`));
   const resolved = CODES.flatMap((code) => store.alerts.latestOf(code, MOST_RESOLVED_OF_A_CODE).alerts)
     .filter(({ openedAt, closedAt = Infinity }) => openedAt >= since && closedAt <= now)
     .filter(({ baseline, acknowledged }) => !baseline && !acknowledged)
     .map((alert): ReviewCase => ({
-      ...reviewCase(alert, alert.openedAt, links.history(alert.page)),
+      ...toReviewCase(alert, alert.openedAt, links.history(alert.page)),
       status: 'resolved',
     }))
-    .filter(({ code, subject, message }) => !isStanding.has(`${code} ${subject} ${message}`));
-  return [...standing, ...resolved].sort((a, b) => compare(b.at, a.at) || compare(a.subject, b.subject));
+    .filter(({ code, subject, message }) => !currentKeys.has(`${code} ${subject} ${message}`));
+  return [...current, ...resolved].sort((a, b) => compare(b.at, a.at) || compare(a.subject, b.subject));
 }
 
 /** The faults that came up more than once and that a change of method could prevent, the gravest first. */

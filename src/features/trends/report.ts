@@ -9,7 +9,8 @@ import {
 } from '../../rules/trends.js';
 import { count } from '../../util/words.js';
 import { section, type Block, type Text } from '../../report/blocks.js';
-import { entries, teamCase } from '../../report/entries.js';
+import { problemsOf } from '../../model/problem.js';
+import { entries } from '../../report/entries.js';
 
 const MEASURES: Record<Measure, string> = {
   retries: 'retries',
@@ -20,7 +21,7 @@ const MEASURES: Record<Measure, string> = {
 
 /** The answer first: which trends there are, or that there is none, or that nobody can tell yet. */
 export function trendVerdict(comparisons: readonly Comparison[]): Block[] {
-  const trends = comparisons.filter(({ isTrend }) => isTrend).map((one) => teamCase(trendFinding(one)));
+  const trends = problemsOf({ findings: comparisons.filter(({ isTrend }) => isTrend).map((one) => trendFinding(one)) });
   if (trends.length > 0) return section('Trends', { list: entries(trends) });
   if (comparisons.length > 0)
     return [

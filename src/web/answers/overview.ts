@@ -1,5 +1,5 @@
 import { needsFixNow } from '../../model/finding.js';
-import type { Finding } from '../../model/report.js';
+import { problemsOf, unacknowledged, type Problem } from '../../model/problem.js';
 import { failsIn, outcomeOf, VERDICTS } from '../../model/verdict.js';
 import { groupBy } from '../../util/collections.js';
 import { DAY, iso } from '../../util/time.js';
@@ -15,33 +15,26 @@ export const first = <Item>(items: readonly Item[], most: number): Some<Item> =>
   total: items.length,
 });
 
-/** One problem: a code on a unit, or on a subject of the team. */
-interface Problem {
-  unit?: Named;
-  finding: Finding;
-  baseline: boolean;
-}
+type NamedProblem = Problem<Named>;
 
-/** The problems that are open and that nobody has decided on, the team's first and then the latest. */
-export function problems({ units, findings, baselineBefore = '' }: Ledger): Problem[] {
-  const onUnits = units
-    .filter((unit) => unit.findings.length > 0)
-    .flatMap((unit) =>
-      unit.findings
-        .filter(({ code }, index, all) => all.findIndex((one) => one.code === code) === index)
-        .map((finding) => ({ unit, finding, baseline: unit.since < baselineBefore })),
-    );
-  return [...findings, ...onUnits].filter(({ finding }) => !finding.acknowledged);
-}
+/** The problems that nobody has decided on, the team's first and then the latest. Each finding on the team counts as one. */
+export const undecided = ({ units, teamProblems, baselineBefore }: Ledger): NamedProblem[] =>
+  unacknowledged([
+    ...teamProblems.flatMap((problem) =>
+      problem.findings.map((finding): NamedProblem => ({ ...problem, unit: undefined, findings: [finding] })),
+    ),
+    ...problemsOf({ units }, baselineBefore),
+  ]);
 
-const isUrgent = ({ finding, baseline }: Problem): boolean => needsFixNow(finding) && !baseline;
-const ownerOf = ({ unit, finding }: Problem): Named | Finding => unit ?? finding;
+const needsFix = ({ findings }: Problem): boolean => needsFixNow(findings[0]);
+const isUrgent = (problem: Problem): boolean => needsFix(problem) && !problem.baseline;
+const ownerOf = (problem: Problem): object => problem.unit ?? problem;
 
 export const frameOf = (ledger: Ledger): Frame => ({
   team: ledger.team,
   layouts: ledger.layouts,
   units: ledger.units.length,
-  needs: new Set(problems(ledger).filter(isUrgent).map(ownerOf)).size,
+  needs: new Set(undecided(ledger).filter(isUrgent).map(ownerOf)).size,
 });
 
 function tallyOf(units: readonly Named[]): Tally {
@@ -97,7 +90,7 @@ function byAgent(units: readonly Named[]): Overview['byAgent'] {
 }
 
 const byCode = (some: readonly Problem[]): [string, Problem[]][] =>
-  [...groupBy(some, ({ finding }) => finding.code)].sort(([, a], [, b]) => b.length - a.length);
+  [...groupBy(some, ({ code }) => code)].sort(([, a], [, b]) => b.length - a.length);
 
 const isInFlight = ({ state, nextCheckAt, signals }: Named): boolean =>
   state === 'open' && (nextCheckAt !== undefined || signals.some(({ seen }) => seen));
@@ -105,7 +98,7 @@ const isInFlight = ({ state, nextCheckAt, signals }: Named): boolean =>
 /** The first screen. However large the team, it is of about the same size. */
 export function overview(ledger: Ledger, now: number): Overview {
   const { units } = ledger;
-  const open = problems(ledger);
+  const open = undecided(ledger);
   const urgent = open.filter(isUrgent);
   const needs = first([...groupBy(urgent, ownerOf).values()], MOST.needs);
   const flights = first(
@@ -116,13 +109,13 @@ export function overview(ledger: Ledger, now: number): Overview {
     tally: tallyOf(units),
     needs: {
       ...needs,
-      items: needs.items.map(([{ unit, finding }]): Need =>
-        unit ? { unit: rowOf(unit), findings: unit.findings.filter(needsFixNow) } : { findings: [finding] },
+      items: needs.items.map(([{ unit, findings }]): Need =>
+        unit ? { unit: rowOf(unit), findings: unit.findings.filter(needsFixNow) } : { findings },
       ),
     },
     needsByCode: byCode(urgent.filter(({ unit }) => unit)).map(([code, same]) => [code, same.length]),
-    baseline: new Set(open.filter(({ finding, baseline }) => baseline && needsFixNow(finding)).map(ownerOf)).size,
-    forReview: byCode(open.filter(({ finding }) => finding.action === 'team-review')).map(([code, same]) => ({
+    baseline: new Set(open.filter((one) => one.baseline && needsFix(one)).map(ownerOf)).size,
+    forReview: byCode(open.filter(({ findings }) => findings[0].action === 'team-review')).map(([code, same]) => ({
       code,
       cases: same.length,
       onTeam: same.every(({ unit }) => !unit),

@@ -16,12 +16,12 @@ function textsOf(block: Block): Text[] {
 const rank = (finding: Finding): number => (needsFixNow(finding) ? 0 : isShared(finding) ? 2 : 1);
 
 /** The latest review, and the findings that belong to no unit. */
-export function review({ review: blocks = [], units, findings }: Ledger): Review {
+export function review({ review: blocks = [], units, teamProblems }: Ledger): Review {
   const ids = new Set(units.map(({ id }) => id));
   const links = blocks
     .flatMap(textsOf)
     .flatMap(inlines)
     .flatMap((part) => (typeof part !== 'string' && 'link' in part ? [part.text] : []));
-  const sorted = findings.map(({ finding }) => finding).sort((a, b) => rank(a) - rank(b));
+  const sorted = teamProblems.flatMap(({ findings }) => findings).sort((a, b) => rank(a) - rank(b));
   return { blocks, units: [...new Set(links)].filter((text) => ids.has(text)), findings: first(sorted, MOST_FINDINGS) };
 }

@@ -1,3 +1,4 @@
+import type { Problem } from '../../model/problem.js';
 import type { Assessment, Finding, Revision } from '../../model/report.js';
 import type { State, Verdict } from '../../model/verdict.js';
 import type { Block } from '../../report/blocks.js';
@@ -14,9 +15,9 @@ export interface Ledger {
   layouts: string[];
   /** The latest first. */
   units: Named[];
-  findings: { finding: Finding; baseline: boolean }[];
+  teamProblems: Problem[];
   /** What reached its state before this time is the baseline. */
-  baselineBefore?: string;
+  baselineBefore?: number;
   review?: Block[];
 }
 

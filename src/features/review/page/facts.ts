@@ -4,7 +4,7 @@ import type { State, Verdict } from '../../../model/verdict.js';
 
 export type Outcomes = Partial<Record<Verdict | State, number>>;
 
-/** One problem on one unit or subject. Each `link` here leads from the review to a page that exists. */
+/** A `Problem` as `review --json` gives it. Each `link` here leads from the review to a page that exists. */
 export interface ReviewCase {
   code: string;
   cause: Cause;

@@ -34,7 +34,7 @@ export class DowntimeLog {
   /** Takes over the alert on downtime that the last monitor left open, so that a restart does not resolve it. */
   restoreAlert({ selfAlerts }: MonitorContext, store: Store): void {
     for (const { code, subject, findings, openedAt } of store.alerts.ofTeam())
-      if (code === 'self-alert' && label === 'downtime') selfAlerts.set('downtime', findings[0], openedAt);
+      if (code === 'self-alert' && subject === 'downtime') selfAlerts.set('downtime', findings[0], openedAt);
   }
 
   /** Call it just before anything is judged by the clock. Returns whether the clock has jumped. */

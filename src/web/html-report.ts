@@ -6,7 +6,7 @@ import { groupBy } from '../util/collections.js';
 import { problemsOf } from '../model/problem.js';
 import type { Assessment, Report } from '../model/report.js';
 import type { Store } from '../store/store.js';
-import { named } from './answers/names.js';
+import { named } from '../report/dashboard/names.js';
 import { teamName } from '../app/dashboard/store-cache.js';
 import { GENERATOR, page } from './page.js';
 import { detailsOf, latestReview } from './shelves.js';

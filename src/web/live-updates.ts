@@ -3,7 +3,7 @@ import type { Place } from '../config/places.js';
 import { messageOf } from '../util/errors.js';
 import { SECOND } from '../util/time.js';
 import { liveness } from '../store/heartbeat.js';
-import type { Pulse } from './answers/types.js';
+import type { Pulse } from '../report/dashboard/types.js';
 import type { StoreCache } from '../app/dashboard/store-cache.js';
 
 const LOOK_EVERY = 100;

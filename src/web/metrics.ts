@@ -4,8 +4,8 @@ import { outcomeOf, STATES, VERDICTS } from '../model/verdict.js';
 import { RULES } from '../rules/registry.js';
 import { groupBy } from '../util/collections.js';
 import { SECOND } from '../util/time.js';
-import { undecided } from './answers/overview.js';
-import type { Pulse } from './answers/types.js';
+import { undecided } from '../report/dashboard/overview.js';
+import type { Pulse } from '../report/dashboard/types.js';
 import type { Reflection } from '../app/dashboard/store-cache.js';
 
 /** A pass takes a moment; a FAIL waits out `grace` or `stopGrace` first. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { Refusal } from '../util/errors.js';
 import { packagePath } from '../util/package.js';
-import type { Frozen } from './answers/types.js';
+import type { Frozen } from '../report/dashboard/types.js';
 
 /** By this the auditor knows a report of its own, which it may replace. */
 export const GENERATOR = '<meta name="generator" content="A7sus4">';

@@ -5,7 +5,7 @@ import { getRequestListener } from '@hono/node-server';
 import type { Place } from '../config/places.js';
 import { codeOf, messageOf, Refusal } from '../util/errors.js';
 import type { Access } from './access.js';
-import { createApp } from './app.js';
+import { createApp } from './routes.js';
 
 export interface Dashboard {
   url: string;

@@ -1,7 +1,7 @@
 import type { Block } from '../report/blocks.js';
 import { adviceOn } from '../features/advice/stored.js';
 import type { Store } from '../store/store.js';
-import type { Details } from './answers/types.js';
+import type { Details } from '../report/dashboard/types.js';
 
 export const latestReview = (store: Store): Block[] | undefined => store.table<Block[]>('reviews').get('latest');
 

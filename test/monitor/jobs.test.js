@@ -29,7 +29,7 @@ function start(story, jobs = undefined) {
   const open = () =>
     store.alerts
       .ofTeam()
-      .map(({ code, label }) => `${code} ${label}`)
+      .map(({ code, subject }) => `${code} ${subject}`)
       .sort();
   async function tick() {
     await recorder.pass({ scan: 'all' });

@@ -6,8 +6,8 @@ import type { Assessment } from '../../model/report.js';
 import { isDamage, parseStored } from '../../store/database.js';
 import type { Store } from '../../store/store.js';
 import { messageOf } from '../../util/errors.js';
-import { named } from '../../web/answers/names.js';
-import type { Details, Ledger, Named } from '../../web/answers/types.js';
+import { named } from '../../report/dashboard/names.js';
+import type { Details, Ledger, Named } from '../../report/dashboard/types.js';
 import { detailsOf, latestReview } from '../../web/shelves.js';
 import { Follower } from './store-reader.js';
 

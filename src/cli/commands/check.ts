@@ -3,7 +3,7 @@ import { judgeOnce } from '../../engine/audit.js';
 import { checksOf, runChecks } from '../../engine/team-checks.js';
 import { CAPABILITIES, needsFixNow, type Capability } from '../../model/finding.js';
 import type { Assessment, Report } from '../../model/report.js';
-import { capabilityReport } from '../../report/capability.js';
+import { capabilityReport } from '../../report/check-results.js';
 import { reportSchema } from '../../report/schema.js';
 import { summary } from '../../report/summary.js';
 import { ruleOf } from '../../rules/traits.js';

@@ -1,7 +1,7 @@
 /*! uPlot, Copyright (c) Leon Sorokin, under the MIT License: https://github.com/leeoniya/uPlot/blob/master/LICENSE */
 import uPlot from 'uplot';
 import { formatNumber } from '../../util/words.js';
-import type { Chart } from '../answers/types.js';
+import type { Chart } from '../../report/dashboard/types.js';
 import { h, type Child } from './dom.js';
 import { LOOKS, note, table } from './parts.js';
 

@@ -1,4 +1,4 @@
-import type { Query } from '../answers/types.js';
+import type { Query } from '../../report/dashboard/types.js';
 import { h } from './dom.js';
 
 export const field = (label: string, name: string, control: HTMLElement): HTMLElement =>

@@ -1,5 +1,5 @@
 import { SECOND } from '../../util/time.js';
-import type { Answers, Query, Reply, View } from '../answers/types.js';
+import type { Answers, Query, Reply, View } from '../../report/dashboard/types.js';
 import { h, patch, type Child } from './dom.js';
 import type { Scene } from './parts.js';
 import { currentRoute, href, type Route } from './route.js';

@@ -1,7 +1,7 @@
 import type { Finding, SignalReport } from '../../model/report.js';
 import { ruleOf } from '../../rules/traits.js';
 import { DAY, formatTime, HOUR, MINUTE, SECOND } from '../../util/time.js';
-import type { Outcome, Query, Row } from '../answers/types.js';
+import type { Outcome, Query, Row } from '../../report/dashboard/types.js';
 import { h, type Child } from './dom.js';
 import { href } from './route.js';
 

@@ -1,5 +1,5 @@
-import { isView } from '../answers/answer.js';
-import type { Query, View } from '../answers/types.js';
+import { isView } from '../../report/dashboard/answer.js';
+import type { Query, View } from '../../report/dashboard/types.js';
 
 export interface Route {
   view: View;

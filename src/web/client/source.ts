@@ -1,6 +1,6 @@
 import { SECOND } from '../../util/time.js';
-import { answer } from '../answers/answer.js';
-import type { Frozen, Pulse, Reply } from '../answers/types.js';
+import { answer } from '../../report/dashboard/answer.js';
+import type { Frozen, Pulse, Reply } from '../../report/dashboard/types.js';
 import { queryText, type Route } from './route.js';
 
 /** Where the answers come from: the server, or the data inside a shared report. */

@@ -1,5 +1,5 @@
 import { formatTime } from '../../../util/time.js';
-import type { Frame, Frozen, Pulse, View } from '../../answers/types.js';
+import type { Frame, Frozen, Pulse, View } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
 import { card, faint, sign, terms, when } from '../parts.js';
 import { href } from '../route.js';

@@ -1,6 +1,6 @@
 import { count, formatNumber } from '../../../util/words.js';
-import { FIX_NOW } from '../../answers/search.js';
-import type { History, Query, Row } from '../../answers/types.js';
+import { FIX_NOW } from '../../../report/dashboard/search.js';
+import type { History, Query, Row } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
 import { anyOf, choice, field } from '../fields.js';
 import { badge, codeLink, faint, joined, note, OUTCOMES, table, unitLink, when, type Scene } from '../parts.js';

@@ -1,7 +1,7 @@
 import { ruleOf } from '../../../rules/traits.js';
 import { count, formatNumber } from '../../../util/words.js';
-import { FIX_NOW, NOBODY } from '../../answers/search.js';
-import type { Flight, Need, Overview, Query, Tally } from '../../answers/types.js';
+import { FIX_NOW, NOBODY } from '../../../report/dashboard/search.js';
+import type { Flight, Need, Overview, Query, Tally } from '../../../report/dashboard/types.js';
 import { chartOf } from '../chart.js';
 import { h, type Child } from '../dom.js';
 import {

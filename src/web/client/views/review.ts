@@ -1,6 +1,6 @@
 import { formatNumber } from '../../../util/words.js';
 import { inlines, type Block, type Inline, type Text } from '../../../report/blocks.js';
-import type { Review } from '../../answers/types.js';
+import type { Review } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
 import { card, findingInFull, list, note, table } from '../parts.js';
 import { href } from '../route.js';

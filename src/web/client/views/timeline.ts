@@ -3,7 +3,7 @@ import { outcomeOf } from '../../../model/verdict.js';
 import { decisionText } from '../../../report/unit-page.js';
 import { isShared } from '../../../rules/traits.js';
 import { compare } from '../../../util/words.js';
-import type { UnitStory } from '../../answers/types.js';
+import type { UnitStory } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
 import { badge, exactly, faint, note, path } from '../parts.js';
 

@@ -1,4 +1,4 @@
-import type { Trends } from '../../answers/types.js';
+import type { Trends } from '../../../report/dashboard/types.js';
 import { chartOf } from '../chart.js';
 import { h, type Child } from '../dom.js';
 import { anyOf, choice } from '../fields.js';

@@ -1,6 +1,6 @@
 import { outcomeOf } from '../../../model/verdict.js';
 import { decisionText } from '../../../report/unit-page.js';
-import type { Named, UnitStory } from '../../answers/types.js';
+import type { Named, UnitStory } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
 import {
   badge,

@@ -1,6 +1,6 @@
 import { needsFixNow } from '../../model/finding.js';
 import type { Finding } from '../../model/report.js';
-import { inlines, type Block, type Text } from '../../report/blocks.js';
+import { inlines, type Block, type Text } from '../blocks.js';
 import { isShared } from '../../rules/traits.js';
 import { first } from './overview.js';
 import type { Ledger, Review } from './types.js';

@@ -1,4 +1,4 @@
-import { series, type Point } from '../../report/trends/series.js';
+import { series, type Point } from '../trends/series.js';
 import { endOf } from '../../model/ended-work.js';
 import { DAY } from '../../util/time.js';
 import { VERDICTS } from '../../model/verdict.js';

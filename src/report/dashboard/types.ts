@@ -1,8 +1,8 @@
 import type { Problem } from '../../model/problem.js';
 import type { Assessment, Finding, Revision } from '../../model/report.js';
 import type { State, Verdict } from '../../model/verdict.js';
-import type { Block } from '../../report/blocks.js';
-import type { Advice } from '../../report/unit-page.js';
+import type { Block } from '../blocks.js';
+import type { Advice } from '../unit-page.js';
 
 // What the page is told, whether by the server or by the data inside a shared report.
 

@@ -4,7 +4,7 @@ import { streamSSE } from 'hono/streaming';
 import type { Place } from '../config/places.js';
 import { messageOf } from '../util/errors.js';
 import { guard, type Access } from './access.js';
-import { answer, isView } from './answers/answer.js';
+import { answer, isView } from '../report/dashboard/answer.js';
 import { Metrics } from './metrics.js';
 import { StoreCache, teamName } from '../app/dashboard/store-cache.js';
 import { page } from './page.js';

@@ -1,15 +1,22 @@
 import type { Config } from '../config/schema.js';
-import { CHECKS } from '../evidence/team/all.js';
-import type { Check, Context } from '../evidence/team/check.js';
+import { TEAM_SOURCES } from '../evidence/team/all.js';
+import type { Context, TeamSource } from '../evidence/team/check.js';
 import type { TeamFinding } from '../model/problem.js';
 import { CAPABILITIES, type Capability } from '../model/finding.js';
-import { selfAlert } from '../rules/team.js';
+import { runTimedRules, selfAlert } from '../rules/run.js';
+import type { SourceFacts } from '../rules/team-facts.js';
 import { isDamage } from '../store/database.js';
 import type { Store } from '../store/store.js';
 import { messageOf, Refusal } from '../util/errors.js';
 import type { Workspace } from '../workspace/workspace.js';
 
-/** How one check or chore went. */
+/** Work on the whole team. It returns all of its findings that are open, and they stay open until its next run. */
+export interface TeamTask {
+  name: string;
+  run: (context: Context) => Promise<TeamFinding[]>;
+}
+
+/** How one task went. */
 export interface JobResult {
   name: string;
   /** If it threw, only the self-alert that says so. */
@@ -20,11 +27,19 @@ export interface JobResult {
 export const switchedOn = ({ checks }: Config): Capability[] =>
   CAPABILITIES.filter((capability) => checks[capability].lifecycle !== 'off');
 
-export const checksOf = (capabilities: readonly Capability[]): Check[] =>
-  CHECKS.filter(({ capability }) => capabilities.includes(capability));
+const sourcesOf = (capabilities: readonly Capability[]): TeamSource[] =>
+  TEAM_SOURCES.filter(({ capability }) => capabilities.includes(capability));
+
+const checkOf = <Name extends keyof SourceFacts>(source: TeamSource<Name>): TeamTask => ({
+  name: source.name,
+  run: async (context) => runTimedRules(source.name, await source.collect(context)),
+});
+
+/** A check collects from one source, and runs the rules on what it gave. */
+export const checksOf = (capabilities: readonly Capability[]): TeamTask[] => sourcesOf(capabilities).map(checkOf);
 
 /** Runs each in turn. One that throws becomes a self-alert, and stops no other. */
-export async function runEach(jobs: readonly Pick<Check, 'name' | 'run'>[], context: Context): Promise<JobResult[]> {
+export async function runEach(jobs: readonly TeamTask[], context: Context): Promise<JobResult[]> {
   const outcomes: JobResult[] = [];
   context.workspace.disk.forget();
   for (const { name, run } of jobs) {
@@ -36,13 +51,13 @@ export async function runEach(jobs: readonly Pick<Check, 'name' | 'run'>[], cont
       const finding = selfAlert(
         `checks.${name}`,
         `The ${name} check failed, so what it looks for goes unseen: ${messageOf(error).replace(/\.$/, '')}.`,
-        `${error instanceof Refusal ? 'Mend that.' : 'Run `a7sus4 doctor`.'} The other checks still run, and this one is tried again.`,
+        `${error instanceof Refusal ? 'Fix that.' : 'Run `a7sus4 doctor`.'} The other checks still run, and this one is tried again.`,
         '.',
       );
       outcomes.push({ name, found: [{ finding, since: context.now }], failed: true });
     }
   }
-  // Should the root have gone meanwhile, all that they found absent is suspect.
+  // If the root was unmounted meanwhile, the files that they found absent may exist.
   context.workspace.disk.assertMounted();
   return outcomes;
 }
@@ -68,5 +83,5 @@ export const cleared = (jobs: readonly { name: string }[]): JobResult[] =>
   jobs.map(({ name }) => ({ name, found: [], failed: false }));
 
 export function takeNotes(workspace: Workspace, store: Store): void {
-  for (const { note } of checksOf(switchedOn(workspace.config))) note?.(workspace, store);
+  for (const { note } of sourcesOf(switchedOn(workspace.config))) note?.(workspace, store);
 }

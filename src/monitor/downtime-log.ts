@@ -4,6 +4,7 @@ import type { Gap, Store } from '../store/store.js';
 import type { Clock } from './due-queue.js';
 import type { MonitorContext } from './context.js';
 import { SELF_ALERTS } from './self-alerts.js';
+import { isSelfAlert } from '../rules/traits.js';
 
 const LONGEST_PAUSE = 5 * SECOND;
 const LARGEST_DRIFT = 2 * SECOND;
@@ -34,7 +35,7 @@ export class DowntimeLog {
   /** Takes over the alert on downtime that the last monitor left open, so that a restart does not resolve it. */
   restoreAlert({ selfAlerts }: MonitorContext, store: Store): void {
     for (const { code, subject, findings, openedAt } of store.alerts.ofTeam())
-      if (code === 'self-alert' && subject === 'downtime') selfAlerts.set('downtime', findings[0], openedAt);
+      if (isSelfAlert({ code }) && subject === 'downtime') selfAlerts.set('downtime', findings[0], openedAt);
   }
 
   /** Call it just before anything is judged by the clock. Returns whether the clock has jumped. */

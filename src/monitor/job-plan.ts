@@ -1,6 +1,5 @@
 import type { Config } from '../config/schema.js';
-import { checksOf } from '../engine/team-checks.js';
-import type { Check } from '../evidence/team/check.js';
+import { checksOf, type TeamTask } from '../engine/team-checks.js';
 import { REVIEW_CHORES } from '../features/review/jobs.js';
 import { CAPABILITIES, type Capability } from '../model/finding.js';
 import { digest } from '../util/digest.js';
@@ -9,7 +8,7 @@ import { HOUR, MINUTE, SECOND } from '../util/time.js';
 /** Checks that the monitor runs together, and when. */
 export interface Job {
   name: string;
-  parts: readonly Pick<Check, 'name' | 'run'>[];
+  parts: readonly TeamTask[];
   /** Absent if the monitor does not run it. */
   every?: number;
   /** What else makes it due: any change to the units, or only a new unit or attempt. */

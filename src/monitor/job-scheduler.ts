@@ -6,7 +6,7 @@ import { messageOf } from '../util/errors.js';
 import type { Assessment } from '../model/report.js';
 import { MINUTE, SECOND } from '../util/time.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { selfAlert } from '../rules/team.js';
+import { selfAlert } from '../rules/run.js';
 import type { KeyValueTable } from '../store/key-value-table.js';
 import type { Store } from '../store/store.js';
 import { planJobs, type Job } from './job-plan.js';

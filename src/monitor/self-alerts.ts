@@ -3,7 +3,7 @@ import type { TeamFinding } from '../model/problem.js';
 import { codeOf, messageOf, Refusal } from '../util/errors.js';
 import type { Finding } from '../model/report.js';
 import { formatTime } from '../util/time.js';
-import { selfAlert } from '../rules/team.js';
+import { selfAlert } from '../rules/run.js';
 import type { Gap } from '../store/store.js';
 import type { Logger } from './log.js';
 

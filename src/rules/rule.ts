@@ -36,6 +36,10 @@ export interface Rule<Code extends string = string> {
   mayHideUnits?: boolean;
   /** A file whose event was missed could disprove it, so the monitor lists the folders before recording it. Every fix-now finding is treated so. */
   restsOnAbsence?: boolean;
+  /** It reports an improvement, so the team review asks for no decision on it. */
+  isGoodNews?: boolean;
+  /** It is a trend, which the team review shows with this chart. */
+  chart?: 'retryRate' | 'correctionRate' | 'typicalBytes';
 }
 
 export const defineRule = <Code extends string>(rule: Rule<Code>): Rule<Code> => rule;

@@ -5,7 +5,6 @@ import { groupBy } from '../util/collections.js';
 import type { TimedFacts, UnitFacts } from './facts.js';
 import { RULES } from './registry.js';
 import type { FindingText, Rule, TimedChecks, UnitChecks } from './rule.js';
-import { ruleOf } from './traits.js';
 
 const byFacts = groupBy(
   RULES.flatMap((rule) => Object.keys(rule.check).map((name) => ({ name, rule }))),
@@ -19,8 +18,6 @@ const toFinding = ({ code, cause, channel }: Rule, text: FindingText): Finding =
   action: ACTION_OF[channel],
   ...text,
 });
-
-export const finding = (code: string, text: FindingText): Finding => toFinding(ruleOf(code), text);
 
 /** The findings of every rule that checks facts of this kind. */
 export function runRules<Name extends keyof UnitFacts>(name: Name, facts: UnitFacts[Name]): Finding[] {
@@ -38,4 +35,11 @@ export function runTimedRules<Name extends keyof TimedFacts>(name: Name, facts: 
     const checks: TimedChecks = rule.check;
     return (checks[name]?.(facts) ?? []).map(({ since, ...text }) => ({ since, finding: toFinding(rule, text) }));
   });
+}
+
+/** The finding that says what the auditor itself failed to do. */
+export function selfAlert(subject: string, message: string, recommendation: string, path: string): Finding {
+  const [raised] = runTimedRules('auditorFault', { subject, message, recommendation, path });
+  if (!raised) throw new Error('no rule checks auditorFault');
+  return raised.finding;
 }

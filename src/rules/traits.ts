@@ -28,6 +28,10 @@ export const raisedOn =
 
 export const isUnreadable = raisedOn('unreadableFile');
 
+export const isSelfAlert = raisedOn('auditorFault');
+
+export const isGoodNews = ({ code }: Coded): boolean => ruleOf(code).isGoodNews === true;
+
 /** Its subject is the path of the deliverable that it faults. */
 export const isAboutDeliverable = raisedOn('absentFile', 'hollowFile', 'staleFile', 'soundFile');
 

@@ -6,7 +6,7 @@ import { DueQueue } from '../../src/monitor/due-queue.js';
 import { planJobs } from '../../src/monitor/job-plan.js';
 import { JobScheduler } from '../../src/monitor/job-scheduler.js';
 import { SelfAlerts } from '../../src/monitor/self-alerts.js';
-import { finding } from '../../src/rules/run.js';
+import { finding } from '../support/finding.js';
 import { Store } from '../../src/store/store.js';
 import { HOUR, MINUTE } from '../../src/util/time.js';
 import { Workspace } from '../../src/workspace/workspace.js';

@@ -7,7 +7,7 @@ import { entries } from '../../src/report/entries.js';
 import { toMarkdown } from '../../src/report/markdown.js';
 import { summary } from '../../src/report/summary.js';
 import { toTerminal } from '../../src/report/terminal.js';
-import { finding } from '../../src/rules/run.js';
+import { finding } from '../support/finding.js';
 import { brief, finished } from '../support/files.js';
 import { Story } from '../support/story.js';
 

@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { problemsOf } from '../../src/model/problem.js';
-import { finding } from '../../src/rules/run.js';
 import { answer } from '../../src/report/dashboard/answer.js';
 import { ackCommand, named } from '../../src/report/dashboard/names.js';
+import { finding } from '../../src/rules/run.js';
+import { finding } from '../support/finding.js';
 
 const NOW = Date.parse('2026-03-02T09:00:00Z');
 const daysAgo = (days) => new Date(NOW - days * 86_400_000).toISOString();

@@ -1,3 +1,4 @@
+import { isSelfAlert } from '../../rules/traits.js';
 import { auditOnce } from '../../engine/audit.js';
 import { loadConfig } from '../../config/load.js';
 import { Workspace } from '../../workspace/workspace.js';
@@ -16,7 +17,7 @@ export async function run(options: CommonOptions & { since: string; now?: string
   const review = await withStore(place, 'read', async (store) => {
     const { units, findings } = await withProgress((progress) => auditOnce(workspace, store, now, progress));
     // Only a monitor can raise these, so a fresh audit does not find them.
-    const ownTroubles = store.alerts.ofTeam().flatMap(({ code, findings }) => (code === 'self-alert' ? findings : []));
+    const ownTroubles = store.alerts.ofTeam().flatMap(({ code, findings }) => (isSelfAlert({ code }) ? findings : []));
     return gatherReview({ workspace, store, units, now, recording: false }, [...findings, ...ownTroubles], since);
   });
   const { file, blocks } = await withStore(place, 'open', (store) => publishReview(workspace, store, review));

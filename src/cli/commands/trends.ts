@@ -9,8 +9,8 @@ import { fold, listSome } from '../../util/words.js';
 import { loadConfig } from '../../config/load.js';
 import { Workspace } from '../../workspace/workspace.js';
 import { section, type Block } from '../../report/blocks.js';
-import { comparisonTable, trendVerdict } from '../../features/trends/report.js';
-import { EARLIER, RECENT, trendFinding } from '../../rules/trends.js';
+import { comparisonTable, trendFindings, trendVerdict } from '../../features/trends/report.js';
+import { EARLIER, RECENT } from '../../rules/trends.js';
 import { timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
@@ -61,7 +61,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
   const comparisons = all.filter((one) => isWholeTeam || (one.scope === scope && isNamed(one.name)));
   const days = series(units, now, { agent, wave });
   if (options.json) {
-    const findings = comparisons.filter(({ isTrend }) => isTrend).map(trendFinding);
+    const findings = trendFindings(comparisons);
     const weeks = series(units, now, { agent, wave, step: 'week' });
     printJson({ schemaVersion: 1, findings, comparisons, days, weeks });
   } else {

@@ -1,9 +1,9 @@
-import { LOG_CHECKS } from '../transcripts/checks.js';
-import { growth } from './agents/growth.js';
+import { transcripts } from '../transcripts/checks.js';
+import { instructions } from './agents/growth.js';
 import { scaffolds } from './agents/scaffold.js';
 import { skillContracts } from './agents/skill-contract.js';
 import { skillCopies } from './agents/skill-drift.js';
-import type { Check } from './check.js';
+import type { TeamSource } from './check.js';
 import { locks } from './locks.js';
 import { reopened } from './reopened.js';
 import { scratch } from './scratch.js';
@@ -11,15 +11,15 @@ import { streaks } from './streaks.js';
 import { trends } from './trends/check.js';
 import { wiki } from './wiki/check.js';
 
-export const CHECKS: readonly Check[] = [
+export const TEAM_SOURCES: readonly TeamSource[] = [
   reopened,
   streaks,
-  ...LOG_CHECKS,
+  transcripts,
   scaffolds,
   skillContracts,
   skillCopies,
   wiki,
-  growth,
+  instructions,
   locks,
   scratch,
   trends,

@@ -1,5 +1,5 @@
-import type { Config } from '../../config/schema.js';
-import type { TeamFinding } from '../../model/problem.js';
+import type { TimedFacts } from '../../rules/facts.js';
+import type { SourceFacts } from '../../rules/team-facts.js';
 import type { Capability } from '../../model/finding.js';
 import type { Assessment } from '../../model/report.js';
 import type { Store } from '../../store/store.js';
@@ -8,27 +8,19 @@ import type { Workspace } from '../../workspace/workspace.js';
 export interface Context {
   workspace: Workspace;
   store: Store;
-  /** Every unit as it now stands. */
+  /** Every unit as it is now assessed. */
   units: readonly Assessment[];
   now: number;
-  /** Only then may the store be written. */
+  /** Whether the store may be written. */
   recording: boolean;
   signal?: AbortSignal;
 }
 
-/** A look at the whole team. What it returns are all of its findings that are open now. */
-export interface Check {
-  name: string;
+/** Reads the disk and the store, and gives the facts that the team rules check under its name. */
+export interface TeamSource<Name extends keyof SourceFacts = keyof SourceFacts> {
+  name: Name;
   capability: Capability;
   /** Called in a transaction after every recorded pass, to keep what the next pass would hide. It must be quick. */
   note?: (workspace: Workspace, store: Store) => void;
-  run: (context: Context) => Promise<TeamFinding[]>;
-}
-
-/** Slow work that the monitor does now and then, beside its cycles. What it returns stays open until its next run. */
-export interface Chore {
-  name: string;
-  /** How often it is due, or nothing while it is switched off. */
-  every: (config: Config) => number | undefined;
-  run: (context: Context) => Promise<TeamFinding[]>;
+  collect: (context: Context) => TimedFacts[Name] | Promise<TimedFacts[Name]>;
 }

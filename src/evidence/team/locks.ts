@@ -1,19 +1,12 @@
 import { posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { matchPath, patternsOf, type Layout } from '../../layouts/layout.js';
-import type { TeamFinding } from '../../model/problem.js';
-import { finding } from '../../rules/run.js';
-import { dueAfterJumps, formatDuration, formatTime } from '../../util/time.js';
+import { dueAfterJumps } from '../../util/time.js';
 import { compare } from '../../util/words.js';
 import { foldersOf } from '../../workspace/listing.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import type { Check } from './check.js';
+import type { TeamSource } from './check.js';
 import { fileAt, filesUnder } from './files.js';
-
-const OF_PACKAGES =
-  /^\.?(yarn|bun|deno|cargo|gemfile|gems|podfile|manifest|pipfile|poetry|pdm|uv|pixi|conda|conan|composer|flake|devbox|devenv|mise|mix|rebar|pubspec|chart|requirements(-dev)?|renv|shard|paket|gopkg|glide|berksfile|brewfile|nimble|spack|buf|dvc|skills?|stack\.yaml|module\.bazel)\.lock$/i;
-/** A lock holds an owner's name at most. Anything longer pins versions. */
-const MOST_BYTES = 1024;
 
 /** Where a layout's folders are its alone, any lock in them counts. Elsewhere, only a lock on one of its files. */
 function locksOf({ disk, units }: Workspace, layout: Layout): string[] {
@@ -44,10 +37,10 @@ function locksOf({ disk, units }: Workspace, layout: Layout): string[] {
   );
 }
 
-export const locks: Check = {
+export const locks: TeamSource<'locks'> = {
   name: 'locks',
   capability: 'health',
-  async run({ workspace, store, now }) {
+  async collect({ workspace, store, now }) {
     const { disk, config } = workspace;
     const paths = new Set<string>();
     for (const layout of workspace.layouts()) {
@@ -55,23 +48,12 @@ export const locks: Check = {
       await setImmediate();
     }
     const jumps = store.meta.get('jumps') ?? [];
-    return [...paths].sort(compare).flatMap((path): TeamFinding[] => {
-      const file = OF_PACKAGES.test(posix.basename(path)) ? undefined : fileAt(disk, path);
-      if (!file || file.size > MOST_BYTES) return [];
-      const since = dueAfterJumps(jumps, file.mtime, file.mtime + config.stallAfter);
-      const details = {
-        subject: path,
-        message: `${path} has been there unchanged since ${formatTime(file.mtime)}, for over ${formatDuration(config.stallAfter)}.`,
-        recommendation: 'See whether its owner is still running. If not, remove it: whoever honours it is waiting.',
-        evidence: [
-          {
-            path,
-            expected: `released within ${formatDuration(config.stallAfter)}`,
-            observed: `held since ${formatTime(file.mtime)}`,
-          },
-        ],
-      };
-      return since < now ? [{ finding: finding('stale-lock', details), since }] : [];
+    const files = [...paths].sort(compare).flatMap((path) => {
+      const file = fileAt(disk, path);
+      if (!file) return [];
+      const { size, mtime } = file;
+      return { path, size, mtime, dueAt: dueAfterJumps(jumps, mtime, mtime + config.stallAfter) };
     });
+    return { files, stallAfter: config.stallAfter, now };
   },
 };

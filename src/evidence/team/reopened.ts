@@ -1,12 +1,12 @@
-import type { TeamFinding } from '../../model/problem.js';
+import { expectsLauncher } from '../../layouts/layout.js';
+import type { SourceFacts } from '../../rules/team-facts.js';
+import { REASON_MAY_PRECEDE } from '../../rules/team/reopened-without-reason.js';
 import type { Unit } from '../../model/unit.js';
-import { finding } from '../../rules/run.js';
 import type { KeyValueTable } from '../../store/key-value-table.js';
 import type { Store } from '../../store/store.js';
-import { MINUTE } from '../../util/time.js';
 import { forEachYielding } from '../../util/yield.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import type { Check } from './check.js';
+import type { TeamSource } from './check.js';
 
 /** An item that was seen finished, for as long as its body stays as it was then. */
 interface Finish {
@@ -16,13 +16,10 @@ interface Finish {
   reopenedAt?: number;
 }
 
-/** A reason is often written first and the status changed after it. */
-const REASON_MAY_PRECEDE = 5 * MINUTE;
-
-const shelfOf = (store: Store): KeyValueTable<Finish> => store.table('finishes');
+const finishesTable = (store: Store): KeyValueTable<Finish> => store.table('finishes');
 
 function itemsOf(workspace: Workspace): Unit[] {
-  const boards = new Set(workspace.chosen.layouts.filter(({ idle }) => idle).map(({ name }) => name));
+  const boards = new Set(workspace.chosen.layouts.filter(expectsLauncher).map(({ name }) => name));
   return [...workspace.units.all()].filter(({ layout }) => boards.has(layout));
 }
 
@@ -41,29 +38,19 @@ function advance(known: Finish | undefined, { status, brief, unreadable }: Unit)
 
 /** A finish that was recorded while this check was switched off. */
 function onRecord(store: Store, key: string): Finish | undefined {
-  const memory = store.units.get(key)?.judgment.attemptState;
-  return memory?.claim?.source === 'status' ? { bodyHash: memory.bodyHash } : undefined;
-}
-
-function reopenedWithoutReason({ id, agent = 'its agent', brief }: Unit, since: number): TeamFinding {
-  const details = {
-    subject: id,
-    message: `${id} was finished and is open again, with nothing added to its body to say why.`,
-    recommendation: `Write in the item what is wrong, or finish it again: as it stands, ${agent} will find nothing to do.`,
-    evidence: [{ path: brief.path, expected: 'a reason in the body', observed: 'the same body as when finished' }],
-  };
-  return { finding: finding('reopened-without-reason', details), since };
+  const state = store.units.get(key)?.judgment.attemptState;
+  return state?.claim?.source === 'status' ? { bodyHash: state.bodyHash } : undefined;
 }
 
 /** A unit is a new object whenever its files change, so each version is noted once. */
 const noted = new WeakSet<Unit>();
 
-export const reopened: Check = {
+export const reopened: TeamSource<'reopened'> = {
   name: 'reopened',
   capability: 'units',
 
   note(workspace, store) {
-    const table = shelfOf(store);
+    const table = finishesTable(store);
     for (const item of itemsOf(workspace).filter((one) => !noted.has(one))) {
       const known = table.get(item.key);
       const next = advance(known, item);
@@ -73,12 +60,12 @@ export const reopened: Check = {
     }
   },
 
-  async run({ workspace, store }) {
-    const found: TeamFinding[] = [];
+  async collect({ workspace, store }) {
+    const found: SourceFacts['reopened'] = [];
     const unfinished = itemsOf(workspace).filter(({ status }) => status !== 'finished');
     await forEachYielding(unfinished, (item) => {
-      const { reopenedAt } = advance(shelfOf(store).get(item.key) ?? onRecord(store, item.key), item) ?? {};
-      if (reopenedAt !== undefined) found.push(reopenedWithoutReason(item, reopenedAt));
+      const { reopenedAt } = advance(finishesTable(store).get(item.key) ?? onRecord(store, item.key), item) ?? {};
+      if (reopenedAt !== undefined) found.push({ unit: item, reopenedAt });
     });
     return found;
   },

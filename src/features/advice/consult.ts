@@ -7,7 +7,7 @@ import { digest } from '../../util/digest.js';
 import type { Assessment } from '../../model/report.js';
 import { DAY, HOUR, iso, MINUTE, formatTime } from '../../util/time.js';
 import { compare } from '../../util/words.js';
-import { selfAlert } from '../../rules/team.js';
+import { selfAlert } from '../../rules/run.js';
 import type { KeyValueTable } from '../../store/key-value-table.js';
 import type { Store } from '../../store/store.js';
 import type { Recorded } from '../../store/units.js';

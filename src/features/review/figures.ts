@@ -1,3 +1,4 @@
+import { ruleOf } from '../../rules/traits.js';
 import { chart, CHART_TITLES, type Charted } from '../trends/chart.js';
 import { series } from '../../report/trends/series.js';
 import { endOf } from '../../model/ended-work.js';
@@ -11,12 +12,6 @@ import type { AgentRow, Review, ReviewCase } from './page/facts.js';
 const MOST_AGENTS = 6;
 const [FEWEST_DAYS, MOST_DAYS, MOST_WEEKS] = [35, 60, 60];
 
-export const CHART_OF: Partial<Record<ReviewCase['code'], Charted>> = {
-  'retries-rising': 'retryRate',
-  'corrections-rising': 'correctionRate',
-  'completions-thinning': 'typicalBytes',
-};
-
 /** The pace of work, then whatever a trend was found in. They reach back at least as far as the trends look. */
 export function chartsOf(
   units: readonly Assessment[],
@@ -29,7 +24,7 @@ export function chartsOf(
   const activeWeeks = weeks.length - weeks.findIndex((week) => week.units > 0);
   const isDaily = 7 * activeWeeks <= MOST_DAYS;
   const points = isDaily ? series(units, now, { points: Math.min(days, MOST_DAYS) }) : weeks;
-  const measures = new Set<Charted>(['units', ...trends.flatMap(({ code }) => CHART_OF[code] ?? [])]);
+  const measures = new Set<Charted>(['units', ...trends.flatMap(({ code }) => ruleOf(code).chart ?? [])]);
   // One point is no chart.
   if (points.filter((point) => point.units > 0).length < 2) return [];
   return Array.from(measures, (measure) => ({

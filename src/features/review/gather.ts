@@ -1,3 +1,4 @@
+import { isGoodNews, isUnreadable, ruleOf } from '../../rules/traits.js';
 import type { Context } from '../../evidence/team/check.js';
 import { datable, endOf, workOf } from '../../model/ended-work.js';
 import { Channels } from '../../deliver/channels.js';
@@ -11,7 +12,7 @@ import { reviewPage } from './page/page.js';
 import type { Store } from '../../store/store.js';
 import { countBy } from '../../util/collections.js';
 import { casesFor, lessonsIn } from './cases.js';
-import { agentRows, CHART_OF, chartsOf, trendUnits } from './figures.js';
+import { agentRows, chartsOf, trendUnits } from './figures.js';
 import { Links, REVIEWS } from './links.js';
 import { ownRecord } from './own-record.js';
 
@@ -37,7 +38,7 @@ export function gatherReview(context: Context, findings: readonly Finding[], sin
   const all = casesFor(context, findings, since, links);
   const recent = all.filter(({ at }) => at >= iso(since));
   const open = recent.filter(({ status }) => status === 'open');
-  const trends = open.filter(({ code }) => code in CHART_OF);
+  const trends = open.filter(({ code }) => ruleOf(code).chart);
   const older = all.filter(({ at, status, action }) => at < iso(since) && status === 'open' && action === 'fix-now');
   return {
     from: iso(since),
@@ -47,17 +48,17 @@ export function gatherReview(context: Context, findings: readonly Finding[], sin
     inProgress: units.filter(({ state }) => state === 'open').length,
     undated: ended.length - dated.filter((unit) => endOf(unit).at >= since).length,
     lastEndedAt: over.length > 0 ? iso(over.reduce((last, unit) => Math.max(last, endOf(unit).at), 0)) : undefined,
-    decisions: open.filter(({ code, action }) => action !== 'none' && code !== 'streak-broken' && !(code in CHART_OF)),
+    decisions: open.filter((one) => one.action !== 'none' && !isGoodNews(one) && !trends.includes(one)),
     older: countBy(older, ({ code }) => code),
     unchecked: ended
       .filter(({ state, decision }) => state === 'unverifiable' && !decision)
-      .filter((unit) => unit.findings.every(({ code }) => code !== 'unreadable'))
+      .filter((unit) => !unit.findings.some(isUnreadable))
       .map((unit) => ({ subject: unit.id, link: links.unit(unit) })),
     trends,
     trendUnits: workspace.config.checks.health.lifecycle === 'off' ? undefined : trendUnits(dated, now),
     charts: chartsOf(dated, trends, since, now),
     agents: agentRows(ended),
-    streaksBroken: recent.filter(({ code }) => code === 'streak-broken'),
+    streaksBroken: recent.filter(isGoodNews),
     lessons: lessonsIn(recent, links),
     auditor: ownRecord(context, ended, since, links),
     links: { index: links.history('index.md'), previous: links.reviewBefore(iso(now).slice(0, 10)) },

@@ -1,12 +1,18 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Chore, Context } from '../../evidence/team/check.js';
-import { runChecks } from '../../engine/team-checks.js';
+import type { Context } from '../../evidence/team/check.js';
+import { runChecks, type TeamTask } from '../../engine/team-checks.js';
 import { Channels } from '../../deliver/channels.js';
 import { DAY, MINUTE } from '../../util/time.js';
 import type { PendingPage } from '../../store/pending.js';
 import { consult } from '../advice/consult.js';
 import { gatherReview, publishReview } from './gather.js';
+import type { Config } from '../../config/schema.js';
+
+interface ReviewTask extends TeamTask {
+  /** How often the monitor runs it, or nothing while it is switched off. */
+  every: (config: Config) => number | undefined;
+}
 
 const PAGES_DUE_WITHIN = 2 * MINUTE;
 
@@ -30,7 +36,7 @@ async function writeReview(context: Context): Promise<[]> {
   return [];
 }
 
-export const REVIEW_CHORES: Chore[] = [
+export const REVIEW_CHORES: ReviewTask[] = [
   { name: 'review', every: ({ reviewEvery }) => reviewEvery || undefined, run: writeReview },
   { name: 'second-context', every: ({ secondContext }) => secondContext.command && MINUTE, run: consult },
 ];

@@ -1,16 +1,10 @@
-import {
-  LEAST_UNITS,
-  pText,
-  scopeText,
-  sideText,
-  trendFinding,
-  type Comparison,
-  type Measure,
-} from '../../rules/trends.js';
 import { count } from '../../util/words.js';
 import { section, type Block, type Text } from '../../report/blocks.js';
 import { problemsOf } from '../../model/problem.js';
 import { entries } from '../../report/entries.js';
+import type { Finding } from '../../model/report.js';
+import { runTimedRules } from '../../rules/run.js';
+import { LEAST_UNITS, pText, scopeText, sideText, type TrendTest, type Measure } from '../../rules/trends.js';
 
 const MEASURES: Record<Measure, string> = {
   retries: 'retries',
@@ -19,9 +13,15 @@ const MEASURES: Record<Measure, string> = {
   artifactSize: 'artifact size',
 };
 
+/** In the order of the tests. */
+export const trendFindings = (tests: readonly TrendTest[]): Finding[] =>
+  tests
+    .flatMap((test) => runTimedRules('trends', { tests: [test], now: Date.parse(test.window.to) }))
+    .map(({ finding }) => finding);
+
 /** The answer first: which trends there are, or that there is none, or that nobody can tell yet. */
-export function trendVerdict(comparisons: readonly Comparison[]): Block[] {
-  const trends = problemsOf({ findings: comparisons.filter(({ isTrend }) => isTrend).map((one) => trendFinding(one)) });
+export function trendVerdict(comparisons: readonly TrendTest[]): Block[] {
+  const trends = problemsOf({ findings: trendFindings(comparisons) });
   if (trends.length > 0) return section('Trends', { list: entries(trends) });
   if (comparisons.length > 0)
     return [
@@ -39,8 +39,8 @@ export function trendVerdict(comparisons: readonly Comparison[]): Block[] {
   ];
 }
 
-export function comparisonTable(comparisons: readonly Comparison[]): Block[] {
-  const row = (one: Comparison): Text[] => [
+export function comparisonTable(comparisons: readonly TrendTest[]): Block[] {
+  const row = (one: TrendTest): Text[] => [
     scopeText(one),
     one.isTrend ? { text: `${MEASURES[one.measure]}: trend`, tone: 'warn' } : MEASURES[one.measure],
     sideText(one.recent),

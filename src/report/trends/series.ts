@@ -1,4 +1,4 @@
-import { median } from 'simple-statistics';
+import jStat from 'jstat';
 import { groupBy } from '../../util/collections.js';
 import type { Assessment } from '../../model/report.js';
 import { DAY, iso } from '../../util/time.js';
@@ -47,7 +47,7 @@ function pointOf(work: readonly Work[], from: number, to: number): Point {
     corrections,
     retryRate: work.length > 0 ? retries / work.length : null,
     correctionRate: work.length > 0 ? corrections / work.length : null,
-    typicalBytes: sizes.length > 0 ? Math.round(median(sizes)) : null,
+    typicalBytes: sizes.length > 0 ? Math.round(jStat.median(sizes)) : null,
   };
 }
 

@@ -1,3 +1,5 @@
+import { FAIL } from '../../model/verdict.js';
+import { describeRun, evidenceOf, runsIn } from '../streaks.js';
 import { defineRule } from '../rule.js';
 
 export default defineRule({
@@ -6,5 +8,23 @@ export default defineRule({
   cause: 'systemic',
   channel: 'wiki',
   summary: 'The latest unit ended such a run.',
-  check: {},
+  isGoodNews: true,
+  check: {
+    streaks: (histories) =>
+      histories.flatMap(({ scope, name, moments }) => {
+        const [[latest, ...tied] = [], ...before] = moments;
+        // A unit that failed outright was not measured, so it has fixed nothing.
+        if (!latest || tied.length > 0 || latest.unit.verdict === FAIL) return [];
+        const { id, brief } = latest.unit;
+        return runsIn(before)
+          .filter(({ code }) => !latest.faults.has(code))
+          .map(({ code, run }) => ({
+            since: latest.at,
+            subject: name,
+            message: `${scope === 'wave' ? 'Wave ' : ''}${name} had ${describeRun(run, code)}. ${id} ended the run.`,
+            recommendation: `Write down what was done differently for ${id}, so that it lasts.`,
+            evidence: [{ path: brief, observed: `no ${code}` }, ...evidenceOf(run, code)],
+          }));
+      }),
+  },
 });

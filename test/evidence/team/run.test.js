@@ -5,7 +5,7 @@ import { finished, withKeys } from '../../support/files.js';
 const FAULTS = { 'wiki/index.md': '[[Gone]]', 'dispatch/done/T-0.lock': '7' };
 const codes = (findings) => findings.map(({ code }) => code).sort();
 
-test('findings are routed by their channel, once, and leave when they are mended', async () => {
+test('findings are routed by their channel, once, and leave when they are fixed', async () => {
   const team = teamWith(FAULTS, '5h');
   await recordChecks(team);
   expect(codes(await recordChecks(team))).toEqual(['stale-lock', 'wiki-inconsistent']);

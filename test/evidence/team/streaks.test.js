@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { findStreaks } from '../../../src/evidence/team/streaks.js';
+import { streaks } from '../../../src/evidence/team/streaks.js';
+import { runTimedRules } from '../../../src/rules/run.js';
 import { found, subjects } from '../../support/checks.js';
 import { finished, words } from '../../support/files.js';
 import { Story } from '../../support/story.js';
@@ -14,6 +15,7 @@ function capped(lengths, { keys = () => ({}), age = (index) => `${lengths.length
   }
   return team;
 }
+const findStreaks = (units) => runTimedRules('streaks', streaks.collect({ units }));
 const codes = async (team) => (await team.audit()).findings.map(({ code }) => code);
 
 test.each([

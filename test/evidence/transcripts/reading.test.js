@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { auditOnce } from '../../../src/engine/audit.js';
-import { LOG_CHECKS } from '../../../src/evidence/transcripts/checks.js';
+import { checksOf } from '../../../src/engine/team-checks.js';
 import { runsOf } from '../../../src/features/runs/runs.js';
 import { loadConfig } from '../../../src/config/load.js';
 import { Workspace } from '../../../src/workspace/workspace.js';
@@ -18,7 +18,7 @@ async function record(story) {
   const [team, store] = [teamOf(story), Store.open(story.place)];
   try {
     const { units } = await auditOnce(team, store, story.now());
-    return await LOG_CHECKS[0].run({ workspace: team, store, units, now: story.now(), recording: true });
+    return await checksOf(['logs'])[0].run({ workspace: team, store, units, now: story.now(), recording: true });
   } finally {
     store.close();
   }

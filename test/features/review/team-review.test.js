@@ -63,7 +63,7 @@ test('lessons link to their wiki pages and cases, and every link leads to a page
   expect(title.heading).toBe('Team review, 2026-03-03');
 });
 
-test('a mended fault is a lesson and no decision, and an old one is one line', async () => {
+test('a fixed fault is a lesson and no decision, and an old one is one line', async () => {
   const story = new Story(finished('old', { artifact: '' }), '20d');
   await story
     .write(

@@ -1,17 +1,9 @@
-import type { Finding } from '../../../model/report.js';
-import { finding } from '../../../rules/run.js';
+import { GROWTH_WINDOW } from '../../../rules/team/prompt-growth.js';
 import { measure } from '../../../text/length.js';
-import { DAY } from '../../../util/time.js';
-import { count, formatNumber } from '../../../util/words.js';
 import type { Workspace } from '../../../workspace/workspace.js';
-import type { Check } from '../check.js';
+import type { TeamSource } from '../check.js';
 import { fileAt, filesUnder, folderAt } from '../files.js';
 import { agentFolders, INSTRUCTIONS } from './folders.js';
-
-const WINDOW = 7 * DAY;
-const MOST_GROWTH = 1.25;
-/** A sentence or two added to a stub is a large share, and no burden. */
-const LEAST_WORDS_ADDED = 50;
 
 /** A length, and the last time that the instructions were seen to have it. */
 interface Sample {
@@ -54,25 +46,14 @@ function instructionsOf(workspace: Workspace): Instructions[] {
   ].filter(({ words }) => words > 0);
 }
 
-const grown = ({ owner, path, words }: Instructions, before: number): Finding =>
-  finding('prompt-growth', {
-    subject: owner,
-    message: `${path} grew from ${formatNumber(before)} to ${count(words, 'word')} (${Math.round((words / before - 1) * 100)}%) within 7 days.`,
-    recommendation:
-      'Every launch pays for these words. Move procedures into skills, and rules that need no judgment into scripts.',
-    evidence: [
-      { path, expected: `at most ${count(Math.floor(before * MOST_GROWTH), 'word')}`, observed: count(words, 'word') },
-    ],
-  });
-
-export const growth: Check = {
+export const instructions: TeamSource<'instructions'> = {
   name: 'instructions',
   capability: 'cross-agent',
-  run({ workspace, store, now, recording }) {
+  collect({ workspace, store, now, recording }) {
     const table = store.table<Sample[]>('instructions');
     const agents = instructionsOf(workspace).map((current) => ({
       current,
-      samples: (table.get(current.owner) ?? []).filter(({ seenAt }) => seenAt >= now - WINDOW),
+      samples: (table.get(current.owner) ?? []).filter(({ seenAt }) => seenAt >= now - GROWTH_WINDOW),
     }));
     if (recording && agents.length > 0) {
       store.db.transaction(() => {
@@ -82,12 +63,10 @@ export const growth: Check = {
         }
       });
     }
-    return Promise.resolve(
-      agents.flatMap(({ current, samples }) => {
-        const before = samples.find(({ seenAt }) => seenAt <= now)?.words ?? current.words;
-        const hasGrown = current.words > before * MOST_GROWTH && current.words - before >= LEAST_WORDS_ADDED;
-        return hasGrown ? [{ finding: grown(current, before), since: now }] : [];
-      }),
-    );
+    const files = agents.map(({ current, samples }) => ({
+      ...current,
+      before: samples.find(({ seenAt }) => seenAt <= now)?.words ?? current.words,
+    }));
+    return { files, now };
   },
 };

@@ -1,8 +1,8 @@
-import { EARLIER, LEAST_UNITS, RECENT, trendFinding, type Comparison } from '../../../rules/trends.js';
-import type { Check, Context } from '../check.js';
+import { EARLIER, LEAST_UNITS, RECENT, type TrendTest } from '../../../rules/trends.js';
+import type { Context, TeamSource } from '../check.js';
 import { workOf } from '../../../model/ended-work.js';
 
-export async function compareWindows({ workspace, store, units, now }: Context): Promise<Comparison[]> {
+export async function compareWindows({ workspace, store, units, now }: Context): Promise<TrendTest[]> {
   if (units.length < 2 * LEAST_UNITS) return [];
   // The statistics take a while to load, which a small team is spared.
   const { comparisons } = await import('./detect.js');
@@ -17,11 +17,8 @@ export async function compareWindows({ workspace, store, units, now }: Context):
   return comparisons(workOf(asShown), now);
 }
 
-export const trends: Check = {
+export const trends: TeamSource<'trends'> = {
   name: 'trends',
   capability: 'health',
-  run: async (context) =>
-    (await compareWindows(context))
-      .filter(({ isTrend }) => isTrend)
-      .map((comparison) => ({ finding: trendFinding(comparison), since: context.now })),
+  collect: async (context) => ({ tests: await compareWindows(context), now: context.now }),
 };

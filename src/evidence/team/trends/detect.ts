@@ -1,8 +1,15 @@
-import { median } from 'simple-statistics';
+import jStat from 'jstat';
 import { groupBy } from '../../../util/collections.js';
 import { DAY, iso } from '../../../util/time.js';
 import { compare, fold } from '../../../util/words.js';
-import { EARLIER, LEAST_UNITS, RECENT, type Comparison, type Measure, type Side } from '../../../rules/trends.js';
+import {
+  EARLIER,
+  LEAST_UNITS,
+  RECENT,
+  type TrendTest,
+  type Measure,
+  type WindowTotals,
+} from '../../../rules/trends.js';
 import { shareRose, valuesFell } from './statistics.js';
 import { datable, type Work } from '../../../model/ended-work.js';
 
@@ -26,8 +33,8 @@ const LEAST_HITS = 3;
 const UNITS_TO_KNOW_AN_AGENT = 5;
 
 interface Result {
-  recent: Side;
-  earlier: Side;
+  recent: WindowTotals;
+  earlier: WindowTotals;
   p: number;
   isLarge: boolean;
 }
@@ -36,12 +43,12 @@ const dayOf = ({ at }: Work): number => Math.floor(at / DAY);
 
 function testShare(recent: Work[], earlier: Work[], key: 'retried' | 'corrects'): Result | undefined {
   if (Math.min(recent.length, earlier.length) < LEAST_UNITS) return undefined;
-  const side = (work: Work[]): Required<Side> => {
+  const side = (work: Work[]): Required<WindowTotals> => {
     const hits = work.filter((one) => one[key]).length;
     return { units: work.length, hits, value: hits / work.length };
   };
   const [now, then] = [side(recent), side(earlier)];
-  const hasRisen = ({ hits, value }: Required<Side>): boolean => hits > 0 && value >= then.value * LEAST_RISE;
+  const hasRisen = ({ hits, value }: Required<WindowTotals>): boolean => hits > 0 && value >= then.value * LEAST_RISE;
   // One bad day is an incident. A trend is still there with any one day left out.
   const outlastsAnyDay = [...new Set(recent.map(dayOf))]
     .map((day) => recent.filter((one) => dayOf(one) !== day))
@@ -62,13 +69,17 @@ function testSize(allRecent: Work[], allEarlier: Work[], key: 'replyBytes' | 'ar
   );
   const relative = new Map<Work, number>();
   for (const work of peers.values()) {
-    const usual = Math.max(median(work.map(bytes)), 1);
+    const usual = Math.max(jStat.median(work.map(bytes)), 1);
     for (const one of work) relative.set(one, bytes(one) / usual);
   }
   const scaled = (work: Work[]): number[] => work.map((one) => relative.get(one) ?? 1);
-  const side = (work: Work[]): Side => ({ units: work.length, value: Math.round(median(work.map(bytes))) });
+  const side = (work: Work[]): WindowTotals => ({
+    units: work.length,
+    value: Math.round(jStat.median(work.map(bytes))),
+  });
   const [now, then] = [side(recent), side(earlier)];
-  const isLarge = now.value <= then.value * MOST_LEFT && median(scaled(recent)) <= median(scaled(earlier)) * MOST_LEFT;
+  const isLarge =
+    now.value <= then.value * MOST_LEFT && jStat.median(scaled(recent)) <= jStat.median(scaled(earlier)) * MOST_LEFT;
   return { recent: now, earlier: then, p: valuesFell(scaled(recent), scaled(earlier)), isLarge };
 }
 
@@ -79,7 +90,7 @@ const TESTS: Record<Measure, (recent: Work[], earlier: Work[]) => Result | undef
   artifactSize: (recent, earlier) => testSize(recent, earlier, 'artifactBytes'),
 };
 
-interface Scope extends Pick<Comparison, 'scope' | 'name' | 'against'> {
+interface Scope extends Pick<TrendTest, 'scope' | 'name' | 'against'> {
   recent: Work[];
   earlier: Work[];
 }
@@ -113,7 +124,7 @@ function scopesOf(recent: Work[], earlier: Work[]): Scope[] {
 }
 
 /** Every test that there are units enough for: the last 7 days against the 28 before. `work` is oldest first. */
-export function comparisons(work: readonly Work[], now: number): Comparison[] {
+export function comparisons(work: readonly Work[], now: number): TrendTest[] {
   const [from, split] = [now - RECENT - EARLIER, now - RECENT];
   const dated = datable(work.filter(({ at }) => at > from && at <= now));
   const scopes = scopesOf(

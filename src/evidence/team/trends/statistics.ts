@@ -1,5 +1,4 @@
 import jStat from 'jstat';
-import { wilcoxonRankSum } from 'simple-statistics';
 import { groupBy } from '../../../util/collections.js';
 
 export interface Share {
@@ -23,5 +22,6 @@ export function valuesFell(recent: number[], earlier: number[]): number {
   for (const { length } of groupBy([...recent, ...earlier], (value) => value).values()) ties += length ** 3 - length;
   const variance = ((n * (all - n)) / 12) * (all + 1 - ties / (all * (all - 1)));
   if (variance <= 0) return 1;
-  return jStat.normal.cdf(wilcoxonRankSum(recent, earlier) + 0.5, (n * (all + 1)) / 2, Math.sqrt(variance));
+  const rankSum = jStat.sum(jStat.rank([...recent, ...earlier]).slice(0, n));
+  return jStat.normal.cdf(rankSum + 0.5, (n * (all + 1)) / 2, Math.sqrt(variance));
 }

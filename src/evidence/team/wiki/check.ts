@@ -1,15 +1,12 @@
 import { posix } from 'node:path';
 import { DEFAULT_CHANNELS } from '../../../config/schema.js';
-import type { TeamFinding } from '../../../model/problem.js';
 import { CODES } from '../../../rules/registry.js';
-import { finding } from '../../../rules/run.js';
 import { splitFrontMatter } from '../../../text/front-matter.js';
-import { count, listSome, truncate } from '../../../util/words.js';
 import { forEachYielding } from '../../../util/yield.js';
 import type { FileEntry } from '../../../workspace/disk.js';
-import type { Check } from '../check.js';
+import type { TeamSource } from '../check.js';
 import { fileAt, filesUnder, folderAt } from '../files.js';
-import type { Link } from './links.js';
+import type { Link } from '../../../rules/team-facts.js';
 import { leadsNowhere, PageNames } from './targets.js';
 
 const PAGE = /\.(md|markdown|mdx)$/i;
@@ -23,23 +20,10 @@ function titlesOf(text: string): string[] {
   return [title, alias, aliases, /^# +(.+)/m.exec(parsed.body)?.[1]].flat().filter((one) => typeof one === 'string');
 }
 
-function inconsistent({ path, mtime }: FileEntry, links: Link[]): TeamFinding {
-  const written = ({ kind, target }: Link): string => (kind === 'name' ? `[[${target}]]` : truncate(target, 120));
-  const details = {
-    subject: path,
-    message: `${path} has ${count(links.length, 'link that leads', 'links that lead')} nowhere: ${listSome(links.map(written), 5)}.`,
-    recommendation: 'Point each at the page that replaced it, write the page, or take the link out.',
-    evidence: links
-      .slice(0, 20)
-      .map((link) => ({ path, line: link.line, expected: written(link), observed: 'absent' })),
-  };
-  return { finding: finding('wiki-inconsistent', details), since: mtime };
-}
-
-export const wiki: Check = {
+export const wiki: TeamSource<'wiki'> = {
   name: 'wiki',
   capability: 'cross-agent',
-  async run({ workspace, signal }) {
+  async collect({ workspace, signal }) {
     const { disk, config, units } = workspace;
     const folder = folderAt(disk, 'wiki');
     if (folder === undefined) return [];
@@ -73,7 +57,7 @@ export const wiki: Check = {
     }
     return pages.flatMap(({ file, links }) => {
       const broken = links.filter((link) => link.kind === 'path' || isUnknown(link));
-      return broken.length > 0 ? [inconsistent(file, broken)] : [];
+      return broken.length > 0 ? [{ path: file.path, mtime: file.mtime, brokenLinks: broken }] : [];
     });
   },
 };

@@ -1,12 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import { findFrontMatter } from '../../../text/front-matter-block.js';
-
-export interface Link {
-  /** A relative path, or the inside of a `[[link]]`. */
-  kind: 'path' | 'name';
-  target: string;
-  line: number;
-}
+import type { Link } from '../../../rules/team-facts.js';
 
 // Tables and emphasis would cut a `[[link]]` in pieces, and joining text would undo the escape in `\[[`.
 const markdown = new MarkdownIt({ html: true }).disable(['table', 'emphasis', 'strikethrough', 'text_join']);

@@ -1,3 +1,4 @@
+import { isGoodNews } from '../../../rules/traits.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../util/time.js';
 import { FAIL, type State, type Verdict } from '../../../model/verdict.js';
 import { truncate, count, formatNumber } from '../../../util/words.js';
@@ -41,7 +42,7 @@ function opening({ from, to, ended, endedBefore, inProgress, lastEndedAt }: Revi
 function listed(cases: readonly ReviewCase[], none: string): Block {
   const more = cases.length > MOST_LISTED ? [{ text: `And ${formatNumber(cases.length - MOST_LISTED)} more.` }] : [];
   const item = (one: ReviewCase): Item =>
-    one.code === 'streak-broken'
+    isGoodNews(one)
       ? { text: caseLine(one) }
       : {
           text: [{ text: one.code, tone: 'warn' }, ' ', ...[caseLine(one)].flat()],

@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { median } from 'simple-statistics';
+import { DashboardSource } from '../dist/app/dashboard/source.js';
 import { startDashboard } from '../dist/web/server.js';
 import { finished } from '../test/support/files.js';
 import { OFFLINE } from '../test/web/offline.js';
@@ -45,7 +46,7 @@ spawnSync(process.execPath, [BIN, 'audit', root, '--record', '--html', `${root}.
 const monitor = spawn(process.execPath, [BIN, 'watch', root], { stdio: ['ignore', 'pipe', 'inherit'] });
 let log = '';
 monitor.stdout.on('data', (text) => (log += text));
-const { url, close } = await startDashboard({ root, home: root }, { host: '127.0.0.1', port: 0 });
+const { url, close } = await startDashboard(new DashboardSource({ root, home: root }), { host: '127.0.0.1', port: 0 });
 const browser = await chromium.launch({
   executablePath: execSync('command -v chromium').toString().trim(),
   args: OFFLINE,

@@ -4,7 +4,7 @@ import { noteOf } from '../engine/recover.js';
 import { adviceOn } from '../features/advice/stored.js';
 import { outcomeOf } from '../model/verdict.js';
 import { indexPage, lessonPage } from '../report/pages.js';
-import { unitStory } from '../report/unit-page.js';
+import { pageBlocks, unitPage } from '../report/unit-page.js';
 import type { PendingPage } from '../store/pending.js';
 import type { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
@@ -96,8 +96,9 @@ export class Publisher {
       case 'unit': {
         const recorded = store.units.get(name);
         if (!recorded) return;
-        const story = unitStory(shown(recorded), store.units.revisions(name), adviceOn(store, name));
-        channels.write('history', recorded.page, () => story, noteOf(recorded));
+        const details = { revisions: store.units.revisions(name), advice: adviceOn(store, name) };
+        const blocks = pageBlocks(unitPage(shown(recorded), details));
+        channels.write('history', recorded.page, () => blocks, noteOf(recorded));
         return;
       }
       case 'index': {

@@ -17,7 +17,7 @@ function causeOf({ agent, findings: [{ code, evidence }] }: Problem): string | u
   return ruleOf(code).channel === 'team-status' && agent !== undefined ? `all with ${agent}` : undefined;
 }
 
-export function toneOf({ action }: Finding): Tone {
+function toneOf({ action }: Finding): Tone {
   return action === 'fix-now' ? 'bad' : 'warn';
 }
 

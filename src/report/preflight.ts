@@ -6,7 +6,8 @@ import { describeDeliverable, waysToAddSignals, type Deliverable, type Unit } fr
 import { runRules } from '../rules/run.js';
 import { count } from '../util/words.js';
 import { section, type Block } from './blocks.js';
-import { findingItem } from './unit-page.js';
+import { findingItem } from './page-parts.js';
+import { findingPart } from './unit-page.js';
 
 /** How a brief is read, for its author to check before the dispatch. */
 export interface PreflightReport<OneFinding = Finding> extends Preflight {
@@ -91,7 +92,7 @@ export function preflightStory(report: PreflightReport, { signalFloor }: JudgeSe
     ...section('Not understood, so not required', {
       list: report.notes.map(({ message, line }) => ({ text: cite(line) + message })),
     }),
-    ...section('Faults in the brief', { list: report.findings.map((finding) => findingItem(finding, undefined)) }),
+    ...section('Faults in the brief', { list: report.findings.map((finding) => findingItem(findingPart(finding))) }),
     ...section('To lift it over the floor', { list: report.lift.map((text) => ({ text })) }),
   ];
 }

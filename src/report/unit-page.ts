@@ -1,63 +1,23 @@
 import type { Cause } from '../model/finding.js';
-import type { Assessment, Decision, Finding, Revision } from '../model/report.js';
+import type { Assessment, Decision, Evidence, Finding, Revision } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { isShared } from '../rules/traits.js';
 import { formatTime } from '../util/time.js';
-import { outcomeText, section, type Block, type Item, type Text } from './blocks.js';
-import { toneOf } from './entries.js';
+import { compare } from '../util/words.js';
+import { section, type Block } from './blocks.js';
+import {
+  lineText,
+  partBlocks,
+  type Fact,
+  type FindingPart,
+  type Line,
+  type Part,
+  type TimelineEvent,
+} from './page-parts.js';
 
-const OWNER: Record<Cause, (agent: string) => string> = {
-  execution: (agent) => `${agent}, who did the work`,
-  spec: () => 'whoever wrote the brief',
-  boundary: () => 'whoever divides the work',
-  systemic: () => 'the team as a whole',
-  infrastructure: () => 'whoever keeps the tools and hooks running',
-};
-const URGENCY: Record<Finding['action'], string> = {
-  'fix-now': 'fix now',
-  'team-review': 'for team review',
-  none: 'only noted',
-};
+// All the wording of a unit's page. What is added here shows in the terminal, the audit history and the dashboard.
 
-export const decisionText = ({ kind, verdict, reason }: Decision): string =>
-  kind === 'ack' ? `Acknowledged by a person: ${reason}` : `Overruled by a person, to ${verdict ?? ''}: ${reason}`;
-
-const when = (at: string | undefined): string => (at === undefined ? '' : formatTime(at));
-
-export function findingItem(finding: Finding, agent: string | null | undefined): Item {
-  const { code, message, cause, action, recommendation, evidence } = finding;
-  const facts = evidence
-    .slice(0, 10)
-    .map(({ path, line, expected, observed }): Text => [
-      'Evidence: ',
-      { code: line === undefined ? path : `${path}:${line}` },
-      expected === undefined ? '' : `; expected ${expected}`,
-      observed === undefined ? '' : `; observed ${observed}`,
-    ]);
-  return {
-    text: [{ text: code, tone: toneOf(finding) }, ` ${message}`],
-    details: [
-      ...facts,
-      `Whose problem: ${OWNER[cause](agent ?? 'the agent')} (${cause}; ${URGENCY[action]}).`,
-      `To do: ${recommendation}`,
-    ],
-  };
-}
-
-function facts(unit: Assessment): Item[] {
-  const { mode, confidence } = unit.preflight;
-  const rows: [string, Text | undefined][] = [
-    ['Agent', `${unit.agent ?? 'nobody named'}, attempt ${unit.attempt}${unit.wave ? `, wave ${unit.wave}` : ''}`],
-    ['Brief', [{ code: unit.brief }, ` (${unit.layout} layout)`]],
-    ['Dispatched', when(unit.dispatchedAt) || 'at a time not known, so freshness is not judged'],
-    ['Claimed', when(unit.claimedAt)],
-    ['Next check', when(unit.nextCheckAt)],
-    ['Preflight', `${mode}, ${confidence} confidence`],
-  ];
-  return rows.flatMap(([name, value]) => (value ? [{ text: [`${name}: `, value].flat() }] : []));
-}
-
-/** What a second context said of a unit. It stands beside the verdict, and never changes it. */
+/** What a second context said of a unit. It is shown with the verdict, and never changes it. */
 export interface Advice {
   attempt: number;
   at: string;
@@ -66,52 +26,189 @@ export interface Advice {
   outdated: boolean;
 }
 
-function adviceSection({ attempt, at, text, outdated }: Advice): Block[] {
-  const given = `Given ${formatTime(at)}, on ${outdated ? `an earlier revision (attempt ${attempt})` : `attempt ${attempt}`}.`;
-  return section(
-    'Advice from a second context',
-    { paragraph: { text: `${given} It has no part in the verdict.`, tone: 'faint' } },
-    ...text.split('\n').flatMap((line) => (line.trim() ? [{ paragraph: line.trim() }] : [])),
-  );
+/** What the store has on a unit besides its assessment. */
+export interface UnitDetails {
+  revisions: Revision[];
+  advice?: Advice;
 }
 
-/** One unit's story: what was asked, what was seen and when, why this verdict, whose problem it is, what to do. */
-export function unitStory(unit: Assessment, revisions: readonly Revision[], advice?: Advice): Block[] {
-  return [
-    { heading: [unit.id, unit.title && unit.title !== unit.id ? `: ${unit.title}` : ''], level: 1 },
-    { paragraph: [outcomeText(outcomeOf(unit)), ` ${unit.reason}`] },
-    ...(unit.decision ? [{ paragraph: decisionText(unit.decision) }] : []),
-    { list: facts(unit) },
-    ...section('Findings', { list: unit.findings.map((finding) => findingItem(finding, unit.agent)) }),
-    ...(advice ? adviceSection(advice) : []),
-    ...section('Asked and seen', {
-      list: unit.deliverables.map(({ path, line, asked, observed, foundAt, at }) => ({
-        text: [{ code: path }, line === undefined ? '' : ` (line ${line} of the brief)`],
-        details: [
-          `Asked: ${asked.join('; ')}`,
-          `Seen: ${observed}${foundAt ? `, at ${foundAt}` : ''}${at ? `; last changed ${formatTime(at)}` : ''}`,
-        ],
-      })),
-    }),
-    ...section('Signals', {
-      columns: ['signal', 'seen', 'where'],
-      rows: unit.signals.map(({ name, seen, path, at }) => [
-        name,
-        seen ? when(at) || 'yes' : 'no',
-        path ? { code: path } : '',
-      ]),
-    }),
-    ...section('Notes', { list: unit.notes.map((text) => ({ text })) }),
-    ...section('Revisions', {
-      list: revisions.map((revision) => ({
-        text: [`${formatTime(revision.at)}, attempt ${revision.attempt}: `, outcomeText(outcomeOf(revision))],
-        details: [
-          ...new Set([
-            revision.decision ? decisionText(revision.decision) : revision.reason,
-            ...revision.findings.filter((finding) => !isShared(finding)).map(({ message }) => message),
-          ]),
-        ],
-      })),
-    }),
-  ];
+export interface PageSection {
+  id: string;
+  heading: string;
+  parts: Part[];
+  /** A wide screen shows it in the side column. */
+  aside?: boolean;
 }
+
+export interface UnitPage {
+  id: string;
+  title?: string;
+  /** The outcome with its reason, and any decision on it. */
+  headline: Line[];
+  sections: PageSection[];
+}
+
+const MOST_EVIDENCE = 10;
+
+const OWNER: Record<Cause, (agent: string) => string> = {
+  execution: (agent) => `${agent}, who did the work`,
+  spec: () => 'whoever wrote the brief',
+  boundary: () => 'whoever divides the work',
+  systemic: () => 'the team as a whole',
+  infrastructure: () => 'whoever keeps the tools and hooks running',
+};
+
+const URGENCY: Record<Finding['action'], FindingPart['urgency']> = {
+  'fix-now': { text: 'fix now', tone: 'bad' },
+  'team-review': { text: 'for team review', tone: 'warn' },
+  none: { text: 'only noted', tone: 'faint' },
+};
+
+const SIGNAL_MEANINGS: Partial<Record<string, string>> = {
+  archive: 'the brief is archived',
+  outbox: 'a reply is left',
+  done: 'the work is claimed',
+  artifact: 'the files are written',
+  checklist: 'every criterion is ticked',
+};
+
+const faint = (text: string): { text: string; tone: 'faint' } => ({ text, tone: 'faint' });
+
+export const decisionText = ({ kind, verdict, reason }: Decision): string =>
+  kind === 'ack' ? `Acknowledged by a person: ${reason}` : `Overruled by a person, to ${verdict ?? ''}: ${reason}`;
+
+const evidenceLine = ({ path, line, expected, observed }: Evidence): Line => [
+  { code: line === undefined ? path : `${path}:${line}` },
+  expected ? `; expected ${expected}` : '',
+  observed ? `; observed ${observed}` : '',
+];
+
+/** A finding in full: what is wrong, on which evidence, whose problem it is and what to do. */
+export function findingPart(finding: Finding, agent?: string | null): FindingPart {
+  const { code, message, cause, action, recommendation, evidence, acknowledged } = finding;
+  const more = evidence.length > MOST_EVIDENCE ? [`and ${evidence.length - MOST_EVIDENCE} more`] : [];
+  return {
+    code,
+    urgency: acknowledged ? faint('a person decided') : URGENCY[action],
+    message,
+    facts: [
+      ['Evidence', ...evidence.slice(0, MOST_EVIDENCE).map(evidenceLine), ...more],
+      ['Whose problem', `${OWNER[cause](agent ?? 'the agent')} (cause: ${cause})`],
+      ['To do', recommendation],
+    ],
+  };
+}
+
+const facts = ({ agent, attempt, wave, corrects = [], brief, layout, dispatchedAt, preflight }: Assessment): Fact[] => [
+  ['Agent', agent === null ? 'nobody named' : { agent }],
+  ['Attempt', String(attempt)],
+  ['Wave', ...(wave ? [wave] : [])],
+  ['Corrects', ...corrects.map((unit) => ({ unit }))],
+  ['Brief', { code: brief }],
+  ['Layout', layout],
+  ['Dispatched', dispatchedAt ? { time: dispatchedAt } : 'not known, so freshness is not judged'],
+  ['Preflight', `${preflight.mode}, ${preflight.confidence} confidence`],
+];
+
+const askedAndSeen = ({ deliverables }: Assessment): Part => ({
+  columns: ['What', 'Asked', 'Seen'],
+  wideTable: deliverables.map(({ path, line, asked, observed, foundAt, at }): Line[][] => [
+    [{ code: path }, ...(line === undefined ? [] : [faint(`line ${line} of the brief`)])],
+    asked,
+    [
+      foundAt ? [observed, ', at ', { code: foundAt }] : observed,
+      ...(at ? [faint(`last changed ${formatTime(at)}`)] : []),
+    ],
+  ]),
+});
+
+const signalTable = ({ signals }: Assessment): Part => ({
+  columns: ['Signal', 'Meaning', 'Seen', 'Where'],
+  table: signals.map(({ name, seen, path }) => [
+    { text: name, tone: 'strong' },
+    SIGNAL_MEANINGS[name] ?? 'expected',
+    { seen, text: seen ? 'yes' : 'no' },
+    path ? { code: path } : '',
+  ]),
+});
+
+const adviceText = ({ attempt, at, text, outdated }: Advice): Part => ({
+  paragraphs: [
+    faint(
+      `A model wrote this on attempt ${attempt}, at ${formatTime(at)}. It has no part in the verdict${outdated ? ', and the unit has changed since' : ''}.`,
+    ),
+    ...text.split('\n').flatMap((line) => line.trim() || []),
+  ],
+});
+
+const revisionEvent = (revision: Revision): TimelineEvent => ({
+  at: revision.at,
+  what: [{ outcome: outcomeOf(revision) }, faint(` recorded, attempt ${revision.attempt}`)],
+  details: [
+    ...new Set([
+      revision.decision ? decisionText(revision.decision) : revision.reason,
+      ...revision.findings.filter((finding) => !isShared(finding)).map(({ message }) => message),
+    ]),
+  ],
+});
+
+/** What the files show of the present attempt, and the recorded revisions of every attempt, oldest first. */
+function timeline(unit: Assessment, revisions: readonly Revision[]): TimelineEvent[] {
+  const event = (at: string | undefined, what: Line): TimelineEvent[] => (at === undefined ? [] : [{ at, what }]);
+  const signalled = new Set(unit.signals.flatMap(({ path, at }) => (at === undefined ? [] : [path])));
+  const last = revisions.at(-1);
+  const isRecorded = last?.attempt === unit.attempt && outcomeOf(last) === outcomeOf(unit);
+  return [
+    ...event(unit.dispatchedAt, `Dispatched, attempt ${unit.attempt}`),
+    ...unit.signals.flatMap(({ name, seen, at, path }) =>
+      seen ? event(at, ['Signal ', { text: name, tone: 'strong' }, ...(path ? [': ', { code: path }] : [])]) : [],
+    ),
+    ...unit.deliverables.flatMap(({ path, foundAt = path, at }) =>
+      signalled.has(foundAt) ? [] : event(at, ['Last changed: ', { code: foundAt }]),
+    ),
+    ...event(unit.claimedAt, 'Claimed as finished'),
+    ...revisions.map(revisionEvent),
+    ...(isRecorded ? [] : event(unit.since, [{ outcome: outcomeOf(unit) }, faint(` attempt ${unit.attempt}`)])),
+    ...event(unit.nextCheckAt, faint('Next check is due')),
+  ].sort((a, b) => compare(a.at, b.at));
+}
+
+/** What was asked of a unit, what was seen and when, why it has its outcome, and what to do. */
+export function unitPage(unit: Assessment, { revisions, advice }: UnitDetails): UnitPage {
+  const { id, title, agent, findings, deliverables, signals, notes, decision } = unit;
+  const asksNothing = deliverables.length + signals.length === 0;
+  const sections: (PageSection | false | undefined)[] = [
+    { id: 'facts', heading: 'The unit', aside: true, parts: [{ facts: facts(unit) }] },
+    findings.length > 0 && {
+      id: 'findings',
+      heading: 'Findings',
+      parts: [{ findings: findings.map((finding) => findingPart(finding, agent)) }],
+    },
+    (deliverables.length > 0 || asksNothing) && {
+      id: 'asked',
+      heading: 'Asked and seen',
+      parts: [
+        asksNothing
+          ? { paragraphs: [faint('The brief asks for nothing that leaves a trace in the files.')] }
+          : askedAndSeen(unit),
+      ],
+    },
+    signals.length > 0 && { id: 'signals', heading: 'Signals', parts: [signalTable(unit)] },
+    notes.length > 0 && { id: 'notes', heading: 'Notes', parts: [{ list: notes }] },
+    advice && { id: 'advice', heading: 'Advice from a second context', parts: [adviceText(advice)] },
+    { id: 'timeline', heading: 'Timeline', aside: true, parts: [{ timeline: timeline(unit, revisions) }] },
+  ];
+  return {
+    id,
+    title: title === id ? undefined : title,
+    headline: [[{ outcome: outcomeOf(unit) }, ` ${unit.reason}`], ...(decision ? [decisionText(decision)] : [])],
+    sections: sections.flatMap((one) => (one ? [one] : [])),
+  };
+}
+
+/** The page for the terminal and for Markdown. */
+export const pageBlocks = ({ id, title, headline, sections }: UnitPage): Block[] => [
+  { heading: [id, title ? `: ${title}` : ''], level: 1 },
+  ...headline.map((line) => ({ paragraph: lineText(line) })),
+  ...sections.flatMap(({ heading, parts }) => section(heading, ...parts.flatMap(partBlocks))),
+];

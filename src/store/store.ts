@@ -84,6 +84,11 @@ export class Store {
     );
   }
 
+  /** Differs from its last value when another connection has committed. */
+  dataVersion(): number | undefined {
+    return this.db.get<{ data_version: number }>('PRAGMA data_version')?.data_version;
+  }
+
   close(): void {
     this.db.close();
   }

@@ -45,6 +45,16 @@ const toRecorded = (row: Row): Recorded => ({
   decision: decisionIn(row.ruling),
 });
 
+/** A unit's row with its JSON still as text, which is quick to compare. */
+export interface UnparsedUnit {
+  key: string;
+  assessment: string;
+  decision: string | null;
+}
+
+export const parseUnit = ({ assessment, decision }: UnparsedUnit): Assessment =>
+  withDecision(parseStored(assessment) as Assessment, decisionIn(decision));
+
 /** As people are shown it, with their own decision applied. */
 export const shown = ({ judgment, decision }: Recorded): Assessment => withDecision(judgment.assessment, decision);
 
@@ -95,6 +105,10 @@ export class Units {
 
   all(): Recorded[] {
     return this.db.all<Row>('SELECT * FROM units').map(toRecorded);
+  }
+
+  unparsed(): UnparsedUnit[] {
+    return this.db.all('SELECT key, assessment, ruling AS decision FROM units');
   }
 
   latest(most: number): Recorded[] {

@@ -12,7 +12,7 @@ export interface Access {
 
 const DEFAULT_PORT = 7744;
 
-const bare = (host: string): string => host.toLowerCase().replace(/^\[(.*)\]$/, '$1');
+const normalizeHost = (host: string): string => host.toLowerCase().replace(/^\[(.*)\]$/, '$1');
 
 const isLoopback = (host: string): boolean =>
   host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'));
@@ -20,7 +20,7 @@ const isLoopback = (host: string): boolean =>
 /** Checks the flags. Nothing is bound beyond this machine without a token. */
 export function accessOf(flags: { host?: string; port?: string; token?: string }, tokenInEnvironment?: string): Access {
   const { port = String(DEFAULT_PORT) } = flags;
-  const host = bare(flags.host ?? '127.0.0.1');
+  const host = normalizeHost(flags.host ?? '127.0.0.1');
   const token = flags.token ?? (tokenInEnvironment === '' ? undefined : tokenInEnvironment);
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65535)
     throw new Refusal(`--port: "${port}" is no port. Give a number up to 65535, or 0 for any that is free.`);
@@ -38,7 +38,7 @@ export function accessOf(flags: { host?: string; port?: string; token?: string }
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 /** A program sends the token as a bearer. A browser asks for it as a password, which keeps it out of addresses. */
-function offered(authorization = ''): string {
+function tokenIn(authorization = ''): string {
   const [, scheme = '', value = ''] = /^(bearer|basic) +(\S+)$/i.exec(authorization) ?? [];
   if (scheme.toLowerCase() !== 'basic') return value;
   const pair = Buffer.from(value, 'base64').toString();
@@ -47,7 +47,7 @@ function offered(authorization = ''): string {
 
 /** A hostile page can point its own name at this machine, and would then be of the same origin as the dashboard. */
 function isOwnName(header: string, { host, token }: Access): boolean {
-  const name = bare(header.replace(/:\d+$/, ''));
+  const name = normalizeHost(header.replace(/:\d+$/, ''));
   if (isLoopback(name)) return true;
   const machine = os.hostname().toLowerCase();
   return token !== undefined && (isIP(name) !== 0 || [host, machine, `${machine}.local`].includes(name));
@@ -57,7 +57,7 @@ export function guard(access: Access): MiddlewareHandler {
   const { token } = access;
   return async (context, next) => {
     const hasToken =
-      token !== undefined && timingSafeEqual(digestOf(offered(context.req.header('authorization'))), digestOf(token));
+      token !== undefined && timingSafeEqual(digestOf(tokenIn(context.req.header('authorization'))), digestOf(token));
     if (!hasToken && !isOwnName(context.req.header('host') ?? '', access))
       return context.text(
         'This server does not go by that name. Use its address, or give the name with --host.\n',

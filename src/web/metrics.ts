@@ -5,8 +5,8 @@ import { RULES } from '../rules/registry.js';
 import { groupBy } from '../util/collections.js';
 import { SECOND } from '../util/time.js';
 import { undecided } from '../report/dashboard/overview.js';
-import type { Pulse } from '../report/dashboard/types.js';
-import type { Reflection } from '../app/dashboard/store-cache.js';
+import type { LiveUpdate } from '../report/dashboard/types.js';
+import type { StoreState } from '../app/dashboard/source.js';
 
 /** A pass takes a moment; a FAIL waits out `grace` or `stopGrace` first. */
 const LATENCY_BUCKETS = [0.1, 0.25, 0.5, 1, 2.5, 10, 35, 60, 200, 600];
@@ -32,7 +32,7 @@ export class Metrics {
     this.#latency.observe({ team: this.team }, latency / SECOND);
   }
 
-  text({ ledger, pending, trouble }: Reflection, { monitor, now }: Pulse): Promise<string> {
+  text({ data, pending, trouble }: StoreState, { monitor, now }: LiveUpdate): Promise<string> {
     const registry = new Registry();
     const gauge = (name: string, help: string, samples: Sample[]): void => {
       const labelNames = ['team', ...Object.keys(samples[0]?.[0] ?? {})];
@@ -51,7 +51,7 @@ export class Metrics {
     // Counts that cannot be read are left out: a zero would say that all is well.
     if (trouble !== undefined) return registry.metrics();
 
-    const byOutcome = groupBy(ledger.units, outcomeOf);
+    const byOutcome = groupBy(data.units, outcomeOf);
     gauge(
       'units',
       'Work units by state and verdict.',
@@ -61,7 +61,7 @@ export class Metrics {
           : [[{ state, verdict: 'none' }, byOutcome.get(state)?.length ?? 0]],
       ),
     );
-    const open = groupBy(undecided(ledger), ({ code, findings, baseline }) => (baseline ? findings[0].action : code));
+    const open = groupBy(undecided(data), ({ code, findings, baseline }) => (baseline ? findings[0].action : code));
     gauge(
       'open_findings',
       'Findings that are open and not acknowledged, apart from the baseline.',

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { Refusal } from '../util/errors.js';
 import { packagePath } from '../util/package.js';
-import type { Frozen } from '../report/dashboard/types.js';
+import type { Snapshot } from '../report/dashboard/types.js';
 
 /** By this the auditor knows a report of its own, which it may replace. */
 export const GENERATOR = '<meta name="generator" content="A7sus4">';
@@ -20,22 +20,22 @@ function asset(name: string): string {
 
 const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
-/** The whole front end as one document. With `frozen` it is a report that can reach nothing; without, it asks its server. */
-export function page(frozen?: Frozen): { html: string; policy: string } {
+/** The whole front end as one document. With `snapshot` it is a report that can reach nothing; without, it asks its server. */
+export function page(snapshot?: Snapshot): { html: string; policy: string } {
   const [script, style] = [asset('main.js'), asset('main.css')];
   const policy = [
     "default-src 'none'",
     `script-src ${hashOf(script)}`,
     `style-src ${hashOf(style)}`,
     'img-src data:',
-    ...(frozen ? [] : ["connect-src 'self'"]),
+    ...(snapshot ? [] : ["connect-src 'self'"]),
     "base-uri 'none'",
     "form-action 'none'",
     // With no policy allowed, the browser itself refuses to make markup of a string.
     "require-trusted-types-for 'script'",
     "trusted-types 'none'",
   ].join('; ');
-  const data = frozen && JSON.stringify(frozen).replaceAll('<', '\\u003c');
+  const data = snapshot && JSON.stringify(snapshot).replaceAll('<', '\\u003c');
   const html = `<!doctype html>
 <html lang="en">
 <head>
@@ -50,7 +50,7 @@ ${GENERATOR}
 </head>
 <body>
 <noscript>This page is drawn by JavaScript, which is switched off here. Open it in a browser that allows it.</noscript>
-${data ? `<script type="application/json" id="frozen">${data}</script>` : ''}
+${data ? `<script type="application/json" id="snapshot">${data}</script>` : ''}
 <script type="module">${script}</script>
 </body>
 </html>

@@ -1,24 +1,21 @@
 import { Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { streamSSE } from 'hono/streaming';
-import type { Place } from '../config/places.js';
+import type { DashboardSource } from '../app/dashboard/source.js';
 import { messageOf } from '../util/errors.js';
 import { guard, type Access } from './access.js';
 import { answer, isView } from '../report/dashboard/answer.js';
 import { Metrics } from './metrics.js';
-import { StoreCache, teamName } from '../app/dashboard/store-cache.js';
 import { page } from './page.js';
-import { Pulses } from './live-updates.js';
+import { LiveUpdates } from './live-updates.js';
 
 /** Every route. None of them reads a path that a request names. */
-export function createApp(place: Place, access: Access): { app: Hono; close: () => void } {
+export function createRoutes(source: DashboardSource, access: Access): { app: Hono; close: () => void } {
   const { html, policy } = page();
-  const storeCache = new StoreCache(place);
-  const metrics = new Metrics(teamName(place));
-  const pulses = new Pulses(place, storeCache);
-  const flags = ['--root', place.root, ...(place.home === place.root ? [] : ['--home', place.home])];
-  storeCache.onVerdict = (latency) => metrics.observeVerdict(latency);
-  storeCache.current();
+  const metrics = new Metrics(source.team);
+  const updates = new LiveUpdates(source);
+  source.onVerdict = (latency) => metrics.observeVerdict(latency);
+  source.current();
 
   const app = new Hono();
   app.use(
@@ -41,10 +38,10 @@ export function createApp(place: Place, access: Access): { app: Hono; close: () 
   app.get('/api/:view', (context) => {
     const view = context.req.param('view');
     if (!isView(view)) return context.notFound();
-    const { ledger } = storeCache.current();
-    const known = { ledger, now: Date.now(), detailsOf: storeCache.detailsOf.bind(storeCache), flags };
-    const reply = answer(view, context.req.query(), known);
-    return context.json({ ...reply, frame: { ...reply.frame, trouble: storeCache.trouble() } });
+    const { data } = source.current();
+    const input = { data, now: Date.now(), detailsOf: source.detailsOf.bind(source), flags: source.flags };
+    const reply = answer(view, context.req.query(), input);
+    return context.json({ ...reply, frame: { ...reply.frame, trouble: source.trouble() } });
   });
 
   app.get('/events', (context) => {
@@ -53,22 +50,22 @@ export function createApp(place: Place, access: Access): { app: Hono; close: () 
     context.header('X-Accel-Buffering', 'no');
     return streamSSE(context, (stream) => {
       let isWriting = false;
-      const stop = pulses.listen((pulse) => {
-        // Each pulse says everything, so a reader that has fallen behind can go without some.
+      const stop = updates.listen((update) => {
+        // Each update is complete, so a slow reader can skip some.
         if (isWriting) return;
         isWriting = true;
-        void stream.writeSSE({ data: JSON.stringify(pulse), retry: 1000 }).finally(() => (isWriting = false));
+        void stream.writeSSE({ data: JSON.stringify(update), retry: 1000 }).finally(() => (isWriting = false));
       });
       return new Promise<void>((resolve) => stream.onAbort(resolve)).then(stop);
     });
   });
 
   app.get('/metrics', async (context) =>
-    context.body(await metrics.text(storeCache.current(), pulses.now()), 200, { 'Content-Type': Metrics.CONTENT_TYPE }),
+    context.body(await metrics.text(source.current(), updates.now()), 200, { 'Content-Type': Metrics.CONTENT_TYPE }),
   );
 
   app.get('/healthz', (context) => {
-    const [{ trouble }, { monitor }] = [storeCache.current(), pulses.now()];
+    const [{ trouble }, { monitor }] = [source.current(), updates.now()];
     const ok = monitor.alive && trouble === undefined;
     return context.json({ ok, ...monitor, reason: trouble ?? monitor.reason }, ok ? 200 : 503);
   });
@@ -78,8 +75,8 @@ export function createApp(place: Place, access: Access): { app: Hono; close: () 
   return {
     app,
     close: () => {
-      pulses.close();
-      storeCache.close();
+      updates.close();
+      source.close();
     },
   };
 }

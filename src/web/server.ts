@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import type { Place } from '../config/places.js';
+import type { DashboardSource } from '../app/dashboard/source.js';
 import { codeOf, messageOf, Refusal } from '../util/errors.js';
 import type { Access } from './access.js';
-import { createApp } from './routes.js';
+import { createRoutes } from './routes.js';
 
-export interface Dashboard {
+export interface DashboardServer {
   url: string;
   close: () => Promise<void>;
 }
@@ -25,17 +25,17 @@ function refusalOf(error: unknown, { host, port }: Access): Refusal {
   }
 }
 
-export async function startDashboard(place: Place, access: Access): Promise<Dashboard> {
+export async function startDashboard(source: DashboardSource, access: Access): Promise<DashboardServer> {
   const server = createServer();
   // The port comes first, so that waiting for it does not read the store at every try.
   await once(server.listen(access.port, access.host), 'listening').catch((error: unknown) => {
     throw refusalOf(error, access);
   });
-  // A connection that cannot be accepted is that connection's loss alone.
+  // A connection that cannot be accepted must not stop the server.
   server.on('error', () => undefined);
-  let site: ReturnType<typeof createApp>;
+  let site: ReturnType<typeof createRoutes>;
   try {
-    site = createApp(place, access);
+    site = createRoutes(source, access);
   } catch (error) {
     server.close();
     throw error;

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Place } from '../config/places.js';
+import type { DashboardSource } from '../app/dashboard/source.js';
 import { messageOf } from '../util/errors.js';
 import { SECOND } from '../util/time.js';
-import type { Logger } from '../monitor/log.js';
 import { accessOf } from './access.js';
-import { startDashboard, type Dashboard } from './server.js';
+import { startDashboard, type DashboardServer } from './server.js';
 
 export interface ServeFlags {
   host?: string;
@@ -15,31 +14,31 @@ export interface ServeFlags {
 const RETRY_EVERY = 2 * SECOND;
 
 /**
- * Serves the dashboard beside a monitor, and returns how to stop it. With `stayUp`, nothing that goes wrong is thrown:
+ * Serves the dashboard in a monitor's process, and returns how to stop it. With `stayUp`, nothing that goes wrong is thrown:
  * it is logged once, and tried again.
  */
 export async function serveWithMonitor(
-  place: () => Place,
+  source: () => DashboardSource,
   flags: ServeFlags & { stayUp?: boolean },
-  log: Pick<Logger, 'info' | 'error'>,
+  log: { info: (fields: object, message: string) => void; error: (message: string) => void },
 ): Promise<() => Promise<void>> {
-  const start = async (): Promise<Dashboard> => {
-    const dashboard = await startDashboard(place(), accessOf(flags, process.env.A7_TOKEN));
+  const start = async (): Promise<DashboardServer> => {
+    const dashboard = await startDashboard(source(), accessOf(flags, process.env.A7_TOKEN));
     log.info({ url: dashboard.url }, `The dashboard is at ${dashboard.url}`);
     return dashboard;
   };
   if (!flags.stayUp) return (await start()).close;
 
   const stopping = new AbortController();
-  const started = (async (): Promise<Dashboard | undefined> => {
-    let told: string | undefined;
+  const started = (async (): Promise<DashboardServer | undefined> => {
+    let logged: string | undefined;
     while (!stopping.signal.aborted) {
       try {
         return await start();
       } catch (error) {
-        if (messageOf(error) !== told)
+        if (messageOf(error) !== logged)
           log.error(`The dashboard cannot start, and will keep trying: ${messageOf(error)}`);
-        told = messageOf(error);
+        logged = messageOf(error);
         await sleep(RETRY_EVERY, undefined, { signal: stopping.signal }).catch(() => undefined);
       }
     }

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { problemsOf } from '../../src/model/problem.js';
 import { answer } from '../../src/report/dashboard/answer.js';
-import { ackCommand, named } from '../../src/report/dashboard/names.js';
+import { ackCommand, withNames } from '../../src/report/dashboard/names.js';
 import { finding } from '../../src/rules/run.js';
 import { finding } from '../support/finding.js';
 
@@ -18,7 +18,7 @@ const unit = (id, more = {}) => ({
 
 const ask = (view, units, query = {}, more = {}) =>
   answer(view, query, {
-    ledger: { team: 'team', layouts: ['dispatch'], units: named(units), teamProblems: [], ...more },
+    data: { team: 'team', layouts: ['dispatch'], units: withNames(units), teamProblems: [], ...more },
     now: NOW,
     detailsOf: () => ({ revisions: [] }),
   }).answer;
@@ -35,7 +35,7 @@ test('what needs a person leaves out the baseline and what is decided, and puts 
 test('work in flight comes soonest first, and work not started is not in flight', () => {
   const open = (id, days) => unit(id, { state: 'open', verdict: null, nextCheckAt: days && daysAgo(-days) });
   const { flights } = ask('overview', [open('late', 2), open('soon', 1), open('unstarted')]);
-  expect(flights.items.map((flight) => flight.unit.id)).toEqual(['soon', 'late']);
+  expect(flights.items.map((active) => active.unit.id)).toEqual(['soon', 'late']);
 });
 
 test('no answer grows with the team', () => {

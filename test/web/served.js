@@ -1,11 +1,12 @@
 import http from 'node:http';
 import { expect, onTestFinished } from 'vitest';
+import { DashboardSource } from '../../src/app/dashboard/source.js';
 import { startDashboard } from '../../src/web/server.js';
 import { eventually } from '../support/scratch.js';
 
 /** A dashboard in this process, on a free port of loopback, for one test. */
 export async function serve(team, access = {}) {
-  const dashboard = await startDashboard(team.place, { host: '127.0.0.1', port: 0, ...access });
+  const dashboard = await startDashboard(new DashboardSource(team.place), { host: '127.0.0.1', port: 0, ...access });
   let closed;
   const close = () => (closed ??= dashboard.close());
   onTestFinished(close);

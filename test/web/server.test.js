@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { Store, storePath } from '../../src/store/store.js';
+import { DashboardSource } from '../../src/app/dashboard/source.js';
 import { accessOf } from '../../src/web/access.js';
 import { serveWithMonitor } from '../../src/web/with-monitor.js';
 import { brief, finished, words } from '../support/files.js';
@@ -112,9 +113,9 @@ test('a port in use is refused, but is waited for beside a monitor that must sta
   const lines = [];
   const log = { info: (_, line) => lines.push(line), error: (line) => lines.push(line) };
   const flags = { port: String(occupant.port) };
-  await expect(serveWithMonitor(() => team.place, flags, log)).rejects.toThrow(/in use.*--port/);
+  await expect(serveWithMonitor(() => new DashboardSource(team.place), flags, log)).rejects.toThrow(/in use.*--port/);
 
-  onTestFinished(await serveWithMonitor(() => team.place, { ...flags, stayUp: true }, log));
+  onTestFinished(await serveWithMonitor(() => new DashboardSource(team.place), { ...flags, stayUp: true }, log));
   await eventually(() => expect(lines).toEqual([expect.stringMatching(/keep trying.*in use/)]));
   await occupant.close();
   await eventually(() => expect(lines[1]).toContain(occupant.url));

@@ -4,18 +4,16 @@ import { SECOND } from '../../util/time.js';
 import { Store, storePath } from '../../store/store.js';
 
 /** A commit becomes visible a moment after its bytes are written, and only an open connection can tell when. */
-const HOLD_FOR = 5 * SECOND;
+const KEEP_OPEN_FOR = 5 * SECOND;
 
 /** Never opens the file: closing any descriptor of it would drop the locks of a monitor in this process. */
 const stampOf = (file: string): string => stampAt(file, { emptyIsMissing: true });
 
-const dataVersion = ({ db }: Store): unknown => db.get<{ data_version: number }>('PRAGMA data_version')?.data_version;
-
-/** Follows a store that another process writes. A quiet store is let go of, so that it can be restored or removed. */
-export class Follower {
+/** Reads a store that another process writes. An idle connection is closed, so that the store can be restored or removed. */
+export class StoreReader {
   #changes = 0;
   #stamp = '';
-  #held?: { store: Store; dataVersion: unknown; until: number };
+  #connection?: { store: Store; dataVersion?: number; until: number };
 
   constructor(private readonly place: Place) {}
 
@@ -23,18 +21,18 @@ export class Follower {
   changes(): number {
     const file = storePath(this.place);
     const stamp = `${stampOf(file)} ${stampOf(`${file}-wal`)}`;
-    const held = this.#held;
+    const connection = this.#connection;
     try {
       if (stamp !== this.#stamp) {
         // It may be another file altogether.
         this.#stamp = stamp;
         this.#changes++;
         this.release();
-        this.#hold();
-      } else if (held && dataVersion(held.store) !== held.dataVersion) {
-        held.dataVersion = dataVersion(held.store);
+        this.#open();
+      } else if (connection && connection.store.dataVersion() !== connection.dataVersion) {
+        connection.dataVersion = connection.store.dataVersion();
         this.#changes++;
-      } else if (held && performance.now() > held.until) this.release();
+      } else if (connection && performance.now() > connection.until) this.release();
     } catch {
       // Whoever reads next meets the same error, and reports it.
       this.release();
@@ -45,7 +43,7 @@ export class Follower {
   /** Runs `work` on one unchanging view of the store. */
   read<Result>(work: (store: Store) => Result): Result {
     try {
-      const store = this.#held?.store ?? this.#hold();
+      const store = this.#connection?.store ?? this.#open();
       return store.db.view(() => work(store));
     } catch (error) {
       this.release();
@@ -54,14 +52,14 @@ export class Follower {
   }
 
   release(): void {
-    this.#held?.store.close();
-    this.#held = undefined;
+    this.#connection?.store.close();
+    this.#connection = undefined;
   }
 
-  #hold(): Store {
+  #open(): Store {
     const store = Store.read(this.place);
-    this.#held = { store, dataVersion: undefined, until: performance.now() + HOLD_FOR };
-    this.#held.dataVersion = dataVersion(store);
+    this.#connection = { store, until: performance.now() + KEEP_OPEN_FOR };
+    this.#connection.dataVersion = store.dataVersion();
     return store;
   }
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { relative, sep } from 'node:path';
+import { DashboardSource } from '../../app/dashboard/source.js';
 import { auditOnce } from '../../engine/audit.js';
 import type { Place } from '../../config/places.js';
 import { Refusal } from '../../util/errors.js';
@@ -74,7 +75,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
     );
     (rejected ?? ['A monitor is running on this home, so it does the recording.']).forEach(warn);
   }
-  if (share) await withStore(place, 'read', (store) => share(report, { place, store, now, scope: scopeText(scope) }));
+  share?.(new DashboardSource(place).snapshot(report, now, scopeText(scope)));
 
   if (format === 'json') printReport(report);
   else if (format === 'text') printText(report, options, scopeText(scope));

@@ -3,7 +3,7 @@ import { layoutsInUse } from '../../engine/audit.js';
 import { Refusal } from '../../util/errors.js';
 import { loadConfig } from '../../config/load.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { unitStory } from '../../report/unit-page.js';
+import { pageBlocks, unitPage } from '../../report/unit-page.js';
 import { adviceOn } from '../../features/advice/stored.js';
 import { choose, timeOption } from '../choose.js';
 import { placeOf, type CommonOptions } from '../options.js';
@@ -39,6 +39,6 @@ export async function run(options: CommonOptions & { now?: string }, name = ''):
   });
   if (!unit) throw new Refusal(`There is no unit "${name}".`);
   if (options.json) printJson({ ...unit, revisions, advice });
-  else print(unitStory(unit, revisions, advice));
+  else print(pageBlocks(unitPage(unit, { revisions, advice })));
   return 0;
 }

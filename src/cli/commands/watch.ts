@@ -22,9 +22,13 @@ export async function run(options: Options, dir?: string): Promise<number> {
   };
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, stop);
   const log = await createLog(options.log);
+  const serve = async (): Promise<() => Promise<void>> => {
+    const { serveWithMonitor } = await import('../../web/with-monitor.js');
+    const { DashboardSource } = await import('../../app/dashboard/source.js');
+    return serveWithMonitor(() => new DashboardSource(placeOf(options, dir)), options, log);
+  };
   // The supervisor serves, where there is one, so that the dashboard outlives a monitor that crashes.
-  const web = options.serve && !options.supervised ? await import('../../web/with-monitor.js') : undefined;
-  const stopServing = await web?.serveWithMonitor(() => placeOf(options, dir), options, log);
+  const stopServing = options.serve && !options.supervised ? await serve() : undefined;
 
   if (options.stayUp && !options.supervised) {
     const [, program = '', , ...args] = process.argv;

@@ -5,20 +5,20 @@ import { groupBy } from '../../util/collections.js';
 import { DAY, iso } from '../../util/time.js';
 import { compare, fold } from '../../util/words.js';
 import { rowOf } from './names.js';
-import type { Chart, Frame, Ledger, Named, Need, Overview, Some, Tally } from './types.js';
+import type { Chart, Frame, TeamData, NamedUnit, UrgentItem, Overview, FirstFew, Tally } from './types.js';
 
 const MOST = { needs: 6, flights: 10, agents: 10 };
 const DAYS = { least: 7, most: 30 };
 
-export const first = <Item>(items: readonly Item[], most: number): Some<Item> => ({
+export const first = <Item>(items: readonly Item[], most: number): FirstFew<Item> => ({
   items: items.slice(0, most),
   total: items.length,
 });
 
-type NamedProblem = Problem<Named>;
+type NamedProblem = Problem<NamedUnit>;
 
 /** The problems that nobody has decided on, the team's first and then the latest. Each finding on the team counts as one. */
-export const undecided = ({ units, teamProblems, baselineBefore }: Ledger): NamedProblem[] =>
+export const undecided = ({ units, teamProblems, baselineBefore }: TeamData): NamedProblem[] =>
   unacknowledged([
     ...teamProblems.flatMap((problem) =>
       problem.findings.map((finding): NamedProblem => ({ ...problem, unit: undefined, findings: [finding] })),
@@ -30,21 +30,21 @@ const needsFix = ({ findings }: Problem): boolean => needsFixNow(findings[0]);
 const isUrgent = (problem: Problem): boolean => needsFix(problem) && !problem.baseline;
 const ownerOf = (problem: Problem): object => problem.unit ?? problem;
 
-export const frameOf = (ledger: Ledger): Frame => ({
-  team: ledger.team,
-  layouts: ledger.layouts,
-  units: ledger.units.length,
-  needs: new Set(undecided(ledger).filter(isUrgent).map(ownerOf)).size,
+export const frameOf = (data: TeamData): Frame => ({
+  team: data.team,
+  layouts: data.layouts,
+  units: data.units.length,
+  needs: new Set(undecided(data).filter(isUrgent).map(ownerOf)).size,
 });
 
-function tallyOf(units: readonly Named[]): Tally {
+function tallyOf(units: readonly NamedUnit[]): Tally {
   const tally: Tally = {};
   for (const outcome of units.map(outcomeOf)) tally[outcome] = (tally[outcome] ?? 0) + 1;
   return tally;
 }
 
 /** Up to a month that ends today, or at the last verdict if that is longer ago. */
-function byDay(units: readonly Named[], now: number): Chart | undefined {
+function byDay(units: readonly NamedUnit[], now: number): Chart | undefined {
   const dayOf = (at: number): number => Math.floor(at / DAY);
   // A stated time can lie in the future, which must not drag the chart there.
   const judged = groupBy(
@@ -70,7 +70,7 @@ function byDay(units: readonly Named[], now: number): Chart | undefined {
   };
 }
 
-function byAgent(units: readonly Named[]): Overview['byAgent'] {
+function byAgent(units: readonly NamedUnit[]): Overview['byAgent'] {
   const rows = Array.from(groupBy(units, ({ agent }) => fold(agent ?? '')).values(), (own) => ({
     agent: own[0].agent,
     own,
@@ -92,24 +92,24 @@ function byAgent(units: readonly Named[]): Overview['byAgent'] {
 const byCode = (some: readonly Problem[]): [string, Problem[]][] =>
   [...groupBy(some, ({ code }) => code)].sort(([, a], [, b]) => b.length - a.length);
 
-const isInFlight = ({ state, nextCheckAt, signals }: Named): boolean =>
+const isActive = ({ state, nextCheckAt, signals }: NamedUnit): boolean =>
   state === 'open' && (nextCheckAt !== undefined || signals.some(({ seen }) => seen));
 
 /** The first screen. However large the team, it is of about the same size. */
-export function overview(ledger: Ledger, now: number): Overview {
-  const { units } = ledger;
-  const open = undecided(ledger);
+export function overview(data: TeamData, now: number): Overview {
+  const { units } = data;
+  const open = undecided(data);
   const urgent = open.filter(isUrgent);
   const needs = first([...groupBy(urgent, ownerOf).values()], MOST.needs);
   const flights = first(
-    units.filter(isInFlight).sort((a, b) => compare(a.nextCheckAt ?? 'never', b.nextCheckAt ?? 'never')),
+    units.filter(isActive).sort((a, b) => compare(a.nextCheckAt ?? 'never', b.nextCheckAt ?? 'never')),
     MOST.flights,
   );
   return {
     tally: tallyOf(units),
     needs: {
       ...needs,
-      items: needs.items.map(([{ unit, findings }]): Need =>
+      items: needs.items.map(([{ unit, findings }]): UrgentItem =>
         unit ? { unit: rowOf(unit), findings: unit.findings.filter(needsFixNow) } : { findings },
       ),
     },

@@ -3,7 +3,7 @@ import type { Finding } from '../../model/report.js';
 import { inlines, type Block, type Text } from '../blocks.js';
 import { isShared } from '../../rules/traits.js';
 import { first } from './overview.js';
-import type { Ledger, Review } from './types.js';
+import type { TeamData, ReviewAnswer } from './types.js';
 
 const MOST_FINDINGS = 100;
 
@@ -16,7 +16,7 @@ function textsOf(block: Block): Text[] {
 const rank = (finding: Finding): number => (needsFixNow(finding) ? 0 : isShared(finding) ? 2 : 1);
 
 /** The latest review, and the findings that belong to no unit. */
-export function review({ review: blocks = [], units, teamProblems }: Ledger): Review {
+export function review({ review: blocks = [], units, teamProblems }: TeamData): ReviewAnswer {
   const ids = new Set(units.map(({ id }) => id));
   const links = blocks
     .flatMap(textsOf)

@@ -2,7 +2,7 @@ import { needsFixNow } from '../../model/finding.js';
 import { outcomeOf } from '../../model/verdict.js';
 import { fold } from '../../util/words.js';
 import { rowOf } from './names.js';
-import type { History, Named, Query } from './types.js';
+import type { HistoryAnswer, NamedUnit, Query } from './types.js';
 
 const PAGE_SIZE = 50;
 
@@ -13,9 +13,9 @@ export const NOBODY = '(nobody)';
 /** Also folds full-width letters, which an input method types unasked. */
 const plain = (text: string): string => text.normalize('NFKC').toLowerCase();
 
-const texts = new WeakMap<Named, string>();
+const texts = new WeakMap<NamedUnit, string>();
 
-function textOf(unit: Named): string {
+function textOf(unit: NamedUnit): string {
   let text = texts.get(unit);
   if (text === undefined) {
     const { id, title, agent, wave, brief, deliverables, findings, decision } = unit;
@@ -33,10 +33,10 @@ export const distinct = (values: readonly string[]): string[] =>
   );
 
 /** One page of the units that match every word of `q`, and every filter. */
-export function search(units: readonly Named[], query: Query): History {
+export function search(units: readonly NamedUnit[], query: Query): HistoryAnswer {
   const { q = '', outcome, agent, code, layout, from, to } = query;
   const words = plain(q).split(/\s+/).filter(Boolean);
-  const hasOutcome = (unit: Named): boolean =>
+  const hasOutcome = (unit: NamedUnit): boolean =>
     outcome === FIX_NOW ? unit.findings.some(needsFixNow) : outcomeOf(unit) === outcome;
   const found = units.filter(
     (unit) =>

@@ -1,10 +1,10 @@
 import { series, type Point } from '../trends/series.js';
 import { endOf } from '../../model/ended-work.js';
 import { DAY } from '../../util/time.js';
-import { VERDICTS } from '../../model/verdict.js';
+import { VERDICTS, type Outcome } from '../../model/verdict.js';
 import { fold } from '../../util/words.js';
 import { distinct } from './search.js';
-import type { Chart, Named, Outcome, Query, Trends } from './types.js';
+import type { Chart, NamedUnit, Query, TrendsAnswer } from './types.js';
 
 const STEPS = { day: { length: DAY, least: 14, most: 35 }, week: { length: 7 * DAY, least: 12, most: 52 } };
 const ENDINGS: Outcome[] = [...VERDICTS, 'stalled', 'reported-failure', 'unverifiable'];
@@ -17,7 +17,7 @@ function shareOf({ outcomes }: Point, verdict: Outcome): number | null {
 }
 
 /** The series that the trend checks read, ending now, or with the last work if that is longer ago than they reach. */
-export function trends(all: readonly Named[], query: Query, now: number): Trends {
+export function trends(all: readonly NamedUnit[], query: Query, now: number): TrendsAnswer {
   const agents = distinct(all.flatMap(({ agent }) => agent ?? []));
   const units = all.filter(({ agent }) => !query.agent || fold(agent ?? '') === fold(query.agent));
   const ends = units

@@ -1,20 +1,19 @@
 import type { Problem } from '../../model/problem.js';
-import type { Assessment, Finding, Revision } from '../../model/report.js';
-import type { State, Verdict } from '../../model/verdict.js';
+import type { Assessment, Finding } from '../../model/report.js';
+import type { Outcome } from '../../model/verdict.js';
 import type { Block } from '../blocks.js';
-import type { Advice } from '../unit-page.js';
+import type { UnitDetails } from '../unit-page.js';
 
-// What the page is told, whether by the server or by the data inside a shared report.
+// The JSON of the dashboard's routes, and of the data inside a shared report. Its keys are public.
 
-export type Outcome = Verdict | State;
 export type Tally = Partial<Record<Outcome, number>>;
 
 /** Everything that the views are worked out from. */
-export interface Ledger {
+export interface TeamData {
   team: string;
   layouts: string[];
   /** The latest first. */
-  units: Named[];
+  units: NamedUnit[];
   teamProblems: Problem[];
   /** What reached its state before this time is the baseline. */
   baselineBefore?: number;
@@ -22,28 +21,30 @@ export interface Ledger {
 }
 
 /** `name` is the shortest thing that tells the unit from all others, in an address or a command. */
-export interface Named extends Assessment {
+export interface NamedUnit extends Assessment {
   name: string;
+  /** Its key, when it was read from the store. */
+  key?: string;
 }
 
-export interface Row extends Pick<Named, 'name' | 'id' | 'title' | 'agent' | 'attempt' | 'since'> {
+export interface UnitRow extends Pick<NamedUnit, 'name' | 'id' | 'title' | 'agent' | 'attempt' | 'since'> {
   outcome: Outcome;
   codes: string[];
   decided: boolean;
 }
 
-export interface Need {
+export interface UrgentItem {
   /** Absent for a finding on the team. */
-  unit?: Row;
+  unit?: UnitRow;
   findings: Finding[];
 }
 
-export interface Flight extends Pick<Assessment, 'signals' | 'nextCheckAt' | 'claimedAt'> {
-  unit: Row;
+export interface ActiveUnit extends Pick<Assessment, 'signals' | 'nextCheckAt' | 'claimedAt'> {
+  unit: UnitRow;
 }
 
 /** The first few of something, and how many there are. */
-export interface Some<Item> {
+export interface FirstFew<Item> {
   items: Item[];
   total: number;
 }
@@ -61,59 +62,54 @@ export interface Chart {
 
 export interface Overview {
   tally: Tally;
-  needs: Some<Need>;
+  needs: FirstFew<UrgentItem>;
   /** How many problems of each code need fixing, apart from the baseline, and how many are in it. */
   needsByCode: [string, number][];
   baseline: number;
   forReview: { code: string; cases: number; onTeam: boolean }[];
-  flights: Some<Flight>;
+  /** The units being worked on. */
+  flights: FirstFew<ActiveUnit>;
   byDay?: Chart;
   /** Those with the most to fix, and all the others together. */
-  byAgent: Some<{ agent: string | null; tally: Tally }> & { others: Tally };
+  byAgent: FirstFew<{ agent: string | null; tally: Tally }> & { others: Tally };
 }
 
-export interface History extends Some<Row> {
+export interface HistoryAnswer extends FirstFew<UnitRow> {
   page: number;
   pages: number;
   choices: Record<'agent' | 'code' | 'layout', string[]>;
 }
 
-export interface Trends {
+export interface TrendsAnswer {
   charts: Chart[];
   agents: string[];
 }
 
-/** What is looked up only for the unit being shown. */
-export interface Details {
-  revisions: Revision[];
-  advice?: Advice;
-}
-
-export interface UnitStory extends Details {
-  unit: Named;
+export interface UnitAnswer extends UnitDetails {
+  unit: NamedUnit;
   /** The command that acknowledges it. */
   ack?: string;
 }
 
-export interface Review {
+export interface ReviewAnswer {
   blocks: Block[];
   /** The texts of its links that name a unit. */
   units: string[];
-  findings: Some<Finding>;
+  findings: FirstFew<Finding>;
 }
 
 export interface Answers {
   overview: Overview;
-  history: History;
-  unit: UnitStory | null;
-  trends: Trends;
-  review: Review;
+  history: HistoryAnswer;
+  unit: UnitAnswer | null;
+  trends: TrendsAnswer;
+  review: ReviewAnswer;
 }
 
 export type View = keyof Answers;
 export type Query = Partial<Record<string, string>>;
 
-/** What every view is shown within. */
+/** What the header of every view shows. */
 export interface Frame {
   team: string;
   layouts: string[];
@@ -128,19 +124,25 @@ export interface Reply<Name extends View = View> {
   answer: Answers[Name];
 }
 
+export interface MonitorStatus {
+  alive: boolean;
+  heartbeatAt: string | null;
+  reason?: string;
+}
+
 /** Pushed whenever the record changes, and every second. */
-export interface Pulse {
+export interface LiveUpdate {
   /** Differs whenever the record may. */
   version: string;
   now: number;
-  monitor: { alive: boolean; heartbeatAt: string | null; reason?: string };
+  monitor: MonitorStatus;
 }
 
 /** The data inside a shared report. */
-export interface Frozen {
-  ledger: Ledger;
-  /** In the order of the ledger's units. */
-  details: Details[];
+export interface Snapshot {
+  data: TeamData;
+  /** In the order of `data.units`. */
+  details: UnitDetails[];
   now: number;
   /** The filters that it was made with, in words. */
   scope?: string;

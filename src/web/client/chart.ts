@@ -3,7 +3,7 @@ import uPlot from 'uplot';
 import { formatNumber } from '../../util/words.js';
 import type { Chart } from '../../report/dashboard/types.js';
 import { h, type Child } from './dom.js';
-import { LOOKS, note, table } from './parts.js';
+import { OUTCOME_STYLES, note, table } from './parts.js';
 
 const HEIGHT = 190;
 const DARK = matchMedia('(prefers-color-scheme: dark)');
@@ -22,7 +22,9 @@ const HATCHES: Partial<Record<string, Stroke[]>> = {
 
 const colour = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 const inkOf = (name: string, index: number): string =>
-  colour(name in LOOKS ? LOOKS[name as keyof typeof LOOKS].tone : index === 0 ? 'busy' : 'late');
+  colour(
+    name in OUTCOME_STYLES ? OUTCOME_STYLES[name as keyof typeof OUTCOME_STYLES].tone : index === 0 ? 'busy' : 'late',
+  );
 const dashOf = (index: number): number[] => (index === 0 ? [] : [5, 4].map((length) => length * devicePixelRatio));
 
 function canvas(width: number, height: number, draw: (pen: CanvasRenderingContext2D) => void): HTMLCanvasElement {

@@ -1,28 +1,28 @@
 import { SECOND } from '../../util/time.js';
 import type { Answers, Query, Reply, View } from '../../report/dashboard/types.js';
 import { h, patch, type Child } from './dom.js';
-import type { Scene } from './parts.js';
+import type { ViewContext } from './parts.js';
 import { currentRoute, href, type Route } from './route.js';
 import { findSource } from './source.js';
-import { emptyView, header, TITLES, warnings, type Standing } from './views/frame.js';
+import { emptyView, header, TITLES, warnings, type Connection } from './views/frame.js';
 import { historyView } from './views/history.js';
 import { overviewView } from './views/overview.js';
 import { reviewView } from './views/review.js';
 import { trendsView } from './views/trends.js';
 import { unitView } from './views/unit.js';
 
-const VIEWS: { [Name in View]: (answer: Answers[Name], scene: Scene) => Child } = {
+const VIEWS: { [Name in View]: (answer: Answers[Name], context: ViewContext) => Child } = {
   overview: overviewView,
   history: historyView,
   unit: unitView,
   trends: trendsView,
   review: reviewView,
 };
-const viewOf = <Name extends View>(view: Name, { answer }: Reply<Name>, scene: Scene): Child =>
-  VIEWS[view](answer, scene);
+const viewOf = <Name extends View>(view: Name, { answer }: Reply<Name>, context: ViewContext): Child =>
+  VIEWS[view](answer, context);
 
 const source = findSource();
-const standing: Omit<Standing, 'now'> = { frozen: source.frozen, isLost: false };
+const connection: Omit<Connection, 'now'> = { snapshot: source.snapshot, isLost: false };
 let shown: { route: Route; reply: Reply } | undefined;
 
 const [top, alerts, main] = [h('header'), h('div', { role: 'alert', id: 'warnings' }), h('main', { tabindex: '-1' })];
@@ -32,7 +32,7 @@ document.body.append(top, alerts, main, announcer);
 const fill = (parent: Element, content: Child): void => patch(parent, [...h('div', {}, content).childNodes]);
 
 function draw(): void {
-  const present = { ...standing, now: source.now() };
+  const present = { ...connection, now: source.now() };
   const frame = shown?.reply.frame;
   fill(top, header((shown?.route ?? currentRoute()).view, frame, present));
   fill(alerts, warnings(frame, present));
@@ -42,8 +42,8 @@ function draw(): void {
   const isEmpty = frame.units === 0 && frame.needs === 0 && route.view !== 'review';
   const focused = main.contains(document.activeElement) ? document.activeElement : null;
   const target = focused?.id ? undefined : focused?.getAttribute('href');
-  const scene = { now: present.now, query: route.query, isLive: !source.frozen };
-  fill(main, isEmpty ? emptyView(frame, present) : viewOf(route.view, reply, scene));
+  const context = { now: present.now, query: route.query, isLive: !source.snapshot };
+  fill(main, isEmpty ? emptyView(frame, present) : viewOf(route.view, reply, context));
   // When a list shifts, the keyboard stays on its unit and not on its row.
   if (target && document.activeElement?.getAttribute('href') !== target)
     main.querySelector<HTMLElement>(`a[href="${CSS.escape(target)}"]`)?.focus({ preventScroll: true });
@@ -53,12 +53,12 @@ function draw(): void {
 
 function show(route: Route, reply: Reply): void {
   const before = shown?.route;
-  const isElsewhere = before && (before.view !== route.view || before.query.name !== route.query.name);
+  const isNewView = before && (before.view !== route.view || before.query.name !== route.query.name);
   shown = { route, reply };
-  if (isElsewhere) main.replaceChildren();
+  if (isNewView) main.replaceChildren();
   draw();
-  if (isElsewhere) main.focus({ preventScroll: true });
-  if (isElsewhere || (before?.query.page !== route.query.page && route.query.page)) scrollTo(0, 0);
+  if (isNewView) main.focus({ preventScroll: true });
+  if (isNewView || (before?.query.page !== route.query.page && route.query.page)) scrollTo(0, 0);
 }
 
 let [isLoading, isStale] = [false, false];
@@ -73,10 +73,10 @@ async function load(): Promise<void> {
     const route = currentRoute();
     try {
       const reply = await source.ask(route);
-      standing.failure = undefined;
+      connection.failure = undefined;
       show(route, reply);
     } catch (error) {
-      standing.failure = String(error);
+      connection.failure = String(error);
       draw();
     }
   }
@@ -117,16 +117,16 @@ main.addEventListener('click', ({ target }) => {
   if (text) void copy(text);
 });
 
-source.follow((pulse) => {
-  const isNews =
-    pulse &&
-    (pulse.version !== standing.pulse?.version ||
-      standing.failure !== undefined ||
+source.follow((update) => {
+  const hasChanged =
+    update &&
+    (update.version !== connection.update?.version ||
+      connection.failure !== undefined ||
       shown?.reply.frame.trouble !== undefined);
-  standing.isLost = !pulse;
-  standing.pulse = pulse ?? standing.pulse;
+  connection.isLost = !update;
+  connection.update = update ?? connection.update;
   draw();
-  if (isNews) void load();
+  if (hasChanged) void load();
 });
-if (!source.frozen) setInterval(draw, SECOND);
+if (!source.snapshot) setInterval(draw, SECOND);
 void load();

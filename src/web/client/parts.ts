@@ -1,19 +1,20 @@
-import type { Finding, SignalReport } from '../../model/report.js';
+import type { SignalReport } from '../../model/report.js';
+import type { Outcome } from '../../model/verdict.js';
+import type { Query, UnitRow } from '../../report/dashboard/types.js';
 import { ruleOf } from '../../rules/traits.js';
 import { DAY, formatTime, HOUR, MINUTE, SECOND } from '../../util/time.js';
-import type { Outcome, Query, Row } from '../../report/dashboard/types.js';
 import { h, type Child } from './dom.js';
 import { href } from './route.js';
 
-/** What a view is drawn with, beside its answer. */
-export interface Scene {
+/** What a view is drawn with, besides its answer. */
+export interface ViewContext {
   now: number;
   query: Query;
   isLive: boolean;
 }
 
 /** The worst first. Each has a sign and a word of its own, so that colour is never all that tells them apart. */
-export const LOOKS: Record<Exclude<Outcome, 'judged'>, { sign: string; short: string; tone: string }> = {
+export const OUTCOME_STYLES: Record<Exclude<Outcome, 'judged'>, { sign: string; short: string; tone: string }> = {
   'FAIL-silent-completion': { sign: '✕', short: 'FAIL', tone: 'bad' },
   stalled: { sign: '‖', short: 'stalled', tone: 'late' },
   'reported-failure': { sign: '!', short: 'failed', tone: 'late' },
@@ -24,19 +25,19 @@ export const LOOKS: Record<Exclude<Outcome, 'judged'>, { sign: string; short: st
   open: { sign: '○', short: 'open', tone: 'busy' },
   withdrawn: { sign: '–', short: 'withdrawn', tone: 'faint' },
 };
-export const OUTCOMES = Object.keys(LOOKS) as (keyof typeof LOOKS)[];
+export const OUTCOMES = Object.keys(OUTCOME_STYLES) as (keyof typeof OUTCOME_STYLES)[];
 
 export const sign = (char: string): HTMLElement => h('span', { class: 'sign', 'aria-hidden': 'true' }, char);
 
 export function badge(outcome: Outcome): HTMLElement {
-  const look = LOOKS[outcome === 'judged' ? 'open' : outcome];
+  const look = OUTCOME_STYLES[outcome === 'judged' ? 'open' : outcome];
   return h('span', { class: `badge ${look.tone}` }, sign(look.sign), outcome);
 }
 
 const STEPS = [[DAY, 'd'], [HOUR, 'h'], [MINUTE, 'm'], [SECOND, 's']] as const; // prettier-ignore
 
 /** A duration in its largest unit or two. */
-export function roughly(ms: number, parts: 1 | 2 = 1): string {
+export function shortDuration(ms: number, parts: 1 | 2 = 1): string {
   const from = STEPS.findIndex(([size]) => ms >= size);
   if (from < 0) return '0s';
   return STEPS.slice(from, from + parts)
@@ -46,16 +47,16 @@ export function roughly(ms: number, parts: 1 | 2 = 1): string {
     .join(' ');
 }
 
-export const exactly = (at: string): HTMLElement => h('time', { datetime: at }, formatTime(at));
+export const fullTime = (at: string): HTMLElement => h('time', { datetime: at }, formatTime(at));
 
 /** How long ago, while that is recent and the page is live. Otherwise the date. */
-export function when(at: string, { now, isLive }: Pick<Scene, 'now' | 'isLive'>): HTMLElement {
+export function when(at: string, { now, isLive }: Pick<ViewContext, 'now' | 'isLive'>): HTMLElement {
   const age = now - Date.parse(at);
   const isRecent = isLive && age > -MINUTE && age < 30 * DAY;
-  return h('time', { datetime: at, title: formatTime(at) }, isRecent ? `${roughly(age)} ago` : at.slice(0, 10));
+  return h('time', { datetime: at, title: formatTime(at) }, isRecent ? `${shortDuration(age)} ago` : at.slice(0, 10));
 }
 
-export const unitLink = ({ name, id }: Pick<Row, 'name' | 'id'>): HTMLElement =>
+export const unitLink = ({ name, id }: Pick<UnitRow, 'name' | 'id'>): HTMLElement =>
   h('a', { href: href('unit', { name }), class: 'unit' }, id);
 
 export const codeLink = (code: string, query: Query = {}): HTMLElement =>
@@ -63,12 +64,11 @@ export const codeLink = (code: string, query: Query = {}): HTMLElement =>
 
 export const faint = (...text: Child[]): HTMLElement => h('span', { class: 'faint' }, text);
 export const note = (...text: Child[]): HTMLElement => h('p', { class: 'faint' }, text);
-export const path = (name: string, line?: number): HTMLElement =>
+export const path = (name: string): HTMLElement =>
   h(
     'code',
     {},
     name.split(/(?<=\/)/).flatMap((part, index) => [index > 0 && h('wbr'), part]),
-    line !== undefined && `:${line}`,
   );
 
 export const joined = (parts: readonly Child[], between = ', '): Child[] =>
@@ -133,46 +133,6 @@ export const signals = (all: readonly SignalReport[]): HTMLElement =>
       ),
     ),
   );
-
-const URGENCY: Record<Finding['action'], [words: string, tone: string]> = {
-  'fix-now': ['fix now', 'bad'],
-  'team-review': ['for team review', 'odd'],
-  none: ['only noted', 'faint'],
-};
-const MOST_EVIDENCE = 10;
-
-/** A finding in full: what, on which evidence, and what to do. */
-export function findingInFull({
-  code,
-  cause,
-  action,
-  message,
-  evidence,
-  recommendation,
-  acknowledged,
-}: Finding): Child {
-  const [urgency, tone] = acknowledged ? ['a person decided', 'faint'] : URGENCY[action];
-  const facts = evidence
-    .slice(0, MOST_EVIDENCE)
-    .map(({ path: file, line, expected, observed }) =>
-      joined([path(file, line), expected && `expected ${expected}`, observed && `observed ${observed}`], '; '),
-    );
-  if (evidence.length > MOST_EVIDENCE) facts.push([`and ${evidence.length - MOST_EVIDENCE} more`]);
-  return [
-    h(
-      'p',
-      { class: 'line' },
-      h('strong', {}, code),
-      h('span', { class: `badge ${tone}` }, urgency),
-      faint(`cause: ${cause}`),
-    ),
-    h('p', {}, message),
-    terms([
-      ['Evidence', facts.length > 0 && list('plain', facts)],
-      ['To do', recommendation],
-    ]),
-  ];
-}
 
 /** Names and values, leaving out a name that has none. */
 export const terms = (pairs: readonly [Child, Child][]): HTMLElement =>

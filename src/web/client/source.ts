@@ -1,31 +1,31 @@
 import { SECOND } from '../../util/time.js';
 import { answer } from '../../report/dashboard/answer.js';
-import type { Frozen, Pulse, Reply } from '../../report/dashboard/types.js';
+import type { Snapshot, LiveUpdate, Reply } from '../../report/dashboard/types.js';
 import { queryText, type Route } from './route.js';
 
 /** Where the answers come from: the server, or the data inside a shared report. */
 export interface Source {
-  frozen?: Frozen;
+  snapshot?: Snapshot;
   now: () => number;
   ask: (route: Route) => Promise<Reply>;
   /** `listener` is given nothing when the connection is lost. */
-  follow: (listener: (pulse?: Pulse) => void) => void;
+  follow: (listener: (update?: LiveUpdate) => void) => void;
 }
 
 const SILENCE = 8 * SECOND;
 const GIVE_UP_AFTER = 20 * SECOND;
 
-function fileSource(frozen: Frozen): Source {
-  const { ledger, details, now } = frozen;
+function fileSource(snapshot: Snapshot): Source {
+  const { data, details, now } = snapshot;
   return {
-    frozen,
+    snapshot,
     now: () => now,
     ask: ({ view, query }) =>
       Promise.resolve(
         answer(view, query, {
-          ledger,
+          data,
           now,
-          detailsOf: (unit) => details[ledger.units.indexOf(unit)] ?? { revisions: [] },
+          detailsOf: (unit) => details[data.units.indexOf(unit)] ?? { revisions: [] },
         }),
       ),
     follow: () => undefined,
@@ -35,7 +35,7 @@ function fileSource(frozen: Frozen): Source {
 function serverSource(): Source {
   // An address that was opened with a password in it may not be fetched from.
   const base = location.origin + location.pathname;
-  // Times are told by the server's clock, which a phone's may not match.
+  // Times use the server's clock, which a phone's may not match.
   let skew = 0;
   return {
     now: () => Date.now() + skew,
@@ -48,8 +48,8 @@ function serverSource(): Source {
     follow: (listener) => {
       let events: EventSource | undefined;
       let watchdog: number | undefined;
-      // A connection can die without a word, and a browser gives up for good on some errors.
-      const expectPulse = (): void => {
+      // A connection can drop silently, and a browser gives up for good on some errors.
+      const expectUpdate = (): void => {
         clearTimeout(watchdog);
         watchdog = setTimeout(() => {
           listener();
@@ -64,12 +64,12 @@ function serverSource(): Source {
         events = new EventSource(new URL('events', base));
         events.onerror = () => listener();
         events.onmessage = ({ data }: MessageEvent<string>) => {
-          const pulse = JSON.parse(data) as Pulse;
-          skew = pulse.now - Date.now();
-          expectPulse();
-          listener(pulse);
+          const update = JSON.parse(data) as LiveUpdate;
+          skew = update.now - Date.now();
+          expectUpdate();
+          listener(update);
         };
-        expectPulse();
+        expectUpdate();
       };
       document.addEventListener('visibilitychange', connect);
       connect();
@@ -78,6 +78,6 @@ function serverSource(): Source {
 }
 
 export function findSource(): Source {
-  const data = document.getElementById('frozen')?.textContent;
-  return data ? fileSource(JSON.parse(data) as Frozen) : serverSource();
+  const data = document.getElementById('snapshot')?.textContent;
+  return data ? fileSource(JSON.parse(data) as Snapshot) : serverSource();
 }

@@ -1,14 +1,14 @@
 import { formatTime } from '../../../util/time.js';
-import type { Frame, Frozen, Pulse, View } from '../../../report/dashboard/types.js';
+import type { Frame, Snapshot, LiveUpdate, View } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
 import { card, faint, sign, terms, when } from '../parts.js';
 import { href } from '../route.js';
 
-export interface Standing {
+export interface Connection {
   now: number;
-  frozen?: Frozen;
+  snapshot?: Snapshot;
   /** The last that was heard from the server. */
-  pulse?: Pulse;
+  update?: LiveUpdate;
   isLost: boolean;
   /** Why the server could not answer. */
   failure?: string;
@@ -22,11 +22,11 @@ export const TITLES: Record<View, string> = {
   unit: 'Unit',
 };
 
-function vitals({ frozen, pulse, isLost, now }: Standing): Child {
-  if (frozen) return faint(`A report as of ${formatTime(now)}`);
+function monitorStatus({ snapshot, update, isLost, now }: Connection): Child {
+  if (snapshot) return faint(`A report as of ${formatTime(now)}`);
   if (isLost) return h('span', { class: 'badge bad' }, sign('✕'), 'Not connected');
-  if (!pulse) return faint('Connecting…');
-  const { alive, heartbeatAt } = pulse.monitor;
+  if (!update) return faint('Connecting…');
+  const { alive, heartbeatAt } = update.monitor;
   return [
     h(
       'span',
@@ -38,7 +38,7 @@ function vitals({ frozen, pulse, isLost, now }: Standing): Child {
   ];
 }
 
-export const header = (view: View, frame: Frame | undefined, standing: Standing): Child => [
+export const header = (view: View, frame: Frame | undefined, connection: Connection): Child => [
   h('p', { class: 'brand' }, h('strong', {}, 'A7sus4'), ' ', faint(frame?.team)),
   h(
     'nav',
@@ -47,7 +47,7 @@ export const header = (view: View, frame: Frame | undefined, standing: Standing)
       h('a', { href: href(one), 'aria-current': one === view && 'page' }, TITLES[one]),
     ),
   ),
-  h('p', { id: 'vitals' }, vitals(standing)),
+  h('p', { id: 'vitals' }, monitorStatus(connection)),
 ];
 
 /** A message from the server, with what it puts in backticks shown as commands. */
@@ -55,33 +55,33 @@ const withCommands = (message: string): Child =>
   message.split('`').map((part, index) => (index % 2 ? h('code', {}, part) : part));
 
 /** Whatever makes the page less than the truth of this moment. Nothing in it ticks, since it is read aloud when it changes. */
-export function warnings(frame: Frame | undefined, { pulse, isLost, failure, frozen }: Standing): Child {
+export function warnings(frame: Frame | undefined, { update, isLost, failure, snapshot }: Connection): Child {
   const warning = (lead: string, rest: string, tone = 'bad'): HTMLElement =>
     h('p', { class: `warning ${tone}` }, h('strong', {}, lead), ' ', withCommands(rest));
-  if (frozen)
-    return frozen.scope && warning('This report is filtered.', `It holds only the units ${frozen.scope}.`, 'busy');
+  if (snapshot)
+    return snapshot.scope && warning('This report is filtered.', `It holds only the units ${snapshot.scope}.`, 'busy');
   if (isLost)
     return warning(
       'The connection is lost.',
-      `${pulse ? `This is how things stood at ${formatTime(pulse.now)}. ` : ''}Trying again.`,
+      `${update ? `This is how things stood at ${formatTime(update.now)}. ` : ''}Trying again.`,
     );
   return [
     failure !== undefined && warning('The server could not answer.', failure),
     frame?.trouble !== undefined && warning('What is shown may be out of date.', frame.trouble),
-    pulse?.monitor.alive === false &&
+    update?.monitor.alive === false &&
       Boolean(frame?.layouts.length) &&
       warning(
         'The monitor is not alive, so nothing new is being recorded.',
-        `${pulse.monitor.reason ?? ''} \`a7sus4 watch\` runs it.`,
+        `${update.monitor.reason ?? ''} \`a7sus4 watch\` runs it.`,
       ),
   ];
 }
 
 /** In place of any view, while there is nothing to show. */
-export function emptyView({ layouts, trouble }: Frame, { frozen, pulse }: Standing): Child {
+export function emptyView({ layouts, trouble }: Frame, { snapshot, update }: Connection): Child {
   if (trouble !== undefined) return h('h1', {}, 'The record cannot be read');
-  if (frozen?.scope) return h('h1', {}, 'No unit passes these filters');
-  if (layouts.length > 0 || pulse?.monitor.alive) {
+  if (snapshot?.scope) return h('h1', {}, 'No unit passes these filters');
+  if (layouts.length > 0 || update?.monitor.alive) {
     return [
       h('h1', {}, 'No work units yet'),
       h(

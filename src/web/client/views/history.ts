@@ -1,12 +1,12 @@
 import { count, formatNumber } from '../../../util/words.js';
 import { FIX_NOW } from '../../../report/dashboard/search.js';
-import type { History, Query, Row } from '../../../report/dashboard/types.js';
+import type { HistoryAnswer, Query, UnitRow } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
 import { anyOf, choice, field } from '../fields.js';
-import { badge, codeLink, faint, joined, note, OUTCOMES, table, unitLink, when, type Scene } from '../parts.js';
+import { badge, codeLink, faint, joined, note, OUTCOMES, table, unitLink, when, type ViewContext } from '../parts.js';
 import { href, queryText } from '../route.js';
 
-function filters({ choices }: History, query: Query): HTMLElement {
+function filters({ choices }: HistoryAnswer, query: Query): HTMLElement {
   const input = (label: string, name: string, type: string, placeholder?: string): HTMLElement =>
     field(
       label,
@@ -26,7 +26,7 @@ function filters({ choices }: History, query: Query): HTMLElement {
   );
 }
 
-const row = (unit: Row, scene: Scene): Child[] => [
+const row = (unit: UnitRow, context: ViewContext): Child[] => [
   [
     unitLink(unit),
     unit.attempt > 1 && faint(` attempt ${unit.attempt}`),
@@ -36,10 +36,10 @@ const row = (unit: Row, scene: Scene): Child[] => [
 
   [badge(unit.outcome), unit.decided && faint(' (a person decided)')],
   joined(unit.codes.filter((code) => code !== unit.outcome).map((code) => codeLink(code))),
-  when(unit.since, scene),
+  when(unit.since, context),
 ];
 
-function pager({ page, pages }: History, query: Query): Child {
+function pager({ page, pages }: HistoryAnswer, query: Query): Child {
   const turn = (to: number, id: string, text: string): Child =>
     to >= 1 && to <= pages
       ? h('a', { id, href: href('history', { ...query, page: to > 1 ? String(to) : undefined }) }, text)
@@ -56,11 +56,11 @@ function pager({ page, pages }: History, query: Query): Child {
   );
 }
 
-export function historyView(history: History, scene: Scene): Child {
-  const isFiltered = queryText({ ...scene.query, page: undefined }) !== '';
+export function historyView(history: HistoryAnswer, context: ViewContext): Child {
+  const isFiltered = queryText({ ...context.query, page: undefined }) !== '';
   return [
     h('h1', {}, 'History'),
-    filters(history, scene.query),
+    filters(history, context.query),
     h(
       'p',
       { class: 'line' },
@@ -74,11 +74,11 @@ export function historyView(history: History, scene: Scene): Child {
         ? table(
             'Units',
             ['Unit', 'Agent', 'Outcome', 'Findings', 'Since'],
-            history.items.map((unit) => row(unit, scene)),
+            history.items.map((unit) => row(unit, context)),
             'stacked units',
           )
         : note('No unit matches. Try fewer words, or fewer filters.'),
     ),
-    pager(history, scene.query),
+    pager(history, context.query),
   ];
 }

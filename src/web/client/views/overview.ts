@@ -1,7 +1,7 @@
 import { ruleOf } from '../../../rules/traits.js';
 import { count, formatNumber } from '../../../util/words.js';
 import { FIX_NOW, NOBODY } from '../../../report/dashboard/search.js';
-import type { Flight, Need, Overview, Query, Tally } from '../../../report/dashboard/types.js';
+import type { ActiveUnit, UrgentItem, Overview, Query, Tally } from '../../../report/dashboard/types.js';
 import { chartOf } from '../chart.js';
 import { h, type Child } from '../dom.js';
 import {
@@ -11,16 +11,16 @@ import {
   faint,
   joined,
   list,
-  LOOKS,
+  OUTCOME_STYLES,
   note,
   OUTCOMES,
-  roughly,
+  shortDuration,
   sign,
   signals,
   table,
   unitLink,
   when,
-  type Scene,
+  type ViewContext,
 } from '../parts.js';
 import { href } from '../route.js';
 
@@ -30,21 +30,21 @@ const tiles = ({ tally }: Overview): HTMLElement =>
     OUTCOMES.filter((outcome) => tally[outcome]).map((outcome) =>
       h(
         'a',
-        { href: href('history', { outcome }), class: LOOKS[outcome].tone, title: outcome },
+        { href: href('history', { outcome }), class: OUTCOME_STYLES[outcome].tone, title: outcome },
         h('b', {}, formatNumber(tally[outcome] ?? 0)),
         ' ',
-        h('span', {}, sign(LOOKS[outcome].sign), LOOKS[outcome].short),
+        h('span', {}, sign(OUTCOME_STYLES[outcome].sign), OUTCOME_STYLES[outcome].short),
       ),
     ),
   );
 
-function need({ unit, findings }: Need, scene: Scene): Child {
+function need({ unit, findings }: UrgentItem, context: ViewContext): Child {
   const [first] = findings;
   const head = unit
     ? [
         unitLink(unit),
         badge(unit.outcome),
-        faint(joined([unit.agent !== unit.id && unit.agent, when(unit.since, scene)], ' · ')),
+        faint(joined([unit.agent !== unit.id && unit.agent, when(unit.since, context)], ' · ')),
       ]
     : [
         h('a', { href: href('review'), class: 'unit' }, first?.subject ?? 'The team'),
@@ -57,7 +57,7 @@ function need({ unit, findings }: Need, scene: Scene): Child {
   ];
 }
 
-function needs({ needs: { items, total }, needsByCode, baseline }: Overview, scene: Scene): HTMLElement {
+function needs({ needs: { items, total }, needsByCode, baseline }: Overview, context: ViewContext): HTMLElement {
   const all = href('history', { outcome: FIX_NOW });
   const codes = needsByCode.map(([code, cases]) => [`${formatNumber(cases)} `, codeLink(code, { outcome: FIX_NOW })]);
   return card(
@@ -66,7 +66,7 @@ function needs({ needs: { items, total }, needsByCode, baseline }: Overview, sce
     total > 0
       ? list(
           'entries',
-          items.map((one) => need(one, scene)),
+          items.map((one) => need(one, context)),
         )
       : h('p', { class: 'good' }, sign('✓'), baseline > 0 ? 'Nothing new needs fixing.' : 'Nothing needs fixing.'),
     total > items.length &&
@@ -87,28 +87,28 @@ function needs({ needs: { items, total }, needsByCode, baseline }: Overview, sce
   );
 }
 
-function timeLeft({ nextCheckAt, claimedAt }: Flight, { now }: Scene): Child {
+function timeLeft({ nextCheckAt, claimedAt }: ActiveUnit, { now }: ViewContext): Child {
   if (nextCheckAt === undefined) return faint('no time limit');
   const left = Date.parse(nextCheckAt) - now;
-  const words = left > 0 ? `${roughly(left, 2)} ${claimedAt ? 'of grace left' : 'left'}` : 'time is up';
+  const words = left > 0 ? `${shortDuration(left, 2)} ${claimedAt ? 'of grace left' : 'left'}` : 'time is up';
   return h('time', { datetime: nextCheckAt, class: left > 0 ? undefined : 'late' }, words);
 }
 
-function flights({ flights: { items, total }, tally }: Overview, scene: Scene): HTMLElement {
+function flights({ flights: { items, total }, tally }: Overview, context: ViewContext): HTMLElement {
   const open = href('history', { outcome: 'open' });
   const waiting = (tally.open ?? 0) - total;
-  const entry = (flight: Flight): Child => [
+  const entry = (active: ActiveUnit): Child => [
     h(
       'p',
       { class: 'line' },
-      unitLink(flight.unit),
-      faint(flight.unit.agent !== flight.unit.id && flight.unit.agent),
-      h('span', { class: 'end' }, timeLeft(flight, scene)),
+      unitLink(active.unit),
+      faint(active.unit.agent !== active.unit.id && active.unit.agent),
+      h('span', { class: 'end' }, timeLeft(active, context)),
     ),
-    flight.unit.title !== undefined &&
-      flight.unit.title !== flight.unit.id &&
-      h('p', { class: 'clipped' }, flight.unit.title),
-    signals(flight.signals),
+    active.unit.title !== undefined &&
+      active.unit.title !== active.unit.id &&
+      h('p', { class: 'clipped' }, active.unit.title),
+    signals(active.signals),
   ];
   return card(
     'flights',
@@ -151,12 +151,15 @@ function byAgent({ byAgent: { items, total, others }, tally: all }: Overview): H
     h('a', { href: href('history', query) }, name),
     ...outcomes.map((outcome) => {
       const units = tally[outcome];
-      return units ? h('b', { class: LOOKS[outcome].tone }, formatNumber(units)) : faint('·');
+      return units ? h('b', { class: OUTCOME_STYLES[outcome].tone }, formatNumber(units)) : faint('·');
     }),
   ];
   const rows = items.map(({ agent, tally }) => row(agent ?? NOBODY, { agent: agent ?? NOBODY }, tally));
   if (total > items.length) rows.push(row(count(total - items.length, 'other'), {}, others));
-  const columns = ['Agent', ...outcomes.map((outcome) => h('span', { class: 'turned' }, LOOKS[outcome].short))];
+  const columns = [
+    'Agent',
+    ...outcomes.map((outcome) => h('span', { class: 'turned' }, OUTCOME_STYLES[outcome].short)),
+  ];
   return card(
     'agents',
     'By agent',
@@ -164,14 +167,14 @@ function byAgent({ byAgent: { items, total, others }, tally: all }: Overview): H
   );
 }
 
-export const overviewView = (overview: Overview, scene: Scene): Child => [
+export const overviewView = (overview: Overview, context: ViewContext): Child => [
   h('h1', { class: 'unseen' }, 'Overview'),
   tiles(overview),
   h(
     'div',
     { class: 'columns' },
-    h('div', {}, needs(overview, scene)),
-    h('div', {}, flights(overview, scene), forReview(overview)),
+    h('div', {}, needs(overview, context)),
+    h('div', {}, flights(overview, context), forReview(overview)),
     card('days', 'Verdicts by day', overview.byDay ? chartOf(overview.byDay) : note('No unit has a verdict yet.')),
     byAgent(overview),
   ),

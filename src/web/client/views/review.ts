@@ -1,13 +1,15 @@
 import { formatNumber } from '../../../util/words.js';
 import { inlines, type Block, type Inline, type Text } from '../../../report/blocks.js';
-import type { Review } from '../../../report/dashboard/types.js';
+import type { ReviewAnswer } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
-import { card, findingInFull, list, note, table } from '../parts.js';
+import { findingPart } from '../../../report/unit-page.js';
+import { partView } from '../page-parts.js';
+import { card, list, note, table } from '../parts.js';
 import { href } from '../route.js';
 
 const HEADINGS = { 1: 'h2', 2: 'h3', 3: 'h4' } as const;
 
-export function reviewView({ blocks, units, findings }: Review): Child {
+export function reviewView({ blocks, units, findings }: ReviewAnswer): Child {
   const inline = (part: Inline): Child => {
     if (typeof part === 'string') return part;
     if ('code' in part) return h('code', {}, part.code);
@@ -50,7 +52,7 @@ export function reviewView({ blocks, units, findings }: Review): Child {
       card(
         'team',
         'Open findings on the team',
-        list('entries', findings.items.map(findingInFull)),
+        partView({ findings: findings.items.map((finding) => findingPart(finding)) }, 'Findings'),
         unlisted > 0 &&
           note(`And ${formatNumber(unlisted)} more, which `, h('code', {}, 'a7sus4 audit --all'), ' lists.'),
       ),

@@ -1,10 +1,10 @@
-import type { Trends } from '../../../report/dashboard/types.js';
+import type { TrendsAnswer } from '../../../report/dashboard/types.js';
 import { chartOf } from '../chart.js';
 import { h, type Child } from '../dom.js';
 import { anyOf, choice } from '../fields.js';
-import { card, note, type Scene } from '../parts.js';
+import { card, note, type ViewContext } from '../parts.js';
 
-export const trendsView = ({ charts, agents }: Trends, { query }: Scene): Child => [
+export const trendsView = ({ charts, agents }: TrendsAnswer, { query }: ViewContext): Child => [
   h('h1', {}, 'Trends'),
   h(
     'form',

@@ -1,16 +1,10 @@
 import * as z from 'zod';
-import { preflightBrief } from './app/preflight.js';
-import { placeOf } from './cli/options.js';
-import { withStore } from './cli/with-store.js';
-import { loadConfig } from './config/load.js';
-import { auditOnce } from './engine/audit.js';
-import { filterReport } from './report/filter.js';
+import { open } from './app/open.js';
 import type { PreflightReport as Preflighted } from './report/preflight.js';
 import { assessmentSchema, findingSchema, reportSchema, revisionSchema } from './report/schema.js';
 import { sinceTime } from './text/time/since.js';
 import { Refusal } from './util/errors.js';
 import { explain, settings } from './util/schema.js';
-import { Workspace } from './workspace/workspace.js';
 
 export type { Cause, Channel } from './model/finding.js';
 export type { Decision, DeliverableReport, Evidence, Preflight, SignalReport } from './model/report.js';
@@ -63,18 +57,14 @@ function checked<Value>(name: string, schema: z.ZodType<Value>, given: unknown):
 /** Judges a team's folder once, as `a7sus4 audit --json` does. It writes nothing. */
 export async function audit(root = '.', options: AuditOptions = {}): Promise<Report> {
   const given = checked('audit', auditSchema, { root, ...options });
-  const place = placeOf(given);
-  const workspace = new Workspace(place, loadConfig(place), given.layout);
   const now = given.now?.getTime() ?? Date.now();
   const since = given.since === undefined ? undefined : sinceTime('since', given.since, now);
-  const report = await withStore(place, 'read', (store) => auditOnce(workspace, store, now));
-  return reportSchema.parse(filterReport(report, { since, agents: given.agents }, workspace.config.agents));
+  return reportSchema.parse(await open(given.root, given).audit({ now, since, agents: given.agents }));
 }
 
 /** How a brief is read, as `a7sus4 preflight --json` says. `brief` is a unit's id, or a file that need not be dispatched yet. */
 export async function preflight(brief: string, options: PreflightOptions = {}): Promise<PreflightReport> {
   const given = checked('preflight', preflightSchema, { brief, ...options });
-  const place = placeOf(given);
-  const report = await preflightBrief(new Workspace(place, loadConfig(place), given.layout), given.brief);
+  const { report } = await open(given.root, given).preflight(given.brief);
   return { ...report, findings: z.array(findingSchema).parse(report.findings) };
 }

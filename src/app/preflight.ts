@@ -1,34 +1,32 @@
 import fs from 'node:fs';
 import { resolve } from 'node:path';
-import { choose } from '../cli/choose.js';
-import type { Progress } from '../util/yield.js';
-import { draftUnit } from '../workspace/draft-brief.js';
-import type { Workspace } from '../workspace/workspace.js';
+import type { JudgeSettings } from '../model/settings.js';
 import { preflightReport, type PreflightReport } from '../report/preflight.js';
+import { draftUnit } from '../workspace/draft-brief.js';
+import { engineOf } from './audit.js';
+import type { AppContext } from './context.js';
+import { findKey, unitNames } from './find-unit.js';
 
 /** How a brief is read. `name` is a unit's id, or the path of a brief, which need not have been dispatched. */
-export async function preflightBrief(
-  workspace: Workspace,
+export async function preflight(
+  context: AppContext,
   name: string,
-  progress?: Progress,
-): Promise<PreflightReport> {
-  await workspace.scan('all', progress);
-  workspace.takeDirty();
-
-  const file = [resolve(name), resolve(workspace.place.root, name)].find((path) =>
+): Promise<{ report: PreflightReport; settings: JudgeSettings }> {
+  const engine = engineOf(context);
+  await engine.refresh({ scan: 'all', progress: context.progress });
+  const { workspace } = engine;
+  const file = [resolve(name), resolve(context.place.root, name)].find((path) =>
     fs.statSync(path, { throwIfNoEntry: false })?.isFile(),
   );
   const path = file === undefined ? name : workspace.disk.relative(fs.realpathSync(file));
-  const units = Array.from(workspace.units.all(), (unit) => ({
-    unit,
-    id: unit.id,
-    layout: unit.layout,
-    brief: unit.brief.path,
-  }));
-  const isDraft = file !== undefined && !units.some(({ id, brief }) => brief === path || id === name);
-  const unit = isDraft
-    ? draftUnit(workspace, file)
-    : choose(units.some(({ id }) => id === name) ? name : path, units, "Give a unit's id, or the path of a brief.")
-        .unit;
-  return preflightReport(unit, workspace.config);
+  const names = unitNames(workspace);
+  const isId = names.some(({ id }) => id === name);
+  const isDraft = file !== undefined && !isId && !names.some(({ brief }) => brief === path);
+  const dispatched = isDraft
+    ? undefined
+    : workspace.units.get(findKey(isId ? name : path, names, "Give a unit's id, or the path of a brief."));
+  return {
+    report: preflightReport(dispatched ?? draftUnit(workspace, file ?? name), workspace.config),
+    settings: workspace.config,
+  };
 }

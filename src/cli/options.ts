@@ -1,8 +1,11 @@
-import fs from 'node:fs';
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { placeOf, realPath } from '../app/context.js';
+import { open, type App } from '../app/open.js';
 import type { Place } from '../config/places.js';
+import { parseTime } from '../text/time/instant.js';
+import { sinceTime } from '../text/time/since.js';
 import { Refusal } from '../util/errors.js';
+import { warn, withProgress } from './output.js';
 
 export interface CommonOptions {
   root?: string;
@@ -21,18 +24,37 @@ export type Declare = (
   options?: { reports?: boolean },
 ) => Command;
 
-const real = (path: string): string => (fs.existsSync(path) ? fs.realpathSync(path) : resolve(path));
-
-export function placeOf({ root, home }: CommonOptions, dir?: string): Place {
-  if (dir !== undefined && root !== undefined && real(dir) !== real(root)) {
+/** The root, given as an argument or with --root. */
+export function rootOf({ root }: CommonOptions, dir?: string): string | undefined {
+  if (dir !== undefined && root !== undefined && realPath(dir) !== realPath(root))
     throw new Refusal(`Two roots were given, ${dir} and ${root}. Give one.`);
-  }
-  const folder = real(dir ?? root ?? '.');
-  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new Refusal(`There is no folder ${folder}. Give the folder that holds the team's files.`);
-  }
-  const place = { root: folder, home: real(home ?? folder) };
-  if (fs.statSync(place.home, { throwIfNoEntry: false })?.isFile())
-    throw new Refusal(`${place.home} is a file. Give a folder as --home.`);
-  return place;
+  return dir ?? root;
+}
+
+export const placeFrom = (options: CommonOptions, dir?: string): Place => placeOf(rootOf(options, dir), options.home);
+
+/** Runs `work` on the team that the options name, showing its progress if it takes long. */
+export const withApp = <Result>(
+  options: CommonOptions & { layout?: string },
+  dir: string | undefined,
+  work: (app: App) => Promise<Result>,
+): Promise<Result> =>
+  withProgress((progress) =>
+    work(open(rootOf(options, dir), { home: options.home, layout: options.layout, progress, warn })),
+  );
+
+/** The time given with a flag, or the present. */
+export function timeOption(flag: string, written: string | undefined): number {
+  if (written === undefined) return Date.now();
+  const parsed = parseTime(written, 'local');
+  if (!parsed.ok) throw new Refusal(`${flag}: ${parsed.cause}.`);
+  return parsed.at;
+}
+
+export const sinceOption = (written: string, now: number): number => sinceTime('--since', written, now);
+
+export function countOption(flag: string, written: string): number {
+  if (!/^[1-9]\d*$/.test(written))
+    throw new Refusal(`${flag}: "${written}" is not a count. Give a whole number from 1.`);
+  return Number(written);
 }

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { statePath } from '../config/places.js';
-import { noteOf } from '../engine/recover.js';
 import { adviceOn } from '../features/advice/stored.js';
 import { outcomeOf } from '../model/verdict.js';
 import { indexPage, lessonPage } from '../report/pages.js';
@@ -12,6 +11,7 @@ import { codeOf } from '../util/errors.js';
 import { replaceFile } from '../util/files.js';
 import { forEachYielding } from '../util/yield.js';
 import type { Channels } from './channels.js';
+import { noteOf } from './page-note.js';
 import { writeWorkLog } from './work-log.js';
 
 const INDEX_ROWS = 200;

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { join, resolve } from 'node:path';
-import { placeOf, type CommonOptions } from '../cli/options.js';
+import { placeFrom, type CommonOptions } from '../cli/options.js';
 import { print, printJson } from '../cli/output.js';
 import { createProgram, runProgram } from '../cli/shell.js';
 import type { Place } from '../config/places.js';
@@ -17,13 +17,13 @@ import { roundSummary } from './summary.js';
 function samplePlace(options: CommonOptions, dir?: string): Place {
   const folder = dir ?? options.root ?? fs.mkdtempSync(join(os.tmpdir(), 'a7sus4-demo-'));
   try {
-    // If two different roots were given, neither is created: `placeOf` refuses them.
+    // If two different roots were given, neither is created: `placeFrom` refuses them.
     if (!fs.existsSync(folder) && resolve(folder) === resolve(options.root ?? folder))
       fs.mkdirSync(folder, { recursive: true });
   } catch (error) {
     throw new Refusal(`${folder} cannot be made (${codeOf(error) ?? messageOf(error)}). Give another folder, or none.`);
   }
-  return placeOf(options, folder);
+  return placeFrom(options, folder);
 }
 
 function printResults(place: Place, results: RoundResults, json = false): void {

@@ -1,120 +1,96 @@
-import type { Dependencies } from '../evidence/files/locator.js';
+import { withBriefTimes } from '../evidence/files/brief-times.js';
+import { settleAttempt } from '../judge/attempt.js';
 import { judge } from '../judge/judge.js';
 import { judgeRemoved } from '../judge/removed.js';
 import { settleTime, unsettledUntil } from '../judge/settle.js';
-import type { TeamFinding } from '../model/problem.js';
 import type { Judgment } from '../model/attempt.js';
-import { withDecision } from '../model/decision.js';
-import type { Present } from '../model/observation.js';
-import type { Assessment } from '../model/report.js';
-import { runRules, runTimedRules } from '../rules/run.js';
+import type { DeliverableEvidence } from '../model/observation.js';
+import type { Unit } from '../model/unit.js';
 import type { Store } from '../store/store.js';
 import type { Recorded } from '../store/units.js';
-import { dueAfterJumps, type ClockJump } from '../util/time.js';
-import { compare } from '../util/words.js';
-import type { Workspace } from '../workspace/workspace.js';
+import type { ClockJump } from '../util/time.js';
+import type { Dependency } from '../workspace/dependency-index.js';
+import type { Engine } from './engine.js';
 
-export interface Result {
+export interface UnitResult {
   key: string;
   recorded?: Recorded;
   /** Absent while a writer may be in the middle of one of its files, and for a unit that never was. */
   judgment?: Judgment;
   recheckAt?: number;
-  trail?: Dependencies;
-  /** The content that this look found at each deliverable. */
-  seen: Pick<Present, 'path' | 'hash' | 'time'>[];
+  dependsOn?: Dependency[];
+  deliverables?: DeliverableEvidence[];
 }
-
-export const shownResult = ({ judgment, recorded }: Result): Assessment | undefined =>
-  judgment && withDecision(judgment.assessment, recorded?.decision);
 
 /** Judges a team's units at one moment, using what is on record and changing none of it. */
 export class Assessor {
-  readonly #lastLook: Record<string, number>;
+  readonly #lastScans: Record<string, number>;
   readonly #jumps: ClockJump[];
-  readonly #patience: number;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly engine: Engine,
     private readonly store: Store,
     private readonly now: number,
     private readonly live: boolean,
   ) {
-    this.#lastLook = store.meta.get('lastLook') ?? {};
+    this.#lastScans = store.meta.get('lastLook') ?? {};
     this.#jumps = store.meta.get('jumps') ?? [];
-    this.#patience = live ? settleTime(workspace.config) : 0;
   }
 
   /** The recorded units whose briefs are no longer among the team's. */
   removedKeys(): string[] {
-    const { units, chosen } = this.workspace;
+    const { units, chosen } = this.engine.workspace;
     const isAudited = (layout: string): boolean =>
       !chosen.partial || chosen.layouts.some(({ name }) => name === layout);
-    return this.store.units
-      .keys()
-      .filter(({ key, layout }) => !units.get(key) && !units.resting.get(key) && isAudited(layout))
-      .map(({ key }) => key);
+    return this.store.units.keys().flatMap(({ key, layout }) => (!units.has(key) && isAudited(layout) ? key : []));
   }
 
-  unit(key: string): Result {
-    const { workspace, store, now, live } = this;
+  async assess(key: string): Promise<UnitResult> {
+    const { engine, store, now, live } = this;
+    const { units, config } = engine.workspace;
     const recorded = store.units.get(key);
     const prior = recorded?.judgment;
-    const unit = workspace.units.get(key);
-    const result = (judgment?: Judgment, trail?: Dependencies, seen: Result['seen'] = []): Result => {
-      const next = judgment?.assessment.nextCheckAt;
-      return { key, recorded, judgment, recheckAt: next === undefined ? undefined : Date.parse(next), trail, seen };
-    };
-    if (!unit) {
-      const isHidden = workspace.files.unreadableFolders.some(({ path }) =>
-        prior?.assessment.brief.startsWith(`${path}/`),
-      );
-      return prior && isHidden
-        ? { ...result(prior), recheckAt: undefined }
-        : result(prior && judgeRemoved(prior, this.#patience, now));
-    }
-    const settlesAt = live ? unsettledUntil(unit, workspace.config, now) : undefined;
-    if (settlesAt !== undefined) return { ...result(), recheckAt: settlesAt };
+    const known = units.get(key);
+    if (!known) return { key, recorded, ...(prior && this.#removed(prior)) };
+    const settlesAt = live ? unsettledUntil(known, config, now) : undefined;
+    if (settlesAt !== undefined) return { key, recorded, recheckAt: settlesAt };
 
-    const scanContext = { live, lastScanAt: this.#lastLook[unit.layout], jumps: this.#jumps };
-    const { snapshot, trail } = workspace.observe(
-      unit,
-      { prior, scanContext, knownSince: (path, hash) => store.knownSince(path, hash) },
-      now,
+    const unit = this.#withUnreadableFolders(withBriefTimes(known, engine.workspace.disk, engine.git));
+    const scanContext = { live, lastScanAt: this.#lastScans[unit.layout], jumps: this.#jumps };
+    const receipt = engine.hooks.lastReceipt(known, live ? Infinity : now);
+
+    const attempt = settleAttempt({ unit, receipt, prior, scanContext }, now);
+    const { value: evidence, dependsOn } = await engine.collect({ unit, attempt, now, store });
+    const judgment = judge({ unit, attempt, prior, scanContext, evidence, peers: units.peersOf(known) }, config, now);
+
+    const recheckAt = dependsOn.reduce(
+      (first, one) => (one.on === 'time' ? Math.min(one.at, first ?? one.at) : first),
+      nextCheckOf(judgment),
     );
-    const seen: Result['seen'] = [];
-    for (const { deliverable, candidates } of snapshot.evidence.files.deliverables) {
-      for (const one of deliverable.source === 'reply' ? [] : candidates)
-        if (one.kind === 'present') seen.push({ path: one.path, hash: one.hash, time: one.time });
-    }
-    return result(judge(snapshot, workspace.config, now), trail, seen);
+    return { key, recorded, judgment, recheckAt, dependsOn, deliverables: evidence.files.deliverables };
   }
 
-  /** The findings that come from the layouts' files and belong to no unit, and when time alone could add one. */
-  teamFindings(): { found: TeamFinding[]; recheckAt?: number } {
-    const { workspace, store, now } = this;
-    const due = workspace.files.unreadableFolders.flatMap((folder) =>
-      runRules('unreadableFile', folder).map((finding) => ({ finding, since: now, from: now })),
-    );
-    for (const [layout, index] of workspace.files.indexes) {
-      for (const { file, keys, problem } of workspace.unreadableFoldersOf(layout).length > 0 ? [] : index.orphans()) {
-        if (keys.some((key) => store.units.has(`${layout.name}:${key}`))) continue;
-        const from = this.live && file.time <= now + this.#patience ? file.time + this.#patience : now;
-        if (problem && keys.length === 0)
-          due.push(...runRules('unreadableFile', problem).map((finding) => ({ finding, since: file.time, from })));
-        else if (layout.orphans) due.push(...runTimedRules('orphan', file).map((found) => ({ ...found, from })));
-      }
-      if (!layout.idle || !index.hasBriefs) continue;
-      const units = [...workspace.units.all()].filter((unit) => unit.layout === layout.name);
-      const stallsAt = (at: number): number => dueAfterJumps(this.#jumps, at, at + workspace.config.stallAfter);
-      due.push(...runTimedRules('board', { units, stallsAt }).map((found) => ({ ...found, from: found.since })));
-    }
-    const later = due.filter(({ from }) => from > now);
-    return {
-      found: due
-        .filter(({ from }) => from <= now)
-        .sort((a, b) => compare(a.finding.subject ?? '', b.finding.subject ?? '')),
-      recheckAt: later.length > 0 ? later.reduce((first, { from }) => Math.min(first, from), Infinity) : undefined,
-    };
+  #removed(prior: Judgment): Pick<UnitResult, 'judgment' | 'recheckAt'> {
+    const { files, config } = this.engine.workspace;
+    if (files.unreadableFolders.some(({ path }) => prior.assessment.brief.startsWith(`${path}/`)))
+      return { judgment: prior };
+    const judgment = judgeRemoved(prior, this.live ? settleTime(config) : 0, this.now);
+    return { judgment, recheckAt: nextCheckOf(judgment) };
+  }
+
+  /** A signal that the unit lacks may lie in a folder that cannot be listed. */
+  #withUnreadableFolders(unit: Unit): Unit {
+    const { workspace } = this.engine;
+    if (workspace.files.unreadableFolders.length === 0) return unit;
+    const { statusReports, reply, archive, signals } = unit;
+    const hasAll =
+      statusReports.length > 0 && (reply ?? !signals.includes('outbox')) && (archive ?? !signals.includes('archive'));
+    const layout = workspace.chosen.layouts.find(({ name }) => name === unit.layout);
+    return layout && !hasAll
+      ? { ...unit, unreadable: [...unit.unreadable, ...workspace.unreadableFoldersOf(layout)] }
+      : unit;
   }
 }
+
+const nextCheckOf = ({ assessment: { nextCheckAt } }: Judgment): number | undefined =>
+  nextCheckAt === undefined ? undefined : Date.parse(nextCheckAt);

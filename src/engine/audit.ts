@@ -1,12 +1,15 @@
-import { runChecks } from './team-checks.js';
-import { Refusal } from '../util/errors.js';
+import { withDecision } from '../model/decision.js';
 import type { Assessment, Report } from '../model/report.js';
-import { forEachYielding, type Progress } from '../util/yield.js';
-import { noLayoutAdvice } from '../workspace/no-layout.js';
-import type { Workspace } from '../workspace/workspace.js';
 import type { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
-import { Assessor, shownResult } from './assessor.js';
+import { Refusal } from '../util/errors.js';
+import { forEachYielding, yieldIfBusy, type Progress } from '../util/yield.js';
+import { noLayoutAdvice } from '../workspace/no-layout.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { Assessor, type UnitResult } from './assessor.js';
+import { Engine } from './engine.js';
+import { layoutFindings } from './layout-findings.js';
+import { runChecks } from './team-checks.js';
 
 const collator = new Intl.Collator('en', { numeric: true });
 const inOrder = <One extends Assessment>(units: One[]): One[] =>
@@ -14,6 +17,10 @@ const inOrder = <One extends Assessment>(units: One[]): One[] =>
     (a, b) =>
       collator.compare(a.layout, b.layout) || collator.compare(a.id, b.id) || collator.compare(a.brief, b.brief),
   );
+
+/** A result as people are shown it, with their own decision applied. */
+export const shownResult = ({ judgment, recorded }: UnitResult): Assessment | undefined =>
+  judgment && withDecision(judgment.assessment, recorded?.decision);
 
 /** The names of the layouts in use. A team on record keeps its layouts while their folders are away. */
 export function layoutsInUse(workspace: Workspace, store: Store): string[] {
@@ -26,32 +33,30 @@ export function layoutsInUse(workspace: Workspace, store: Store): string[] {
 }
 
 /** Judges every unit once, using what is on record. It runs no team check, and writes nothing. */
-export async function judgeOnce(workspace: Workspace, store: Store, now: number, progress?: Progress): Promise<Report> {
-  await workspace.scan('all', progress);
+export async function judgeOnce(engine: Engine, store: Store, now: number, progress?: Progress): Promise<Report> {
+  const { workspace } = engine;
+  await engine.refresh({ scan: 'all', progress });
   const layouts = layoutsInUse(workspace, store);
-  workspace.takeDirty();
-  const assessor = new Assessor(workspace, store, now, false);
+  const assessor = new Assessor(engine, store, now, false);
+  const keys = [...workspace.units.summaries().map(({ key }) => key), ...assessor.removedKeys()];
   const units: Assessment[] = [];
-  await forEachYielding(
-    [...Array.from(workspace.units.all(), ({ key }) => key), ...assessor.removedKeys()],
-    (key) => {
-      const unit = shownResult(assessor.unit(key));
-      if (unit) units.push(unit);
-    },
-    (done, total) => progress?.('judging', done, total),
-  );
+  for (const [done, key] of keys.entries()) {
+    const unit = shownResult(await assessor.assess(key));
+    if (unit) units.push(unit);
+    if (await yieldIfBusy()) progress?.('judging', done + 1, keys.length);
+  }
   return {
     schemaVersion: 1,
     layouts,
     units: inOrder(units),
-    findings: assessor.teamFindings().found.map(({ finding }) => finding),
+    findings: layoutFindings(workspace, store, now, false).found.map(({ finding }) => finding),
   };
 }
 
 /** Judges everything once and runs the team checks, using what is on record, and writes nothing. */
-export async function auditOnce(workspace: Workspace, store: Store, now: number, progress?: Progress): Promise<Report> {
-  const report = await judgeOnce(workspace, store, now, progress);
-  const found = await runChecks({ workspace, store, units: report.units, now, recording: false });
+export async function auditOnce(engine: Engine, store: Store, now: number, progress?: Progress): Promise<Report> {
+  const report = await judgeOnce(engine, store, now, progress);
+  const found = await runChecks({ workspace: engine.workspace, store, units: report.units, now, recording: false });
   return { ...report, findings: [...report.findings, ...found.map(({ finding }) => finding)] };
 }
 

@@ -1,18 +1,18 @@
-// When a monitor should look once more before it puts a judgment on record.
+// When a monitor checks once more before it records a judgment.
 import { settleTime } from '../judge/settle.js';
 import type { JudgeSettings } from '../model/settings.js';
 import { FAIL } from '../model/verdict.js';
 import { isFixable, ruleOf } from '../rules/traits.js';
 import { signatureOf } from '../store/units.js';
 import { MTIME_SLACK, SECOND } from '../util/time.js';
-import type { Result } from './assessor.js';
+import type { UnitResult } from './assessor.js';
 
-const isRevision = ({ judgment, recorded }: Result): boolean =>
+const isRevision = ({ judgment, recorded }: UnitResult): boolean =>
   judgment !== undefined &&
   (!recorded || signatureOf(recorded.judgment.assessment) !== signatureOf(judgment.assessment));
 
-/** A new revision that holds something against someone: it may rest on a file whose arrival was missed. */
-export function isAccusing(result: Result): boolean {
+/** A new revision that faults someone: it may rest on a file whose arrival was missed. */
+export function needsListing(result: UnitResult): boolean {
   const { judgment, recorded } = result;
   // A brief that has just gone is looked for at once as well as later: one listing can miss a file on the move.
   if (judgment?.attemptState.goneSince !== undefined && recorded?.judgment.attemptState.goneSince === undefined)
@@ -26,9 +26,9 @@ export function isAccusing(result: Result): boolean {
 
 /**
  * A file is empty, and then short, before it is whole. A fault in one that was written just now is held back: it
- * would page twice for a late file, or let half a placeholder pass. What never stops changing is judged after its grace.
+ * would alert twice for a late file, or let half a placeholder pass. What never stops changing is judged after its grace.
  */
-export function unlessBeingWritten(result: Result, settings: JudgeSettings, now: number): Result {
+export function unlessBeingWritten(result: UnitResult, settings: JudgeSettings, now: number): UnitResult {
   const unit = result.judgment?.assessment;
   if (unit?.state !== 'judged' || !unit.findings.some(isFixable)) return result;
   const before = result.recorded?.judgment.assessment;

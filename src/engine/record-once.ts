@@ -6,6 +6,7 @@ import { SECOND } from '../util/time.js';
 import type { Progress } from '../util/yield.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { recordedUnits } from './audit.js';
+import { Engine } from './engine.js';
 import { Recorder } from './recorder.js';
 import { checksOf, cleared, runEach, saveOutcomes, switchedOn, takeNotes } from './team-checks.js';
 
@@ -30,15 +31,16 @@ async function recordChecks(workspace: Workspace, store: Store, now: number): Pr
  * process has the lock, and so is doing the same already.
  */
 export async function recordOnce(
-  workspace: Workspace,
+  engine: Engine,
   store: Store,
   now: number,
   progress?: Progress,
 ): Promise<string[] | undefined> {
+  const { workspace } = engine;
   const lock = takeLock(workspace.place, SECOND);
   if (!lock) return undefined;
   try {
-    await new Recorder(workspace, store, { clock: () => now, live: false, progress }).pass();
+    await new Recorder(engine, store, { clock: () => now, live: false, progress }).pass();
     await recordChecks(workspace, store, now);
     return await deliverNow(workspace.place, workspace.config, store, now);
   } finally {

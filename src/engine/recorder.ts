@@ -1,34 +1,36 @@
+import fs from 'node:fs';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Assessment } from '../model/report.js';
 import { isFixable } from '../rules/traits.js';
 import type { Store } from '../store/store.js';
 import { pageOf } from '../store/units.js';
+import { digest } from '../util/digest.js';
 import { readIfThere } from '../util/files.js';
+import { packagePath } from '../util/package.js';
 import { MTIME_SLACK } from '../util/time.js';
 import type { Progress } from '../util/yield.js';
-import { Rest } from '../workspace/resting-table.js';
-import type { Workspace } from '../workspace/workspace.js';
-import { Assessor, type Result } from './assessor.js';
+import type { RefreshOptions } from '../workspace/workspace.js';
+import { Assessor, type UnitResult } from './assessor.js';
 import { layoutsInUse } from './audit.js';
-import { isAccusing, unlessBeingWritten } from './recheck.js';
-import { saveDespiteLoss } from './recover.js';
+import { Engine } from './engine.js';
+import { layoutFindings } from './layout-findings.js';
+import { needsListing, unlessBeingWritten } from './recheck.js';
+import { saveFirstTime } from './recover.js';
 
 export interface RecorderOptions {
   clock: () => number;
   live: boolean;
+  /** A monitor judges its ended units again when this differs from the last one's. Default: a digest of the program. */
+  rulesVersion?: string;
   progress?: Progress;
-  /** Throws if what has just been looked at cannot be trusted. */
+  /** Throws if what has just been read cannot be trusted. */
   beforeCommit?: () => void;
   /** Called after each transaction, with the revisions that it added. */
   onRecorded?: (revisions: Assessment[]) => void;
 }
 
-export interface Pass {
-  /** `all` lists the folders and checks every file; `names` only lists. */
-  scan?: 'all' | 'names';
-  /** Where something may have happened. */
-  paths?: readonly string[];
+export interface Pass extends Pick<RefreshOptions, 'scan' | 'paths'> {
   /** The clock has jumped, so every wait ends at another time. */
   retime?: boolean;
 }
@@ -36,117 +38,114 @@ export interface Pass {
 /** Small enough that the first verdicts of a burst are out while the rest are being judged. */
 const BATCH = 250;
 
-/** Whether a change to one of its deliverables could still change what is recorded. */
-const isUnsettled = ({ state, findings }: Assessment): boolean =>
+let programDigest: string | undefined;
+/** The bundle holds every rule, and all the code that reads files for them. It is read once, in case it is upgraded under a monitor. */
+const programVersion = (): string =>
+  (programDigest ??= digest(fs.readFileSync(packagePath('dist/bin/program.cjs'), 'latin1')));
+
+/** Whether new evidence could still change what is recorded. */
+const mayStillChange = ({ state, findings }: Assessment): boolean =>
   state === 'judged' ? findings.some(isFixable) : state !== 'withdrawn';
 
 /** Keeps the record up to date with the team's files, one pass at a time. */
 export class Recorder {
   readonly #due = new Map<string, number>();
-  readonly #rest: Rest;
-  #teamDue?: number;
-  #teamFindings?: string;
+  #layoutsDue?: number;
+  #layoutFindings?: string;
   #isFirst = true;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly engine: Engine,
     private readonly store: Store,
     private readonly options: RecorderOptions,
   ) {
-    this.#rest = new Rest(workspace, store, options.live);
+    engine.workspace.attach(store, options.live ? (options.rulesVersion ?? programVersion()) : undefined);
   }
 
   /** When time alone could next change something, and for which unit. */
   nextDue(): { at: number; key?: string } | undefined {
     let next: { at: number; key?: string } | undefined =
-      this.#teamDue === undefined ? undefined : { at: this.#teamDue };
+      this.#layoutsDue === undefined ? undefined : { at: this.#layoutsDue };
     for (const [key, at] of this.#due) if (!next || at < next.at) next = { at, key };
     return next;
   }
 
-  /** The first pass always scans. After an error, start again with a new recorder and a new team. */
-  async pass({ scan: asked, paths = [], retime = false }: Pass = {}): Promise<void> {
-    const { workspace, store, options } = this;
-    // The time is taken before the look, so that whatever the look finds absent was absent when it was due.
+  /** The first pass always scans. After an error, start again with a new recorder and a new engine. */
+  async pass({ scan: asked, paths, retime = false }: Pass = {}): Promise<void> {
+    const { engine, store, options } = this;
+    const { workspace } = engine;
+    // The time is taken first, so that whatever is found absent was absent when it was due.
     const now = options.clock();
     const scan = this.#isFirst ? 'all' : asked;
-    if (scan) await workspace.scan(scan, options.progress);
-    if (!scan || paths.length > 0) await workspace.notice(paths);
-    const dirty = workspace.takeDirty();
-    const assessor = new Assessor(workspace, store, now, options.live);
+    const changed = await engine.refresh({ scan, paths, progress: options.progress }, now);
+    const assessor = new Assessor(engine, store, now, options.live);
     const layouts = scan && layoutsInUse(workspace, store);
+    const { partial } = workspace.chosen;
     if (this.#isFirst) {
       store.db.transaction(() => {
         store.meta.set('firstMetAt', store.meta.get('firstMetAt') ?? now);
         store.meta.set('layouts', [
-          ...new Set([...(layouts ?? []), ...(workspace.chosen.partial ? (store.meta.get('layouts') ?? []) : [])]),
+          ...new Set([...(layouts ?? []), ...(partial ? (store.meta.get('layouts') ?? []) : [])]),
         ]);
       });
-      for (const key of [...Array.from(workspace.units.all(), (unit) => unit.key), ...assessor.removedKeys()])
-        dirty.add(key);
+      workspace.invalidate(assessor.removedKeys());
     }
     this.#isFirst = false;
-    for (const [key, at] of this.#due) if (at <= now || retime) dirty.add(key);
-    for (const key of this.#rest.takeDue(now)) if (workspace.units.get(key)) dirty.add(key);
+    workspace.invalidate([...this.#due].filter(([, at]) => at <= now || retime).map(([key]) => key));
 
-    await this.#judge(dirty, assessor, now, scan);
+    await this.#judge(changed, assessor, now, scan);
 
-    const { found, recheckAt } = assessor.teamFindings();
+    const { found, recheckAt } = layoutFindings(workspace, store, now, options.live);
     const findings = JSON.stringify(found.map(({ finding }) => finding));
-    this.#teamDue = recheckAt;
-    if (!layouts && findings === this.#teamFindings) return;
+    this.#layoutsDue = recheckAt;
+    if (!layouts && findings === this.#layoutFindings) return;
     store.db.transaction(() => {
-      if (findings !== this.#teamFindings && !workspace.chosen.partial) store.saveTeamFindings('layouts', found, now);
+      if (findings !== this.#layoutFindings && !partial) store.saveTeamFindings('layouts', found, now);
       if (!layouts) return;
-      if (!workspace.chosen.partial) store.meta.set('layouts', layouts);
+      if (!partial) store.meta.set('layouts', layouts);
       const seenWhole = workspace.chosen.layouts.filter((layout) => workspace.unreadableFoldersOf(layout).length === 0);
       store.meta.set('lastLook', {
         ...store.meta.get('lastLook'),
         ...Object.fromEntries(seenWhole.map(({ name }) => [name, now])),
       });
     });
-    this.#teamFindings = findings;
+    this.#layoutFindings = findings;
   }
 
-  async #judge(dirty: Set<string>, assessor: Assessor, now: number, scan: Pass['scan']): Promise<void> {
-    const { workspace, options } = this;
-    const gather = (): void => {
-      for (const key of workspace.takeDirty()) dirty.add(key);
-    };
-    let listed = scan !== undefined;
-    for (let done = 0; dirty.size > 0;) {
+  /** `changed` shrinks as units are recorded, and grows if reading their files affects others. */
+  async #judge(changed: ReadonlySet<string>, assessor: Assessor, now: number, scan: Pass['scan']): Promise<void> {
+    const { engine, options } = this;
+    const { workspace } = engine;
+    let hasListed = scan !== undefined;
+    for (let done = 0; changed.size > 0;) {
       const batch: string[] = [];
-      for (const key of dirty) if (batch.push(key) === BATCH) break;
-      if (scan !== 'all') {
-        // An event only says where to look. The unit's other files may have changed with no event at all.
-        for (const key of batch) for (const path of this.#filesOf(key)) workspace.files.refresh(path);
-        gather();
+      for (const key of changed) if (batch.push(key) === BATCH) break;
+      // An event only says where to look. The unit's other files may have changed with no event at all.
+      if (scan !== 'all') workspace.reread(batch.flatMap((key) => this.#filesOf(key)));
+      const results: UnitResult[] = [];
+      for (const key of batch) {
+        const result = await assessor.assess(key);
+        results.push(options.live ? unlessBeingWritten(result, workspace.config, now) : result);
       }
-      const results = batch
-        .map((key) => assessor.unit(key))
-        .map((result) => (options.live ? unlessBeingWritten(result, workspace.config, now) : result));
-      if (!listed && results.some(isAccusing)) {
-        await workspace.scan('names');
-        gather();
-        listed = true;
+      if (!hasListed && results.some(needsListing)) {
+        await engine.refresh({ scan: 'names' });
+        hasListed = true;
         continue;
       }
       this.#commit(results, now);
-      for (const key of batch) dirty.delete(key);
       done += batch.length;
-      options.progress?.('judging', done, done + dirty.size);
-      if (dirty.size > 0) await setImmediate();
+      options.progress?.('judging', done, done + changed.size);
+      if (changed.size > 0) await setImmediate();
     }
   }
 
   /** A brief that was caught half written may have ceased to be a unit's, and only the record knows where it was. */
-  #filesOf(key: string): readonly string[] {
-    const brief = (): string | undefined => this.store.units.get(key)?.judgment.assessment.brief;
-    return this.workspace.units.get(key)?.files ?? [brief() ?? []].flat();
+  #filesOf(key: string): string[] | string {
+    return this.engine.workspace.units.get(key)?.files ?? this.store.units.get(key)?.judgment.assessment.brief ?? [];
   }
 
   #pageLeftFor(key: string, unit: Assessment): string | undefined {
-    const { place, config } = this.workspace;
+    const { place, config } = this.engine.workspace;
     try {
       return readIfThere(resolve(place.home, config.channels.history, pageOf(key, unit)));
     } catch {
@@ -154,25 +153,38 @@ export class Recorder {
     }
   }
 
-  #commit(results: Result[], now: number): void {
-    const { workspace, store, options } = this;
+  /** Notes the content found at each deliverable, so that a later dispatch can tell it from new work. */
+  #saveContents({ deliverables = [] }: UnitResult, seenBy: number): void {
+    for (const { deliverable, candidates } of deliverables)
+      for (const file of deliverable.source === 'reply' ? [] : candidates)
+        if (file.kind === 'present' && file.hash)
+          this.store.saveFirstSeen(file.path, file.hash, Math.min(seenBy, file.time + MTIME_SLACK));
+  }
+
+  #commit(results: UnitResult[], now: number): void {
+    const { store, options } = this;
+    const { workspace } = this.engine;
     const seenBy = options.clock();
-    // Should the root have gone during the look, all that it found absent is suspect.
+    // Should the root have gone during the pass, nothing that it found absent can be trusted.
     workspace.disk.assertMounted();
     options.beforeCommit?.();
     const revisions = store.db.transaction(() =>
       results.flatMap((result) => {
-        const { key, recorded, judgment, seen, recheckAt } = result;
-        const trail = !judgment || isUnsettled(judgment.assessment) ? result.trail : undefined;
+        const { key, recorded, judgment, recheckAt, dependsOn } = result;
         if (recheckAt === undefined) this.#due.delete(key);
         else this.#due.set(key, recheckAt);
-        workspace.dependencies.set(key, trail);
-        this.#rest.after(result, trail, now);
-        for (const { path, hash, time } of seen)
-          if (hash) store.saveFirstSeen(path, hash, Math.min(seenBy, time + MTIME_SLACK));
+        const state = judgment?.assessment.state;
+        const hasEnded = (state === 'judged' || state === 'withdrawn') && recheckAt === undefined;
+        workspace.markRecorded(
+          key,
+          !judgment || mayStillChange(judgment.assessment) ? dependsOn : undefined,
+          hasEnded,
+          now,
+        );
+        this.#saveContents(result, seenBy);
         if (!judgment) return [];
         if (recorded) return store.units.save(key, judgment, now) ?? [];
-        return saveDespiteLoss(store, key, judgment, this.#pageLeftFor(key, judgment.assessment), now) ?? [];
+        return saveFirstTime(store, key, judgment, this.#pageLeftFor(key, judgment.assessment), now) ?? [];
       }),
     );
     options.onRecorded?.(revisions);

@@ -41,7 +41,7 @@ export const checksOf = (capabilities: readonly Capability[]): TeamTask[] => sou
 /** Runs each in turn. One that throws becomes a self-alert, and stops no other. */
 export async function runEach(jobs: readonly TeamTask[], context: Context): Promise<JobResult[]> {
   const outcomes: JobResult[] = [];
-  context.workspace.disk.forget();
+  context.workspace.disk.clearCache();
   for (const { name, run } of jobs) {
     context.signal?.throwIfAborted();
     try {

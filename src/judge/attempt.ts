@@ -116,9 +116,13 @@ function withListedFiles({ deliverables }: Unit, reports: StatusReport[]): Deliv
 }
 
 /** A later version may read more into the same text. That is no change to the brief, and must not undo a pass. */
-const hasSameRequirements = ({ assessment, attemptState }: Judgment, unit: Unit, hash: string): boolean =>
-  attemptState.requirementsHash === hash ||
-  (assessment.verdict === 'PASS' && attemptState.briefHash !== undefined && attemptState.briefHash === unit.brief.hash);
+function hasSameRequirements({ assessment, attemptState }: Judgment, { brief }: Unit, hash: string): boolean {
+  const isSameText =
+    brief.line === undefined
+      ? attemptState.briefHash !== undefined && attemptState.briefHash === brief.hash
+      : attemptState.bodyHash === brief.bodyHash;
+  return attemptState.requirementsHash === hash || (assessment.verdict === 'PASS' && isSameText);
+}
 
 export function settleAttempt(situation: Situation, now: number): Attempt {
   const { unit, prior, scanContext } = situation;

@@ -26,7 +26,7 @@ function failureIn({ layout }: Match, { fields: { success, ok, state } }: Conten
   return typeof state === 'string' && layout.statusOf(state) === 'failure' ? state : undefined;
 }
 
-export function readRecord(match: Match, mark: FileVersion, content: Content): Parsed<{ readings: Reading[] }> {
+export function readDoneRecord(match: Match, version: FileVersion, content: Content): Parsed<{ readings: Reading[] }> {
   const { layout, captures } = match;
   const native = nativeFields(recordSchema, match, content.fields);
   if (!native.ok) return native;
@@ -35,11 +35,11 @@ export function readRecord(match: Match, mark: FileVersion, content: Content): P
   const kind = status === undefined ? 'finished' : layout.statusOf(status);
   if (kind === 'notStarted') return { ok: true, readings: [] };
   if (kind === undefined) {
-    const note = `${mark.path} has the status "${truncate(status ?? '', 60)}", which this layout does not know, so it is no claim.`;
+    const note = `${version.path} has the status "${truncate(status ?? '', 60)}", which this layout does not know, so it is no claim.`;
     return { ok: true, readings: [{ keys, note }] };
   }
   if (kind === 'started') return { ok: true, readings: [{ keys }] };
-  const said = statement(mark, whenSaid(finishedAt, mark, layout), {
+  const said = statement(version, whenSaid(finishedAt, version, layout), {
     source: 'record',
     kind,
     attempt: attemptIn(attempt),
@@ -58,7 +58,7 @@ const leaves = (value: unknown): string[] => {
 };
 
 /** With no `content`, the reply was too large to read, and only its presence counts. */
-export function readReply(match: Match, mark: FileVersion, content?: Content, text?: string): Reading[] {
+export function readReply(match: Match, version: FileVersion, content?: Content, text?: string): Reading[] {
   const { layout, rule, captures } = match;
   const native = nativeFields(replySchema, match, content?.fields ?? {});
   const fields = native.ok ? native.fields : {};
@@ -74,7 +74,7 @@ export function readReply(match: Match, mark: FileVersion, content?: Content, te
   const reason = fields.reason ?? failure ?? (kind === 'finished' ? undefined : body?.trim() || undefined);
   const said =
     kind === 'failure' || kind === 'withdrawn' || layout.claim.includes('reply')
-      ? statement(mark, whenSaid(fields.finishedAt, mark, layout), {
+      ? statement(version, whenSaid(fields.finishedAt, version, layout), {
           source: 'reply',
           kind,
           attempt: attemptIn(fields.attempt),
@@ -82,7 +82,7 @@ export function readReply(match: Match, mark: FileVersion, content?: Content, te
           word: fields.status,
         })
       : undefined;
-  const { path, time, size, hash } = mark;
+  const { path, time, size, hash } = version;
   const hollow = body === undefined ? undefined : hollowness(body, 'reply.md');
   return [{ keys, statusReport: said, reply: { path, time, size, hash, hollow } }];
 }

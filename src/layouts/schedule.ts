@@ -25,7 +25,7 @@ function datedBlocks(layout: Layout, body: string): number[] {
 /** When the brief says that it was dispatched, and when it is due. */
 export function readSchedule(
   layout: Layout,
-  mark: FileVersion,
+  version: FileVersion,
   fields: BriefFields,
   body: string,
   invalidValues: Remark[],
@@ -47,8 +47,8 @@ export function readSchedule(
   return {
     blocks,
     statedDispatch,
-    dispatchedAt: statedDispatch === undefined ? undefined : credible(statedDispatch, mark),
-    dispatchedBy: Math.min(whenSaid(fields.dispatched, mark, layout).latest, mark.time),
+    dispatchedAt: statedDispatch === undefined ? undefined : credible(statedDispatch, version),
+    dispatchedBy: Math.min(whenSaid(fields.dispatched, version, layout).latest, version.time),
     deadline: fields.deadline === undefined ? undefined : deadline(fields.deadline),
   };
 }

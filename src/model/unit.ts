@@ -156,3 +156,8 @@ export function waysToAddSignals({ signals, claimSignal, replySpec }: Unit): str
     ...(replySpec && lacks('outbox') && claimSignal !== 'outbox' ? [`ask for a reply at ${replySpec.path}`] : []),
   ];
 }
+
+/** What is known of a unit without reading its files. */
+export type UnitSummary = Pick<Unit, 'key' | 'id' | 'layout' | 'agent' | 'attempt' | 'round'> & {
+  brief: { path: string };
+};

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
+import { configPlaces, loadConfig } from '../config/load.js';
 import type { Config } from '../config/schema.js';
+import { Engine } from '../engine/engine.js';
 import { Refusal } from '../util/errors.js';
 import { stampAt } from '../util/file-stamp.js';
-import { configPlaces, loadConfig } from '../config/load.js';
 import { Workspace } from '../workspace/workspace.js';
 import type { MonitorContext } from './context.js';
 import { SELF_ALERTS } from './self-alerts.js';
@@ -25,8 +26,8 @@ export class ConfigLoader {
     this.config = this.#load();
   }
 
-  newWorkspace(): Workspace {
-    return new Workspace(this.context.place, this.config);
+  newEngine(): Engine {
+    return new Engine(this.context.place, this.config);
   }
 
   /** Applies an edit once the files have stopped changing. Returns whether there is a new configuration. */

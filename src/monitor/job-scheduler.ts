@@ -105,7 +105,7 @@ export class JobScheduler {
     if (follows === undefined) return undefined;
     return (this.#dispatches ??= digest(
       workspace.units
-        .outlines()
+        .summaries()
         .map(({ key, attempt, round = '' }) => `${key} ${attempt} ${round}`)
         .sort()
         .join('\n'),

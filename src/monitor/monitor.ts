@@ -78,9 +78,9 @@ export class Monitor {
 
   /** A folder that matches no layout is refused before anything is written into it. */
   async #checkLayouts(): Promise<void> {
-    const workspace = this.#configLoader.newWorkspace();
+    const { workspace } = this.#configLoader.newEngine();
     if (fs.existsSync(storePath(this.place)) || workspace.layouts().length > 0) return;
-    await workspace.scan('all', this.onProgress);
+    await workspace.refresh({ scan: 'all', progress: this.onProgress });
     const none = Store.read(this.place);
     try {
       layoutsInUse(workspace, none);
@@ -113,7 +113,7 @@ export class Monitor {
 
   #startSession(): Session {
     const { place } = this;
-    const workspace = this.#configLoader.newWorkspace();
+    const engine = this.#configLoader.newEngine();
     // A share that is not mounted leaves its mount point behind, empty.
     if ((this.#hasRun || fs.existsSync(storePath(place))) && fs.readdirSync(place.root).length === 0)
       throw new Refusal(`${place.root} is empty. If it is a mount point, mount it again.`);
@@ -123,7 +123,7 @@ export class Monitor {
     const store = Store.open(place);
     try {
       if (!this.#hasRun) this.#downtime.restoreAlert(this.#context, store);
-      return new Session(workspace, store, this.#context, {
+      return new Session(engine, store, this.#context, {
         onProgress: () => {
           this.signal.throwIfAborted();
           this.onProgress();

@@ -1,20 +1,20 @@
 import fs from 'node:fs';
-import { Recorder } from '../engine/recorder.js';
 import type { Place } from '../config/places.js';
 import { Channels } from '../deliver/channels.js';
 import { Notifier } from '../deliver/notifier.js';
 import { Publisher } from '../deliver/publisher.js';
+import { Engine } from '../engine/engine.js';
+import { Recorder } from '../engine/recorder.js';
+import { pruneReceipts } from '../evidence/hooks/receipt-limits.js';
 import type { Assessment } from '../model/report.js';
-import { iso, MINUTE, SECOND } from '../util/time.js';
-import type { Workspace } from '../workspace/workspace.js';
+import type { Heartbeat } from '../store/heartbeat.js';
 import { setAsideStores } from '../store/set-aside.js';
 import { storePath, type Store } from '../store/store.js';
-import { JobScheduler } from './job-scheduler.js';
-import type { Heartbeat } from '../store/heartbeat.js';
-import { pruneReceipts } from '../evidence/hooks/receipt-limits.js';
+import { iso, MINUTE, SECOND } from '../util/time.js';
 import type { MonitorContext } from './context.js';
-import { SELF_ALERTS } from './self-alerts.js';
+import { JobScheduler } from './job-scheduler.js';
 import { ScanScheduler } from './scan-scheduler.js';
+import { SELF_ALERTS } from './self-alerts.js';
 
 export interface SessionHooks {
   /** Called as a long pass makes progress. It throws to end the pass. */
@@ -50,13 +50,14 @@ export class Session {
   #retryPagesAt = 0;
 
   constructor(
-    readonly workspace: Workspace,
+    private readonly engine: Engine,
     readonly store: Store,
     private readonly context: MonitorContext,
     private readonly hooks: SessionHooks,
   ) {
+    const { workspace } = engine;
     const { place, config } = workspace;
-    this.#recorder = new Recorder(workspace, store, {
+    this.#recorder = new Recorder(engine, store, {
       clock: context.now,
       live: true,
       progress: hooks.onProgress,
@@ -75,7 +76,7 @@ export class Session {
 
   /** Whether the root or the store has been replaced or removed since the session began. */
   get wasReplaced(): boolean {
-    return inodesOf(this.workspace.place) !== this.#inodes;
+    return inodesOf(this.engine.workspace.place) !== this.#inodes;
   }
 
   /** How long until time alone could change a verdict. */
@@ -95,7 +96,7 @@ export class Session {
     if (Math.floor(now / MINUTE) !== this.#minute) {
       this.#minute = Math.floor(now / MINUTE);
       this.store.pending.addPage('status');
-      pruneReceipts(this.workspace.receipts, now);
+      pruneReceipts(this.engine.hooks.receipts, now);
     }
     this.#jobs.startDue();
     this.#saveSelfAlerts(now);
@@ -104,7 +105,8 @@ export class Session {
   }
 
   describe(): Pick<Heartbeat, 'watching' | 'nextDue' | 'nextRescanAt' | 'units' | 'pendingDeliveries'> {
-    const { workspace, store } = this;
+    const { store } = this;
+    const { workspace } = this.engine;
     const due = this.#recorder.nextDue();
     return {
       watching: {
@@ -134,7 +136,7 @@ export class Session {
     const { store } = this;
     const { selfAlerts } = this.context;
     const { failure } = this.#scans;
-    const damaged = setAsideStores(this.workspace.place).at(-1);
+    const damaged = setAsideStores(this.engine.workspace.place).at(-1);
     selfAlerts.set('watcher', failure === undefined ? undefined : SELF_ALERTS.watcher(failure));
     selfAlerts.set('store', damaged === undefined ? undefined : SELF_ALERTS.setAside(damaged));
     for (const target of ['command', 'webhook'] as const) {
@@ -155,7 +157,7 @@ export class Session {
     const index = queue.isDue(this.#nextIndexAt);
     const { onProgress } = this.hooks;
     const { wroteIndex, error } = await this.#publisher.publish(now, { index, skipFailed, onProgress });
-    if (wroteIndex) this.#nextIndexAt = queue.dueAfter(indexEvery(this.workspace.units.size));
+    if (wroteIndex) this.#nextIndexAt = queue.dueAfter(indexEvery(this.engine.workspace.units.size));
     if (skipFailed) return;
     this.#pageFailures = error === undefined ? 0 : this.#pageFailures + 1;
     if (error !== undefined) this.#retryPagesAt = queue.dueAfter(RETRY_PAGES_AFTER);

@@ -6,11 +6,12 @@ const LONGEST_BLOCK_MS = 25;
 
 let yieldedAt = 0;
 
-/** Lets signals, timers and file events be served, if they have waited long enough. */
-export async function yieldIfBusy(): Promise<void> {
-  if (performance.now() - yieldedAt < LONGEST_BLOCK_MS) return;
+/** Lets signals, timers and file events be served, if they have waited long enough. Returns whether they had. */
+export async function yieldIfBusy(): Promise<boolean> {
+  if (performance.now() - yieldedAt < LONGEST_BLOCK_MS) return false;
   await setImmediate();
   yieldedAt = performance.now();
+  return true;
 }
 
 /** Visits each item, pausing often enough that signals, timers and file events are served meanwhile. */

@@ -2,52 +2,81 @@ import { posix } from 'node:path';
 import { MultiMap } from '../util/collections.js';
 import { fold } from '../util/words.js';
 import type { Disk, Entry } from './disk.js';
-import type { Dependencies } from '../evidence/files/locator.js';
 
-const stampOf = (entry: Entry): string | number => (entry.kind === 'file' ? entry.stamp : entry.kind);
+/** Something whose change is a reason to collect a unit's evidence again. */
+export type Dependency =
+  /** One path, as it was found. `stamp` is the file's, or else the kind of entry. */
+  | { on: 'path'; path: string; stamp: number | string; mtime?: number }
+  /** Any file under a folder, which is '' for the root. */
+  | { on: 'tree'; path: string }
+  /** Any file at all. Only a full scan notices. */
+  | { on: 'anything' }
+  /** Something that the source tracks itself, such as a git ref, and names when it changes. */
+  | { on: 'name'; name: string }
+  | { on: 'time'; at: number };
+
+export const dependencyOn = (entry: Entry): Extract<Dependency, { on: 'path' }> =>
+  entry.kind === 'file'
+    ? { on: 'path', path: entry.path, stamp: entry.stamp, mtime: entry.mtime }
+    : { on: 'path', path: entry.path, stamp: entry.kind };
 
 function* foldersAbove(path: string): Generator<string> {
   for (let folder = posix.dirname(path); folder !== '.' && folder !== '/'; folder = posix.dirname(folder)) yield folder;
 }
 
-/** The paths outside the layouts on which some unit's state still depends. */
+const foldersOf = (dependencies: readonly Dependency[]): string[] =>
+  dependencies
+    .flatMap((one) => (one.on === 'path' ? one.path : one.on === 'tree' && one.path ? `${one.path}/*` : []))
+    .filter((path) => !path.startsWith('../'))
+    .flatMap((path) => [...foldersAbove(path)]);
+
+/** For each unit whose state can still change, what it depends on outside its layout's files. */
 export class DependencyIndex {
-  readonly #trails = new Map<string, Dependencies>();
-  readonly #files = new MultiMap<string, string>();
-  readonly #trees = new MultiMap<string, string>();
-  readonly #folders = new MultiMap<string, string>();
+  readonly #byUnit = new Map<string, readonly Dependency[]>();
+  readonly #byPath = new MultiMap<string, string>();
+  readonly #byTree = new MultiMap<string, string>();
+  readonly #byFolder = new MultiMap<string, string>();
+  readonly #byName = new MultiMap<string, string>();
   #newFolders = new Set<string>();
 
-  /** Replaces what a unit depends on. With no trail, it depends on nothing. */
-  set(key: string, trail?: Dependencies): void {
-    const old = this.#trails.get(key);
-    for (const folder of trail ? this.#foldersOf(trail) : [])
-      if (this.#folders.count(fold(folder)) === 0) this.#newFolders.add(folder);
-    if (old) this.#file('delete', key, old);
-    if (trail) this.#file('add', key, trail);
-    if (trail) this.#trails.set(key, trail);
-    else this.#trails.delete(key);
+  /** Replaces what a unit depends on or, given nothing, forgets the unit. */
+  set(key: string, dependencies?: readonly Dependency[]): void {
+    for (const folder of foldersOf(dependencies ?? []))
+      if (this.#byFolder.count(fold(folder)) === 0) this.#newFolders.add(folder);
+    this.#index('delete', key, this.#byUnit.get(key) ?? []);
+    this.#index('add', key, dependencies ?? []);
+    if (dependencies) this.#byUnit.set(key, dependencies);
+    else this.#byUnit.delete(key);
   }
 
   has(key: string): boolean {
-    return this.#trails.has(key);
+    return this.#byUnit.has(key);
   }
 
-  units(): Iterable<string> {
-    return this.#trails.keys();
-  }
-
-  /** The units that a change to this file, or to this folder, bears on. */
-  unitsOn(path: string): string[] {
+  /** The units that a change to this file or folder affects. */
+  unitsOnPath(path: string): string[] {
     const name = fold(path);
-    const inTrees = ['', ...foldersAbove(name)].flatMap((folder) => [...this.#trees.get(folder)]);
-    return [...this.#files.get(name), ...this.#folders.get(name), ...inTrees];
+    const inTrees = ['', ...foldersAbove(name)].flatMap((folder) => [...this.#byTree.get(folder)]);
+    return [...this.#byPath.get(name), ...this.#byFolder.get(name), ...inTrees];
   }
 
-  /** A glob at the root is served by rescans: following it would mean watching the whole repository. */
+  unitsOnName(name: string): string[] {
+    return [...this.#byName.get(name)];
+  }
+
+  /** The units with a path that is no longer as it was found, and those that a file anywhere could affect. */
+  outdatedUnits(disk: Disk): string[] {
+    const mayDiffer = (one: Dependency): boolean =>
+      one.on === 'path'
+        ? one.stamp === 'unreadable' || one.stamp !== dependencyOn(disk.locate(one.path)).stamp
+        : one.on === 'tree' || one.on === 'anything';
+    return [...this.#byUnit].filter(([, dependencies]) => dependencies.some(mayDiffer)).map(([key]) => key);
+  }
+
+  /** A glob at the root is left to full scans: following it would mean watching the whole repository. */
   wantsFolder(folder: string): boolean {
     const name = fold(folder);
-    return this.#folders.count(name) > 0 || [...foldersAbove(name)].some((above) => this.#trees.count(above) > 0);
+    return this.#byFolder.count(name) > 0 || [...foldersAbove(name)].some((above) => this.#byTree.count(above) > 0);
   }
 
   /** The folders that have become wanted since the last call, outermost first. */
@@ -57,24 +86,12 @@ export class DependencyIndex {
     return folders;
   }
 
-  /** The units whose files no longer look as they did, or could have turned up anywhere. */
-  changed(disk: Disk): string[] {
-    const differs = (entry: Entry): boolean =>
-      entry.kind === 'unreadable' || stampOf(disk.locate(entry.path)) !== stampOf(entry);
-    return [...this.#trails]
-      .filter(([, { entries, trees, searched }]) => searched || trees.length > 0 || entries.some(differs))
-      .map(([key]) => key);
-  }
-
-  #foldersOf({ entries, trees }: Dependencies): string[] {
-    return [...entries.map(({ path }) => path), ...trees.filter(Boolean).map((tree) => `${tree}/*`)]
-      .filter((path) => !path.startsWith('../'))
-      .flatMap((path) => [...foldersAbove(path)]);
-  }
-
-  #file(action: 'add' | 'delete', key: string, trail: Dependencies): void {
-    for (const { path } of trail.entries) this.#files[action](fold(path), key);
-    for (const tree of trail.trees) this.#trees[action](fold(tree), key);
-    for (const folder of this.#foldersOf(trail)) this.#folders[action](fold(folder), key);
+  #index(action: 'add' | 'delete', key: string, dependencies: readonly Dependency[]): void {
+    for (const one of dependencies) {
+      if (one.on === 'path') this.#byPath[action](fold(one.path), key);
+      if (one.on === 'tree') this.#byTree[action](fold(one.path), key);
+      if (one.on === 'name') this.#byName[action](one.name, key);
+    }
+    for (const folder of foldersOf(dependencies)) this.#byFolder[action](fold(folder), key);
   }
 }

@@ -54,17 +54,17 @@ export class Disk {
     }
   }
 
-  /** Doubts what is known of folders, so that the next look sees them as they are. */
-  forget(): void {
-    this.noticed([]);
-    this.folders.doubt();
+  /** Clears the folder cache. */
+  clearCache(): void {
+    this.noteChanges([]);
+    this.folders.expire();
   }
 
-  /** Takes in that these entries may have come or gone. */
-  noticed(names: readonly string[]): void {
+  /** Updates the folder cache for entries that may have come or gone. */
+  noteChanges(names: readonly string[]): void {
     this.#realFolders = new Map();
     this.#cleared = new Map();
-    for (const name of names) this.folders.notice(name);
+    for (const name of names) this.folders.update(name);
   }
 
   absolute(name: string): string {

@@ -8,7 +8,7 @@ interface Entries {
   /** Those that are not plain files. */
   others: Set<string>;
   stamp?: number;
-  isDoubted: boolean;
+  isExpired: boolean;
 }
 
 export const parentOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
@@ -27,7 +27,7 @@ export class FolderCache {
   }
 
   /** The entries that may be folders, or lead to one. */
-  within(folder: string): string[] {
+  subfoldersOf(folder: string): string[] {
     return [...this.#entriesOf(folder).others];
   }
 
@@ -38,14 +38,14 @@ export class FolderCache {
   }
 
   /** Has each folder checked before its next use. One that nothing has used since the last time is dropped. */
-  doubt(): void {
+  expire(): void {
     for (const [folder, entries] of this.#known) {
-      if (entries.isDoubted || entries.stamp === undefined) this.#known.delete(folder);
-      else entries.isDoubted = true;
+      if (entries.isExpired || entries.stamp === undefined) this.#known.delete(folder);
+      else entries.isExpired = true;
     }
   }
 
-  notice(path: string): void {
+  update(path: string): void {
     this.#known.delete(path);
     const { names, others } = this.#known.get(parentOf(path)) ?? {};
     if (!names || !others) return;
@@ -57,12 +57,12 @@ export class FolderCache {
 
   #entriesOf(folder: string): Entries {
     const known = this.#known.get(folder);
-    if (known?.isDoubted === false) return known;
-    let entries: Entries = { names: new Map(), others: new Set(), isDoubted: false };
+    if (known?.isExpired === false) return known;
+    let entries: Entries = { names: new Map(), others: new Set(), isExpired: false };
     try {
       if (this.disk.look(folder).kind === 'folder') {
         const stamp = this.stampOf(this.disk.absolute(folder));
-        entries = known && known.stamp === stamp ? { ...known, isDoubted: false } : this.#list(folder, stamp);
+        entries = known && known.stamp === stamp ? { ...known, isExpired: false } : this.#list(folder, stamp);
       }
     } catch {
       // Looking at a file below it reports the cause.
@@ -77,6 +77,6 @@ export class FolderCache {
     for (const { name } of listed) names.set(fold(name), name);
     for (const { name } of listed) names.set(name, name);
     const others = new Set(listed.filter((entry) => !entry.isFile()).map(({ name }) => name));
-    return { names, others, stamp, isDoubted: false };
+    return { names, others, stamp, isExpired: false };
   }
 }

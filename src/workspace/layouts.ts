@@ -25,7 +25,7 @@ export function builtInFile(name: string): string {
 
 const builtIn = memoize((name) => readSettings(builtInFile(name), layoutSchema));
 
-export interface Chosen {
+export interface ChosenLayouts {
   layouts: Layout[];
   /** They are the built-in ones, to be used only where they fit. */
   detecting: boolean;
@@ -36,7 +36,7 @@ export interface Chosen {
 }
 
 /** The layouts named on the command line, else those configured, else all the built-in ones. */
-export function chooseLayouts(place: Place, config: Config, disk: Disk, only?: string): Chosen {
+export function chooseLayouts(place: Place, config: Config, disk: Disk, only?: string): ChosenLayouts {
   const sources: string[] = [];
   const specOf = (entry: string | LayoutSpec, from: string): LayoutSpec => {
     if (typeof entry !== 'string') return entry;

@@ -16,13 +16,13 @@ export interface Listing {
 const join = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
 
 /** How each folder looked when it was last listed, so that one that has not changed need not be listed again. */
-export class Listed {
+export class ListingCache {
   #before = new Map<string, { stamp?: number; folders: fs.Dirent[] }>();
   #now = new Map<string, { stamp?: number; folders: fs.Dirent[] }>();
   #passedOver = new Set<string>();
 
-  begin({ trusting }: { trusting: boolean }): void {
-    this.#before = trusting ? this.#now : new Map<string, never>();
+  begin({ skipUnchanged }: { skipUnchanged: boolean }): void {
+    this.#before = skipUnchanged ? this.#now : new Map<string, never>();
     this.#now = new Map();
     this.#passedOver = new Set();
   }
@@ -47,7 +47,7 @@ interface Options {
   hidden?: boolean;
   deep?: number;
   folders?: boolean;
-  listed?: Listed;
+  listed?: ListingCache;
 }
 
 /** Lists `pattern` under one folder, following no link and entering no installed packages or repository data. */
@@ -94,7 +94,7 @@ export function foldersOf(disk: Disk, { folders }: Pattern, unreadableFolders: U
     (parents, { literal, matches }) =>
       parents.flatMap((parent) =>
         disk.folders
-          .within(parent)
+          .subfoldersOf(parent)
           .filter(matches)
           .flatMap((name) => {
             const entry = disk.look(join(parent, name));
@@ -117,7 +117,7 @@ export function foldersOf(disk: Disk, { folders }: Pattern, unreadableFolders: U
 export function listPatterns(
   disk: Disk,
   patterns: readonly Pattern[],
-  listed?: Listed,
+  listed?: ListingCache,
 ): Listing & { folders: string[] } {
   const unreadableFolders: Unreadable[] = [];
   const depthOf = new Map<string, boolean>();

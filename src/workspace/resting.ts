@@ -1,24 +1,14 @@
+// A monitor keeps only a summary of each unit that has ended: the unit rests. Its files are not read again, even after
+// a restart, until one of them changes or something else needs it. Nothing outside this folder knows which units rest.
 import { posix } from 'node:path';
+import type { HeldUnit } from '../model/holding.js';
+import type { UnitSummary } from '../model/unit.js';
 import { MultiMap } from '../util/collections.js';
 import { fold } from '../util/words.js';
-import type { Span } from '../evidence/hooks/attribution.js';
 
-/** What is known of every unit, resting or not. */
-export interface Outline {
-  key: string;
-  id: string;
-  layout: string;
-  agent?: string;
-  attempt: number;
-  round?: string;
-  brief: { path: string };
-}
-
-/** All that is kept in memory of a unit whose verdict is on record, and which bears on no other. */
-export interface Rested extends Outline {
-  span: Span;
+export interface RestingUnit extends UnitSummary, HeldUnit {
   files: string[];
-  /** How each of `files` looked when it was judged. */
+  /** Of each of `files`, when it was judged. */
   stamps: number[];
   /** The ids by which a file would belong to it, with its own left out. */
   aliases?: string[];
@@ -28,54 +18,33 @@ export interface Rested extends Outline {
 }
 
 /** The resting units, by everything that could be a reason to wake one. */
-export class Resting {
-  readonly #units = new Map<string, Rested>();
-  readonly #byFile = new Map<string, Rested>();
-  readonly byId = new MultiMap<string, Rested>();
-  readonly byAgent = new MultiMap<string, Rested>();
-  readonly holders = new MultiMap<string, Rested>();
-  /** By the file's name alone. */
-  readonly askers = new MultiMap<string, Rested>();
+export class RestingUnits {
+  readonly byKey = new Map<string, RestingUnit>();
+  readonly byFile = new Map<string, RestingUnit>();
+  readonly byId = new MultiMap<string, RestingUnit>();
+  readonly byAgent = new MultiMap<string, RestingUnit>();
+  readonly byHeldPath = new MultiMap<string, RestingUnit>();
+  readonly byAskedName = new MultiMap<string, RestingUnit>();
 
-  get size(): number {
-    return this.#units.size;
-  }
-
-  get(key: string): Rested | undefined {
-    return this.#units.get(key);
-  }
-
-  all(): IterableIterator<Rested> {
-    return this.#units.values();
-  }
-
-  ownerOf(path: string): Rested | undefined {
-    return this.#byFile.get(path);
-  }
-
-  files(): IterableIterator<string> {
-    return this.#byFile.keys();
-  }
-
-  add(unit: Rested): void {
-    this.#units.set(unit.key, unit);
-    for (const path of unit.files) this.#byFile.set(path, unit);
-    this.#file('add', unit);
+  add(unit: RestingUnit): void {
+    this.byKey.set(unit.key, unit);
+    for (const path of unit.files) this.byFile.set(path, unit);
+    this.#index('add', unit);
   }
 
   /** Returns whether it was resting. */
-  delete(unit: Rested): boolean {
-    if (!this.#units.delete(unit.key)) return false;
-    for (const path of unit.files) this.#byFile.delete(path);
-    this.#file('delete', unit);
+  delete(unit: RestingUnit): boolean {
+    if (!this.byKey.delete(unit.key)) return false;
+    for (const path of unit.files) this.byFile.delete(path);
+    this.#index('delete', unit);
     return true;
   }
 
-  #file(action: 'add' | 'delete', unit: Rested): void {
+  #index(action: 'add' | 'delete', unit: RestingUnit): void {
     this.byId[action](fold(unit.id), unit);
     for (const alias of unit.aliases ?? []) this.byId[action](alias, unit);
     if (unit.agent !== undefined) this.byAgent[action](fold(unit.agent), unit);
-    for (const path of unit.holds ?? []) this.holders[action](path, unit);
-    for (const path of unit.asks ?? []) this.askers[action](posix.basename(path), unit);
+    for (const path of unit.holds ?? []) this.byHeldPath[action](path, unit);
+    for (const path of unit.asks ?? []) this.byAskedName[action](posix.basename(path), unit);
   }
 }

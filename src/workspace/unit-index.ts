@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { spanOf, type Sibling } from '../evidence/hooks/attribution.js';
-import type { Peers, Unit } from '../model/unit.js';
+import { holdingOf, type HeldUnit } from '../model/holding.js';
+import type { Peers, Unit, UnitSummary } from '../model/unit.js';
 import { MultiMap } from '../util/collections.js';
 import { fold } from '../util/words.js';
 import { overlaps } from './overlaps.js';
-import { Resting, type Outline, type Rested } from './resting.js';
+import { RestingUnits, type RestingUnit } from './resting.js';
 
 const UNTIDY = /^$|\\|\/\/|(?:^|\/)\./;
 const pathKey = (path: string): string => fold(UNTIDY.test(path) ? posix.normalize(path.replaceAll('\\', '/')) : path);
@@ -25,11 +25,10 @@ const refersTo = ({ after, reviews, goal }: Unit): string[] => [
   ...(goal === undefined ? [] : [goal]),
 ];
 
-/** All of a team's units, and how they bear on one another. */
+/** All of a team's units, and how they affect one another. */
 export class UnitIndex {
-  /** Only a monitor has any. They are left out of whatever gives whole units. */
-  readonly resting = new Resting();
-  readonly #units = new Map<string, Unit>();
+  /** Those that are not resting. */
+  readonly loaded = new Map<string, Unit>();
   readonly #byId = new MultiMap<string, Unit>();
   readonly #byAgent = new MultiMap<string, Unit>();
   readonly #byFolder = new MultiMap<string, Unit>();
@@ -40,31 +39,46 @@ export class UnitIndex {
   readonly #askers = new MultiMap<string, Unit>();
   readonly #rivals = new Map<string, Map<string, Unit>>();
 
-  constructor(private readonly stallAfter: number) {}
+  constructor(
+    private readonly stallAfter: number,
+    private readonly resting: RestingUnits,
+    private readonly wake: (keys: string[]) => void,
+  ) {}
 
   get size(): number {
-    return this.#units.size + this.resting.size;
+    return this.loaded.size + this.resting.byKey.size;
+  }
+
+  has(key: string): boolean {
+    return this.loaded.has(key) || this.resting.byKey.has(key);
   }
 
   get(key: string): Unit | undefined {
-    return this.#units.get(key);
+    if (this.resting.byKey.has(key)) this.wake([key]);
+    return this.loaded.get(key);
   }
 
-  all(): IterableIterator<Unit> {
-    return this.#units.values();
+  /** In a monitor this reads the files of every unit that has ended, so prefer `summaries` or `ofLayout`. */
+  all(): Unit[] {
+    this.wake([...this.resting.byKey.keys()]);
+    return [...this.loaded.values()];
   }
 
-  outlines(): Outline[] {
-    return [...this.#units.values(), ...this.resting.all()];
+  ofLayout(name: string): Unit[] {
+    return this.summaries().flatMap(({ key, layout }) => (layout === name ? (this.get(key) ?? []) : []));
   }
 
-  withId(id: string): Unit[] {
-    return [...this.#byId.get(fold(id))];
+  summaries(): UnitSummary[] {
+    return [...this.loaded.values(), ...this.resting.byKey.values()];
   }
 
-  ofAgent(agent: string): Sibling[] {
-    const awake = Array.from(this.#byAgent.get(fold(agent)), (unit) => ({ key: unit.key, span: spanOf(unit) }));
-    return [...awake, ...this.resting.byAgent.get(fold(agent))];
+  keysWithId(id: string): string[] {
+    return [...this.#withId(id), ...this.resting.byId.get(fold(id))].map(({ key }) => key);
+  }
+
+  ofAgent(agent: string): HeldUnit[] {
+    const loaded = Array.from(this.#byAgent.get(fold(agent)), (unit) => ({ key: unit.key, holding: holdingOf(unit) }));
+    return [...loaded, ...this.resting.byAgent.get(fold(agent))];
   }
 
   /** The unit whose folder most closely holds the path. */
@@ -78,7 +92,7 @@ export class UnitIndex {
 
   /** Whether some unit holds this very path as an artifact. */
   isDeclared(path: string): boolean {
-    return this.#holders.count(pathKey(path)) + this.resting.holders.count(pathKey(path)) > 0;
+    return this.#holders.count(pathKey(path)) + this.resting.byHeldPath.count(pathKey(path)) > 0;
   }
 
   /** Whether another unit's prose asks for this very file. */
@@ -89,7 +103,7 @@ export class UnitIndex {
     const name = posix.basename(whole);
     return (
       [...this.#askers.get(name)].some((unit) => unit !== except && asks(unit)) ||
-      [...this.resting.askers.get(name)].some((unit) => unit.asks?.some((asked) => whole.endsWith(`/${asked}`)))
+      [...this.resting.byAskedName.get(name)].some((unit) => unit.asks?.some((asked) => whole.endsWith(`/${asked}`)))
     );
   }
 
@@ -101,7 +115,7 @@ export class UnitIndex {
     return [...this.#removers.get(posix.basename(asked))].find((unit) => unit !== except && unit.removes.some(isIt));
   }
 
-  /** Whether no other unit bears on this one, nor it on any. */
+  /** Whether no other unit affects this one, nor it any. */
   standsAlone(unit: Unit): boolean {
     const pointsOut =
       refersTo(unit).length + unit.removes.length > 0 || (unit.next ?? unit.plan ?? unit.folder) !== undefined;
@@ -113,11 +127,11 @@ export class UnitIndex {
     );
   }
 
-  /** Keeps only the outline of a unit that stands alone. */
-  rest(unit: Unit, stamps: number[], keys: string[]): Rested {
+  /** Keeps only the summary of a unit that stands alone. */
+  rest(unit: Unit, stamps: number[], keys: string[]): RestingUnit {
     const { key, id, layout, agent, attempt, round, files } = unit;
     const some = (list: string[]): string[] | undefined => (list.length > 0 ? list.slice() : undefined);
-    const rested: Rested = {
+    const resting: RestingUnit = {
       key,
       id,
       layout,
@@ -125,39 +139,39 @@ export class UnitIndex {
       attempt,
       round,
       brief: { path: unit.brief.path },
-      span: spanOf(unit),
+      holding: holdingOf(unit),
       files,
       stamps,
       aliases: some(keys.filter((other) => other !== fold(id))),
       holds: some(heldPaths(unit).map(pathKey)),
       asks: some(askedPaths(unit)),
     };
-    this.#file('delete', unit);
-    this.#units.delete(key);
-    this.resting.add(rested);
-    return rested;
+    this.#index('delete', unit);
+    this.loaded.delete(key);
+    this.resting.add(resting);
+    return resting;
   }
 
-  /** The resting units that this one bears on. */
-  restingPeersOf(unit: Unit): Rested[] {
-    const { byId, holders, askers, size } = this.resting;
-    if (size === 0) return [];
+  /** The resting units that this one affects. */
+  restingPeersOf(unit: Unit): RestingUnit[] {
+    const { byId, byHeldPath, byAskedName, byKey } = this.resting;
+    if (byKey.size === 0) return [];
     return [
       ...refersTo(unit).flatMap((id) => [...byId.get(fold(id))]),
-      ...heldPaths(unit).flatMap((path) => [...holders.get(pathKey(path))]),
-      ...unit.removes.flatMap((path) => [...askers.get(posix.basename(pathKey(path)))]),
+      ...heldPaths(unit).flatMap((path) => [...byHeldPath.get(pathKey(path))]),
+      ...unit.removes.flatMap((path) => [...byAskedName.get(posix.basename(pathKey(path)))]),
     ];
   }
 
-  /** Sets or, given no unit, removes each key. Returns those keys, and the keys of the units that this bears on. */
+  /** Sets or, given no unit, removes each key. Returns those keys, and the keys of the units that this affects. */
   update(changes: ReadonlyMap<string, Unit | undefined>): Set<string> {
     const moved: Unit[] = [];
     for (const [key, unit] of changes) {
-      const old = this.#units.get(key);
-      if (old) this.#file('delete', old);
-      if (unit) this.#file('add', unit);
-      if (unit) this.#units.set(key, unit);
-      else this.#units.delete(key);
+      const old = this.loaded.get(key);
+      if (old) this.#index('delete', old);
+      if (unit) this.#index('add', unit);
+      if (unit) this.loaded.set(key, unit);
+      else this.loaded.delete(key);
       if (old) moved.push(old);
       if (unit) moved.push(unit);
     }
@@ -193,7 +207,7 @@ export class UnitIndex {
   peersOf(unit: Unit): Peers {
     const follows = (other: Unit): boolean =>
       other.after.some((id) => isSame(id, unit.id)) && (other.agent === undefined || isSame(other.agent, unit.next));
-    const goal = unit.goal === undefined ? undefined : this.withId(unit.goal).find(({ plan }) => plan);
+    const goal = unit.goal === undefined ? undefined : this.#withId(unit.goal).find(({ plan }) => plan);
     const role = goal?.plan?.[(unit.step ?? 0) - 1]?.to;
     return {
       followed: unit.next !== undefined && [...this.#referrers.get(fold(unit.id))].some(follows),
@@ -202,13 +216,17 @@ export class UnitIndex {
         return rival ? [{ path, id: rival.id, agent: rival.agent ?? '' }] : [];
       }),
       ownWork: unit.reviews.filter((id) =>
-        this.withId(id).some((other) => other !== unit && isSame(other.agent, unit.agent)),
+        this.#withId(id).some((other) => other !== unit && isSame(other.agent, unit.agent)),
       ),
       plannedFor: goal && role !== undefined ? { agent: role, brief: goal.brief.path } : undefined,
     };
   }
 
-  #file(action: 'add' | 'delete', unit: Unit): void {
+  #withId(id: string): Unit[] {
+    return [...this.#byId.get(fold(id))];
+  }
+
+  #index(action: 'add' | 'delete', unit: Unit): void {
     this.#byId[action](fold(unit.id), unit);
     if (unit.agent !== undefined) this.#byAgent[action](fold(unit.agent), unit);
     if (unit.folder !== undefined) this.#byFolder[action](unit.folder, unit);

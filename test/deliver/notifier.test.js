@@ -3,7 +3,7 @@ import { Recorder } from '../../src/engine/recorder.js';
 import { Notifier } from '../../src/deliver/notifier.js';
 import { post, runCommand } from '../../src/deliver/targets.js';
 import { loadConfig } from '../../src/config/load.js';
-import { Workspace } from '../../src/workspace/workspace.js';
+import { Engine } from '../../src/engine/engine.js';
 import { Store } from '../../src/store/store.js';
 import { brief, finished, words } from '../support/files.js';
 import { receiver, settings } from '../support/live.js';
@@ -21,13 +21,13 @@ async function notifying(files = {}, age = undefined) {
     age,
   );
   const [team, store, clock] = [
-    new Workspace(story.place, loadConfig(story.place)),
+    new Engine(story.place, loadConfig(story.place)),
     Store.open(story.place),
     () => story.now(),
   ];
   onTestFinished(() => store.close());
   const recorder = new Recorder(team, store, { clock, live: true });
-  const notifier = new Notifier(story.place, team.config.notify, store, clock);
+  const notifier = new Notifier(story.place, team.workspace.config.notify, store, clock);
   async function after(...waits) {
     for (const wait of waits) {
       story.wait(wait);

@@ -5,7 +5,7 @@ import { history } from '../../src/engine/audit.js';
 import { Recorder } from '../../src/engine/recorder.js';
 import { configSchema } from '../../src/config/schema.js';
 import { fileReceipt } from '../../src/evidence/hooks/receipt-files.js';
-import { Workspace } from '../../src/workspace/workspace.js';
+import { Engine } from '../../src/engine/engine.js';
 import { Store } from '../../src/store/store.js';
 import { brief, finished, words } from '../support/files.js';
 import { FAILED } from '../support/live.js';
@@ -15,6 +15,7 @@ import { Story } from '../support/story.js';
 /** The team's files that are opened while `work` runs. */
 async function opened(team, work) {
   const open = vi.spyOn(fs, 'openSync');
+  open.mockClear();
   onTestFinished(() => open.mockRestore());
   await work();
   return open.mock.calls
@@ -41,6 +42,32 @@ test('other settings have every unit judged again', async () => {
   await team.look();
   team.restart().write({ 'a7sus4.yaml': { agents: ['clerk'] } });
   expect(await team.look()).toEqual({ A: 'PASS unknown-recipient' });
+});
+
+test('other rules have every unit judged again', async () => {
+  const team = new Story(finished('A'), '5m');
+  const pass = () => opened(team, () => team.restart().look());
+  await pass();
+  expect(await pass()).toEqual([]);
+  team.rulesVersion = 'a later release';
+  expect(await pass()).toContain('dispatch/archive/A.md');
+  expect(await pass()).toEqual([]);
+});
+
+test('asking for all units gives those that rest too', async () => {
+  const team = new Story({ ...finished('A'), ...brief('B') }, '5m');
+  await team.look();
+  const [engine, store] = [new Engine(team.place, configSchema.parse({})), Store.open(team.place)];
+  onTestFinished(() => store.close());
+  const read = await opened(team, () => new Recorder(engine, store, { clock: () => team.now(), live: true }).pass());
+  expect(read).toEqual(['dispatch/inbox/writer/B.md']);
+  const { units } = engine.workspace;
+  expect(
+    units
+      .all()
+      .map(({ deliverables }) => deliverables[0].path)
+      .sort(),
+  ).toEqual(['out/A.md', 'out/B.md']);
 });
 
 test('a file written a moment ago is read once more before its stamp is trusted', async () => {
@@ -82,9 +109,9 @@ test('letting units rest changes nothing that is recorded', async () => {
       const place = { root: team.root, home: new Scratch().root };
       const monitor = { place, store: Store.open(place) };
       monitor.start = () => {
-        monitor.team = new Workspace(place, configSchema.parse({ layouts: ['dispatch'] }));
-        if (!mayRest) monitor.team.rest = () => undefined;
-        monitor.recorder = new Recorder(monitor.team, monitor.store, { clock: () => team.now(), live: true });
+        const engine = new Engine(place, configSchema.parse({ layouts: ['dispatch'] }));
+        monitor.recorder = new Recorder(engine, monitor.store, { clock: () => team.now(), live: true });
+        if (!mayRest) engine.workspace.attach(monitor.store);
       };
       monitor.start();
       return monitor;
@@ -113,7 +140,7 @@ test('letting units rest changes nothing that is recorded', async () => {
         history(store).units.map(({ id, revisions }) => [id, revisions]),
       );
       expect(resting).toEqual(awake);
-      rested += monitors[0].team.units.resting.size;
+      rested += monitors[0].store.table('resting').values().length;
     }
     for (const { store } of monitors) store.close();
   };

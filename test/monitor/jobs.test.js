@@ -9,14 +9,14 @@ import { SelfAlerts } from '../../src/monitor/self-alerts.js';
 import { finding } from '../support/finding.js';
 import { Store } from '../../src/store/store.js';
 import { HOUR, MINUTE } from '../../src/util/time.js';
-import { Workspace } from '../../src/workspace/workspace.js';
+import { Engine } from '../../src/engine/engine.js';
 import { teamWith } from '../support/checks.js';
 import { brief, finished, withKeys } from '../support/files.js';
 import { eventually, Scratch } from '../support/scratch.js';
 
 /** A monitor's passes and jobs on the story's clock. With no `jobs`, it runs the real checks as configured. */
 function start(story, jobs = undefined) {
-  const [team, store] = [new Workspace(story.place, loadConfig(story.place)), Store.open(story.place)];
+  const [team, store] = [new Engine(story.place, loadConfig(story.place)), Store.open(story.place)];
   const recorder = new Recorder(team, store, { clock: () => story.now(), live: true });
   const now = () => story.now();
   const selfAlerts = new SelfAlerts({ error() {}, info() {} }, now);
@@ -24,7 +24,7 @@ function start(story, jobs = undefined) {
   let monotonic = 0;
   const queue = new DueQueue({ monotonic: () => monotonic });
   const planned = jobs ?? planJobs(team.config).filter(({ runsAfterChecks }) => !runsAfterChecks);
-  const scheduler = new JobScheduler(team, store, { now, queue, selfAlerts }, planned);
+  const scheduler = new JobScheduler(team.workspace, store, { now, queue, selfAlerts }, planned);
   onTestFinished(() => scheduler.close().then(() => store.close()));
   const open = () =>
     store.alerts

@@ -6,7 +6,7 @@ import { Publisher } from '../../dist/deliver/publisher.js';
 import { layoutSchema } from '../../dist/layouts/schema.js';
 import { readSettings } from '../../dist/config/load.js';
 import { BUILT_IN, builtInFile } from '../../dist/workspace/layouts.js';
-import { Workspace } from '../../dist/workspace/workspace.js';
+import { Engine } from '../../dist/engine/engine.js';
 import { Store } from '../../dist/store/store.js';
 import { GRACE, STALL_AFTER } from './agent.js';
 
@@ -26,7 +26,7 @@ export class Auditor {
   constructor({ place, now }, config, { onRecorded, receive }) {
     this.now = now;
     this.store = Store.open(place);
-    this.recorder = new Recorder(new Workspace(place, config), this.store, { clock: now, live: true, onRecorded });
+    this.recorder = new Recorder(new Engine(place, config), this.store, { clock: now, live: true, onRecorded });
     this.publisher = new Publisher(new Channels(place, config.channels), this.store);
     this.notifier = new Notifier(place, config.notify, this.store, now, undefined, async (_, message) =>
       receive(message),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { auditOnce, history } from '../../dist/engine/audit.js';
-import { Workspace } from '../../dist/workspace/workspace.js';
+import { Engine } from '../../dist/engine/engine.js';
 import { Database } from '../../dist/store/database.js';
 import { Store } from '../../dist/store/store.js';
 import { gist, gists } from '../support/files.js';
@@ -52,7 +52,7 @@ export async function pagesAreCurrent(world, auditor) {
 
 export async function liveEqualsOneShot(world, config, store, agents) {
   const live = gists(history(store));
-  const once = async (record) => gists(await auditOnce(new Workspace(world.place, config), record, world.now()));
+  const once = async (record) => gists(await auditOnce(new Engine(world.place, config), record, world.now()));
   const informed = await once(store);
   const blank = new Store(Database.read(world.path('no-store')));
   const fresh = await once(blank).finally(() => blank.close());

@@ -1,7 +1,7 @@
 import { recordOnce } from '../../src/engine/record-once.js';
 import { history } from '../../src/engine/audit.js';
 import { loadConfig } from '../../src/config/load.js';
-import { Workspace } from '../../src/workspace/workspace.js';
+import { Engine } from '../../src/engine/engine.js';
 import { Store } from '../../src/store/store.js';
 import { finished } from './files.js';
 import { Story } from './story.js';
@@ -18,7 +18,7 @@ export const subjects = async (team, code) => (await found(team, code)).map(({ s
 export async function recordChecks(team, layout = undefined) {
   const store = Store.open(team.place);
   try {
-    await recordOnce(new Workspace(team.place, loadConfig(team.place), layout), store, team.now());
+    await recordOnce(new Engine(team.place, loadConfig(team.place), layout), store, team.now());
     return history(store).findings;
   } finally {
     store.close();

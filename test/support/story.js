@@ -4,7 +4,7 @@ import { auditOnce, history } from '../../src/engine/audit.js';
 import { Recorder } from '../../src/engine/recorder.js';
 import { deliverNow } from '../../src/deliver/deliver-now.js';
 import { loadConfig } from '../../src/config/load.js';
-import { Workspace } from '../../src/workspace/workspace.js';
+import { Engine } from '../../src/engine/engine.js';
 import { Store } from '../../src/store/store.js';
 import { parseDuration } from '../../src/text/time.js';
 import { gists } from './files.js';
@@ -41,7 +41,7 @@ export class Story extends Scratch {
   async audit(layout = undefined) {
     const store = Store.read(this.place);
     try {
-      return await auditOnce(new Workspace(this.place, loadConfig(this.place), layout), store, this.#now);
+      return await auditOnce(new Engine(this.place, loadConfig(this.place), layout), store, this.#now);
     } finally {
       store.close();
     }
@@ -55,12 +55,16 @@ export class Story extends Scratch {
   /** One pass of a monitor, by default a full rescan, and its deliveries. Returns the history. */
   async record(pass = { scan: 'all' }) {
     if (!this.#monitor) {
-      const [team, store] = [new Workspace(this.place, loadConfig(this.place)), Store.open(this.place)];
-      this.#monitor = { team, store, recorder: new Recorder(team, store, { clock: () => this.#now, live: true }) };
+      const [engine, store] = [new Engine(this.place, loadConfig(this.place)), Store.open(this.place)];
+      this.#monitor = {
+        engine,
+        store,
+        recorder: new Recorder(engine, store, { clock: () => this.#now, live: true, rulesVersion: this.rulesVersion }),
+      };
     }
-    const { team, store, recorder } = this.#monitor;
+    const { engine, store, recorder } = this.#monitor;
     await recorder.pass(pass);
-    await deliverNow(this.place, team.config, store, this.#now);
+    await deliverNow(this.place, engine.workspace.config, store, this.#now);
     return history(store);
   }
 

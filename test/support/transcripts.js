@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import { recordOnce } from '../../src/engine/record-once.js';
 import { runsOf } from '../../src/features/runs/runs.js';
 import { loadConfig } from '../../src/config/load.js';
-import { Workspace } from '../../src/workspace/workspace.js';
+import { Engine } from '../../src/engine/engine.js';
 import { Store } from '../../src/store/store.js';
 import { parseDuration } from '../../src/text/time.js';
 import { Story } from './story.js';
@@ -181,17 +181,16 @@ export class LoggedTeam extends Story {
 
   /** What `runs --json` gives, from a program that has just started. */
   async runs(since = '1d') {
-    const team = new Workspace(this.place, loadConfig(this.place));
-    await team.scan('names');
-    team.takeDirty();
-    return runsOf(team, this.now() - parseDuration(since), this.now());
+    const { workspace } = new Engine(this.place, loadConfig(this.place));
+    await workspace.refresh({ scan: 'names' });
+    return runsOf(workspace, this.now() - parseDuration(since), this.now());
   }
 
   /** What `audit --record` does. */
   async auditAndRecord() {
     const store = Store.open(this.place);
     try {
-      await recordOnce(new Workspace(this.place, loadConfig(this.place)), store, this.now());
+      await recordOnce(new Engine(this.place, loadConfig(this.place)), store, this.now());
     } finally {
       store.close();
     }

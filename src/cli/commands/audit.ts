@@ -1,23 +1,18 @@
 import fs from 'node:fs';
 import { relative, sep } from 'node:path';
 import { DashboardSource } from '../../app/dashboard/source.js';
-import { auditOnce } from '../../engine/audit.js';
 import type { Place } from '../../config/places.js';
-import { Refusal } from '../../util/errors.js';
 import type { Report } from '../../model/report.js';
-import { loadConfig } from '../../config/load.js';
-import { Workspace } from '../../workspace/workspace.js';
 import { toAnnotations } from '../../report/annotations.js';
 import { passes } from '../../report/exit-code.js';
+import { scopeText } from '../../report/filter.js';
 import { toJunit } from '../../report/junit.js';
-import { filterReport, scopeText } from '../../report/filter.js';
-import { sinceTime } from '../../text/time/since.js';
 import { summary } from '../../report/summary.js';
-import { timeOption } from '../choose.js';
-import { placeOf, type CommonOptions } from '../options.js';
-import { print, warn, withProgress } from '../output.js';
+import { sinceTime } from '../../text/time/since.js';
+import { Refusal } from '../../util/errors.js';
+import { placeFrom, timeOption, withApp, type CommonOptions } from '../options.js';
+import { print } from '../output.js';
 import { printReport } from '../print-report.js';
-import { withStore } from '../with-store.js';
 
 interface Options extends CommonOptions {
   layout?: string;
@@ -52,8 +47,7 @@ function printText(report: Report, options: Options, scope: string | undefined):
 export async function run(options: Options, dir?: string): Promise<number> {
   const { strict, format = options.json ? 'json' : 'text' } = options;
   if (options.json && format !== 'json') throw new Refusal(`--json and --format ${format} were both given. Give one.`);
-  const place = placeOf(options, dir);
-  const config = loadConfig(place);
+  const place = placeFrom(options, dir);
   const now = timeOption('--now', options.now);
   const scope = {
     since: options.since === undefined ? undefined : sinceTime('--since', options.since, now),
@@ -61,20 +55,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
   };
   const share =
     options.html === undefined ? undefined : (await import('../../web/html-report.js')).reportWriter(options.html);
-  const workspace = new Workspace(place, config, options.layout);
-  const report = await withProgress((progress) =>
-    withStore(place, 'read', async (store) =>
-      filterReport(await auditOnce(workspace, store, now, progress), scope, config.agents),
-    ),
-  );
-
-  if (options.record) {
-    const { recordOnce } = await import('../../engine/record-once.js');
-    const rejected = await withProgress((progress) =>
-      withStore(place, 'open', (store) => recordOnce(workspace, store, now, progress)),
-    );
-    (rejected ?? ['A monitor is running on this home, so it does the recording.']).forEach(warn);
-  }
+  const report = await withApp(options, dir, (app) => app.audit({ now, ...scope, record: options.record }));
   share?.(new DashboardSource(place).snapshot(report, now, scopeText(scope)));
 
   if (format === 'json') printReport(report);

@@ -1,5 +1,7 @@
+import { withStore } from '../../app/with-store.js';
 import { loadConfig } from '../../config/load.js';
 import { judgeOnce } from '../../engine/audit.js';
+import { Engine } from '../../engine/engine.js';
 import { checksOf, runChecks } from '../../engine/team-checks.js';
 import { CAPABILITIES, needsFixNow, type Capability } from '../../model/finding.js';
 import type { Assessment, Report } from '../../model/report.js';
@@ -9,11 +11,8 @@ import { summary } from '../../report/summary.js';
 import { ruleOf } from '../../rules/traits.js';
 import { Refusal } from '../../util/errors.js';
 import { foldKey } from '../../util/words.js';
-import { Workspace } from '../../workspace/workspace.js';
-import { timeOption } from '../choose.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { placeFrom, timeOption, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
-import { withStore } from '../with-store.js';
 
 const withOnly = (units: Assessment[], capability: Capability): Assessment[] =>
   units
@@ -27,12 +26,13 @@ export async function run(
 ): Promise<number> {
   const capability = CAPABILITIES.find((one) => foldKey(one) === foldKey(name));
   if (!capability) throw new Refusal(`There is no capability "${name}". Give one of ${CAPABILITIES.join(', ')}.`);
-  const place = placeOf(options, dir);
-  const workspace = new Workspace(place, loadConfig(place));
+  const place = placeFrom(options, dir);
+  const engine = new Engine(place, loadConfig(place));
+  const { workspace } = engine;
   const now = timeOption('--now', options.now);
   const report = await withProgress((progress) =>
     withStore(place, 'read', async (store): Promise<Report> => {
-      const judged = await judgeOnce(workspace, store, now, progress);
+      const judged = await judgeOnce(engine, store, now, progress);
       const found = await runChecks({ workspace, store, units: judged.units, now, recording: false }, [capability]);
       const findings = found.map(({ finding }) => finding);
       return capability === 'units'

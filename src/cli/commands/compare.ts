@@ -1,12 +1,11 @@
+import { withStore } from '../../app/with-store.js';
 import { history } from '../../engine/audit.js';
-import { Refusal } from '../../util/errors.js';
 import { comparisonReport } from '../../features/dataset/compare-report.js';
 import { compareWith } from '../../features/dataset/compare.js';
-import { countOption, sinceOption } from '../period-options.js';
 import { readExport } from '../../features/dataset/read-export.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { Refusal } from '../../util/errors.js';
+import { countOption, placeFrom, sinceOption, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
-import { withStore } from '../with-store.js';
 
 interface Options extends CommonOptions {
   since?: string;
@@ -28,7 +27,7 @@ export async function run(options: Options, file = ''): Promise<number> {
     minUnits: countOption('--min-units', options.minUnits),
   };
   const rows = readExport(file);
-  const { units } = await withStore(placeOf(options), 'read', history);
+  const { units } = await withStore(placeFrom(options), 'read', history);
   if (units.length === 0)
     throw new Refusal('No unit is on record here to compare with. Run `a7sus4 watch`, or `a7sus4 audit --record`.');
   const result = compareWith(units, rows, bar);

@@ -1,7 +1,7 @@
 import { count } from '../../util/words.js';
 import type { Block, Tone } from '../../report/blocks.js';
 import { diagnose, type CheckResult } from '../../features/setup/doctor.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { placeFrom, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
 
 const TONES: Record<CheckResult['level'], Tone> = { ok: 'good', warning: 'warn', fault: 'bad' };
@@ -24,7 +24,7 @@ function toBlocks(results: CheckResult[]): Block[] {
 }
 
 export async function run(options: CommonOptions, dir?: string): Promise<number> {
-  const place = placeOf(options, dir);
+  const place = placeFrom(options, dir);
   const checks = await withProgress((progress) => diagnose(place, process.env, progress));
   const ok = checks.every(({ level }) => level !== 'fault');
   if (options.json) printJson({ schemaVersion: 1, ok, checks });

@@ -1,20 +1,20 @@
-import { judgeOnce, history } from '../../engine/audit.js';
-import { Refusal } from '../../util/errors.js';
+import { withStore } from '../../app/with-store.js';
 import { loadConfig } from '../../config/load.js';
-import { Workspace } from '../../workspace/workspace.js';
+import { history, judgeOnce } from '../../engine/audit.js';
+import { Engine } from '../../engine/engine.js';
 import { rowsOf, toCsv, toJsonLines } from '../../features/dataset/export.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { Refusal } from '../../util/errors.js';
+import { placeFrom, type CommonOptions } from '../options.js';
 import { printJson, warn, withProgress } from '../output.js';
-import { withStore } from '../with-store.js';
 
 export async function run(options: CommonOptions & { format?: 'jsonl' | 'csv' }, dir?: string): Promise<number> {
   if (options.json && options.format) throw new Refusal('--json and --format both choose the format. Give one.');
-  const place = placeOf(options, dir);
+  const place = placeFrom(options, dir);
   const report = await withStore(place, 'read', async (store) => {
     const recorded = history(store);
     if (recorded.layouts.length > 0) return recorded;
-    const workspace = new Workspace(place, loadConfig(place));
-    const audited = await withProgress((progress) => judgeOnce(workspace, store, Date.now(), progress));
+    const engine = new Engine(place, loadConfig(place));
+    const audited = await withProgress((progress) => judgeOnce(engine, store, Date.now(), progress));
     warn('Nothing has been recorded on this home, so this is one audit of the files as they are now.');
     return audited;
   });

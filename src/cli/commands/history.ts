@@ -1,12 +1,10 @@
-import { history } from '../../engine/audit.js';
 import { summary } from '../../report/summary.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { withApp, type CommonOptions } from '../options.js';
 import { print } from '../output.js';
 import { printReport } from '../print-report.js';
-import { withStore } from '../with-store.js';
 
 export async function run(options: CommonOptions & { all?: boolean }, dir?: string): Promise<number> {
-  const report = await withStore(placeOf(options, dir), 'read', history);
+  const report = await withApp(options, dir, (app) => app.history());
   if (options.json) printReport(report);
   else if (report.layouts.length > 0) print(summary(report, options));
   else

@@ -6,7 +6,7 @@ import { invocationFrom } from '../../features/setup/invocation.js';
 import { shortPath } from '../../features/setup/paths.js';
 import { planSetup, survey } from '../../features/setup/plan.js';
 import { setupSummary } from '../../features/setup/summary.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { placeFrom, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
 
 interface Options extends CommonOptions, HookOptions {
@@ -22,7 +22,7 @@ export function initHooks(place: Place, options: Options): number {
 
 export async function run(options: Options, dir?: string): Promise<number> {
   const { dryRun = false, hooks = false, write = false, json = false } = options;
-  const place = placeOf(options, dir);
+  const place = placeFrom(options, dir);
   if (hooks) return initHooks(place, options);
   if (write) throw new Refusal('--write goes with --hooks. Plain `a7sus4 init` writes unless given --dry-run.');
 

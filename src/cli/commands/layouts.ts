@@ -7,7 +7,7 @@ import { loadConfig } from '../../config/load.js';
 import { BUILT_IN, builtInFile } from '../../workspace/layouts.js';
 import { draftConfig } from '../../workspace/no-layout.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { placeFrom, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
 
 function printYaml(yaml: string, json = false): number {
@@ -18,7 +18,7 @@ function printYaml(yaml: string, json = false): number {
 
 export async function run(options: CommonOptions & { draft?: boolean }, name?: string): Promise<number> {
   if (name !== undefined && options.draft) throw new Refusal('Give a name or --draft, not both.');
-  const place = placeOf(options);
+  const place = placeFrom(options);
   if (name !== undefined && BUILT_IN.includes(name.toLowerCase()))
     return printYaml(fs.readFileSync(builtInFile(name), 'utf8'), options.json);
 
@@ -38,8 +38,7 @@ export async function run(options: CommonOptions & { draft?: boolean }, name?: s
     return printYaml(spec ? stringify(spec, { lineWidth: 0 }) : builtInFile(name), options.json);
   }
 
-  await workspace.scan('all');
-  workspace.takeDirty();
+  await workspace.refresh({ scan: 'all' });
   const units = groupBy(workspace.units.all(), ({ layout }) => layout);
   const layouts = workspace.chosen.layouts.map(({ name, description = '' }) => ({
     name,

@@ -1,13 +1,12 @@
 import { dirname, resolve } from 'node:path';
-import { configSchema, type Config } from '../../config/schema.js';
-import { Refusal } from '../../util/errors.js';
+import { withStore } from '../../app/with-store.js';
 import { findConfig, readSettings } from '../../config/load.js';
-import { replayReport, type Replay } from '../../features/replay/report.js';
-import { countOption, sinceOption } from '../period-options.js';
+import { configSchema, type Config } from '../../config/schema.js';
 import { replayHistory, replayRecord, type Plan } from '../../features/replay/replay.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { replayReport, type Replay } from '../../features/replay/report.js';
+import { Refusal } from '../../util/errors.js';
+import { countOption, placeFrom, sinceOption, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
-import { withStore } from '../with-store.js';
 
 interface Options extends CommonOptions {
   since?: string;
@@ -49,7 +48,7 @@ async function interruptibly(root: string, plan: Plan): Promise<Replay | undefin
 }
 
 export async function run(options: Options, dir?: string): Promise<number> {
-  const place = placeOf(options, dir);
+  const place = placeFrom(options, dir);
   const now = Date.now();
   const config = configIn(findConfig(place));
   const trial = options.config === undefined ? undefined : configIn(options.config);

@@ -1,14 +1,12 @@
 import fs from 'node:fs';
-import { userPath } from '../../evidence/transcripts/path-mapper.js';
+import { loadConfig } from '../../config/load.js';
 import { LAUNCH_LOG } from '../../evidence/transcripts/launch-log.js';
+import { userPath } from '../../evidence/transcripts/path-mapper.js';
+import { runsReport } from '../../features/runs/report.js';
 import { runsOf } from '../../features/runs/runs.js';
 import { Refusal } from '../../util/errors.js';
-import { loadConfig } from '../../config/load.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { runsReport } from '../../features/runs/report.js';
-import { sinceOption } from '../period-options.js';
-import { timeOption } from '../choose.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { placeFrom, sinceOption, timeOption, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
 
 interface Options extends CommonOptions {
@@ -18,7 +16,7 @@ interface Options extends CommonOptions {
 }
 
 export async function run(options: Options, ...given: string[]): Promise<number> {
-  const place = placeOf(options);
+  const place = placeFrom(options);
   const config = loadConfig(place);
   const now = timeOption('--now', options.now);
   const since = sinceOption(options.since, now);
@@ -37,8 +35,7 @@ export async function run(options: Options, ...given: string[]): Promise<number>
 
   const workspace = new Workspace(place, { ...config, logs: { ...config.logs, paths } });
   const runs = await withProgress(async (progress) => {
-    await workspace.scan('names', progress);
-    workspace.takeDirty();
+    await workspace.refresh({ scan: 'names', progress });
     return runsOf(workspace, since, now, progress);
   });
   if (options.json) printJson(runs);

@@ -1,8 +1,8 @@
+import type { Block } from '../../report/blocks.js';
+import type { Liveness } from '../../store/heartbeat.js';
 import { formatTime } from '../../util/time.js';
 import { count } from '../../util/words.js';
-import { liveness, type Liveness } from '../../store/heartbeat.js';
-import type { Block } from '../../report/blocks.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { withApp, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
 
 function story({
@@ -33,8 +33,8 @@ function story({
   ];
 }
 
-export function run(options: CommonOptions, dir?: string): number {
-  const status = liveness(placeOf(options, dir), Date.now());
+export async function run(options: CommonOptions, dir?: string): Promise<number> {
+  const status = await withApp(options, dir, (app) => app.status());
   if (options.json) printJson(status);
   else print(story(status));
   return Number(!status.alive);

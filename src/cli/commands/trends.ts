@@ -1,20 +1,19 @@
-import { judgeOnce } from '../../engine/audit.js';
-import { chart, CHART_TITLES, type Charted } from '../../features/trends/chart.js';
-import { compareWindows } from '../../evidence/team/trends/check.js';
-import { series, type Point } from '../../report/trends/series.js';
-import { workOf } from '../../model/ended-work.js';
-import { Refusal } from '../../util/errors.js';
-import type { Assessment } from '../../model/report.js';
-import { fold, listSome } from '../../util/words.js';
+import { withStore } from '../../app/with-store.js';
 import { loadConfig } from '../../config/load.js';
-import { Workspace } from '../../workspace/workspace.js';
-import { section, type Block } from '../../report/blocks.js';
+import { judgeOnce } from '../../engine/audit.js';
+import { Engine } from '../../engine/engine.js';
+import { compareWindows } from '../../evidence/team/trends/check.js';
+import { chart, CHART_TITLES, type Charted } from '../../features/trends/chart.js';
 import { comparisonTable, trendFindings, trendVerdict } from '../../features/trends/report.js';
+import { workOf } from '../../model/ended-work.js';
+import type { Assessment } from '../../model/report.js';
+import { section, type Block } from '../../report/blocks.js';
+import { series, type Point } from '../../report/trends/series.js';
 import { EARLIER, RECENT } from '../../rules/trends.js';
-import { timeOption } from '../choose.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { Refusal } from '../../util/errors.js';
+import { fold, listSome } from '../../util/words.js';
+import { placeFrom, timeOption, type CommonOptions } from '../options.js';
 import { print, printJson, withProgress } from '../output.js';
-import { withStore } from '../with-store.js';
 
 interface Options extends CommonOptions {
   now?: string;
@@ -43,12 +42,13 @@ function charts(days: Point[]): Block[] {
 export async function run(options: Options, dir?: string): Promise<number> {
   const { agent, wave } = options;
   if (agent !== undefined && wave !== undefined) throw new Refusal('Give --agent or --wave, not both.');
-  const place = placeOf(options, dir);
-  const workspace = new Workspace(place, loadConfig(place));
+  const place = placeFrom(options, dir);
+  const engine = new Engine(place, loadConfig(place));
+  const { workspace } = engine;
   const now = timeOption('--now', options.now);
   const { units, all } = await withProgress((progress) =>
     withStore(place, 'read', async (store) => {
-      const { units } = await judgeOnce(workspace, store, now, progress);
+      const { units } = await judgeOnce(engine, store, now, progress);
       return { units, all: await compareWindows({ workspace, store, units, now, recording: false }) };
     }),
   );

@@ -1,8 +1,8 @@
-import { Refusal } from '../../util/errors.js';
 import { createLog } from '../../monitor/log.js';
 import { supervise, underSupervision } from '../../monitor/supervisor.js';
+import { Refusal } from '../../util/errors.js';
 import type { ServeFlags } from '../../web/with-monitor.js';
-import { placeOf, type CommonOptions } from '../options.js';
+import { placeFrom, type CommonOptions } from '../options.js';
 
 interface Options extends CommonOptions, ServeFlags {
   serve?: boolean;
@@ -25,7 +25,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
   const serve = async (): Promise<() => Promise<void>> => {
     const { serveWithMonitor } = await import('../../web/with-monitor.js');
     const { DashboardSource } = await import('../../app/dashboard/source.js');
-    return serveWithMonitor(() => new DashboardSource(placeOf(options, dir)), options, log);
+    return serveWithMonitor(() => new DashboardSource(placeFrom(options, dir)), options, log);
   };
   // The supervisor serves, where there is one, so that the dashboard outlives a monitor that crashes.
   const stopServing = options.serve && !options.supervised ? await serve() : undefined;
@@ -40,7 +40,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
   const tell = options.supervised && process.send ? underSupervision(stop) : undefined;
   try {
     const { Monitor } = await import('../../monitor/monitor.js');
-    await new Monitor(placeOf(options, dir), log, stopping.signal, () => void tell?.('progress')).run();
+    await new Monitor(placeFrom(options, dir), log, stopping.signal, () => void tell?.('progress')).run();
     return 0;
   } catch (error) {
     if (!tell || !(error instanceof Refusal)) throw error;

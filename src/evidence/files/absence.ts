@@ -8,16 +8,16 @@ import { tidy, type CandidatePaths } from './candidate-paths.js';
 import type { TreeSearch } from './tree-search.js';
 
 /** What to make of a deliverable that is nowhere on disk. */
-export function absenceOf(deliverable: Deliverable, placing: CandidatePaths, search: TreeSearch): Observation {
-  const { expected: path, unplaced } = placing;
-  const commit = committed(deliverable, placing, search);
+export function absenceOf(deliverable: Deliverable, candidates: CandidatePaths, search: TreeSearch): Observation {
+  const { expected: path, unplaced } = candidates;
+  const commit = committed(deliverable, candidates, search);
   if (commit) {
     const empty = commit.blob === EMPTY_BLOB && hollowness('', path) !== undefined;
     return { kind: 'committed', path: commit.path, time: commit.time, empty };
   }
   if (unplaced !== undefined && deliverable.source === 'declared')
     return { kind: 'unreadable', path, cause: 'it lies outside the root' };
-  const excuse = excuseFor(deliverable, placing, search);
+  const excuse = excuseFor(deliverable, candidates, search);
   return {
     kind: 'absent',
     path,
@@ -38,12 +38,12 @@ function excuseFor(
   const [namesake] = source === 'record' && !expected.includes('/') ? search.endingWith(expected) : [];
   if (namesake) return `it is listed by its name alone, and there is ${namesake}`;
   if (source !== 'prose') return undefined;
-  const remover = search.around.units.removerOf(expected, search.lookup.unit);
+  const remover = search.scope.units.removerOf(expected, search.lookup.unit);
   if (remover) return `${remover.id} has it deleted or renamed`;
   // A document is looked for where it was asked for, but code goes where the project has its like.
   const isCode = isSource(expected) || /\.ya?ml$|(?:^|\/)index\.html$/.test(expected);
-  const likeness = isCode ? search.likeness(expected) : undefined;
-  return likeness && `it seems to have been written as ${likeness}`;
+  const similarFile = isCode ? search.similarFile(expected) : undefined;
+  return similarFile && `it seems to have been written as ${similarFile}`;
 }
 
 function committed(
@@ -51,14 +51,14 @@ function committed(
   { places, partial, expected }: CandidatePaths,
   search: TreeSearch,
 ): Commit | undefined {
-  const { git, files } = search.around;
+  const { git, files } = search.scope;
   const commits = [
     ...places.flatMap((path) => git.commitsOf(path, false)),
     ...(partial === undefined
       ? []
       : git.commitsOf(partial, true).filter(({ path }) => search.mayBeMine(path, partial))),
   ];
-  if (source === 'declared' && search.trail.trees.length > 0) {
+  if (source === 'declared' && search.dependsOn.some(({ on }) => on === 'tree')) {
     const isMatch = picomatch(expected.endsWith('/') ? `${expected}**` : expected);
     for (const commit of git.all()) if (isMatch(commit.path)) commits.push(commit);
   }

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
-import { MTIME_SLACK } from '../../util/time.js';
 import type { Unit } from '../../model/unit.js';
-import type { Surroundings } from './tree-search.js';
+import { MTIME_SLACK } from '../../util/time.js';
+import { Disk } from '../../workspace/disk.js';
+import { GitHistory } from '../git/history.js';
 
 /** A rename keeps the mtime and sets the ctime. So does a copy that keeps times, but that is older than its own birth. */
 function renamedAt(file: string): number | undefined {
@@ -15,7 +16,7 @@ function renamedAt(file: string): number | undefined {
 }
 
 /** Adds what the brief's mtime does not tell: when it was moved, and how far out the time that it states may be. */
-export function withBriefTimes(unit: Unit, { disk, git }: Surroundings): Unit {
+export function withBriefTimes(unit: Unit, disk: Disk, git: GitHistory): Unit {
   const move = unit.statusReports.find(({ source }) => source === 'move');
   const movedAt = move && renamedAt(disk.absolute(move.path));
   const dispatchSlack = unit.dispatchedAt === undefined ? 0 : git.clockLead(unit.brief);

@@ -47,7 +47,7 @@ function mapForeign(disk: Disk, path: string): CandidatePaths {
   return { places, expected: path, unplaced: 'it cannot be placed under the root' };
 }
 
-export function place(
+export function candidatePaths(
   disk: Disk,
   { path: written, source, line }: Deliverable,
   { brief, folder }: Unit,
@@ -71,10 +71,10 @@ export function place(
   }
   const [first = '', ...rest] = path.split('/');
   const hasFolder = (under: string): boolean => disk.locate(posix.join(under, first)).kind === 'folder';
-  const placing = { places: [...new Set([beside, path])], partial: path };
-  if (rest.length === 0) return { ...placing, expected: folder === undefined ? path : beside };
-  if (hasFolder('.')) return { ...placing, expected: path };
+  const candidates = { places: [...new Set([beside, path])], partial: path };
+  if (rest.length === 0) return { ...candidates, expected: folder === undefined ? path : beside };
+  if (hasFolder('.')) return { ...candidates, expected: path };
   return hasFolder(posix.dirname(brief.path))
-    ? { ...placing, expected: beside }
-    : { ...placing, expected: path, unplaced: `there is no folder ${first}` };
+    ? { ...candidates, expected: beside }
+    : { ...candidates, expected: path, unplaced: `there is no folder ${first}` };
 }

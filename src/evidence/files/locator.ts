@@ -4,54 +4,53 @@ import { hasDemands } from '../../model/requirements.js';
 import type { Deliverable } from '../../model/unit.js';
 import { hollowness } from '../../text/hollow.js';
 import { NOT_TEXT } from '../../util/file-contents.js';
+import { dependencyOn, type Dependency } from '../../workspace/dependency-index.js';
 import type { Entry, FileEntry } from '../../workspace/disk.js';
 import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import { listUnder } from '../../workspace/listing.js';
 import { absenceOf } from './absence.js';
-import { place, type CandidatePaths } from './candidate-paths.js';
-import { MOST_CANDIDATES, TreeSearch, type Dependencies, type Lookup, type Surroundings } from './tree-search.js';
-
-export type { Lookup, Surroundings, Dependencies } from './tree-search.js';
+import { candidatePaths, type CandidatePaths } from './candidate-paths.js';
+import { MOST_CANDIDATES, TreeSearch, type Lookup, type SearchScope } from './tree-search.js';
 
 const PROSE_FILE = /\.(md|markdown|txt)$/i;
 
 /** Looks for the files that one unit should deliver. */
 export class DeliverableLocator {
-  readonly trail: Dependencies = { entries: [], trees: [], searched: false };
+  readonly dependsOn: Dependency[] = [];
   readonly #search: TreeSearch;
 
   constructor(
-    private readonly around: Surroundings,
+    private readonly scope: SearchScope,
     private readonly lookup: Lookup,
   ) {
-    this.#search = new TreeSearch(around, lookup, this.trail);
+    this.#search = new TreeSearch(scope, lookup, this.dependsOn);
   }
 
-  sight(deliverable: Deliverable): DeliverableEvidence {
+  locate(deliverable: Deliverable): DeliverableEvidence {
     const { reply } = this.lookup.unit;
     if (deliverable.source === 'reply' && reply) {
       const text = hasDemands(deliverable.shape) ? this.replyText() : undefined;
       return { deliverable, candidates: [{ kind: 'present', ...reply, text }] };
     }
-    const placing = place(this.around.disk, deliverable, this.lookup.unit);
-    const [first = absenceOf(deliverable, placing, this.#search), ...others] = this.#find(deliverable, placing);
+    const candidates = candidatePaths(this.scope.disk, deliverable, this.lookup.unit);
+    const [first = absenceOf(deliverable, candidates, this.#search), ...others] = this.#find(deliverable, candidates);
     return { deliverable, candidates: [first, ...others] };
   }
 
   replyText(): string | undefined {
-    const { disk } = this.around;
+    const { disk } = this.scope;
     const entry = this.lookup.unit.reply && disk.look(this.lookup.unit.reply.path);
     const contents = entry?.kind === 'file' ? disk.read(entry, DELIVERABLE_LIMIT) : undefined;
     return contents?.cause === undefined ? contents?.text : undefined;
   }
 
   #find(deliverable: Deliverable, { places, partial, expected }: CandidatePaths): Observation[] {
-    const { disk } = this.around;
-    // A reply in its layout's place is known to the catalog; one that is not there is a blank form or unfinished.
+    const { disk } = this.scope;
+    // A reply in its layout's place is in the file index; one that is not there is a blank form or unfinished.
     const entries = places
       .map((path) => disk.locate(path))
-      .filter(({ path }) => deliverable.source !== 'reply' || !this.around.files.has(path));
-    this.trail.entries.push(...entries);
+      .filter(({ path }) => deliverable.source !== 'reply' || !this.scope.files.has(path));
+    this.dependsOn.push(...entries.map(dependencyOn));
     const isDeclared = deliverable.source === 'declared' || deliverable.source === 'record';
     const isFolder = isDeclared && expected.endsWith('/');
     const found = entries
@@ -66,15 +65,15 @@ export class DeliverableLocator {
       return found;
     const elsewhere = this.#search.endingWith(partial).filter((path) => !entries.some((entry) => entry.path === path));
     const files = newestFirst(elsewhere.map((path) => disk.look(path)));
-    this.trail.entries.push(...files.slice(0, MOST_CANDIDATES));
+    this.dependsOn.push(...files.slice(0, MOST_CANDIDATES).map(dependencyOn));
     return [...found, ...this.#best(deliverable, files)];
   }
 
   #matches(deliverable: Deliverable, glob: string): Observation[] {
-    const { disk, globs } = this.around;
+    const { disk, globs } = this.scope;
     const { base, glob: rest } = picomatch.scan(glob);
     const folder = base === '' ? ({ kind: 'folder', path: '' } as const) : disk.locate(base);
-    this.trail.trees.push(folder.path);
+    this.dependsOn.push({ on: 'tree', path: folder.path });
     if (folder.kind === 'unreadable') return [folder];
     if (folder.kind !== 'folder' || rest.split(/[/{,]/).includes('..')) return [];
     let files = globs.get(glob);
@@ -93,7 +92,7 @@ export class DeliverableLocator {
   }
 
   #observe({ source, intent, shape }: Deliverable, entry: Entry): Observation[] {
-    const { disk, git } = this.around;
+    const { disk, git } = this.scope;
     const { path } = entry;
     if (entry.kind === 'unreadable') return [entry];
     if (entry.kind !== 'file') {

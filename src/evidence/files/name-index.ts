@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { groupBy } from '../../util/collections.js';
 import { fold } from '../../util/words.js';
 import type { Disk } from '../../workspace/disk.js';
-import { isLike, likenessKey } from './similar-names.js';
+import { isSimilar, similarityKey } from './similar-names.js';
 import { listUnder } from '../../workspace/listing.js';
 
 const numbersIn = (name: string): string => (name.match(/\d+/g) ?? []).map(Number).join(' ');
@@ -12,7 +12,7 @@ const stem = (name: string): string => posix.parse(name).name.replace(/[\s._-]/g
 /** Finds files by name anywhere under the root. The tree is walked only when asked, and only if the last walk is too old. */
 export class NameIndex {
   #byName = new Map<string, string[]>();
-  #byLikeness?: Map<string, string[]>;
+  #bySimilarity?: Map<string, string[]>;
   #walkedAt = -Infinity;
   /** A folder's names, grouped by the numbers in them. */
   readonly #neighbours = new WeakMap<object, Map<string, string[]>>();
@@ -29,8 +29,8 @@ export class NameIndex {
   /** The files that may be `path` with another folder, extension or case style. */
   like(path: string, now: number, maxAge: number): string[] {
     this.#walk(now, maxAge);
-    this.#byLikeness ??= groupBy([...this.#byName.values()].flat(), likenessKey);
-    return (this.#byLikeness.get(likenessKey(path)) ?? []).filter((other) => isLike(path, other));
+    this.#bySimilarity ??= groupBy([...this.#byName.values()].flat(), similarityKey);
+    return (this.#bySimilarity.get(similarityKey(path)) ?? []).filter((other) => isSimilar(path, other));
   }
 
   /** The files beside `path` whose names are nearly its own. `T-2.md` is no slip for `T-1.md`, so numbers must agree. */
@@ -51,7 +51,7 @@ export class NameIndex {
     this.#byName = groupBy(listUnder(this.disk, '', '**', { hidden: true }).files, (path) =>
       fold(posix.basename(path)),
     );
-    this.#byLikeness = undefined;
+    this.#bySimilarity = undefined;
     this.#walkedAt = now;
   }
 }

@@ -36,7 +36,7 @@ function nameOf(path: string): Name {
 }
 
 /** Files with one key may be the same piece of code. */
-export const likenessKey = (path: string): string => nameOf(path).key;
+export const similarityKey = (path: string): string => nameOf(path).key;
 
 /** The same name in the same folder, but for a folder's spelling: `context/a.ts` and `contexts/a.ts`. */
 export const isRespelled = (asked: string, found: string): boolean =>
@@ -50,7 +50,7 @@ function isWithin(few: string[], many: string[]): boolean {
 }
 
 /** Whether `found`, which has the same key, is `asked` in another place: `models/user.py` is not `schemas/user.py`. */
-export function isLike(asked: string, found: string): boolean {
+export function isSimilar(asked: string, found: string): boolean {
   const [one, other] = [nameOf(asked), nameOf(found)];
   if (one.words.length > 1) return true;
   const isSameFolder = one.folders.at(-1) === other.folders.at(-1);

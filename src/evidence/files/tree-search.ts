@@ -1,22 +1,21 @@
 import { posix } from 'node:path';
-import type { UnitIndex } from '../../workspace/unit-index.js';
-import { MINUTE, MTIME_SLACK } from '../../util/time.js';
 import type { Unit } from '../../model/unit.js';
-import { fold } from '../../util/words.js';
 import { hollowness } from '../../text/hollow.js';
-import { DELIVERABLE_LIMIT, type FileIndex } from '../../workspace/file-index.js';
-import type { Disk, Entry, FileEntry } from '../../workspace/disk.js';
-import type { NameIndex } from './name-index.js';
+import { MINUTE, MTIME_SLACK } from '../../util/time.js';
+import { fold } from '../../util/words.js';
+import { dependencyOn, type Dependency } from '../../workspace/dependency-index.js';
+import type { FileEntry } from '../../workspace/disk.js';
+import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
+import { Workspace } from '../../workspace/workspace.js';
 import type { GitHistory } from '../git/history.js';
+import type { NameIndex } from './name-index.js';
 import { isRespelled } from './similar-names.js';
 
-export interface Surroundings {
-  disk: Disk;
+/** What every lookup shares. */
+export interface SearchScope extends Pick<Workspace, 'disk' | 'files' | 'units'> {
   git: GitHistory;
-  finder: NameIndex;
-  files: FileIndex;
-  units: UnitIndex;
-  /** Each glob's matches, newest first, for as long as one look lasts. */
+  names: NameIndex;
+  /** Each glob's matches, newest first, for the length of one pass. */
   globs: Map<string, FileEntry[]>;
 }
 
@@ -24,20 +23,11 @@ export interface Lookup {
   unit: Unit;
   now: number;
   dispatchedAt?: number;
-  /** A FAIL could follow from this look, so nothing remembered of the tree will do. */
-  decisive: boolean;
+  /** A FAIL could follow, so a cached listing of the tree will not do. */
+  mayFail: boolean;
   claimed: boolean;
   /** Since when the auditor has seen this content at this path. */
   knownSince: (path: string, hash: string) => number | undefined;
-}
-
-/** What a change on disk would have to touch to alter a sighting. */
-export interface Dependencies {
-  entries: Entry[];
-  /** Folders in which any file could be a match. */
-  trees: string[];
-  /** A match could turn up anywhere. */
-  searched: boolean;
 }
 
 export const MOST_CANDIDATES = 8;
@@ -46,9 +36,9 @@ const TREE_MAX_AGE = 5 * MINUTE;
 /** Looks through the whole tree for what could be one unit's file. */
 export class TreeSearch {
   constructor(
-    readonly around: Surroundings,
+    readonly scope: SearchScope,
     readonly lookup: Lookup,
-    readonly trail: Dependencies,
+    readonly dependsOn: Dependency[],
   ) {}
 
   isRecent(time: number): boolean {
@@ -57,25 +47,25 @@ export class TreeSearch {
 
   /** Another unit's folder is out of bounds, unless the written path itself names that folder. */
   mayBeMine(path: string, written: string): boolean {
-    const owner = this.around.units.folderOwner(path);
-    if (owner?.folder === undefined) return !this.around.files.has(path);
+    const owner = this.scope.units.folderOwner(path);
+    if (owner?.folder === undefined) return !this.scope.files.has(path);
     return owner.key === this.lookup.unit.key || path.length - written.length < owner.folder.length;
   }
 
   endingWith(partial: string): string[] {
-    this.trail.searched = true;
-    return this.around.finder
+    this.dependsOn.push({ on: 'anything' });
+    return this.scope.names
       .endingWith(partial, this.lookup.now, this.#maxAge)
       .filter((path) => this.mayBeMine(path, partial));
   }
 
   /** Fresh work that is the file at `path` in all but its folder, extension or case style, and is no other unit's. */
-  likeness(path: string): string | undefined {
-    const { finder, units } = this.around;
-    this.trail.searched = true;
+  similarFile(path: string): string | undefined {
+    const { names, units } = this.scope;
+    this.dependsOn.push({ on: 'anything' });
     const isAnothers = (other: string): boolean =>
       !isRespelled(path, other) && units.isAskedFor(other, this.lookup.unit);
-    return finder
+    return names
       .like(path, this.lookup.now, this.#maxAge)
       .slice(0, MOST_CANDIDATES)
       .find((other) => this.#isFree(other) && !isAnothers(other) && this.#isFreshWork(other));
@@ -83,25 +73,25 @@ export class TreeSearch {
 
   /** A file that may have been meant for `path`. It excuses nothing. */
   stray(path: string): string | undefined {
-    const { finder } = this.around;
-    return [...finder.nearly(path), ...finder.endingWith(posix.basename(path), this.lookup.now, TREE_MAX_AGE)].find(
+    const { names } = this.scope;
+    return [...names.nearly(path), ...names.endingWith(posix.basename(path), this.lookup.now, TREE_MAX_AGE)].find(
       (other) => fold(other) !== fold(path) && this.#isFree(other),
     );
   }
 
   get #maxAge(): number {
-    return this.lookup.decisive ? 0 : TREE_MAX_AGE;
+    return this.lookup.mayFail ? 0 : TREE_MAX_AGE;
   }
 
   #isFree(path: string): boolean {
-    const { files, units } = this.around;
+    const { files, units } = this.scope;
     return this.mayBeMine(path, posix.basename(path)) && !files.has(path) && !units.isDeclared(path);
   }
 
   #isFreshWork(path: string): boolean {
-    const { disk, git } = this.around;
+    const { disk, git } = this.scope;
     const entry = disk.look(path);
-    this.trail.entries.push(entry);
+    this.dependsOn.push(dependencyOn(entry));
     if (entry.kind !== 'file') return false;
     const contents = disk.read(entry, DELIVERABLE_LIMIT);
     if (!contents || contents.cause !== undefined || contents.text === undefined) return false;

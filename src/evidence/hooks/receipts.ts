@@ -52,7 +52,7 @@ export class Receipts {
       .flatMap((addressee) => (after.get(addressee) ?? before.get(addressee))?.[0] ?? []);
   }
 
-  /** Those that name the unit, or only its agent, oldest first. Transcripts are heard up to `until`. */
+  /** Those that name the unit, or only its agent, oldest first. Transcripts count up to `until`. */
   concerning({ id, agent }: Unit, until = Infinity): Receipt[] {
     if (this.byFile.size + this.#logged.size === 0) return [];
     const addressees = [addresseeOf({ unit: id }), ...(agent === undefined ? [] : [addresseeOf({ agent })])];

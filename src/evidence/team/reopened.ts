@@ -1,7 +1,6 @@
-import { expectsLauncher } from '../../layouts/layout.js';
+import type { Unit } from '../../model/unit.js';
 import type { SourceFacts } from '../../rules/team-facts.js';
 import { REASON_MAY_PRECEDE } from '../../rules/team/reopened-without-reason.js';
-import type { Unit } from '../../model/unit.js';
 import type { KeyValueTable } from '../../store/key-value-table.js';
 import type { Store } from '../../store/store.js';
 import { forEachYielding } from '../../util/yield.js';
@@ -19,8 +18,7 @@ interface Finish {
 const finishesTable = (store: Store): KeyValueTable<Finish> => store.table('finishes');
 
 function itemsOf(workspace: Workspace): Unit[] {
-  const boards = new Set(workspace.chosen.layouts.filter(expectsLauncher).map(({ name }) => name));
-  return [...workspace.units.all()].filter(({ layout }) => boards.has(layout));
+  return workspace.chosen.layouts.flatMap(({ name, idle }) => (idle ? workspace.units.ofLayout(name) : []));
 }
 
 /** What is to be remembered of an item, given what was. */

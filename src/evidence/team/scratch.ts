@@ -22,7 +22,7 @@ export const scratch: TeamSource<'scratch'> = {
     if (old.length === 0) return { files: [], now };
 
     const mentions = new Mentions();
-    await forEachYielding([...new Set(units.outlines().map(({ brief }) => brief.path))], (path) => {
+    await forEachYielding([...new Set(units.summaries().map(({ brief }) => brief.path))], (path) => {
       signal?.throwIfAborted();
       const file = fileAt(disk, path);
       mentions.read((file && disk.readSmall(file)?.text) ?? '');

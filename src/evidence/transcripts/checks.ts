@@ -9,7 +9,7 @@ import type { Workspace } from '../../workspace/workspace.js';
 import type { Context, TeamSource } from '../team/check.js';
 import { addresseesIn } from './edits.js';
 import { launchesIn } from './launches.js';
-import { EVIDENCE_WINDOW } from './transcripts.js';
+import { EVIDENCE_WINDOW, transcriptsOf } from './transcripts.js';
 
 const nameOf = (layout: string, id: string, brief: string): string => JSON.stringify([layout, id, brief]);
 
@@ -44,7 +44,7 @@ function launchedUnits({ workspace, units, now }: Context, launches: readonly La
   );
   const boards = new Set(workspace.chosen.layouts.filter(claimsByStatus).map(({ name }) => name));
 
-  return [...workspace.units.all()].flatMap((unit) => {
+  return workspace.units.all().flatMap((unit) => {
     const assessment = assessments.get(nameOf(unit.layout, unit.id, unit.brief.path));
     if (!assessment) return [];
     const isItem = boards.has(unit.layout) && unit.brief.line === undefined;
@@ -60,8 +60,8 @@ export const transcripts: TeamSource<'transcripts'> = {
   async collect(context) {
     const { workspace, store, now, recording, signal } = context;
     const since = now - EVIDENCE_WINDOW;
-    const found = await workspace.transcripts.look({ since, progress: () => signal?.throwIfAborted() });
-    if (recording) workspace.transcripts.save(store, found);
+    const found = await transcriptsOf(workspace).look({ since, progress: () => signal?.throwIfAborted() });
+    if (recording) transcriptsOf(workspace).save(store, found);
     const launches = launchesIn(found, workspace, now).filter(({ endedAt }) => endedAt >= since);
     return { units: launches.length > 0 ? launchedUnits(context, launches) : [], unreadable: found.problems, now };
   },

@@ -1,12 +1,14 @@
 import fs from 'node:fs';
-import type { Place } from '../../config/places.js';
 import type { LogSettings } from '../../config/logs.js';
-import { digest } from '../../util/digest.js';
-import { DAY } from '../../util/time.js';
+import type { Place } from '../../config/places.js';
 import type { Unreadable } from '../../model/unit.js';
-import type { Progress } from '../../util/yield.js';
 import { isDamage } from '../../store/database.js';
 import { Store, storePath } from '../../store/store.js';
+import { digest } from '../../util/digest.js';
+import { memoizeByObject } from '../../util/memoize.js';
+import { DAY } from '../../util/time.js';
+import type { Progress } from '../../util/yield.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { userPath } from './path-mapper.js';
 import { readAll } from './read-all.js';
 import { listSources, type TranscriptFile } from './sources.js';
@@ -108,3 +110,6 @@ export class Transcripts {
     return loaded;
   }
 }
+
+/** One reader for each workspace, shared by all that use transcripts. */
+export const transcriptsOf = memoizeByObject(({ place, config }: Workspace) => new Transcripts(place, config.logs));

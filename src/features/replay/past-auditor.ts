@@ -1,14 +1,15 @@
 import { join } from 'node:path';
-import { Recorder } from '../../engine/recorder.js';
-import { runEach, checksOf, saveOutcomes, switchedOn, takeNotes } from '../../engine/team-checks.js';
 import type { Config } from '../../config/schema.js';
+import { Engine } from '../../engine/engine.js';
+import { Recorder } from '../../engine/recorder.js';
+import { checksOf, runEach, saveOutcomes, switchedOn, takeNotes } from '../../engine/team-checks.js';
 import type { Alert } from '../../model/problem.js';
-import { Refusal } from '../../util/errors.js';
 import type { Assessment } from '../../model/report.js';
-import { SECOND } from '../../util/time.js';
 import type { Unit } from '../../model/unit.js';
-import { Workspace } from '../../workspace/workspace.js';
 import { Store } from '../../store/store.js';
+import { Refusal } from '../../util/errors.js';
+import { SECOND } from '../../util/time.js';
+import { Workspace } from '../../workspace/workspace.js';
 import type { Checkout } from './checkout.js';
 import type { PastState } from './commits.js';
 import { foreignWrites, itemsOf } from './foreign-writes.js';
@@ -78,7 +79,10 @@ export class PastAuditor {
   #start(): { workspace: Workspace; recorder: Recorder } {
     const { root } = this.checkout;
     // With the copy as home, pages that the auditor wrote and someone committed are left out, as in any audit.
-    const workspace = new Workspace({ root, home: root }, { ...this.config, allow: [] });
-    return { workspace, recorder: new Recorder(workspace, this.#store, { clock: () => this.#now, live: false }) };
+    const engine = new Engine({ root, home: root }, { ...this.config, allow: [] });
+    return {
+      workspace: engine.workspace,
+      recorder: new Recorder(engine, this.#store, { clock: () => this.#now, live: false }),
+    };
   }
 }

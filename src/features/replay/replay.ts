@@ -1,17 +1,17 @@
-import { judgeOnce } from '../../engine/audit.js';
 import type { Place } from '../../config/places.js';
 import type { Config } from '../../config/schema.js';
-import { Refusal } from '../../util/errors.js';
+import { judgeOnce } from '../../engine/audit.js';
+import { Engine } from '../../engine/engine.js';
 import type { Assessment } from '../../model/report.js';
-import { iso, formatTime } from '../../util/time.js';
 import { outcomeOf } from '../../model/verdict.js';
-import { Workspace } from '../../workspace/workspace.js';
-import type { Replay, ReplayedState } from './report.js';
 import type { Store } from '../../store/store.js';
 import { countBy } from '../../util/collections.js';
+import { Refusal } from '../../util/errors.js';
+import { formatTime, iso } from '../../util/time.js';
 import { Checkout } from './checkout.js';
 import { chooseWindow, pastStates, splitIndex, type PastState } from './commits.js';
 import { PastAuditor, type PastAudit } from './past-auditor.js';
+import type { Replay, ReplayedState } from './report.js';
 import { Changes, periodOf } from './tally.js';
 
 export interface Plan {
@@ -107,7 +107,7 @@ export async function replayRecord(
   now: number,
 ): Promise<Replay> {
   const unitsUnder = async (settings: Config): Promise<Map<string, Assessment>> => {
-    const { units } = await judgeOnce(new Workspace(place, settings), store, now);
+    const { units } = await judgeOnce(new Engine(place, settings), store, now);
     return new Map(units.map((unit) => [`${unit.layout}:${unit.id}:${unit.brief}`, unit]));
   };
   const changes = new Changes();

@@ -42,7 +42,7 @@ function checkLayouts(workspace: Workspace): Diagnosis[] {
         "Give the team's root, or run `a7sus4 init`. `a7sus4 audit` lists what is looked for.",
       ),
     ];
-  const units = [...workspace.units.all()];
+  const units = workspace.units.all();
   return layouts.flatMap((layout) => {
     const own = units.filter((unit) => unit.layout === layout.name);
     const problems = [...workspace.unreadableFoldersOf(layout), ...own.flatMap((unit) => unit.unreadable)];
@@ -98,8 +98,7 @@ export async function diagnose(place: Place, env: Environment, progress?: Progre
   await runCheck('layout', async () => {
     if (!config) return [warning('It cannot be checked without the configuration.', 'Correct that first.')];
     const scanned = new Workspace(place, config);
-    await scanned.scan('all', progress);
-    scanned.takeDirty();
+    await scanned.refresh({ scan: 'all', progress });
     return checkLayouts((workspace = scanned));
   });
   await runCheck('hooks', () => checkHooks(place, workspace, env));

@@ -36,9 +36,8 @@ export interface SetupPlan {
 
 export async function survey(place: Place, progress?: Progress): Promise<Survey> {
   const workspace = new Workspace(place, loadConfig(place));
-  await workspace.scan('all', progress);
-  workspace.takeDirty();
-  const units = [...workspace.units.all()];
+  await workspace.refresh({ scan: 'all', progress });
+  const units = workspace.units.all();
   const layouts = workspace
     .layouts()
     .map(({ name }) => ({ name, units: units.filter(({ layout }) => layout === name).length }));

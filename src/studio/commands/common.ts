@@ -1,4 +1,4 @@
-import { placeOf } from '../../cli/options.js';
+import { placeFrom } from '../../cli/options.js';
 import { Refusal } from '../../util/errors.js';
 import { decode, NOT_TEXT } from '../../util/file-contents.js';
 import { LARGEST_ANSWER } from '../council/council.js';
@@ -8,7 +8,7 @@ export interface StudioOptions {
   json?: boolean;
 }
 
-export const rootOf = ({ root }: StudioOptions, dir?: string): string => placeOf({ root }, dir).root;
+export const rootOf = ({ root }: StudioOptions, dir?: string): string => placeFrom({ root }, dir).root;
 
 /** Aborts on SIGINT, SIGTERM or SIGHUP, and when a program that forked the studio has gone. */
 export function stopSignal(): AbortSignal {

@@ -1,24 +1,30 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { loadConfig } from '../../../src/config/load.js';
 import { auditOnce } from '../../../src/engine/audit.js';
+import { Engine } from '../../../src/engine/engine.js';
 import { checksOf } from '../../../src/engine/team-checks.js';
 import { runsOf } from '../../../src/features/runs/runs.js';
-import { loadConfig } from '../../../src/config/load.js';
-import { Workspace } from '../../../src/workspace/workspace.js';
 import { Store, storePath } from '../../../src/store/store.js';
 import { withKeys } from '../../support/files.js';
 import { LoggedTeam } from '../../support/transcripts.js';
 
 const BOARD = { 'board/T-1.md': withKeys({ to: 'lead', status: 'in progress' }) };
-const teamOf = ({ place }) => new Workspace(place, loadConfig(place));
+const teamOf = ({ place }) => new Engine(place, loadConfig(place));
 
 /** Runs the log audit as a recording pass does, and returns its findings. */
 async function record(story) {
   const [team, store] = [teamOf(story), Store.open(story.place)];
   try {
     const { units } = await auditOnce(team, store, story.now());
-    return await checksOf(['logs'])[0].run({ workspace: team, store, units, now: story.now(), recording: true });
+    return await checksOf(['logs'])[0].run({
+      workspace: team.workspace,
+      store,
+      units,
+      now: story.now(),
+      recording: true,
+    });
   } finally {
     store.close();
   }
@@ -83,7 +89,7 @@ test('a transcript read in pieces, cut anywhere, gives what it gives when read w
   ];
   const wholes = scripts.map(({ file }) => fs.readFileSync(file));
   const look = async (team) => {
-    const runs = await runsOf(team, 0, story.now());
+    const runs = await runsOf(team.workspace, 0, story.now());
     return { ...runs, sources: { ...runs.sources, bytesRead: 0 } };
   };
   const expected = await look(teamOf(story));

@@ -1,15 +1,15 @@
 import { execFileSync } from 'node:child_process';
 import { recordedUnits } from '../../../src/engine/audit.js';
 import { loadConfig } from '../../../src/config/load.js';
-import { Workspace } from '../../../src/workspace/workspace.js';
+import { Engine } from '../../../src/engine/engine.js';
 import { Store } from '../../../src/store/store.js';
 
 /** Runs `work` with what the monitor gives a chore, on the story's clock. */
 export async function asChore(story, work, signal = undefined) {
-  const [workspace, store] = [new Workspace(story.place, loadConfig(story.place)), Store.open(story.place)];
+  const [engine, store] = [new Engine(story.place, loadConfig(story.place)), Store.open(story.place)];
   try {
-    await workspace.scan('all');
-    workspace.takeDirty();
+    await engine.refresh({ scan: 'all' });
+    const { workspace } = engine;
     return await work({
       workspace,
       store,

@@ -10,7 +10,7 @@ export async function compareWindows({ workspace, store, units, now }: Context):
   if (watchedThroughout) return comparisons(workOf(units), now);
   // Attempts that only the auditor counts began when it arrived, which would pass for a rise. Until it has seen both
   // windows, only those that the files show are counted.
-  const shown = new Map(workspace.units.outlines().map(({ layout, id, attempt }) => [`${layout}:${id}`, attempt]));
+  const shown = new Map(workspace.units.summaries().map(({ layout, id, attempt }) => [`${layout}:${id}`, attempt]));
   const asShown = units.map((unit) =>
     unit.attempt > 1 ? { ...unit, attempt: shown.get(`${unit.layout}:${unit.id}`) ?? 1 } : unit,
   );

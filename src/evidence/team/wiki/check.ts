@@ -53,7 +53,7 @@ export const wiki: TeamSource<'wiki'> = {
     if (pages.some(({ links }) => links.some(isUnknown))) {
       // The whole root may be one vault. It is listed only when the wiki alone cannot answer.
       await forEachYielding(filesUnder(disk, '').files, (path) => names.addFile(path));
-      for (const { id } of units.outlines()) names.addTitle(id);
+      for (const { id } of units.summaries()) names.addTitle(id);
     }
     return pages.flatMap(({ file, links }) => {
       const broken = links.filter((link) => link.kind === 'path' || isUnknown(link));

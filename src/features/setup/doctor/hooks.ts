@@ -75,7 +75,7 @@ function checkReceipts(receipts: Receipt[], workspace: Workspace | undefined): D
   const arrived = `${count(receipts.length, 'receipt')} kept, the last from ${formatTime(last)}`;
   if (named.length === 0) return [warning(`${arrived}, but none names a unit or an agent.`, SET_NAMES)];
   const unmatched = named.filter(({ unit, agent = '' }) =>
-    unit === undefined ? workspace?.units.ofAgent(agent).length === 0 : workspace?.units.withId(unit).length === 0,
+    unit === undefined ? workspace?.units.ofAgent(agent).length === 0 : workspace?.units.keysWithId(unit).length === 0,
   );
   const names = listSome([...new Set(unmatched.map(({ unit, agent }) => unit ?? agent ?? ''))]);
   // Some unmatched receipts are normal: a manager has no units, and old units get deleted.

@@ -1,0 +1,32 @@
+// The one interface to the product. The commands, the dashboard and the library are built on it.
+import type { Place } from '../config/places.js';
+import { placeOf, type AppContext, type OpenOptions } from './context.js';
+
+/** Each operation's code is loaded when it is first called, which keeps a command's start short. */
+const OPERATIONS = {
+  audit: async () => (await import('./audit.js')).audit,
+  units: async () => (await import('./audit.js')).units,
+  problems: async () => (await import('./audit.js')).problems,
+  history: async () => (await import('./audit.js')).recorded,
+  unit: async () => (await import('./unit.js')).unit,
+  preflight: async () => (await import('./preflight.js')).preflight,
+  decide: async () => (await import('./decide.js')).decide,
+  status: async () => (await import('./status.js')).status,
+};
+
+type Operation = (context: AppContext, ...args: never[]) => unknown;
+type Bound<Load> = Load extends () => Promise<(context: AppContext, ...args: infer Args) => infer Result>
+  ? (...args: Args) => Promise<Awaited<Result>>
+  : never;
+
+export type App = { place: Place } & { [Name in keyof typeof OPERATIONS]: Bound<(typeof OPERATIONS)[Name]> };
+
+/** Opens a team's folder. Nothing is read until an operation is called, and each reads the files as they then are. */
+export function open(root?: string, { home, ...options }: OpenOptions = {}): App {
+  const context = { ...options, place: placeOf(root, home) };
+  const bound = Object.entries<() => Promise<Operation>>(OPERATIONS).map(([name, load]) => [
+    name,
+    async (...args: never[]) => (await load())(context, ...args),
+  ]);
+  return { place: context.place, ...Object.fromEntries(bound) } as App;
+}

@@ -1,0 +1,27 @@
+import { Assessor } from '../engine/assessor.js';
+import { layoutsInUse, shownResult } from '../engine/audit.js';
+import { adviceOn } from '../features/advice/stored.js';
+import type { Assessment, Revision } from '../model/report.js';
+import type { Advice } from '../report/unit-page.js';
+import { Refusal } from '../util/errors.js';
+import { engineOf } from './audit.js';
+import type { AppContext } from './context.js';
+import { findKey, unitNames } from './find-unit.js';
+import { withStore } from './with-store.js';
+
+/** Judges one unit, and adds what is on record of it. */
+export async function unit(
+  context: AppContext,
+  name: string,
+  now = Date.now(),
+): Promise<{ unit: Assessment; revisions: Revision[]; advice?: Advice }> {
+  const engine = engineOf(context);
+  await engine.refresh({ scan: 'all', progress: context.progress });
+  return withStore(context.place, 'read', async (store) => {
+    layoutsInUse(engine.workspace, store);
+    const key = findKey(name, unitNames(engine.workspace, store), '`a7sus4 audit --json` lists them.');
+    const judged = shownResult(await new Assessor(engine, store, now, false).assess(key));
+    if (!judged) throw new Refusal(`There is no unit "${name}".`);
+    return { unit: judged, revisions: store.units.revisions(key), advice: adviceOn(store, key) };
+  });
+}

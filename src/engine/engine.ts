@@ -1,0 +1,50 @@
+import type { Place } from '../config/places.js';
+import type { Config } from '../config/schema.js';
+import { GitHistory } from '../evidence/git/history.js';
+import { HookLog } from '../evidence/hooks/hook-log.js';
+import type { Collected, EvidenceRequest, EvidenceSource } from '../evidence/source.js';
+import { createSources } from '../evidence/sources.js';
+import type { CollectedEvidence } from '../judge/snapshot.js';
+import type { Dependency } from '../workspace/dependency-index.js';
+import { Workspace, type RefreshOptions } from '../workspace/workspace.js';
+
+/** A team's workspace and the sources of evidence on it: all that a pass reads, but the store. */
+export class Engine {
+  readonly workspace: Workspace;
+  readonly git: GitHistory;
+  readonly hooks: HookLog;
+  readonly #sources: [string, EvidenceSource<unknown>][];
+
+  constructor(place: Place, config: Config, onlyLayout?: string) {
+    const git = new GitHistory(place.root);
+    this.git = git;
+    this.workspace = new Workspace(place, config, { onlyLayout, dateFile: git.timeOf.bind(git) });
+    this.hooks = new HookLog(this.workspace);
+    this.#sources = Object.entries(createSources(this.workspace, git));
+  }
+
+  /** Brings everything up to date, and returns the units to judge, as `Workspace.refresh` does. */
+  async refresh(options: RefreshOptions, now?: number): Promise<ReadonlySet<string>> {
+    const { workspace } = this;
+    workspace.disk.assertMounted();
+    // The sources go first, because files are dated by git.
+    const names: string[] = [];
+    for (const [, source] of this.#sources) names.push(...((await source.refresh?.(options)) ?? []));
+    const changed = await workspace.refresh(options, now);
+    workspace.invalidate(names.flatMap((name) => workspace.dependencies.unitsOnName(name)));
+    workspace.invalidate(await this.hooks.refresh(options));
+    return changed;
+  }
+
+  /** Asks every source about one unit. */
+  async collect(request: EvidenceRequest): Promise<Collected<CollectedEvidence>> {
+    const value: Record<string, unknown> = {};
+    let dependsOn: Dependency[] = [];
+    for (const [name, source] of this.#sources) {
+      const collected = await source.collect(request);
+      value[name] = collected.value;
+      dependsOn = dependsOn.concat(collected.dependsOn);
+    }
+    return { value: value as unknown as CollectedEvidence, dependsOn };
+  }
+}

@@ -18,7 +18,7 @@ export const tokensOf = (amount: (kind: TokenKind) => number): Tokens => ({
 });
 
 /** What a call does to one file. */
-export interface FileChange {
+export interface ToolChange {
   path: string;
   /**
    * - `written`: written whole, and it may or may not have been there.
@@ -32,7 +32,7 @@ export interface FileChange {
 }
 
 /** A change that succeeded, by its path from the root. */
-export type FileWrite = FileChange & { at: number; line: number };
+export type FileWrite = ToolChange & { at: number; line: number };
 
 export interface ApiError {
   code: string;

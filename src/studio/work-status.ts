@@ -16,18 +16,18 @@ export interface WorkStatus {
   dueAt?: number;
 }
 
-export type WorkState = Omit<WorkStatus, 'id' | 'to' | 'path'>;
+export type WorkStage = Omit<WorkStatus, 'id' | 'to' | 'path'>;
 
-export const waiting = (why: string, dueAt?: number): WorkState => ({ state: 'waiting', why, dueAt });
-export const needsPerson = (why: string): WorkState => ({ state: 'needs-person', why });
-export const skipped = (why: string): WorkState => ({ state: 'skipped', why });
-export const ready = (why: string, act: () => void): WorkState => ({ state: 'ready', why, act });
-export const ended = (why: string): WorkState => ({ state: 'ended', why });
+export const waiting = (why: string, dueAt?: number): WorkStage => ({ state: 'waiting', why, dueAt });
+export const needsPerson = (why: string): WorkStage => ({ state: 'needs-person', why });
+export const skipped = (why: string): WorkStage => ({ state: 'skipped', why });
+export const ready = (why: string, act: () => void): WorkStage => ({ state: 'ready', why, act });
+export const ended = (why: string): WorkStage => ({ state: 'ended', why });
 
 export const BEING_WRITTEN = waiting('It is being written.');
 
 /** An error from `place` skips this piece of work only. */
-export function workStatus(id: string, to: string | undefined, path: string, place: () => WorkState): WorkStatus {
+export function workStatus(id: string, to: string | undefined, path: string, place: () => WorkStage): WorkStatus {
   try {
     const { state, why, act, dueAt } = place();
     return { id, to, path, state, why, act, dueAt };

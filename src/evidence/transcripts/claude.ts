@@ -1,4 +1,4 @@
-import { tokensOf, type FileChange } from '../../model/launch.js';
+import { tokensOf, type ToolChange } from '../../model/launch.js';
 import { compareDiff, compareFiles, compareParts } from './edits.js';
 import { HARMLESS, UNKNOWN, WAITS, type CallEffect } from './effect.js';
 import { wordSet } from '../../util/words.js';
@@ -33,7 +33,7 @@ function effectOf(tool: string, input: Fields, readOnly: readonly string[]): Cal
   if (tool === 'Write') return { changes: [{ path, kind: 'written' }] };
   if (tool === 'NotebookEdit') return { changes: [{ path, kind: 'edited' }] };
   if (tool !== 'Edit' && tool !== 'MultiEdit') return UNKNOWN;
-  const changes = (tool === 'Edit' ? [input] : itemsOf(input.edits).map(fieldsOf)).flatMap((edit): FileChange[] => {
+  const changes = (tool === 'Edit' ? [input] : itemsOf(input.edits).map(fieldsOf)).flatMap((edit): ToolChange[] => {
     const [before, after] = [textOf(edit.old_string), textOf(edit.new_string)];
     if (before === undefined || after === undefined) return [{ path, kind: 'edited' }];
     const detail = before === '' ? ({ kind: 'created' } as const) : compareParts(path, before, after);
@@ -43,7 +43,7 @@ function effectOf(tool: string, input: Fields, readOnly: readonly string[]): Cal
 }
 
 /** Refines a change with the tool's result, which often holds the file's earlier text. */
-function refined(change: FileChange, details: Fields, output: string): FileChange[] {
+function refined(change: ToolChange, details: Fields, output: string): ToolChange[] {
   const { path } = change;
   if (change.kind === 'created' || details.type === 'create' || output.startsWith('File created'))
     return [{ path, kind: 'created' }];

@@ -1,11 +1,11 @@
 import { normalText } from '../../util/words.js';
-import type { FileChange } from '../../model/launch.js';
+import type { ToolChange } from '../../model/launch.js';
 import { statusReader } from '../../model/status.js';
 import { findFrontMatter, withoutFrontMatter } from '../../text/front-matter-block.js';
 
 // Tells a change to an item's fields from a change to its body. An unclear change is never classed as `body`.
 
-type ChangeDetail = Omit<FileChange, 'path'> | undefined;
+type ChangeDetail = Omit<ToolChange, 'path'> | undefined;
 
 const HEAD = 4000;
 const STATUS_LINE = /^[\s>*_-]*status[*_]*\s*[:：]/i;
@@ -87,9 +87,9 @@ export function compareDiff(path: string, lines: readonly string[]): ChangeDetai
 }
 
 /** The changes that an `apply_patch` envelope asks for. */
-export function changesInPatch(patch: string): FileChange[] {
+export function changesInPatch(patch: string): ToolChange[] {
   const sections = normalText(patch).split(/^\*\*\* (?=(?:Add|Update|Delete) File: )/m);
-  return sections.slice(1).flatMap((section): FileChange[] => {
+  return sections.slice(1).flatMap((section): ToolChange[] => {
     const [header = '', ...lines] = section.split('\n');
     const path = header.slice(header.indexOf(':') + 1).trim();
     if (header.startsWith('Add')) return [{ path, kind: 'created' }];

@@ -1,8 +1,8 @@
-import type { FileChange } from '../../model/launch.js';
+import type { ToolChange } from '../../model/launch.js';
 
 /** What a tool call does if it succeeds. Paths are as the call gives them. */
 export interface CallEffect {
-  changes?: FileChange[];
+  changes?: ToolChange[];
   reads?: string[];
   /** Its output is the one file that it reads. */
   prints?: boolean;

@@ -1,5 +1,5 @@
 import { digest } from '../../util/digest.js';
-import { TOKEN_KINDS, type FileChange, type Tokens, type Turn } from '../../model/launch.js';
+import { TOKEN_KINDS, type ToolChange, type Tokens, type Turn } from '../../model/launch.js';
 import { hollowness } from '../../text/hollow.js';
 import { REASONS } from '../../text/hollow/reasons.js';
 import { addresseesIn, isItemLike } from './edits.js';
@@ -138,7 +138,7 @@ export class SessionBuilder {
     if (read !== undefined && names && addressed.push([read, names]) > MAX_LISTED) addressed.shift();
   }
 
-  write(change: FileChange): void {
+  write(change: ToolChange): void {
     const { turn, session } = this;
     const absolute = this.#absolute(change.path);
     const path = this.pathMapper.inRoot(absolute);

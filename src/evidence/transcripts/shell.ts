@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { FileChange } from '../../model/launch.js';
+import type { ToolChange } from '../../model/launch.js';
 import { memoizeByObject, memoize } from '../../util/memoize.js';
 import { changesInPatch, compareParts } from './edits.js';
 import { UNKNOWN, type CallEffect } from './effect.js';
@@ -34,7 +34,7 @@ const effectsUnder = memoizeByObject((readOnly: readonly string[]) =>
 
 const operandsOf = (args: readonly string[]): string[] => args.filter((arg) => arg !== '' && !arg.startsWith('-'));
 
-function sed(args: readonly string[]): FileChange[] | undefined {
+function sed(args: readonly string[]): ToolChange[] | undefined {
   const [script = '', ...files] = operandsOf(args);
   const flags = args.filter((arg) => arg.startsWith('-'));
   if (flags.filter((flag) => flag === '-e').length > 1 || flags.some((flag) => !/^-[nErei]+(?:\.\w+)?$/.test(flag)))
@@ -49,10 +49,10 @@ function sed(args: readonly string[]): FileChange[] | undefined {
   });
 }
 
-const output = (path: string, appends: boolean): FileChange => ({ path, kind: appends ? 'body' : 'written' });
+const output = (path: string, appends: boolean): ToolChange => ({ path, kind: appends ? 'body' : 'written' });
 
 /** The changes that one program makes, apart from redirections. Undefined if they are unknown. */
-function changesOf([program = '', ...args]: readonly string[], input?: string): FileChange[] | undefined {
+function changesOf([program = '', ...args]: readonly string[], input?: string): ToolChange[] | undefined {
   const operands = operandsOf(args);
   if (program === '' || READERS.has(program)) return [];
   const unless = READERS_UNLESS.get(program);
@@ -92,7 +92,7 @@ function hasRun(commands: readonly ShellCommand[], index: number): boolean {
 /** `readOnly` holds the first words of commands that the user has declared read-only. */
 function effectOfCommands(commands: readonly ShellCommand[] | undefined, readOnly: readonly string[]): CallEffect {
   if (!commands || commands.length > 200) return UNKNOWN;
-  const effect = { changes: [] as FileChange[], reads: [] as string[], unknown: false, waits: false };
+  const effect = { changes: [] as ToolChange[], reads: [] as string[], unknown: false, waits: false };
   const branches = commands.some(({ words: [first = ''] }) => KEYWORDS.has(first) || first === 'exit');
   let folder = '.';
   const locate = (path: string): string => (/^(?:\/|[a-z]:[\\/])/i.test(path) ? path : `${folder}/${path}`);

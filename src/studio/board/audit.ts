@@ -11,7 +11,7 @@ import { FAIL } from '../../model/verdict.js';
 import { truncate, fold } from '../../util/words.js';
 import type { Studio } from '../studio.js';
 import { namesIn, slugOf } from '../files.js';
-import { needsPerson, ready, waiting, type WorkState } from '../work-status.js';
+import { needsPerson, ready, waiting, type WorkStage } from '../work-status.js';
 import { sendBack } from './new-items.js';
 import type { BoardItem } from './item.js';
 
@@ -47,7 +47,7 @@ function askAgainAt(answer: AuditAnswer): number | undefined {
 }
 
 /** Undefined unless the task waits for a verdict. */
-export function auditState(studio: Studio, task: BoardItem): WorkState | undefined {
+export function auditState(studio: Studio, task: BoardItem): WorkStage | undefined {
   if (!isAwaited(studio, task)) return undefined;
   const answer = answers.get(task);
   const fix = `To go on without, delete ${relative(studio.root, markerOf(studio, task))}.`;

@@ -2,7 +2,7 @@ import { truncate } from '../../util/words.js';
 import type { Studio } from '../studio.js';
 import { whileRunning } from '../launch/start.js';
 import { isGated, roleOf } from '../settings.js';
-import { BEING_WRITTEN, ended, needsPerson, ready, waiting, type WorkState } from '../work-status.js';
+import { BEING_WRITTEN, ended, needsPerson, ready, waiting, type WorkStage } from '../work-status.js';
 import { auditState } from './audit.js';
 import { fileReview, returnIdOf, sendBack } from './new-items.js';
 import { fingerprintOf, isGoal, isOpen, type BoardItem } from './item.js';
@@ -26,7 +26,7 @@ function reviewReason({ board, settings }: Studio, task: BoardItem): string | un
 }
 
 /** The state of a finished or failed item: audit, review or return. A finished one that is `ended` is accepted. */
-export function followUpState(studio: Studio, task: BoardItem): WorkState {
+export function followUpState(studio: Studio, task: BoardItem): WorkStage {
   const { board } = studio;
   const launch = launchOn(studio, task);
   if (launch) return whileRunning(studio, launch);
@@ -62,7 +62,7 @@ export function followUpState(studio: Studio, task: BoardItem): WorkState {
 }
 
 /** Why an item cannot start yet, if so: unfinished `after` items, or a risk that needs approval. */
-export function blockedState(studio: Studio, item: BoardItem): WorkState | undefined {
+export function blockedState(studio: Studio, item: BoardItem): WorkStage | undefined {
   const { board, settings } = studio;
   for (const id of item.after) {
     const named = board.get(id);

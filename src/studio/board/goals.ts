@@ -1,7 +1,7 @@
 import { truncate, fold, foldKey } from '../../util/words.js';
 import type { Studio } from '../studio.js';
 import { noSuchRole, roleOf } from '../settings.js';
-import { BEING_WRITTEN, needsPerson, ready, skipped, waiting, type WorkState } from '../work-status.js';
+import { BEING_WRITTEN, needsPerson, ready, skipped, waiting, type WorkStage } from '../work-status.js';
 import { newItemKeys } from './new-items.js';
 import { followUpState, blockedState } from './follow-up.js';
 import { isGoal, type BoardItem } from './item.js';
@@ -25,7 +25,7 @@ function inProgress({ board, launches }: Studio): string | undefined {
 }
 
 /** The state and next action of an open goal. */
-export function goalState(studio: Studio, goal: BoardItem): WorkState {
+export function goalState(studio: Studio, goal: BoardItem): WorkStage {
   const { board, settings, log } = studio;
   const plan = planOf(goal);
   if (!plan.ok) return skipped(`${plan.cause}.`);

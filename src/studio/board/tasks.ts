@@ -11,7 +11,7 @@ import {
   workStatus,
   unreadable,
   waiting,
-  type WorkState,
+  type WorkStage,
   type WorkStatus,
 } from '../work-status.js';
 import { withKeys, type KeyChanges } from './edit-front-matter.js';
@@ -43,7 +43,7 @@ export function markStarted({ board }: Studio, item: BoardItem): void {
 /** Items already checked to have front matter that can be edited in place. */
 const editable = new WeakSet<BoardItem>();
 
-function openState(studio: Studio, item: BoardItem): WorkState {
+function openState(studio: Studio, item: BoardItem): WorkStage {
   const { settings, launches } = studio;
   const [to, second] = item.to;
   const role = roleOf(settings, to);
@@ -76,7 +76,7 @@ function openState(studio: Studio, item: BoardItem): WorkState {
   });
 }
 
-function stateOf(studio: Studio, item: BoardItem): WorkState {
+function stateOf(studio: Studio, item: BoardItem): WorkStage {
   const launch = launchOn(studio, item);
   if (launch) return whileRunning(studio, launch);
   if (!studio.board.isSettled(item)) return BEING_WRITTEN;

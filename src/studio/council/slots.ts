@@ -6,7 +6,7 @@ import type { FileEntry } from '../../workspace/disk.js';
 import type { Studio } from '../studio.js';
 import { compactTime } from '../files.js';
 import { noSuchRole, repoOf, roleOf } from '../settings.js';
-import { ended, ready, skipped, workStatus, type WorkState, type WorkStatus } from '../work-status.js';
+import { ended, ready, skipped, workStatus, type WorkStage, type WorkStatus } from '../work-status.js';
 import { workOf } from './steps.js';
 
 // The `council` layout reuses one briefing file and one answer file for each agent: its "slots". The studio copies
@@ -14,7 +14,7 @@ import { workOf } from './steps.js';
 
 const SLOT = /^[^/]+\/([^/]+)-briefing\.md$/i;
 
-function stateOf(studio: Studio, briefing: FileEntry, agent: string): WorkState | undefined {
+function stateOf(studio: Studio, briefing: FileEntry, agent: string): WorkStage | undefined {
   const { council, settings, root, log } = studio;
   const { folder } = council;
   const answerPath = posix.join(folder.path, `${agent}-answer.md`);

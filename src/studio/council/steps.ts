@@ -19,7 +19,7 @@ import {
   skipped,
   workStatus,
   unreadable,
-  type WorkState,
+  type WorkStage,
   type WorkStatus,
 } from '../work-status.js';
 import { LARGEST_ANSWER, type CouncilMessage, type CouncilStep } from './council.js';
@@ -50,7 +50,7 @@ function riskOf({ council }: Studio, { request }: CouncilStep): Risk | undefined
 export const isAtGate = (studio: Studio, step: CouncilStep): boolean =>
   !step.reply && !step.isApproved && isGated(studio.settings, riskOf(studio, step));
 
-function stateOf(studio: Studio, step: CouncilStep): WorkState {
+function stateOf(studio: Studio, step: CouncilStep): WorkStage {
   const { council, launches, settings } = studio;
   const { request, reply, replyType } = step;
   const launch = launches.activeFor(workOf(step));

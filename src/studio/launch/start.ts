@@ -10,7 +10,7 @@ import { mustAwaitPass, markActive } from '../board/orchestrator-guard.js';
 import type { Studio } from '../studio.js';
 import { compactTime } from '../files.js';
 import type { StudioRole } from '../settings.js';
-import { ready, skipped, waiting, type WorkState } from '../work-status.js';
+import { ready, skipped, waiting, type WorkStage } from '../work-status.js';
 import type { ActiveLaunch } from './launches.js';
 import type { Order, Retry, WorkRef } from './records.js';
 
@@ -71,7 +71,7 @@ function launch(studio: Studio, request: LaunchRequest): void {
 }
 
 /** Launches the role as soon as any backoff is over and there is room. */
-export function toLaunch(studio: Studio, request: LaunchRequest): WorkState {
+export function toLaunch(studio: Studio, request: LaunchRequest): WorkStage {
   const { role, retry } = request;
   const dueAt = retry && Date.parse(retry.notBefore);
   if (retry && dueAt && dueAt > Date.now())
@@ -90,7 +90,7 @@ export function toLaunch(studio: Studio, request: LaunchRequest): WorkState {
   return ready(`${role.name} is to be launched.`, () => launch(studio, request));
 }
 
-export function whileRunning(studio: Studio, launch: ActiveLaunch): WorkState {
+export function whileRunning(studio: Studio, launch: ActiveLaunch): WorkStage {
   const folder = outputOf(studio, launch);
   const why = {
     ordered: 'It is starting.',

@@ -1,5 +1,5 @@
 import { memoize } from '../util/memoize.js';
-import { scanLines, type Line } from './lines.js';
+import { scanLines, type MarkdownLine } from './lines.js';
 import { boldTitle } from './markup.js';
 import { titleWords, withoutNumbering } from './titles.js';
 
@@ -36,7 +36,7 @@ export function readChecklist(
   }));
 }
 
-function boxesIn(lines: Iterable<Line>): Box[] {
+function boxesIn(lines: Iterable<MarkdownLine>): Box[] {
   const boxes: Box[] = [];
   let open: Box | undefined;
   for (const { kind, text, number } of lines) {
@@ -53,12 +53,12 @@ function boxesIn(lines: Iterable<Line>): Box[] {
   return boxes;
 }
 
-const markerOf = ({ kind, raw }: Line): string | undefined =>
+const markerOf = ({ kind, raw }: MarkdownLine): string | undefined =>
   kind === 'blank' && raw !== '' ? /^\s*<!--([^<>]*)-->\s*$/.exec(raw)?.[1]?.trim().toUpperCase() : undefined;
 
 /** Every marked block, since a merge can leave two. */
-function between(lines: Line[], [begin, end]: [string, string]): Line[] | undefined {
-  const blocks: Line[][] = [];
+function between(lines: MarkdownLine[], [begin, end]: [string, string]): MarkdownLine[] | undefined {
+  const blocks: MarkdownLine[][] = [];
   let from = -1;
   lines.forEach((line, at) => {
     const marker = markerOf(line);
@@ -74,13 +74,13 @@ function between(lines: Line[], [begin, end]: [string, string]): Line[] | undefi
 const nameOf = memoize((title) => titleWords(withoutNumbering(title).replace(/\([^()]*\)/g, '')).join(' '));
 
 /** A heading, or a label that stands for one: a bold line, or a few words and a colon. */
-function titleOf({ kind, text, level }: Line): { name: string; level: number } | undefined {
+function titleOf({ kind, text, level }: MarkdownLine): { name: string; level: number } | undefined {
   if (kind === 'heading') return { name: nameOf(text), level };
   const label = kind === 'text' ? (boldTitle(text) ?? /^(\p{L}[^:：]{0,40})[:：]\s*$/u.exec(text)?.[1]) : undefined;
   return label === undefined ? undefined : { name: nameOf(label), level: LABEL_LEVEL };
 }
 
-function under(lines: Line[], wanted: Set<string>): Line[] {
+function under(lines: MarkdownLine[], wanted: Set<string>): MarkdownLine[] {
   let start: { at: number; level: number } | undefined;
   let hasBoxes = false;
   for (const [at, line] of lines.entries()) {
@@ -94,7 +94,7 @@ function under(lines: Line[], wanted: Set<string>): Line[] {
   return start ? lines.slice(start.at + 1) : [];
 }
 
-function* withoutDefinitionOfDone(lines: Line[]): Generator<Line> {
+function* withoutDefinitionOfDone(lines: MarkdownLine[]): Generator<MarkdownLine> {
   const names = ['Definition of Done', 'DoD'].map(nameOf);
   let marked = false;
   let level = 0;

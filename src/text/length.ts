@@ -2,7 +2,7 @@ import type { LengthUnit } from '../model/requirements.js';
 import { countChars, countWords } from './count.js';
 import { isProse } from './file-kind.js';
 import { withoutFrontMatter } from './front-matter-block.js';
-import { scanLines, type Line } from './lines.js';
+import { scanLines, type MarkdownLine } from './lines.js';
 import { visibleText, withoutMarkers } from './markup.js';
 
 const COUNTERS: Record<LengthUnit, (text: string) => number> = {
@@ -23,7 +23,7 @@ export function measure(text: string, unit: LengthUnit, path: string): number {
   return total;
 }
 
-function readable({ kind, text }: Line): string {
+function readable({ kind, text }: MarkdownLine): string {
   if (kind === 'code') return text;
   if (kind === 'heading') return visibleText(text);
   return kind === 'text' ? visibleText(withoutMarkers(text)) : '';

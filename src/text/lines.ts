@@ -1,4 +1,4 @@
-export interface Line {
+export interface MarkdownLine {
   /** `blank` includes a line that held only a comment; `rule` includes a heading's underline and a table's. */
   kind: 'blank' | 'text' | 'heading' | 'rule' | 'fence' | 'code';
   /** The line without its comments; for a heading, its title alone. */
@@ -18,16 +18,16 @@ const NOT_A_TITLE = /^(?: {4}|\s*(?:[-*+] |[>|]))|[.。!！]\s*$/;
 const LONGEST_UNDERLINED_TITLE = 200;
 
 /** Walks Markdown a line at a time, knowing fences, comments and headings. Lazy, so a reader may leave early. */
-export function* scanLines(text: string, firstLine = 1): Generator<Line> {
+export function* scanLines(text: string, firstLine = 1): Generator<MarkdownLine> {
   const comments = new Comments(text);
   const fences = new Fences();
-  let previous: Line['kind'] = 'blank';
+  let previous: MarkdownLine['kind'] = 'blank';
   let underlined = false;
   for (let start = 0, number = firstLine; start < text.length; number++) {
     const newline = text.indexOf('\n', start);
     const end = newline < 0 ? text.length : newline;
     const raw = text.slice(start, end);
-    const line: Line = { kind: 'text', text: raw, raw, number, level: 0 };
+    const line: MarkdownLine = { kind: 'text', text: raw, raw, number, level: 0 };
     if (!comments.covers(start) && fences.read(raw)) line.kind = 'fence';
     else if (fences.isOpen) line.kind = 'code';
     else {
@@ -42,7 +42,7 @@ export function* scanLines(text: string, firstLine = 1): Generator<Line> {
   }
 }
 
-function classify(line: Line): void {
+function classify(line: MarkdownLine): void {
   const first = line.text.trimStart().charAt(0);
   if (first === '') line.kind = 'blank';
   else if (first === '#') {
@@ -58,14 +58,14 @@ const isRule = (text: string): boolean => !/[^-=*_|:\s]/.test(text) && /[-=*_] ?
 
 const withoutClosingMarks = (title: string): string => title.trim().replace(/(?:^|\s)#+$/, '');
 
-function makeHeading(line: Line, level: number, title: string): void {
+function makeHeading(line: MarkdownLine, level: number, title: string): void {
   line.kind = 'heading';
   line.level = level;
   line.text = title.trim();
 }
 
 /** Whether underlined text is a heading. A sentence above `---` is taken as text above a rule. */
-function readUnderline(line: Line, text: string, nextLine: number): boolean {
+function readUnderline(line: MarkdownLine, text: string, nextLine: number): boolean {
   UNDERLINE.lastIndex = nextLine;
   const underline = UNDERLINE.exec(text);
   if (!underline || line.text.length > LONGEST_UNDERLINED_TITLE || NOT_A_TITLE.test(line.text)) return false;

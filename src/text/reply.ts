@@ -1,7 +1,7 @@
 import type { StatusReader } from '../model/status.js';
 import { singleSpaced } from '../util/words.js';
 import { openingSaysFailure, statusSaysFailure } from './failure-words.js';
-import { scanLines, type Line } from './lines.js';
+import { scanLines, type MarkdownLine } from './lines.js';
 import { withoutEmphasis, withoutMarkers } from './markup.js';
 import { shorten } from './parsed.js';
 
@@ -17,7 +17,7 @@ const SUBJECT =
   /\b(?:tests?|cases?|checks?|checklist|scenarios?|findings?|issues?|review|audit|endpoints?|suites?|verification)\b|測試|测试|審查|审查|テスト|レビュー/i;
 
 interface ReplyLine {
-  line: Line;
+  line: MarkdownLine;
   /** The line as shown in a reason. */
   text: string;
   /** The line normalised for matching, from its first letter. */
@@ -36,10 +36,10 @@ export function reportedFailure(body: string, statusOf: StatusReader): string | 
   return status && statusSaysFailure(status.value, statusOf) ? reason(status.entry, status.next) : undefined;
 }
 
-const isProse = ({ kind }: Line): boolean => kind === 'text' || kind === 'heading';
+const isProse = ({ kind }: MarkdownLine): boolean => kind === 'text' || kind === 'heading';
 const fromFirstLetter = (text: string): string => text.replace(/^[^\p{L}\p{N}]+/u, '');
 
-function replyLine(line: Line): ReplyLine {
+function replyLine(line: MarkdownLine): ReplyLine {
   const start = (line.kind === 'heading' ? line.text : withoutMarkers(line.text)).slice(0, 2 * LONGEST_REASON);
   const text = singleSpaced(withoutEmphasis(start)).trim();
   return { line, text, words: fromFirstLetter(text.normalize('NFKC').replaceAll('’', "'")) };
@@ -69,7 +69,7 @@ interface Status {
   next?: ReplyLine;
   /** In the block of fields that opens the reply, or under a heading such as "Summary", or anywhere else. */
   place: 'header' | 'own-section' | 'elsewhere';
-  section: Line | undefined;
+  section: MarkdownLine | undefined;
   opensSection: boolean;
 }
 
@@ -89,9 +89,9 @@ function ownStatus(body: string): Status | undefined {
 
 function readStatuses(body: string): Status[] {
   const statuses: Status[] = [];
-  let section: Line | undefined;
+  let section: MarkdownLine | undefined;
   let place: Status['place'] = 'header';
-  let previous: Line | undefined;
+  let previous: MarkdownLine | undefined;
   let awaitsValue = false;
   for (const line of scanLines(body)) {
     if (!isProse(line)) continue;

@@ -1,7 +1,7 @@
 import { memoize } from '../util/memoize.js';
 import { withoutFrontMatter } from './front-matter-block.js';
 import { isPlaceholder } from './hollow/placeholders.js';
-import { scanLines, type Line } from './lines.js';
+import { scanLines, type MarkdownLine } from './lines.js';
 import { boldTitle, withoutMarkers } from './markup.js';
 import { hasWords, titleWords, withoutNumbering } from './titles.js';
 
@@ -62,7 +62,7 @@ function readSections(text: string): Section[] {
   return sections;
 }
 
-function isBody({ kind, text }: Line): boolean {
+function isBody({ kind, text }: MarkdownLine): boolean {
   if (kind === 'code') return /\S/.test(text);
   const content = kind === 'text' ? withoutMarkers(text).trim() : '';
   return content !== '' && !isPlaceholder(content);

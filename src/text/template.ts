@@ -1,6 +1,6 @@
 import type { Remark } from '../model/requirements.js';
 import { LONGEST_STUB, findSlots, plain, withoutSlots, type Slot } from './hollow/placeholders.js';
-import { scanLines, type Line } from './lines.js';
+import { scanLines, type MarkdownLine } from './lines.js';
 import { withoutEmphasis, withoutMarkers } from './markup.js';
 
 const MOST_REMARKS = 20;
@@ -45,7 +45,7 @@ function soleStub(body: string, firstLine: number): Remark | undefined {
     : undefined;
 }
 
-function unfilledIn({ kind, text }: Line, discussed: boolean): Slot[] {
+function unfilledIn({ kind, text }: MarkdownLine, discussed: boolean): Slot[] {
   const line = withoutMarkers(text).replace(QUOTED, 'quoted');
   const slots = findSlots(line).filter((slot) => !isTag(slot));
   if (slots.length === 0) return [];

@@ -26,8 +26,8 @@ export function stampOf({ size, mtimeMs, ctimeMs, ino }: Pick<Stats, 'size' | 'm
  */
 export function stampAt(file: string, { emptyIsMissing = false } = {}): string {
   try {
-    const stats = statSync(file);
-    return emptyIsMissing && stats.size === 0 ? 'ENOENT' : String(stampOf({ ...stats, ctimeMs: 0 }));
+    const { size, mtimeMs, ino } = statSync(file);
+    return emptyIsMissing && size === 0 ? 'ENOENT' : String(stampOf({ size, mtimeMs, ino, ctimeMs: 0 }));
   } catch (error) {
     return String(codeOf(error));
   }

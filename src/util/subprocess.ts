@@ -60,8 +60,8 @@ export function runSubprocess(
 ): Promise<SubprocessResult> {
   const [stdout, stderr] = [new Tail(maxOutput ?? 0), new Tail(maxOutput ?? 0)];
   const notStarted = (error: unknown): Exit => ({ ended: 'not-started', cause: codeOf(error) ?? 'error' });
+  if (signal?.aborted) return Promise.resolve({ ended: 'aborted', stdout: stdout.bytes(), stderr: stderr.bytes() });
   return new Promise<Exit>((resolve) => {
-    if (signal?.aborted) return resolve({ ended: 'aborted' });
     const output = maxOutput === undefined ? 'ignore' : 'pipe';
     const child = spawn(program, args, { cwd, env, detached: HAS_PROCESS_GROUPS, stdio: ['pipe', output, output] });
     // Once the group is gone its id may be reused, so it is signalled at most once.

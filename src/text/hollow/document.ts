@@ -1,5 +1,5 @@
 import { findFrontMatter } from '../front-matter-block.js';
-import { scanLines, type Line } from '../lines.js';
+import { scanLines, type MarkdownLine } from '../lines.js';
 import { ANSWER_LABELS, NAMES_A_TEMPLATE, anywhere, wholly } from './cues.js';
 import { isGuidance, roleOf, type LineRole } from './line-role.js';
 import { LONGEST_STUB, findSlots, isPlaceholder } from './placeholders.js';
@@ -64,10 +64,10 @@ function tallyLines(body: string): Tally | undefined {
   return tally;
 }
 
-const holdsSlot = ({ text }: Line): boolean => text.length <= LONGEST_STUB && findSlots(text).length > 0;
+const holdsSlot = ({ text }: MarkdownLine): boolean => text.length <= LONGEST_STUB && findSlots(text).length > 0;
 
 /** Under a heading, a stack trace is evidence that someone chose to quote; at the top of a file it is a crash. */
-function roleInContext(line: Line, tally: Tally, heading: string): LineRole {
+function roleInContext(line: MarkdownLine, tally: Tally, heading: string): LineRole {
   if (line.kind !== 'text') return roleOf(line);
   if (tally.of('error') + tally.of('crash') > 0 && continuesError(line.text)) return 'nothing';
   if (tally.isEmpty && isCrash(line.text)) return 'crash';

@@ -1,4 +1,4 @@
-import type { Line } from '../lines.js';
+import type { MarkdownLine } from '../lines.js';
 import { boldTitle, withoutMarkers } from '../markup.js';
 import { ANSWERS, ANSWER_LABELS, GUIDANCE, METADATA, wholly } from './cues.js';
 import { LONGEST_STUB, isPlaceholder, isSlotsOnly, plain } from './placeholders.js';
@@ -35,7 +35,7 @@ const BRACKETED = /^[*_]*\[\p{L}[^[\]\d]* [^[\]\d]*\][*_]*$/u;
 const PROGRESS = /^\W*(?:pending|in[ _-]progress|draft|stub|wip|not started|to-do|placeholder)\W*$/i;
 const LONGEST_TITLE_IN_WORDS = 20;
 
-export function roleOf({ kind, text }: Line): LineRole {
+export function roleOf({ kind, text }: MarkdownLine): LineRole {
   if (kind === 'code') return !text.trim() ? 'nothing' : /^\W*(?:todo|tbd)\W*$/i.test(text) ? 'placeholder' : 'content';
   if (kind !== 'heading' && kind !== 'text') return 'nothing';
   if (kind === 'heading') return isAnswer(text) ? 'content' : 'heading';

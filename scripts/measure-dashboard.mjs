@@ -7,7 +7,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { median } from 'simple-statistics';
+import jStat from 'jstat';
 import { DashboardSource } from '../dist/app/dashboard/source.js';
 import { startDashboard } from '../dist/web/server.js';
 import { finished } from '../test/support/files.js';
@@ -33,7 +33,7 @@ async function measure(name, work, tries = TRIES) {
     times.push(Date.now() - began);
   }
   console.log(
-    `${name}: median ${median(times)} ms, worst ${Math.max(...times)} ms, load ${os.loadavg()[0].toFixed(1)}`,
+    `${name}: median ${jStat.median(times)} ms, worst ${Math.max(...times)} ms, load ${os.loadavg()[0].toFixed(1)}`,
   );
 }
 

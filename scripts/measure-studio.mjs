@@ -8,7 +8,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { max, median, quantile } from 'simple-statistics';
+import jStat from 'jstat';
 
 const { launches, finished } = parseArgs({
   options: { launches: { type: 'string', default: '50' }, finished: { type: 'string', default: '0' } },
@@ -46,7 +46,7 @@ for (let n = 0; n < Number(launches); n++) {
 studio.kill('SIGINT');
 await once(studio, 'exit');
 fs.rmSync(root, { recursive: true });
-const [middle, high, worst] = [median(delays), quantile(delays, 0.95), max(delays)].map(Math.round);
+const [middle, high, worst] = jStat.quantiles(delays, [0.5, 0.95, 1], 1, 1).map(Math.round);
 console.log(
   `${launches} launches beside ${finished} finished items: median ${middle} ms, 95% ${high} ms, worst ${worst} ms`,
 );

@@ -1,6 +1,6 @@
 import type { Config } from '../config/schema.js';
-import { TEAM_SOURCES } from '../evidence/team/all.js';
-import type { Context, TeamSource } from '../evidence/team/check.js';
+import { TEAM_SOURCES } from '../evidence/team/sources.js';
+import type { TeamContext, TeamSource } from '../evidence/team/source.js';
 import type { TeamFinding } from '../model/problem.js';
 import { CAPABILITIES, type Capability } from '../model/finding.js';
 import { runTimedRules, selfAlert } from '../rules/run.js';
@@ -13,7 +13,7 @@ import type { Workspace } from '../workspace/workspace.js';
 /** Work on the whole team. It returns all of its findings that are open, and they stay open until its next run. */
 export interface TeamTask {
   name: string;
-  run: (context: Context) => Promise<TeamFinding[]>;
+  run: (context: TeamContext) => Promise<TeamFinding[]>;
 }
 
 /** How one task went. */
@@ -39,7 +39,7 @@ const checkOf = <Name extends keyof SourceFacts>(source: TeamSource<Name>): Team
 export const checksOf = (capabilities: readonly Capability[]): TeamTask[] => sourcesOf(capabilities).map(checkOf);
 
 /** Runs each in turn. One that throws becomes a self-alert, and stops no other. */
-export async function runEach(jobs: readonly TeamTask[], context: Context): Promise<JobResult[]> {
+export async function runEach(jobs: readonly TeamTask[], context: TeamContext): Promise<JobResult[]> {
   const outcomes: JobResult[] = [];
   context.workspace.disk.clearCache();
   for (const { name, run } of jobs) {
@@ -64,7 +64,7 @@ export async function runEach(jobs: readonly TeamTask[], context: Context): Prom
 
 /** The open findings of these capabilities, by default of all that are switched on. It routes nothing. */
 export async function runChecks(
-  context: Context,
+  context: TeamContext,
   capabilities: readonly Capability[] = switchedOn(context.workspace.config),
 ): Promise<TeamFinding[]> {
   return (await runEach(checksOf(capabilities), context)).flatMap(({ found }) => found);

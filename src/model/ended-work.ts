@@ -3,7 +3,7 @@ import { SECOND } from '../util/time.js';
 import { outcomeOf, type State, type Verdict } from './verdict.js';
 
 /** A unit that has ended, reduced to what series and trends count. */
-export interface Work {
+export interface EndedUnit {
   at: number;
   /** The time is a file's, which a copy or a clone resets, and not one that the work states. */
   isFileTime: boolean;
@@ -17,13 +17,13 @@ export interface Work {
   artifactBytes?: number;
 }
 
-export function endOf({ claimedAt, since, signals, deliverables }: Assessment): Pick<Work, 'at' | 'isFileTime'> {
+export function endOf({ claimedAt, since, signals, deliverables }: Assessment): Pick<EndedUnit, 'at' | 'isFileTime'> {
   const at = claimedAt ?? since;
   const isFileTime = claimedAt === undefined || [...signals, ...deliverables].some((file) => file.at === at);
   return { at: Date.parse(at), isFileTime };
 }
 
-function sizesOf({ state, signals, deliverables }: Assessment): Pick<Work, 'replyBytes' | 'artifactBytes'> {
+function sizesOf({ state, signals, deliverables }: Assessment): Pick<EndedUnit, 'replyBytes' | 'artifactBytes'> {
   if (state !== 'judged') return {};
   const reply = signals.find(({ name, seen }) => name === 'outbox' && seen);
   const sizes = deliverables.flatMap(({ path, foundAt = path, bytes }) =>
@@ -36,10 +36,10 @@ function sizesOf({ state, signals, deliverables }: Assessment): Pick<Work, 'repl
 }
 
 /** The units that have ended one way or another, oldest first. */
-export const workOf = (units: readonly Assessment[]): Work[] =>
+export const endedUnits = (units: readonly Assessment[]): EndedUnit[] =>
   units
     .filter(({ state }) => state !== 'open' && state !== 'withdrawn')
-    .map((unit): Work => {
+    .map((unit): EndedUnit => {
       const [{ at, isFileTime }, { replyBytes, artifactBytes }] = [endOf(unit), sizesOf(unit)];
       return {
         at,
@@ -55,15 +55,15 @@ export const workOf = (units: readonly Assessment[]): Work[] =>
     })
     .sort((a, b) => a.at - b.at);
 
-const HEAP = { units: 10, within: 2 * SECOND };
+const COPIED = { units: 10, within: 2 * SECOND };
 
 /** Leaves out units whose files all bear one moment: that is when they were copied, not when they were done. */
-export function datable(work: readonly Work[]): Work[] {
+export function datable(work: readonly EndedUnit[]): EndedUnit[] {
   const byFile = work.filter(({ isFileTime }) => isFileTime);
-  const heaped = new Set<Work>();
+  const copied = new Set<EndedUnit>();
   for (const [index, first] of byFile.entries()) {
-    const run = byFile.slice(index, index + HEAP.units);
-    if ((run[HEAP.units - 1]?.at ?? Infinity) - first.at <= HEAP.within) for (const one of run) heaped.add(one);
+    const run = byFile.slice(index, index + COPIED.units);
+    if ((run[COPIED.units - 1]?.at ?? Infinity) - first.at <= COPIED.within) for (const one of run) copied.add(one);
   }
-  return work.filter((one) => !heaped.has(one));
+  return work.filter((one) => !copied.has(one));
 }

@@ -1,6 +1,6 @@
 import type { Config } from '../config/schema.js';
 import { checksOf, type TeamTask } from '../engine/team-checks.js';
-import { REVIEW_CHORES } from '../features/review/jobs.js';
+import { REVIEW_TASKS } from '../features/review/jobs.js';
 import { CAPABILITIES, type Capability } from '../model/finding.js';
 import { digest } from '../util/digest.js';
 import { HOUR, MINUTE, SECOND } from '../util/time.js';
@@ -41,7 +41,7 @@ export function planJobs(config: Config): Job[] {
       configHash,
     };
   });
-  const reviews = REVIEW_CHORES.map((part): Job => {
+  const reviews = REVIEW_TASKS.map((part): Job => {
     const every = part.every(config);
     // The name is the job's key in the `schedule` table.
     const name = `chore ${part.name}`;

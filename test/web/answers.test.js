@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { problemsOf } from '../../src/model/problem.js';
 import { answer } from '../../src/report/dashboard/answer.js';
 import { ackCommand, withNames } from '../../src/report/dashboard/names.js';
-import { finding } from '../../src/rules/run.js';
 import { finding } from '../support/finding.js';
 
 const NOW = Date.parse('2026-03-02T09:00:00Z');

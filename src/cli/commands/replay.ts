@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { withStore } from '../../app/with-store.js';
 import { findConfig, readSettings } from '../../config/load.js';
 import { configSchema, type Config } from '../../config/schema.js';
-import { replayHistory, replayRecord, type Plan } from '../../features/replay/replay.js';
+import { replayHistory, replayRecord, type ReplayPlan } from '../../features/replay/replay.js';
 import { replayReport, type Replay } from '../../features/replay/report.js';
 import { Refusal } from '../../util/errors.js';
 import { countOption, placeFrom, sinceOption, type CommonOptions } from '../options.js';
@@ -30,7 +30,7 @@ function showLine(text: string): void {
 }
 
 /** An interrupt ends the replay between two states, so that its temporary copy is removed. */
-async function interruptibly(root: string, plan: Plan): Promise<Replay | undefined> {
+async function interruptibly(root: string, plan: ReplayPlan): Promise<Replay | undefined> {
   const stop = new AbortController();
   const abort = (): void => stop.abort(new Refusal('The replay was interrupted. Lower --states for a shorter one.'));
   process.once('SIGINT', abort).once('SIGTERM', abort);

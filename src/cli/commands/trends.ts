@@ -2,10 +2,10 @@ import { withStore } from '../../app/with-store.js';
 import { loadConfig } from '../../config/load.js';
 import { judgeOnce } from '../../engine/audit.js';
 import { Engine } from '../../engine/engine.js';
-import { compareWindows } from '../../evidence/team/trends/check.js';
+import { compareWindows } from '../../evidence/team/trends/compare-windows.js';
 import { chart, CHART_TITLES, type Charted } from '../../features/trends/chart.js';
 import { comparisonTable, trendFindings, trendVerdict } from '../../features/trends/report.js';
-import { workOf } from '../../model/ended-work.js';
+import { endedUnits } from '../../model/ended-work.js';
 import type { Assessment } from '../../model/report.js';
 import { section, type Block } from '../../report/blocks.js';
 import { series, type Point } from '../../report/trends/series.js';
@@ -57,7 +57,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
   if (name !== undefined) assertKnown(units, scope, name);
   const isNamed = (other = ''): boolean => name === undefined || fold(other) === fold(name);
   // An agent or a wave that did all of the work is tested once, as the team.
-  const isWholeTeam = workOf(units).every((one) => one.at <= now - RECENT - EARLIER || isNamed(one[scope]));
+  const isWholeTeam = endedUnits(units).every((one) => one.at <= now - RECENT - EARLIER || isNamed(one[scope]));
   const comparisons = all.filter((one) => isWholeTeam || (one.scope === scope && isNamed(one.name)));
   const days = series(units, now, { agent, wave });
   if (options.json) {

@@ -5,7 +5,7 @@ import { dueAfterJumps } from '../../util/time.js';
 import { compare } from '../../util/words.js';
 import { foldersOf } from '../../workspace/listing.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import type { TeamSource } from './check.js';
+import type { TeamSource } from './source.js';
 import { fileAt, filesUnder } from './files.js';
 
 /** Where a layout's folders are its alone, any lock in them counts. Elsewhere, only a lock on one of its files. */

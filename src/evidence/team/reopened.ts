@@ -5,7 +5,7 @@ import type { KeyValueTable } from '../../store/key-value-table.js';
 import type { Store } from '../../store/store.js';
 import { forEachYielding } from '../../util/yield.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import type { TeamSource } from './check.js';
+import type { TeamSource } from './source.js';
 
 /** An item that was seen finished, for as long as its body stays as it was then. */
 interface Finish {

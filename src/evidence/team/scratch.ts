@@ -2,7 +2,7 @@ import { isOld } from '../../rules/team/stale-scratch.js';
 import { Mentions } from '../../text/mentions.js';
 import { forEachYielding } from '../../util/yield.js';
 import type { FileEntry } from '../../workspace/disk.js';
-import type { TeamSource } from './check.js';
+import type { TeamSource } from './source.js';
 import { fileAt, filesUnder, folderAt } from './files.js';
 
 export const scratch: TeamSource<'scratch'> = {

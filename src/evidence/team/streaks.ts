@@ -5,7 +5,7 @@ import { ruleOf } from '../../rules/traits.js';
 import { groupBy } from '../../util/collections.js';
 import { SECOND } from '../../util/time.js';
 import { compare, fold } from '../../util/words.js';
-import type { TeamSource } from './check.js';
+import type { TeamSource } from './source.js';
 import { endOf } from '../../model/ended-work.js';
 
 /** A clone writes its files within this of one another, in an order that means nothing. */

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import type { Context } from '../../evidence/team/check.js';
+import type { TeamContext } from '../../evidence/team/source.js';
 import { IDENTITY } from '../../config/places.js';
 import { isBaseline, type TeamFinding } from '../../model/problem.js';
 import { digest } from '../../util/digest.js';
@@ -11,7 +11,7 @@ import { selfAlert } from '../../rules/run.js';
 import type { KeyValueTable } from '../../store/key-value-table.js';
 import type { Store } from '../../store/store.js';
 import type { Recorded } from '../../store/units.js';
-import { adviceShelf, revisionOf } from './stored.js';
+import { adviceTable, revisionOf } from './stored.js';
 import { answerOf } from './answer.js';
 import { ask } from './ask.js';
 import { advicePrompt } from './prompt.js';
@@ -20,7 +20,7 @@ const FIRST_PAUSE = 5 * MINUTE;
 const LONGEST_PAUSE = HOUR;
 
 /** What is kept between runs, so that a restart resets neither the budget nor a pause. */
-interface Ledger {
+interface UsageState {
   day: string;
   spent: number;
   /** A digest of the command and its time-out. What follows is forgotten when they change. */
@@ -32,26 +32,26 @@ interface Ledger {
 const wantsAdvice = ({ state, verdict, preflight }: Assessment): boolean =>
   verdict === 'PASS-with-anomaly' || (state === 'unverifiable' && preflight.mode === 'gm-inspection');
 
-const ledgerShelf = (store: Store): KeyValueTable<Ledger> => store.table('second-context');
+const usageTable = (store: Store): KeyValueTable<UsageState> => store.table('second-context');
 /** For each unit, the revision and setup that got no answer. */
-const unansweredShelf = (store: Store): KeyValueTable<string> => store.table('unanswered');
+const unansweredTable = (store: Store): KeyValueTable<string> => store.table('unanswered');
 
 /** The units to ask about, newest first. The baseline is left out, and so is whatever a person has decided. */
-function waiting({ store, units, now }: Context, setup: string): Recorded[] {
+function waiting({ store, units, now }: TeamContext, setup: string): Recorded[] {
   const baselineBefore = store.alerts.baselineBefore(now);
   const isWanted = (unit: Assessment): boolean =>
     wantsAdvice(unit) && !isBaseline(Date.parse(unit.since), baselineBefore);
   if (!units.some(isWanted)) return [];
   const isUnasked = (one: Recorded): boolean =>
-    adviceShelf(store).get(one.key)?.revision !== revisionOf(one) &&
-    unansweredShelf(store).get(one.key) !== `${revisionOf(one)} ${setup}`;
+    adviceTable(store).get(one.key)?.revision !== revisionOf(one) &&
+    unansweredTable(store).get(one.key) !== `${revisionOf(one)} ${setup}`;
   return store.units
     .all()
     .filter((one) => !one.decision && isWanted(one.judgment.assessment) && isUnasked(one))
     .sort((a, b) => compare(b.judgment.assessment.since, a.judgment.assessment.since));
 }
 
-function alertsOf({ trouble, limit }: Ledger, now: number): TeamFinding[] {
+function alertsOf({ trouble, limit }: UsageState, now: number): TeamFinding[] {
   const alert = (since: number, message: string, advice: string): TeamFinding[] => [
     { since, finding: selfAlert('secondContext', message, `${advice} No verdict depends on it.`, 'a7sus4.yaml') },
   ];
@@ -69,22 +69,27 @@ function alertsOf({ trouble, limit }: Ledger, now: number): TeamFinding[] {
 }
 
 /** Asks the second context about each unit that wants it, until the budget, a rate limit or a failure ends the run. */
-export async function consult(context: Context): Promise<TeamFinding[]> {
+export async function consult(context: TeamContext): Promise<TeamFinding[]> {
   const { workspace, store, now, signal } = context;
   const { command, timeout, dailyBudget } = workspace.config.secondContext;
   if (!command || !context.recording) return [];
   const [day, setup] = [iso(now).slice(0, 10), digest(JSON.stringify([command, timeout]))];
-  const kept = ledgerShelf(store).get('ledger');
-  const ledger: Ledger = { ...(kept?.setup === setup && kept), day, setup, spent: kept?.day === day ? kept.spent : 0 };
-  const save = (): void => ledgerShelf(store).set('ledger', ledger);
-  const mayAsk = (): boolean => ledger.spent < dailyBudget && now >= (ledger.limit?.until ?? now) && !signal?.aborted;
+  const kept = usageTable(store).get('ledger');
+  const usage: UsageState = {
+    ...(kept?.setup === setup && kept),
+    day,
+    setup,
+    spent: kept?.day === day ? kept.spent : 0,
+  };
+  const save = (): void => usageTable(store).set('ledger', usage);
+  const mayAsk = (): boolean => usage.spent < dailyBudget && now >= (usage.limit?.until ?? now) && !signal?.aborted;
   const cwd = join(workspace.place.home, IDENTITY);
 
   for (const recorded of mayAsk() ? waiting(context, setup) : []) {
     if (!mayAsk()) break;
     const [{ key }, unit, revision] = [recorded, recorded.judgment.assessment, revisionOf(recorded)];
-    // Paid for in advance, so that a monitor that keeps dying cannot overspend.
-    ledger.spent++;
+    // Counted before asking, so that a monitor that keeps dying cannot overspend.
+    usage.spent++;
     save();
     fs.mkdirSync(cwd, { recursive: true });
     const ending = await ask(command, advicePrompt(workspace.disk, unit), { cwd, timeout, signal });
@@ -92,22 +97,22 @@ export async function consult(context: Context): Promise<TeamFinding[]> {
     const answer = answerOf(ending, timeout);
 
     store.db.transaction(() => {
-      if ('limited' in answer || ending.ended === 'not-started') ledger.spent--;
+      if ('limited' in answer || ending.ended === 'not-started') usage.spent--;
       if ('limited' in answer) {
-        const pause = ledger.limit ? Math.min(2 * ledger.limit.pause, LONGEST_PAUSE) : FIRST_PAUSE;
-        ledger.limit = { since: ledger.limit?.since ?? now, pause, until: now + pause };
+        const pause = usage.limit ? Math.min(2 * usage.limit.pause, LONGEST_PAUSE) : FIRST_PAUSE;
+        usage.limit = { since: usage.limit?.since ?? now, pause, until: now + pause };
       } else if ('problem' in answer) {
-        ledger.limit = undefined;
-        ledger.trouble = { at: now, message: `Asked about ${unit.id}, the second context ${answer.problem}.` };
-        if (ending.ended !== 'not-started') unansweredShelf(store).set(key, `${revision} ${setup}`);
+        usage.limit = undefined;
+        usage.trouble = { at: now, message: `Asked about ${unit.id}, the second context ${answer.problem}.` };
+        if (ending.ended !== 'not-started') unansweredTable(store).set(key, `${revision} ${setup}`);
       } else {
-        ledger.limit = ledger.trouble = undefined;
-        adviceShelf(store).set(key, { attempt: unit.attempt, at: iso(now), revision, text: answer.advice });
+        usage.limit = usage.trouble = undefined;
+        adviceTable(store).set(key, { attempt: unit.attempt, at: iso(now), revision, text: answer.advice });
         store.pending.addPage('unit', key);
       }
       save();
     });
     if (!('advice' in answer)) break;
   }
-  return alertsOf(ledger, now);
+  return alertsOf(usage, now);
 }

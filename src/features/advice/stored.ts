@@ -8,14 +8,14 @@ export interface StoredAdvice extends Omit<Advice, 'outdated'> {
   revision: string;
 }
 
-export const adviceShelf = (store: Store): KeyValueTable<StoredAdvice> => store.table('advice');
+export const adviceTable = (store: Store): KeyValueTable<StoredAdvice> => store.table('advice');
 
 /** A person's decision is left out: it changes nothing that the adviser was shown. */
 export const revisionOf = ({ judgment }: Recorded): string => signatureOf(judgment.assessment);
 
 /** The second context's latest advice on a unit. */
 export function adviceOn(store: Store, key: string): Advice | undefined {
-  const stored = adviceShelf(store).get(key);
+  const stored = adviceTable(store).get(key);
   const recorded = stored && store.units.get(key);
   if (!stored || !recorded) return undefined;
   const { attempt, at, text, revision } = stored;

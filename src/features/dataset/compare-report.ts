@@ -16,7 +16,7 @@ export interface Disagreement {
 }
 
 /** Another auditor's export, held against the record. */
-export interface Comparison {
+export interface AuditorComparison {
   /** The recorded units that are no longer open. */
   units: number;
   covered: number;
@@ -33,13 +33,13 @@ export interface Comparison {
   mayRetire: boolean;
 }
 
-/** Rounded down, so that a share just short of a bar never reads as reaching it. */
+/** Rounded down, so that a share just short of a threshold never reads as reaching it. */
 export const share = (part: number, whole: number): string =>
   `${formatNumber(part)} of ${formatNumber(whole)}${whole > 0 ? ` (${Math.floor((1000 * part) / whole) / 10}%)` : ''}`;
 
 const KINDS = { 'false-fail': ' (a false FAIL)', 'missed-fail': ' (a missed FAIL)', other: '' };
 
-export function comparisonReport(result: Comparison): Block[] {
+export function comparisonReport(result: AuditorComparison): Block[] {
   const { disagreements, uncovered, unknown, conditions, days, mayRetire } = result;
   const names = (heading: string, ids: string[]): Block[] =>
     ids.length > 0 ? section(heading, { paragraph: `${count(ids.length, 'unit')}: ${listSome(ids, 20)}.` }) : [];

@@ -2,10 +2,10 @@ import { groupBy } from '../../util/collections.js';
 import type { Assessment } from '../../model/report.js';
 import { FAIL, outcomeOf } from '../../model/verdict.js';
 import { fold, formatNumber } from '../../util/words.js';
-import { share, type Comparison, type Disagreement } from './compare-report.js';
+import { share, type AuditorComparison, type Disagreement } from './compare-report.js';
 import type { TheirRow } from './read-export.js';
 
-export interface Bar {
+export interface RetirementCriteria {
   /** Only units that ended from then on count. */
   since: number;
   /** The least coverage and agreement, in per cent. */
@@ -33,11 +33,15 @@ function disagreement(unit: Assessment, row: TheirRow): Disagreement[] {
 }
 
 /** Holds another auditor's rows against the recorded units. Where a person overruled, their verdict is the standard. */
-export function compareWith(recorded: readonly Assessment[], rows: readonly TheirRow[], bar: Bar): Comparison {
+export function compareWith(
+  recorded: readonly Assessment[],
+  rows: readonly TheirRow[],
+  criteria: RetirementCriteria,
+): AuditorComparison {
   const idOf = ({ id }: { id: string }): string => fold(id);
   const [ourIds, theirIds] = [groupBy(recorded, idOf), groupBy(rows, idOf)];
   const pairs = recorded
-    .filter(({ state, since }) => state !== 'open' && Date.parse(since) >= bar.since)
+    .filter(({ state, since }) => state !== 'open' && Date.parse(since) >= criteria.since)
     .map((unit) => ({
       unit,
       row: rowFor(unit, theirIds.get(idOf(unit)) ?? [], (ourIds.get(idOf(unit))?.length ?? 0) > 1),
@@ -51,16 +55,16 @@ export function compareWith(recorded: readonly Assessment[], rows: readonly Thei
 
   const ofKind = (kind: Disagreement['kind']): number => disagreements.filter((one) => one.kind === kind).length;
   const missed = ofKind('missed-fail') + uncovered.filter(({ verdict }) => verdict === FAIL).length;
-  const reaches = (what: string, part: number, whole: number): Comparison['conditions'][number] => ({
-    condition: `${what} of ${bar.threshold}% or more`,
+  const reaches = (what: string, part: number, whole: number): AuditorComparison['conditions'][number] => ({
+    condition: `${what} of ${criteria.threshold}% or more`,
     observed: share(part, whole),
-    met: whole > 0 && 100 * part >= bar.threshold * whole,
+    met: whole > 0 && 100 * part >= criteria.threshold * whole,
   });
   const conditions = [
     {
-      condition: `${formatNumber(bar.minUnits)} or more units compared`,
+      condition: `${formatNumber(criteria.minUnits)} or more units compared`,
       observed: formatNumber(covered),
-      met: covered >= bar.minUnits,
+      met: covered >= criteria.minUnits,
     },
     reaches('coverage', covered, units),
     reaches('agreement', agreed, covered),

@@ -14,7 +14,7 @@ import { PastAuditor, type PastAudit } from './past-auditor.js';
 import type { Replay, ReplayedState } from './report.js';
 import { Changes, periodOf } from './tally.js';
 
-export interface Plan {
+export interface ReplayPlan {
   config: Config;
   /** Another configuration, to try beside the present one. */
   trial?: Config;
@@ -38,7 +38,7 @@ function stateOf({ commit, at, author }: PastState, { units, open, fresh }: Past
   };
 }
 
-async function windowOf(root: string, all: PastState[], { since = 0, split, most, now }: Plan): Promise<Window> {
+async function windowOf(root: string, all: PastState[], { since = 0, split, most, now }: ReplayPlan): Promise<Window> {
   const earliest = all.findIndex(({ at }) => at >= since);
   if (earliest < 0)
     throw new Refusal(`Nothing has been committed since ${formatTime(since)}. Give an earlier --since.`);
@@ -60,7 +60,7 @@ interface Window {
 }
 
 /** Audits the team's past states. Nothing, if git holds none in which it had a layout. */
-export async function replayHistory(root: string, plan: Plan): Promise<Replay | undefined> {
+export async function replayHistory(root: string, plan: ReplayPlan): Promise<Replay | undefined> {
   const all = await pastStates(root);
   if (all.length === 0) return undefined;
   const { first, end, split, leftOut } = await windowOf(root, all, plan);

@@ -27,7 +27,7 @@ export interface Period {
   codes: { code: string; arose: number; open: number }[];
 }
 
-export interface Standing {
+export interface UnitOutcome {
   outcome: Verdict | State;
   codes: string[];
 }
@@ -36,8 +36,8 @@ export interface Standing {
 export interface Change {
   id: string;
   layout: string;
-  from: Standing | null;
-  to: Standing | null;
+  from: UnitOutcome | null;
+  to: UnitOutcome | null;
   /** The first state with this difference, and how many have it. */
   commit?: string;
   states: number;
@@ -82,9 +82,9 @@ function codeItem(code: string, { periods, states }: Replay): Item {
   };
 }
 
-const standingText = (standing: Standing | null, other: Standing | null): Inline[] => {
-  const own = standing?.codes.filter((code) => !other?.codes.includes(code)) ?? [];
-  return standing ? [outcomeText(standing.outcome), own.length > 0 ? ` with ${own.join(', ')}` : ''] : ['not audited'];
+const unitOutcomeText = (outcome: UnitOutcome | null, other: UnitOutcome | null): Inline[] => {
+  const own = outcome?.codes.filter((code) => !other?.codes.includes(code)) ?? [];
+  return outcome ? [outcomeText(outcome.outcome), own.length > 0 ? ` with ${own.join(', ')}` : ''] : ['not audited'];
 };
 
 function changeItem(changes: readonly Change[], what: Inline[]): Item {
@@ -96,9 +96,9 @@ function changeItem(changes: readonly Change[], what: Inline[]): Item {
 function changeSections(changes: readonly Change[]): Block[] {
   const byKind = groupBy(changes, ({ from, to }) => (from?.outcome === to?.outcome ? 'findings' : 'verdicts'));
   const wording = ({ from, to }: Change): Inline[] => [
-    ...standingText(from, to),
+    ...unitOutcomeText(from, to),
     ' would be ',
-    ...standingText(to, from),
+    ...unitOutcomeText(to, from),
   ];
   const verdicts = Array.from(
     groupBy(byKind.get('verdicts') ?? [], (change) => JSON.stringify(wording(change))).values(),

@@ -1,7 +1,7 @@
 import type { Assessment } from '../../model/report.js';
 import { outcomeOf } from '../../model/verdict.js';
 import { CODES } from '../../rules/registry.js';
-import type { Change, Period, ReplayedState, Standing } from './report.js';
+import type { Change, Period, ReplayedState, UnitOutcome } from './report.js';
 
 /** For each code, in how many of the states a case arose, and in how many one was open. */
 export function periodOf(name: Period['name'], states: readonly ReplayedState[]): Period {
@@ -19,7 +19,7 @@ export function periodOf(name: Period['name'], states: readonly ReplayedState[])
   };
 }
 
-const standingOf = (unit: Assessment | undefined): Standing | null =>
+const unitOutcomeOf = (unit: Assessment | undefined): UnitOutcome | null =>
   unit ? { outcome: outcomeOf(unit), codes: [...new Set(unit.findings.map(({ code }) => code))].sort() } : null;
 
 /** The differences between two configurations. One that lasts through many states is kept once. */
@@ -28,7 +28,7 @@ export class Changes {
 
   note(present: ReadonlyMap<string, Assessment>, tried: ReadonlyMap<string, Assessment>, commit?: string): void {
     for (const [key, { id, layout }] of new Map([...present, ...tried])) {
-      const [from, to] = [standingOf(present.get(key)), standingOf(tried.get(key))];
+      const [from, to] = [unitOutcomeOf(present.get(key)), unitOutcomeOf(tried.get(key))];
       if (JSON.stringify(from) === JSON.stringify(to)) continue;
       const name = JSON.stringify([key, from, to]);
       const change = this.#changes.get(name) ?? { id, layout, from, to, commit, states: 0 };

@@ -1,4 +1,4 @@
-import type { Context } from '../../evidence/team/check.js';
+import type { TeamContext } from '../../evidence/team/source.js';
 import { endOf } from '../../model/ended-work.js';
 import { problemsOf, type Problem } from '../../model/problem.js';
 import type { Finding } from '../../model/report.js';
@@ -19,7 +19,12 @@ function toReviewCase({ subject, agent, findings: [first] }: Problem, at: number
 }
 
 /** Every case that is open now, and those that came and went since `since`, newest first. */
-export function casesFor(context: Context, findings: readonly Finding[], since: number, links: Links): ReviewCase[] {
+export function casesFor(
+  context: TeamContext,
+  findings: readonly Finding[],
+  since: number,
+  links: Links,
+): ReviewCase[] {
   const { units, store, now } = context;
   // A fault that a person has overridden to PASS is the auditor's, and no lesson for the team.
   const counted = units.filter(({ decision, verdict }) => !(decision?.verdict && verdict === 'PASS'));

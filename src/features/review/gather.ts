@@ -1,6 +1,6 @@
 import { isGoodNews, isUnreadable, ruleOf } from '../../rules/traits.js';
-import type { Context } from '../../evidence/team/check.js';
-import { datable, endOf, workOf } from '../../model/ended-work.js';
+import type { TeamContext } from '../../evidence/team/source.js';
+import { datable, endOf, endedUnits } from '../../model/ended-work.js';
 import { Channels } from '../../deliver/channels.js';
 import type { Assessment, Finding } from '../../model/report.js';
 import { iso } from '../../util/time.js';
@@ -22,12 +22,12 @@ const pageOf = (time: string): string => `${REVIEWS}/${time.slice(0, 10)}.md`;
 
 /** The ended units whose times can be believed. */
 function withDates(ended: readonly Assessment[]): Assessment[] {
-  const times = new Set(datable(workOf(ended)).map(({ at }) => at));
+  const times = new Set(datable(endedUnits(ended)).map(({ at }) => at));
   return ended.filter((unit) => times.has(endOf(unit).at));
 }
 
 /** The review of the period from `since` to now, given the team's open findings. It writes nothing. */
-export function gatherReview(context: Context, findings: readonly Finding[], since: number): Review {
+export function gatherReview(context: TeamContext, findings: readonly Finding[], since: number): Review {
   const { workspace, store, units, now } = context;
   const links = new Links(channelsOf(workspace), store);
   const over = units.filter((unit) => unit.state !== 'open' && unit.state !== 'withdrawn' && endOf(unit).at <= now);

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Context } from '../../evidence/team/check.js';
+import type { TeamContext } from '../../evidence/team/source.js';
 import { runChecks, type TeamTask } from '../../engine/team-checks.js';
 import { Channels } from '../../deliver/channels.js';
 import { DAY, MINUTE } from '../../util/time.js';
@@ -17,14 +17,14 @@ interface ReviewTask extends TeamTask {
 const PAGES_DUE_WITHIN = 2 * MINUTE;
 
 /** A review links only to pages that exist, and just after a start the monitor is still writing them. */
-async function pagesWritten({ workspace, store, signal }: Context): Promise<void> {
+async function pagesWritten({ workspace, store, signal }: TeamContext): Promise<void> {
   const index = new Channels(workspace.place, workspace.config.channels).path('history', 'index.md');
   const isAwaited = ({ kind }: PendingPage): boolean => (kind === 'index' ? !fs.existsSync(index) : kind !== 'status');
   const deadline = performance.now() + PAGES_DUE_WITHIN;
   while (store.pending.pages().some(isAwaited) && performance.now() < deadline) await sleep(250, undefined, { signal });
 }
 
-async function writeReview(context: Context): Promise<[]> {
+async function writeReview(context: TeamContext): Promise<[]> {
   const { workspace, store, now, recording } = context;
   if (!recording) return [];
   // The checks are run afresh, since theirs is another schedule and they may not have run yet.
@@ -36,7 +36,7 @@ async function writeReview(context: Context): Promise<[]> {
   return [];
 }
 
-export const REVIEW_CHORES: ReviewTask[] = [
+export const REVIEW_TASKS: ReviewTask[] = [
   { name: 'review', every: ({ reviewEvery }) => reviewEvery || undefined, run: writeReview },
   { name: 'second-context', every: ({ secondContext }) => secondContext.command && MINUTE, run: consult },
 ];

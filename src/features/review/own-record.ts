@@ -1,4 +1,4 @@
-import type { Context } from '../../evidence/team/check.js';
+import type { TeamContext } from '../../evidence/team/source.js';
 import { groupBy } from '../../util/collections.js';
 import type { Assessment } from '../../model/report.js';
 import { iso } from '../../util/time.js';
@@ -14,7 +14,7 @@ interface Span {
   cause: string;
 }
 
-function watching({ workspace, store, now, recording }: Context, since: number): OwnRecord['watching'] {
+function watching({ workspace, store, now, recording }: TeamContext, since: number): OwnRecord['watching'] {
   const { alive, heartbeatAt, startedAt } = liveness(workspace.place, Date.now());
   // A monitor that writes its first review may not have finished a cycle yet.
   const isRunning = alive || (recording && isLocked(workspace.place));
@@ -39,7 +39,7 @@ function watching({ workspace, store, now, recording }: Context, since: number):
 }
 
 /** How far the auditor itself could be relied on in the period. */
-export function ownRecord(context: Context, ended: readonly Assessment[], since: number, links: Links): OwnRecord {
+export function ownRecord(context: TeamContext, ended: readonly Assessment[], since: number, links: Links): OwnRecord {
   const { store, units, now } = context;
   // The revisions also hold decisions that a later attempt has since ended.
   const decided = units.flatMap((unit) => {

@@ -4,7 +4,7 @@ import type { Assessment } from '../../model/report.js';
 import { DAY, iso } from '../../util/time.js';
 import type { State, Verdict } from '../../model/verdict.js';
 import { fold } from '../../util/words.js';
-import { workOf, type Work } from '../../model/ended-work.js';
+import { endedUnits, type EndedUnit } from '../../model/ended-work.js';
 
 export interface SeriesOptions {
   /** Default: `day`. */
@@ -31,7 +31,7 @@ export interface Point {
   typicalBytes: number | null;
 }
 
-function pointOf(work: readonly Work[], from: number, to: number): Point {
+function pointOf(work: readonly EndedUnit[], from: number, to: number): Point {
   const retries = work.filter(({ retried }) => retried).length;
   const corrections = work.filter(({ corrects }) => corrects).length;
   const sizes = work
@@ -59,7 +59,7 @@ export function series(units: readonly Assessment[], now: number, options: Serie
   const { step = 'day', points = step === 'day' ? 35 : 12, agent, wave } = options;
   const length = step === 'day' ? DAY : 7 * DAY;
   const start = (Math.floor(now / DAY) + 1) * DAY - points * length;
-  const work = workOf(units).filter((one) => one.at <= now && fits(one.agent, agent) && fits(one.wave, wave));
+  const work = endedUnits(units).filter((one) => one.at <= now && fits(one.agent, agent) && fits(one.wave, wave));
   const byStep = groupBy(work, ({ at }) => Math.floor((at - start) / length));
   return Array.from({ length: points }, (_, index) =>
     pointOf(byStep.get(index) ?? [], start + index * length, start + (index + 1) * length),

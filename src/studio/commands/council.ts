@@ -6,7 +6,7 @@ import { SECOND } from '../../util/time.js';
 import { fold } from '../../util/words.js';
 import { sanitize } from '../../report/blocks.js';
 import type { CouncilStep } from '../council/council.js';
-import { isAtGate, keyOf, outcomeOf, workOf } from '../council/steps.js';
+import { isAtGate, keyOf, outcomeOf, endedUnits } from '../council/steps.js';
 import { Studio } from '../studio.js';
 import { page } from '../files.js';
 import { runLoop } from '../loop.js';
@@ -131,7 +131,7 @@ export function review(
 }
 
 function refuseIfRunning({ launches }: Studio, step: CouncilStep): void {
-  if (launches.activeFor(workOf(step))) throw new Refusal(`${step.id} is running. Wait for it, or \`reject\` it.`);
+  if (launches.activeFor(endedUnits(step))) throw new Refusal(`${step.id} is running. Wait for it, or \`reject\` it.`);
 }
 
 export async function again(options: StepOptions, name: string): Promise<number> {

@@ -3,11 +3,11 @@ import { join, posix } from 'node:path';
 import { replaceFile } from '../../util/files.js';
 import { fold } from '../../util/words.js';
 import type { FileEntry } from '../../workspace/disk.js';
-import type { Studio } from '../studio.js';
 import { compactTime } from '../files.js';
 import { noSuchRole, repoOf, roleOf } from '../settings.js';
+import type { Studio } from '../studio.js';
 import { ended, ready, skipped, workStatus, type WorkStage, type WorkStatus } from '../work-status.js';
-import { workOf } from './steps.js';
+import { endedUnits } from './steps.js';
 
 // The `council` layout reuses one briefing file and one answer file for each agent: its "slots". The studio copies
 // what is put in a slot to a routed file, so that the next question does not overwrite it.
@@ -30,7 +30,7 @@ function stateOf(studio: Studio, briefing: FileEntry, agent: string): WorkStage 
   const step = council.get(`${route.repo}/${route.task}`);
   if (!step || council.read(step.request.file).text !== text) {
     // A question that was asked and answered without the studio is not asked again.
-    if ((answered && !step) || (step && studio.launches.activeFor(workOf(step)))) return undefined;
+    if ((answered && !step) || (step && studio.launches.activeFor(endedUnits(step)))) return undefined;
     return ready('It is to be filed.', () => log.info(`Filed ${briefing.path} as ${council.request(route, text)}`));
   }
   if (!step.reply) {

@@ -26,7 +26,7 @@ import { LARGEST_ANSWER, type CouncilMessage, type CouncilStep } from './council
 
 const statusOf = statusReader();
 
-export const workOf = ({ id }: CouncilStep): WorkRef => ({ kind: 'council', unit: id });
+export const endedUnits = ({ id }: CouncilStep): WorkRef => ({ kind: 'council', unit: id });
 
 export const keyOf = ({ council }: Studio, { file }: CouncilMessage, key: string): string | undefined =>
   textOf(valueAt(council.read(file).fields, key));
@@ -53,7 +53,7 @@ export const isAtGate = (studio: Studio, step: CouncilStep): boolean =>
 function stateOf(studio: Studio, step: CouncilStep): WorkStage {
   const { council, launches, settings } = studio;
   const { request, reply, replyType } = step;
-  const launch = launches.activeFor(workOf(step));
+  const launch = launches.activeFor(endedUnits(step));
   if (launch) return whileRunning(studio, launch);
   if (reply) {
     const outcome = outcomeOf(studio, reply);
@@ -69,9 +69,9 @@ function stateOf(studio: Studio, step: CouncilStep): WorkStage {
   if (isAtGate(studio, step))
     return needsPerson(`Its risk is ${riskOf(studio, step) ?? 'low'}, so it waits for \`approve\` or \`reject\`.`);
   if (!role.command) return needsPerson(`It is for a person: read ${request.file.path}, then use \`answer\`.`);
-  const retry = launches.retryOf(workOf(step));
+  const retry = launches.retryOf(endedUnits(step));
   return toLaunch(studio, {
-    ...{ ...workOf(step), role, body, brief: request.file.path },
+    ...{ ...endedUnits(step), role, body, brief: request.file.path },
     retry: retry?.brief === request.file.path ? retry : undefined,
     prompt: () => `You are ${role.name}. What you print is filed as your ${replyType}.\n\n${body.trim()}\n`,
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { REVIEW_CHORES } from '../../../src/features/review/jobs.js';
+import { REVIEW_TASKS } from '../../../src/features/review/jobs.js';
 import { adviceOn } from '../../../src/features/advice/stored.js';
 import { answerOf } from '../../../src/features/advice/answer.js';
 import { configSchema } from '../../../src/config/schema.js';
@@ -8,7 +8,7 @@ import { eventually } from '../../support/scratch.js';
 import { Story } from '../../support/story.js';
 import { asChore } from './support.js';
 
-const chore = REVIEW_CHORES.find(({ name }) => name === 'second-context');
+const chore = REVIEW_TASKS.find(({ name }) => name === 'second-context');
 const anomaly = (id, more = {}) => finished(id, { record: { status: 'no-op', reason: 'It was right.' }, ...more });
 
 /** A team whose adviser is a shell script, which notes each call and keeps what it was given. */

@@ -3,12 +3,12 @@ import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { configSchema } from '../../../src/config/schema.js';
 import { writeHeartbeat } from '../../../src/store/heartbeat.js';
-import { REVIEW_CHORES } from '../../../src/features/review/jobs.js';
+import { REVIEW_TASKS } from '../../../src/features/review/jobs.js';
 import { finished, words } from '../../support/files.js';
 import { Story } from '../../support/story.js';
 import { asChore } from './support.js';
 
-const chore = REVIEW_CHORES.find(({ name }) => name === 'review');
+const chore = REVIEW_TASKS.find(({ name }) => name === 'review');
 const many = (count, make) => Object.assign({}, ...Array.from({ length: count }, (_, index) => make(index)));
 const muddled = (id) =>
   finished(id, { keys: { artifacts: [{ path: `out/${id}.md`, words: { min: 900, max: 100 } }] } });

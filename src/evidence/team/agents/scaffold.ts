@@ -1,4 +1,4 @@
-import type { TeamSource } from '../check.js';
+import type { TeamSource } from '../source.js';
 import { agentFolders, INSTRUCTIONS } from './folders.js';
 
 export const scaffolds: TeamSource<'scaffolds'> = {

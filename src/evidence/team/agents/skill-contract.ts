@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { SkillFile } from '../../../rules/team-facts.js';
 import { splitFrontMatter } from '../../../text/front-matter.js';
 import { forEachYielding } from '../../../util/yield.js';
-import type { TeamSource } from '../check.js';
+import type { TeamSource } from '../source.js';
 import { fileAt } from '../files.js';
 import { leadsNowhere } from '../wiki/targets.js';
 import { skillsOf } from './skill-files.js';

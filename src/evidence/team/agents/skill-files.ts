@@ -13,17 +13,17 @@ export interface Skill {
   original?: string;
 }
 
-export interface Version {
+export interface SkillFileVersion {
   content: string;
   mtime: number;
 }
 
-const SHELVES = ['.claude/skills', '.agents/skills', '.codex/skills', '.gemini/skills'];
+const SKILL_FOLDERS = ['.claude/skills', '.agents/skills', '.codex/skills', '.gemini/skills'];
 const NOT_ITS_OWN = /(^|\/)__pycache__\/|(^|\/)(thumbs\.db|desktop\.ini)$|(~|\.(pyc|swp|bak|orig|tmp))$/i;
 
 function skillsIn(disk: Disk, path: string): string[] {
-  const shelf = folderAt(disk, path);
-  return shelf === undefined ? [] : subfolders(disk, shelf, (name) => !name.startsWith('.'));
+  const parent = folderAt(disk, path);
+  return parent === undefined ? [] : subfolders(disk, parent, (name) => !name.startsWith('.'));
 }
 
 /** The folders under `skills/`, then those that the root and each agent load skills from. */
@@ -34,10 +34,10 @@ export function skillsOf(workspace: Workspace): Skill[] {
   const originals = new Map(
     shared.filter((folder) => disk.locate(`${folder}/SKILL.md`).kind !== 'absent').map((one) => [nameOf(one), one]),
   );
-  const shelves = agentFolders(workspace).flatMap(({ path }) =>
-    [...SHELVES, 'skills'].map((shelf) => `${path}/${shelf}`),
+  const ofAgents = agentFolders(workspace).flatMap(({ path }) =>
+    [...SKILL_FOLDERS, 'skills'].map((parent) => `${path}/${parent}`),
   );
-  const loaded = [...SHELVES, ...shelves].flatMap((shelf) => skillsIn(disk, shelf));
+  const loaded = [...SKILL_FOLDERS, ...ofAgents].flatMap((parent) => skillsIn(disk, parent));
   return [
     ...shared.map((folder) => ({ folder })),
     ...loaded.map((folder) => ({ folder, original: originals.get(nameOf(folder)) })),
@@ -45,10 +45,10 @@ export function skillsOf(workspace: Workspace): Skill[] {
 }
 
 /** Each file of a skill by its path within it, or nothing if any cannot be read. */
-export function versionsOf(disk: Disk, folder: string): Map<string, Version> | undefined {
+export function versionsOf(disk: Disk, folder: string): Map<string, SkillFileVersion> | undefined {
   const { files, unreadableFolders } = filesUnder(disk, folder);
   if (unreadableFolders.length > 0) return undefined;
-  const versions = new Map<string, Version>();
+  const versions = new Map<string, SkillFileVersion>();
   for (const path of files.filter((one) => !NOT_ITS_OWN.test(one))) {
     const file = disk.look(path);
     if (file.kind !== 'file') return undefined;

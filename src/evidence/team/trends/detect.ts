@@ -11,7 +11,7 @@ import {
   type WindowTotals,
 } from '../../../rules/trends.js';
 import { shareRose, valuesFell } from './statistics.js';
-import { datable, type Work } from '../../../model/ended-work.js';
+import { datable, type EndedUnit } from '../../../model/ended-work.js';
 
 /**
  * A weighted Bonferroni correction: these add up to 4%, which leaves a margin under 5%. The team's own tests have
@@ -39,11 +39,11 @@ interface Result {
   isLarge: boolean;
 }
 
-const dayOf = ({ at }: Work): number => Math.floor(at / DAY);
+const dayOf = ({ at }: EndedUnit): number => Math.floor(at / DAY);
 
-function testShare(recent: Work[], earlier: Work[], key: 'retried' | 'corrects'): Result | undefined {
+function testShare(recent: EndedUnit[], earlier: EndedUnit[], key: 'retried' | 'corrects'): Result | undefined {
   if (Math.min(recent.length, earlier.length) < LEAST_UNITS) return undefined;
-  const side = (work: Work[]): Required<WindowTotals> => {
+  const side = (work: EndedUnit[]): Required<WindowTotals> => {
     const hits = work.filter((one) => one[key]).length;
     return { units: work.length, hits, value: hits / work.length };
   };
@@ -57,23 +57,27 @@ function testShare(recent: Work[], earlier: Work[], key: 'retried' | 'corrects')
   return { recent: now, earlier: then, p: shareRose(now, then), isLarge };
 }
 
-function testSize(allRecent: Work[], allEarlier: Work[], key: 'replyBytes' | 'artifactBytes'): Result | undefined {
-  const sized = (work: Work[]): Work[] => work.filter((one) => one[key] !== undefined);
+function testSize(
+  allRecent: EndedUnit[],
+  allEarlier: EndedUnit[],
+  key: 'replyBytes' | 'artifactBytes',
+): Result | undefined {
+  const sized = (work: EndedUnit[]): EndedUnit[] => work.filter((one) => one[key] !== undefined);
   const [recent, earlier] = [sized(allRecent), sized(allEarlier)];
   if (Math.min(recent.length, earlier.length) < LEAST_UNITS) return undefined;
-  const bytes = (one: Work): number => one[key] ?? 0;
+  const bytes = (one: EndedUnit): number => one[key] ?? 0;
   // Each size is set against its agent's usual one, so that a terse agent getting busier is not work getting thinner.
   const byAgent = groupBy([...recent, ...earlier], ({ agent = '' }) => fold(agent));
   const peers = groupBy([...recent, ...earlier], ({ agent = '' }) =>
     (byAgent.get(fold(agent))?.length ?? 0) >= UNITS_TO_KNOW_AN_AGENT ? fold(agent) : '',
   );
-  const relative = new Map<Work, number>();
+  const relative = new Map<EndedUnit, number>();
   for (const work of peers.values()) {
     const usual = Math.max(jStat.median(work.map(bytes)), 1);
     for (const one of work) relative.set(one, bytes(one) / usual);
   }
-  const scaled = (work: Work[]): number[] => work.map((one) => relative.get(one) ?? 1);
-  const side = (work: Work[]): WindowTotals => ({
+  const scaled = (work: EndedUnit[]): number[] => work.map((one) => relative.get(one) ?? 1);
+  const side = (work: EndedUnit[]): WindowTotals => ({
     units: work.length,
     value: Math.round(jStat.median(work.map(bytes))),
   });
@@ -83,7 +87,7 @@ function testSize(allRecent: Work[], allEarlier: Work[], key: 'replyBytes' | 'ar
   return { recent: now, earlier: then, p: valuesFell(scaled(recent), scaled(earlier)), isLarge };
 }
 
-const TESTS: Record<Measure, (recent: Work[], earlier: Work[]) => Result | undefined> = {
+const TESTS: Record<Measure, (recent: EndedUnit[], earlier: EndedUnit[]) => Result | undefined> = {
   retries: (recent, earlier) => testShare(recent, earlier, 'retried'),
   corrections: (recent, earlier) => testShare(recent, earlier, 'corrects'),
   replySize: (recent, earlier) => testSize(recent, earlier, 'replyBytes'),
@@ -91,13 +95,13 @@ const TESTS: Record<Measure, (recent: Work[], earlier: Work[]) => Result | undef
 };
 
 interface Scope extends Pick<TrendTest, 'scope' | 'name' | 'against'> {
-  recent: Work[];
-  earlier: Work[];
+  recent: EndedUnit[];
+  earlier: EndedUnit[];
 }
 
-function scopesOf(recent: Work[], earlier: Work[]): Scope[] {
+function scopesOf(recent: EndedUnit[], earlier: EndedUnit[]): Scope[] {
   const groups = (['agent', 'wave'] as const).flatMap((scope) => {
-    const nameOf = (one: Work): string => fold(one[scope] ?? '');
+    const nameOf = (one: EndedUnit): string => fold(one[scope] ?? '');
     const before = groupBy(earlier, nameOf);
     return [...groupBy(recent, nameOf)]
       .filter(([name]) => name !== '')
@@ -124,7 +128,7 @@ function scopesOf(recent: Work[], earlier: Work[]): Scope[] {
 }
 
 /** Every test that there are units enough for: the last 7 days against the 28 before. `work` is oldest first. */
-export function comparisons(work: readonly Work[], now: number): TrendTest[] {
+export function comparisons(work: readonly EndedUnit[], now: number): TrendTest[] {
   const [from, split] = [now - RECENT - EARLIER, now - RECENT];
   const dated = datable(work.filter(({ at }) => at > from && at <= now));
   const scopes = scopesOf(

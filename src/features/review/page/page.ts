@@ -5,7 +5,7 @@ import { truncate, count, formatNumber } from '../../../util/words.js';
 import { outcomeText, section, type Block, type Inline, type Item } from '../../../report/blocks.js';
 import { share } from '../../dataset/compare-report.js';
 import { tallyText } from '../../../report/summary.js';
-import { caseLine, decisionsSection, lessonsSection, linked, proposalsSection } from './cases.js';
+import { caseLine, decisionsSection, lessonsSection, linked, proposalsSection } from './case-sections.js';
 import type { AgentRow, Outcomes, OwnRecord, Review, ReviewCase } from './facts.js';
 
 const MOST_LISTED = 5;

@@ -5,7 +5,7 @@ import type { Assessment } from '../../model/report.js';
 import type { Store } from '../../store/store.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
-export interface Context {
+export interface TeamContext {
   workspace: Workspace;
   store: Store;
   /** Every unit as it is now assessed. */
@@ -22,5 +22,5 @@ export interface TeamSource<Name extends keyof SourceFacts = keyof SourceFacts> 
   capability: Capability;
   /** Called in a transaction after every recorded pass, to keep what the next pass would hide. It must be quick. */
   note?: (workspace: Workspace, store: Store) => void;
-  collect: (context: Context) => TimedFacts[Name] | Promise<TimedFacts[Name]>;
+  collect: (context: TeamContext) => TimedFacts[Name] | Promise<TimedFacts[Name]>;
 }

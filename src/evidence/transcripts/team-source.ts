@@ -6,7 +6,7 @@ import type { LaunchedUnit } from '../../rules/team-facts.js';
 import { groupBy } from '../../util/collections.js';
 import { fold } from '../../util/words.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import type { Context, TeamSource } from '../team/check.js';
+import type { TeamContext, TeamSource } from '../team/source.js';
 import { addresseesIn } from './edits.js';
 import { launchesIn } from './launches.js';
 import { EVIDENCE_WINDOW, transcriptsOf } from './transcripts.js';
@@ -33,7 +33,7 @@ function timesOf({
   return { dispatchedAt: parse(dispatchedAt), endedAt: parse(end) };
 }
 
-function launchedUnits({ workspace, units, now }: Context, launches: readonly Launch[]): LaunchedUnit[] {
+function launchedUnits({ workspace, units, now }: TeamContext, launches: readonly Launch[]): LaunchedUnit[] {
   const assessments = new Map(units.map((one) => [nameOf(one.layout, one.id, one.brief), one]));
   const onUnit = groupBy(launches, ({ unit }) => unit?.key);
   const onFile = groupBy(

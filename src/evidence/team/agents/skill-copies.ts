@@ -1,15 +1,15 @@
 import { formatDistanceStrict } from 'date-fns/formatDistanceStrict';
 import type { SkillCopy } from '../../../rules/team-facts.js';
 import { forEachYielding } from '../../../util/yield.js';
-import type { TeamSource } from '../check.js';
-import { skillsOf, versionsOf, type Version } from './skill-files.js';
+import type { TeamSource } from '../source.js';
+import { skillsOf, versionsOf, type SkillFileVersion } from './skill-files.js';
 
 interface SkillFolder {
   folder: string;
-  files: Map<string, Version>;
+  files: Map<string, SkillFileVersion>;
 }
 
-const latest = (versions: Version[]): number => versions.reduce((at, { mtime }) => Math.max(at, mtime), 0);
+const latest = (versions: SkillFileVersion[]): number => versions.reduce((at, { mtime }) => Math.max(at, mtime), 0);
 
 /** When the files of these names last changed in a folder. One that only lacks files is as old as the rest of it. */
 const changedAt = ({ files }: SkillFolder, names: string[]): number =>

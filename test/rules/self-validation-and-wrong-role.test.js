@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { finished, withKeys } from '../../support/files.js';
-import { Story } from '../../support/story.js';
+import { finished, withKeys } from '../support/files.js';
+import { Story } from '../support/story.js';
 
 test('a review is self-validation only if the same agent, in any letter case, did the work', async () => {
   const review = (id, to, reviews) => finished(id, { keys: { to, reviews } });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { recordChecks, teamWith } from '../../support/checks.js';
-import { finished, withKeys } from '../../support/files.js';
+import { recordChecks, teamWith } from '../support/checks.js';
+import { finished, withKeys } from '../support/files.js';
 
 const FAULTS = { 'wiki/index.md': '[[Gone]]', 'dispatch/done/T-0.lock': '7' };
 const codes = (findings) => findings.map(({ code }) => code).sort();

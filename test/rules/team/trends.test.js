@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { chart } from '../../../../src/features/trends/chart.js';
-import { series } from '../../../../src/report/trends/series.js';
-import { found, recordChecks } from '../../../support/checks.js';
-import { finished, withKeys } from '../../../support/files.js';
-import { Story } from '../../../support/story.js';
+import { chart } from '../../../src/features/trends/chart.js';
+import { series } from '../../../src/report/trends/series.js';
+import { found, recordChecks } from '../../support/checks.js';
+import { finished, withKeys } from '../../support/files.js';
+import { Story } from '../../support/story.js';
 
 /** Two units a day for three weeks, every one of the last week's a second attempt. */
 function worsening(ageOf = (hours) => `${hours}h`) {

@@ -4,7 +4,7 @@ import { CODES } from '../../../rules/registry.js';
 import { splitFrontMatter } from '../../../text/front-matter.js';
 import { forEachYielding } from '../../../util/yield.js';
 import type { FileEntry } from '../../../workspace/disk.js';
-import type { TeamSource } from '../check.js';
+import type { TeamSource } from '../source.js';
 import { fileAt, filesUnder, folderAt } from '../files.js';
 import type { Link } from '../../../rules/team-facts.js';
 import { leadsNowhere, PageNames } from './targets.js';

@@ -1,7 +1,7 @@
 import { GROWTH_WINDOW } from '../../../rules/team/prompt-growth.js';
 import { measure } from '../../../text/length.js';
 import type { Workspace } from '../../../workspace/workspace.js';
-import type { TeamSource } from '../check.js';
+import type { TeamSource } from '../source.js';
 import { fileAt, filesUnder, folderAt } from '../files.js';
 import { agentFolders, INSTRUCTIONS } from './folders.js';
 

@@ -28,13 +28,13 @@ test('a locked store gives one self-alert, and the work is caught up once it is 
   const other = new Sqlite(team.path(STORE), { timeout: 0 });
   onTestFinished(() => other.close());
   await eventually(() => other.exec('BEGIN IMMEDIATE'));
-  team.write(finished('A'));
+  team.write(finished('A')).skip('1s');
   await team.says(/Close whatever else has its database open/);
   expect(team.status()).toMatchObject({ alive: false, reason: expect.stringContaining('locked') });
   await eventually(() => expect(hook.told()).toEqual(['opened cycles']));
 
   other.exec('ROLLBACK');
-  await team.shows({ A: 'PASS' });
+  await team.skip('3s').shows({ A: 'PASS' });
   await eventually(() => expect(hook.told()).toEqual(['opened cycles', 'resolved cycles']));
   await team.says(/Nothing is open/);
   expect(team.read('agent-A7sus4/work-log')).toMatch(/self-alert.*locked/);
@@ -45,7 +45,7 @@ test('a damaged store is set aside, and the new one keeps old passes and pages n
   await team.down();
   team.write({ [STORE]: 'not a database '.repeat(500), ...finished('C', { artifact: null }) });
   await team.up();
-  await team.shows({ A: 'PASS', B: FAILED, C: FAILED });
+  await team.skip('3s').shows({ A: 'PASS', B: FAILED, C: FAILED });
   await eventually(() => expect(hook.told().sort()).toEqual(['opened B', 'opened C', 'opened store']));
   const [aside] = team.list('agent-A7sus4/state').filter((name) => name.includes('.damaged-'));
   expect(team.read(aside)).toBe('not a database '.repeat(500));
@@ -84,11 +84,12 @@ test.each(['moved away', 'left as an empty mount point'])('a root that is %s cha
   const away = `${team.root}-away`;
   fs.renameSync(team.root, away);
   if (how !== 'moved away') fs.mkdirSync(team.root);
+  team.skip('1s');
   await eventually(() => expect(hook.told()).toEqual(['opened cycles']));
   expect(team.list()).toEqual([]);
 
   fs.renameSync(away, team.root);
-  team.write(finished('B'));
+  team.write(finished('B')).skip('4s');
   await team.shows({ A: 'open', B: 'PASS' });
   await eventually(() => expect(hook.told()).toEqual(['opened cycles', 'resolved cycles']));
   expect(team.fromStore((store) => store.units.revisions('dispatch:a'))).toHaveLength(1);
@@ -97,9 +98,9 @@ test.each(['moved away', 'left as an empty mount point'])('a root that is %s cha
 test('a page that cannot be written holds up no other, and is written when it can be', async () => {
   const team = await new Live({ ...settings(), 'audit-history/dispatch/A.md/in-the-way': '' }).up();
   team.write({ ...finished('A'), ...finished('B') });
-  await team.says(/A report cannot be written/);
+  await team.skip('5s').says(/A report cannot be written/);
   expect(team.read('audit-history/dispatch/B.md')).toContain('PASS');
-  team.remove('audit-history/dispatch/A.md');
+  team.remove('audit-history/dispatch/A.md').skip('3s');
   await team.says(/Nothing is open/);
   expect(team.read('audit-history/dispatch/A.md')).toContain('PASS');
 });

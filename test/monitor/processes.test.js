@@ -43,8 +43,8 @@ describe('--stay-up', SLOW, () => {
   });
 
   test.each([
-    ['blocks its event loop', 'for (;;);', { silence: 1000 }],
-    ['lives and gets nowhere', "setInterval(() => process.send('alive'), 50);", { idleness: 1000 }],
+    ['blocks its event loop', 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);', { silence: 300 }],
+    ['lives and gets nowhere', "setInterval(() => process.send('alive'), 50);", { idleness: 300 }],
   ])('kills and restarts a monitor that %s, with backoff', async (_, program, limits) => {
     const team = new Live({ 'hung.cjs': program });
     const stopping = new AbortController();

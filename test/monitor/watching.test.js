@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Watcher } from '../../src/monitor/watcher.js';
 import { brief, finished, withKeys, words } from '../support/files.js';
 import { FAILED, Live, receiver, settings, STATUS, STORE } from '../support/live.js';
@@ -36,13 +36,13 @@ test.each(['inside', 'outside'])('a layout folder that links to one %s the root 
 
 test('where events never come, rescans find the work and it turns to polling', async () => {
   // A watcher that is closed as soon as it is ready stands for a mount that gives no events.
-  const deaf = vi.spyOn(Watcher.prototype, 'extend').mockImplementation(function () {
+  vi.spyOn(Watcher.prototype, 'extend').mockImplementation(function () {
     void this.close();
     return [];
   });
-  onTestFinished(() => deaf.mockRestore());
   const team = await new Live(settings({ rescan: '300ms' })).up();
   for (const id of ['A', 'B']) await team.write(finished(id)).shows({ [id]: 'PASS' });
+  team.skip('2s');
   await eventually(() => expect(team.status().watching.by).toBe('polling'));
 });
 
@@ -54,9 +54,7 @@ test('with `poll` it needs no events', async () => {
 
 test('a clock that jumps hours ahead stalls nobody', async () => {
   const team = await new Live({ ...settings(), ...brief('A') }).up();
-  const real = Date.now;
-  const jumped = vi.spyOn(Date, 'now').mockImplementation(() => real() + 8 * 3_600_000);
-  onTestFinished(() => jumped.mockRestore());
+  team.clock.jump = 8 * 3_600_000;
   await eventually(() => expect(team.read('agent-A7sus4/work-log')).toContain('(asleep)'));
   await team.write(finished('B')).shows({ A: 'open', B: 'PASS' });
   expect(team.read(STATUS)).toContain('Nothing is open');
@@ -78,7 +76,10 @@ test('a layout file that is named before it is written is taken up when it comes
   const team = await new Live(settings()).up();
   await team.write(settings({ layouts: ['ours.yaml'] })).says(/The configuration was not applied/);
   team.write({ 'ours.yaml': { name: 'ours', briefs: 'asks/<id>.md', replies: 'answers/<id>.md', claim: 'reply' } });
-  await team.write({ 'asks/A.md': words(20), 'answers/A.md': words(50) }).shows({ A: 'PASS' });
+  await team
+    .write({ 'asks/A.md': words(20), 'answers/A.md': words(50) })
+    .skip('3s')
+    .shows({ A: 'PASS' });
 });
 
 test('a board on which nobody starts is reported by the clock alone, until somebody does', async () => {
@@ -115,7 +116,7 @@ test('a webhook that keeps failing gives a self-alert, and its address is writte
     ...settings({ notify: { webhook: hook.url } }),
     ...finished('A', { artifact: null }),
   }).up();
-  await team.says(/The notify webhook keeps failing: it answered 500/);
+  await team.skip('5s').says(/The notify webhook keeps failing: it answered 500/);
   await team.down();
   expect(team.list()).toContain(STORE);
   expect(team.list().filter((name) => team.read(name).includes('s3cret'))).toEqual(['a7sus4.yaml']);

@@ -128,7 +128,7 @@ test.each(['src/index.ts', 'src/model/time.ts', 'src/demo/run-round.ts'])(
     const overrideConfig = { rules: { 'no-restricted-syntax': rules['no-restricted-syntax'] } };
     const linter = new ESLint({ overrideConfigFile: true, overrideConfig });
     const [{ messages }] = await linter.lintText(
-      "import './studio.js';\nawait import('./studio/main.js');\nimport './studios.js';",
+      "import './studio/studio.js';\nawait import('./studio/main.js');\nimport './studios.js';",
     );
     expect(messages.map(({ line }) => line)).toEqual([1, 2]);
   },

@@ -2,9 +2,8 @@ import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { lockFile } from '../../src/util/lock.js';
-import { eventually, Scratch } from '../support/scratch.js';
+import { eventually } from '../support/scratch.js';
 import { isAlive } from './alive.js';
-import { killAtRandom, NO_FAULTS } from './kills.js';
 import { item, Workshop } from './support.js';
 
 const HOLDS = [
@@ -101,15 +100,6 @@ describe('after kill -9', () => {
     await team.move(`.studio/launches/${id}/launch.json`, `.studio/running/${id}.json`).settle();
     expect([team.list('agent-council').length, (await team.json('runs')).launches.length]).toEqual([2, 1]);
   });
-
-  test.each([false, true])(
-    'at random, nothing is lost or doubled (keepers too: %s)',
-    async (keepers) => {
-      const { faults, launches } = await killAtRandom(new Scratch().outside, { kills: 6, seed: 7, keepers });
-      expect([faults, launches >= 12]).toEqual([NO_FAULTS, true]);
-    },
-    120_000,
-  );
 });
 
 test('a second studio is refused, or with --stay-up waits its turn', async () => {

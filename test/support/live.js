@@ -3,9 +3,9 @@ import http from 'node:http';
 import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { history } from '../../src/engine/audit.js';
-import { liveness } from '../../src/store/heartbeat.js';
 import { Monitor } from '../../src/monitor/monitor.js';
 import { Store } from '../../src/store/store.js';
+import { parseDuration } from '../../src/text/time.js';
 import { gists } from './files.js';
 import { eventually, Scratch } from './scratch.js';
 
@@ -39,19 +39,57 @@ export async function receiver(answer = (response) => response.end()) {
   return Object.assign(it, { url: `http://127.0.0.1:${server.address().port}/s3cret` });
 }
 
-/** A team with the whole monitor running in this process, on the real clock. */
+/** The real time, plus whatever has been skipped. Time is skipped only while the monitor waits, never while it works. */
+class MovableClock {
+  toSkip = 0;
+  /** How far the wall clock alone has been set forward. */
+  jump = 0;
+  #skipped = 0;
+
+  wall = () => Date.now() + this.#skipped + this.jump;
+  monotonic = () => performance.now() + this.#skipped;
+
+  setTimeout(call, ms) {
+    if (this.toSkip === 0) return setTimeout(call, ms);
+    // A longer step would be taken for a frozen process. The real pause lets file events and answers come in.
+    const step = Math.min(ms, this.toSkip, 1000);
+    return setTimeout(() => {
+      this.toSkip -= step;
+      this.#skipped += step;
+      call();
+    }, 10);
+  }
+}
+
+/** A team with the whole monitor running in this process. */
 export class Live extends Scratch {
   log = memoryLog();
+  clock = new MovableClock();
   #stop;
 
   constructor(files = {}, age = undefined) {
-    super(files, age);
+    super();
     onTestFinished(() => this.down());
+    this.write(files, age);
+  }
+
+  now() {
+    return this.clock.wall();
+  }
+
+  write(files, age = '0s') {
+    return super.write(files, age);
+  }
+
+  /** The monitor gets through this much of its next waits at once. */
+  skip(duration) {
+    this.clock.toSkip += parseDuration(duration);
+    return this;
   }
 
   async up() {
     const stopping = new AbortController();
-    const running = new Monitor(this.place, this.log, stopping.signal).run();
+    const running = new Monitor(this.place, this.log, stopping.signal, undefined, this.clock).run();
     this.#stop = () => (stopping.abort(), running.catch(() => {}));
     await Promise.race([running, eventually(() => stopping.signal.aborted || expect(this.status().alive).toBe(true))]);
     return this;
@@ -60,10 +98,6 @@ export class Live extends Scratch {
   async down() {
     await this.#stop?.();
     return this;
-  }
-
-  status() {
-    return liveness(this.place, Date.now());
   }
 
   fromStore(read) {

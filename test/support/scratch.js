@@ -4,13 +4,14 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, vi } from 'vitest';
+import { liveness } from '../../src/store/heartbeat.js';
 import { parseDuration } from '../../src/text/time.js';
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 export const BIN = path.join(PROJECT, 'dist/bin/a7sus4.cjs');
 
 /** Retries an assertion until it holds. The limit is generous, since it only bounds a failure. */
-export const eventually = (check) => vi.waitFor(check, { timeout: 45_000, interval: 100 });
+export const eventually = (check) => vi.waitFor(check, { timeout: 45_000, interval: 50 });
 
 /** A team's folder that lasts for one test, and the built program run against it. */
 export class Scratch {
@@ -101,12 +102,17 @@ export class Scratch {
     return JSON.parse(stdout);
   }
 
+  /** What `a7sus4 status` would say. */
+  status(place = this.place) {
+    return liveness(place, this.now());
+  }
+
   /** Starts a monitor, and waits until it is alive. */
   async watch(...args) {
     const monitor = this.start(['watch', ...args]);
-    const home = args.includes('--home') ? args.slice(args.indexOf('--home')).slice(0, 2) : [];
-    await eventually(async () =>
-      expect((await this.json('status', ...home)).alive, JSON.stringify(monitor.output)).toBe(true),
+    const home = args.includes('--home') ? this.path(args[args.indexOf('--home') + 1]) : this.root;
+    await eventually(() =>
+      expect(this.status({ ...this.place, home }).alive, JSON.stringify(monitor.output)).toBe(true),
     );
     return monitor;
   }

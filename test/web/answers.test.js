@@ -26,8 +26,9 @@ test('what needs a person leaves out the baseline and what is decided, and puts 
   const decided = { ...FAILED, findings: [{ ...fault('artifact-missing'), acknowledged: true }] };
   const units = [unit('old', { ...FAILED, since: daysAgo(9) }), unit('new', FAILED), unit('known', decided)];
   const more = { baselineBefore: Date.parse(daysAgo(1)), teamProblems: problemsOf({ findings: [fault('team-idle')] }) };
-  const { needs, baseline } = ask('overview', units, {}, more);
+  const { needs, needsByCode, baseline } = ask('overview', units, {}, more);
   expect(needs.items.map((need) => need.unit?.id ?? need.findings[0].code)).toEqual(['team-idle', 'new']);
+  expect(needsByCode).toEqual([['artifact-missing', 1]]);
   expect(baseline).toBe(1);
 });
 

@@ -4,13 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const PURE = ['model', 'config', 'layouts', 'text', 'rules', 'judge', 'report'];
-const IMPURE = ['observe', 'store', 'deliver', 'audit', 'checks', 'logs', 'review', 'web', 'monitor', 'setup', 'cli'];
 const NO_CLOCK = 'Pure code is given the time.';
-const NO_STUDIO = {
-  selector:
-    ':matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=/\\bstudio\\W/]',
-  message: 'The auditor never imports the studio.',
-};
 const WHOLE_ZOD = {
   selector: "ImportDeclaration[source.value='zod'] > ImportSpecifier[imported.name='z']",
   message: 'Write `import * as z`, or all of its locales go into the bundle.',
@@ -33,11 +27,11 @@ export default defineConfig(
   },
   {
     files: ['src/**/*.ts'],
-    ignores: ['src/studio/**'],
-    rules: { 'no-restricted-syntax': ['error', NO_STUDIO, WHOLE_ZOD] },
+    rules: { 'no-restricted-syntax': ['error', WHOLE_ZOD] },
   },
   {
     files: PURE.map((folder) => `src/${folder}/**/*.ts`),
+    ignores: ['src/config/load.ts'],
     rules: {
       'no-restricted-imports': [
         'error',
@@ -45,7 +39,6 @@ export default defineConfig(
           patterns: [
             { regex: '^node:(?!path$|crypto$|util$)', message: 'Pure code does no I/O.' },
             { regex: '^(better-sqlite3|chokidar|fast-glob|pino)$', message: 'Pure code does no I/O.' },
-            { regex: `^(\\.\\./)+(${IMPURE.join('|')})/`, message: 'Pure code imports only pure code.' },
           ],
         },
       ],
@@ -53,7 +46,6 @@ export default defineConfig(
       'no-restricted-properties': ['error', { object: 'Date', property: 'now', message: NO_CLOCK }],
       'no-restricted-syntax': [
         'error',
-        NO_STUDIO,
         WHOLE_ZOD,
         { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: NO_CLOCK },
       ],

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { resolve } from 'node:path';
 import type { Place } from '../config/places.js';
+import type { Block } from '../report/blocks.js';
 import { Refusal } from '../util/errors.js';
 import type { Progress } from '../util/yield.js';
 
@@ -28,4 +29,10 @@ export function placeOf(root = '.', home = root): Place {
   if (fs.statSync(place.home, { throwIfNoEntry: false })?.isFile())
     throw new Refusal(`${place.home} is a file. Give a folder as --home.`);
   return place;
+}
+
+/** A result, as data and as a page for people. */
+export interface Printable<Json = unknown> {
+  json: Json;
+  blocks: Block[];
 }

@@ -11,6 +11,18 @@ const OPERATIONS = {
   unit: async () => (await import('./unit.js')).unit,
   preflight: async () => (await import('./preflight.js')).preflight,
   decide: async () => (await import('./decide.js')).decide,
+  check: async () => (await import('./check.js')).check,
+  trends: async () => (await import('./trends.js')).trends,
+  review: async () => (await import('./review.js')).review,
+  export: async () => (await import('./dataset.js')).exportUnits,
+  compare: async () => (await import('./dataset.js')).compare,
+  replay: async () => (await import('./replay.js')).replay,
+  runs: async () => (await import('./runs.js')).runs,
+  layouts: async () => (await import('./layouts.js')).layouts,
+  layoutText: async () => (await import('./layouts.js')).layoutText,
+  init: async () => (await import('./init.js')).init,
+  doctor: async () => (await import('./doctor.js')).doctor,
+  watch: async () => (await import('./watch.js')).watch,
   status: async () => (await import('./status.js')).status,
 };
 

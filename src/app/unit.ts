@@ -1,6 +1,6 @@
 import { Assessor } from '../engine/assessor.js';
 import { layoutsInUse, shownResult } from '../engine/audit.js';
-import { adviceOn } from '../features/advice/stored.js';
+import { adviceOn } from '../store/advice.js';
 import type { Assessment, Revision } from '../model/report.js';
 import type { Advice } from '../report/unit-page.js';
 import { Refusal } from '../util/errors.js';

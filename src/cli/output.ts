@@ -1,9 +1,10 @@
 import { isatty } from 'node:tty';
+import type { Printable } from '../app/context.js';
+import { sanitize, type Block } from '../report/blocks.js';
+import { toTerminal } from '../report/terminal.js';
 import { SECOND } from '../util/time.js';
 import { formatNumber } from '../util/words.js';
 import type { Progress } from '../util/yield.js';
-import { sanitize, type Block } from '../report/blocks.js';
-import { toTerminal } from '../report/terminal.js';
 
 const { env, stdout, stderr } = process;
 
@@ -46,4 +47,9 @@ export async function withProgress<Result>(work: (progress: Progress) => Promise
   } finally {
     if (lines > 0 && stderr.isTTY) stderr.write(CLEAR);
   }
+}
+
+export function printResult({ json, blocks }: Printable, options: { json?: boolean }): void {
+  if (options.json) printJson(json);
+  else print(blocks);
 }

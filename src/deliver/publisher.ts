@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { statePath } from '../config/places.js';
-import { adviceOn } from '../features/advice/stored.js';
+import { adviceOn } from '../store/advice.js';
 import { outcomeOf } from '../model/verdict.js';
 import { indexPage, lessonPage } from '../report/pages.js';
 import { pageBlocks, unitPage } from '../report/unit-page.js';

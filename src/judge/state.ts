@@ -4,7 +4,7 @@ import type { JudgeSettings } from '../model/settings.js';
 import type { Signal } from '../model/unit.js';
 import { FAIL, type State } from '../model/verdict.js';
 import { runRules } from '../rules/run.js';
-import { isUnreadable, raisedOn, verdictOf } from '../rules/traits.js';
+import { isFaultInClaim, isUnreadable, raisedOn, verdictOf } from '../rules/traits.js';
 import { dueAfterJumps, formatTime } from '../util/time.js';
 import type { Attempt } from './attempt.js';
 import { isRefused, preflight } from './preflight.js';
@@ -83,8 +83,8 @@ function ifUnreadable({ progress }: Input, since: number): WorkState | undefined
 }
 
 /** A frozen verdict gains no fault of the agent's that it did not have. */
-const mayRaise = ({ code, cause }: Finding, { frozenVerdict }: Attempt): boolean =>
-  cause !== 'execution' || (frozenVerdict?.findings.some((recorded) => recorded.code === code) ?? true);
+const mayRaise = (finding: Finding, { frozenVerdict }: Attempt): boolean =>
+  !isFaultInClaim(finding) || (frozenVerdict?.findings.some(({ code }) => code === finding.code) ?? true);
 
 function claimed(input: Input, claim: Claim): WorkState {
   const { snapshot, progress, settings, now } = input;

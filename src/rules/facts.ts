@@ -9,7 +9,9 @@ import type { TeamFacts } from './team-facts.js';
 
 /** What each evidence source other than the files gives for a claimed unit, under the source's name. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- the files are the only source so far
-export interface ClaimEvidence {}
+export interface ClaimEvidence {
+  // The files are given to rules apart, as the facts below.
+}
 
 interface FileFacts {
   agent: string;

@@ -37,8 +37,13 @@ export const isAboutDeliverable = raisedOn('absentFile', 'hollowFile', 'staleFil
 
 const isAboutSignal = raisedOn('missingSignal', 'untickedCriteria');
 
+/** A fault of the agent's that the evidence on its claim shows. */
+export const isFaultInClaim = (finding: Coded): boolean =>
+  raisedOn('claim')(finding) && ruleOf(finding.code).cause === 'execution';
+
 /** The agent can still clear it, with a late file or a tick. */
-export const isFixable = (finding: Coded): boolean => isAboutDeliverable(finding) || isAboutSignal(finding);
+export const isFixable = (finding: Coded): boolean =>
+  isAboutDeliverable(finding) || isAboutSignal(finding) || isFaultInClaim(finding);
 
 /** A whole layout tends to share it, so it is counted rather than listed. */
 export const isShared = ({ code }: Coded): boolean => ruleOf(code).sharedLine !== undefined;

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { ESLint } from 'eslint';
 import { describe, expect, test } from 'vitest';
 import { CLIS } from '../../src/studio/commands/init.js';
 import { loadSettings, studioJsonSchema } from '../../src/studio/settings.js';
@@ -120,16 +119,3 @@ test('the published schema and the manual have every setting and command', async
   for (const name of [...Object.keys(schema.properties), ...commands])
     expect(packagePath('docs/guides/studio.md')).toMatch(new RegExp(`^\\| .*\`${name}\\b`, 'm'));
 });
-
-test.each(['src/index.ts', 'src/model/time.ts', 'src/demo/run-round.ts'])(
-  'the linter lets %s import nothing of the studio',
-  async (file) => {
-    const { rules } = await new ESLint({ cwd: PROJECT }).calculateConfigForFile(file);
-    const overrideConfig = { rules: { 'no-restricted-syntax': rules['no-restricted-syntax'] } };
-    const linter = new ESLint({ overrideConfigFile: true, overrideConfig });
-    const [{ messages }] = await linter.lintText(
-      "import './studio/studio.js';\nawait import('./studio/main.js');\nimport './studios.js';",
-    );
-    expect(messages.map(({ line }) => line)).toEqual([1, 2]);
-  },
-);

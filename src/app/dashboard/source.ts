@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Place } from '../../config/places.js';
-import { adviceOn } from '../../features/advice/stored.js';
+import { adviceOn } from '../../store/advice.js';
 import { baselineEnd, problemsOf } from '../../model/problem.js';
 import type { Assessment, Report } from '../../model/report.js';
 import type { Block } from '../../report/blocks.js';

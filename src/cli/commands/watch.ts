@@ -1,8 +1,7 @@
-import { createLog } from '../../monitor/log.js';
-import { supervise, underSupervision } from '../../monitor/supervisor.js';
+import { createLog, supervise, underSupervision } from '../../app/watch.js';
 import { Refusal } from '../../util/errors.js';
 import type { ServeFlags } from '../../web/with-monitor.js';
-import { placeFrom, type CommonOptions } from '../options.js';
+import { placeFrom, withApp, type CommonOptions } from '../options.js';
 
 interface Options extends CommonOptions, ServeFlags {
   serve?: boolean;
@@ -39,8 +38,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
 
   const tell = options.supervised && process.send ? underSupervision(stop) : undefined;
   try {
-    const { Monitor } = await import('../../monitor/monitor.js');
-    await new Monitor(placeFrom(options, dir), log, stopping.signal, () => void tell?.('progress')).run();
+    await withApp(options, dir, (app) => app.watch(log, stopping.signal, () => void tell?.('progress')));
     return 0;
   } catch (error) {
     if (!tell || !(error instanceof Refusal)) throw error;

@@ -11,7 +11,7 @@ import { selfAlert } from '../../rules/run.js';
 import type { KeyValueTable } from '../../store/key-value-table.js';
 import type { Store } from '../../store/store.js';
 import type { Recorded } from '../../store/units.js';
-import { adviceTable, revisionOf } from './stored.js';
+import { adviceTable, revisionOf } from '../../store/advice.js';
 import { answerOf } from './answer.js';
 import { ask } from './ask.js';
 import { advicePrompt } from './prompt.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { REVIEW_TASKS } from '../../../src/features/review/jobs.js';
-import { adviceOn } from '../../../src/features/advice/stored.js';
+import { adviceOn } from '../../../src/store/advice.js';
 import { answerOf } from '../../../src/features/advice/answer.js';
 import { configSchema } from '../../../src/config/schema.js';
 import { finished, withKeys } from '../../support/files.js';

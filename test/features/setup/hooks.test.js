@@ -1,7 +1,8 @@
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
-import { initHooks } from '../../../src/cli/commands/init.js';
+import { printResult } from '../../../src/cli/output.js';
+import { setUpHooks } from '../../../src/features/setup/hook-setup.js';
 import { brief } from '../../support/files.js';
 import { Scratch } from '../../support/scratch.js';
 
@@ -16,7 +17,7 @@ function init({ place, outside }, options, userHome = outside) {
   vi.stubEnv('HOME', userHome);
   const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
   try {
-    expect(initHooks(place, options)).toBe(0);
+    printResult(setUpHooks(place, options), options);
     return write.mock.calls.map(([text]) => text).join('');
   } finally {
     write.mockRestore();

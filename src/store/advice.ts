@@ -1,7 +1,7 @@
-import type { Advice } from '../../report/unit-page.js';
-import type { KeyValueTable } from '../../store/key-value-table.js';
-import type { Store } from '../../store/store.js';
-import { signatureOf, type Recorded } from '../../store/units.js';
+import type { Advice } from '../report/unit-page.js';
+import type { KeyValueTable } from './key-value-table.js';
+import type { Store } from './store.js';
+import { signatureOf, type Recorded } from './units.js';
 
 export interface StoredAdvice extends Omit<Advice, 'outdated'> {
   /** What the unit's judgment was when the advice was asked for. */

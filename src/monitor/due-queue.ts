@@ -22,10 +22,10 @@ export class DueQueue {
     this.wokenAt = clock.monotonic();
   }
 
-  /** Adds a due time, and returns it. */
-  dueAfter(ms: number): number {
+  /** Returns a due time. One that `canWait` ends no wait, and is served by the next cycle that runs anyway. */
+  dueAfter(ms: number, { canWait = false } = {}): number {
     const at = this.clock.monotonic() + ms;
-    this.#times.push(at);
+    if (!canWait) this.#times.push(at);
     return at;
   }
 

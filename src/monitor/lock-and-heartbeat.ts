@@ -46,7 +46,7 @@ export class LockAndHeartbeat {
   }
 
   finished(fields: Partial<Heartbeat> = {}): void {
-    this.#nextAt = this.context.queue.dueAfter(HEARTBEAT_EVERY);
+    this.#nextAt = this.context.queue.dueAfter(HEARTBEAT_EVERY, { canWait: true });
     this.write({ heartbeatAt: iso(this.context.now()), stoppedAt: undefined, trouble: undefined, ...fields });
   }
 

@@ -16,7 +16,7 @@ export class Pinger {
     const url = new URL(heartbeatUrl);
     if (failure !== undefined) url.pathname = `${url.pathname.replace(/\/$/, '')}/fail`;
     if (this.#last?.href === url.href && !queue.isDue(this.#last.repeatAt)) return;
-    this.#last = { href: url.href, repeatAt: queue.dueAfter(MINUTE) };
+    this.#last = { href: url.href, repeatAt: queue.dueAfter(MINUTE, { canWait: true }) };
     void post(url.href, failure ?? 'ok', 'text/plain', { timeout: 10 * SECOND, signal }).then((rejection) => {
       if (rejection && !this.#wasRejected && !signal.aborted)
         log.warn(`The heartbeat URL was not pinged: ${rejection.cause}.`);

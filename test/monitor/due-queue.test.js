@@ -27,11 +27,12 @@ test('a time that becomes due during a cycle ends the next wait at once', async 
   expect(await wait(1000)).toBe(502);
 });
 
-test('a cleared time ends no wait, and still becomes due', async () => {
+test('a time that is cleared or can wait ends no wait, and still becomes due', async () => {
   const { queue, wait } = instantQueue();
   const at = queue.dueAfter(100);
   queue.clear();
-  expect([await wait(1000), queue.isDue(at)]).toEqual([1001, true]);
+  const relaxed = queue.dueAfter(200, { canWait: true });
+  expect([await wait(1000), queue.isDue(at), queue.isDue(relaxed)]).toEqual([1001, true, true]);
 });
 
 test.each(['before', 'during'])('a wake %s a wait ends it', async (when) => {

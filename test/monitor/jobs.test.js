@@ -23,7 +23,7 @@ function start(story, jobs = undefined) {
   // Unlike the story's clock, the monotonic one never goes back: it gains a minute with each cycle.
   let monotonic = 0;
   const queue = new DueQueue({ monotonic: () => monotonic });
-  const planned = jobs ?? planJobs(team.config).filter(({ runsAfterChecks }) => !runsAfterChecks);
+  const planned = jobs ?? planJobs(team.workspace.config).filter(({ runsAfterChecks }) => !runsAfterChecks);
   const scheduler = new JobScheduler(team.workspace, store, { now, queue, selfAlerts }, planned);
   onTestFinished(() => scheduler.close().then(() => store.close()));
   const open = () =>

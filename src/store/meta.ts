@@ -13,7 +13,7 @@ export interface MetaValues {
   logCheckpoint: { day: string; size: number };
   /** The channels that the pages were last written to. */
   channels: string;
-  /** A digest of the version and settings under which the resting units were judged. */
+  /** A digest of the program and settings under which the resting units were judged. */
   restingBasis: string;
   /** The notifications composed in the last minute. */
   recentMessages: { at: number; digest: boolean }[];

@@ -11,10 +11,10 @@ const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** The file under dist/, what is there, and what is put in its place. */
 const BUGS = {
-  'a claim gets no grace': ['judge/outcome.js', 'from + grace', 'from'],
-  'a hollow file passes': ['rules/deliverable.js', 'if (seen.hollow)', 'if (false)'],
+  'a claim gets no grace': ['judge/state.js', 'from + (isStop ? settings.stopGrace : settings.grace)', 'from'],
+  'a hollow file passes': ['judge/deliverable.js', 'if (seen.hollow)', 'if (false)'],
   'a page is written in place': [
-    'deliver/files.js',
+    'deliver/channels.js',
     'replaceFile(file, text)',
     'fs.mkdirSync(dirname(file), { recursive: true }); fs.writeFileSync(file, text)',
   ],
@@ -23,7 +23,7 @@ const BUGS = {
   'a sent message stays queued': ['deliver/notifier.js', 'this.store.sends.done(sent)', ';'],
   'a jump of the clock is forgotten': ['store/store.js', '{ from, to }].slice', '].slice'],
   'a lost event is never made up for': [
-    'audit/recorder.js',
+    'engine/recorder.js',
     "this.#isFirst ? 'all' : asked",
     "this.#isFirst ? 'all' : undefined",
   ],

@@ -5,6 +5,7 @@ import { loadConfig } from '../../../src/config/load.js';
 import { auditOnce } from '../../../src/engine/audit.js';
 import { Engine } from '../../../src/engine/engine.js';
 import { checksOf } from '../../../src/engine/team-checks.js';
+import { transcriptsOf } from '../../../src/evidence/transcripts/transcripts.js';
 import { runsOf } from '../../../src/features/runs/runs.js';
 import { Store, storePath } from '../../../src/store/store.js';
 import { withKeys } from '../../support/files.js';
@@ -154,7 +155,7 @@ test('a reading long enough for two threads gives what a short one gives, and ca
   const progress = () => {
     throw new Error('Stop.');
   };
-  await expect(teamOf(team).transcripts.look({ progress })).rejects.toThrow('Stop.');
+  await expect(transcriptsOf(teamOf(team).workspace).look({ progress })).rejects.toThrow('Stop.');
 });
 
 test('lines with any value in any field never stop the reading', async () => {

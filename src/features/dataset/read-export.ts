@@ -1,8 +1,7 @@
 import fs from 'node:fs';
-import { CsvError, parse } from 'csv-parse/sync';
 import * as z from 'zod';
 import { Refusal, causeOf, isGone } from '../../util/errors.js';
-import { explain, isMapping, oneOf, respelling, whole } from '../../util/schema.js';
+import { explain, isMapping, oneOf, respelling, tryParseJson, whole } from '../../util/schema.js';
 import { STATES, VERDICTS } from '../../model/verdict.js';
 import { MIB } from '../../util/file-contents.js';
 
@@ -35,52 +34,41 @@ function decode(bytes: Buffer): string {
   return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** A list of rows, the report of `history --json`, or JSON Lines. */
 function jsonRows(text: string): Placed[] {
-  const whole = parseJson(text);
+  const whole = tryParseJson(text);
   const list = isMapping(whole) ? whole.units : whole;
   if (Array.isArray(list)) return list.map((row, index) => [`unit ${index + 1}`, row]);
   return text.split('\n').flatMap((line, index): Placed[] => {
     if (line.trim() === '') return [];
-    const row = parseJson(line);
+    const row = tryParseJson(line);
     if (row === undefined) throw new BadPlace(`line ${index + 1}: it is not JSON`);
     return [[`line ${index + 1}`, row]];
   });
 }
 
-/** The records of a CSV text, each with the line that it starts on. */
-function records(text: string): { line: number; cells: string[] }[] {
-  const found: { line: number; cells: string[] }[] = [];
-  let line = 1;
-  try {
-    parse(text, {
-      delimiter: /[,;\t]/.exec(text)?.[0],
-      relax_column_count: true,
-      relax_quotes: true,
-      on_record(cells, { lines }) {
-        if (cells.some((cell) => cell.trim() !== '')) found.push({ line, cells });
-        line = lines + 1;
-        return null;
-      },
-    });
-  } catch (error) {
-    throw error instanceof CsvError
-      ? new BadPlace(`line ${line}: a quotation mark is not closed, or text follows it`)
-      : error;
+/**
+ * The records of a CSV text, each with the line that it starts on. A quotation mark inside an unquoted cell is text,
+ * but text after a closing one is refused. csv-parse can only accept both or refuse both.
+ */
+function* records(text: string): Generator<{ line: number; cells: string[] }> {
+  const separator = /[,;\t]/.exec(text)?.[0] ?? ',';
+  const cell = new RegExp(`(?:"([^"]*(?:""[^"]*)*)"|(?!")([^${separator}\\n]*))(${separator}|\\n)`, 'y');
+  for (let line = 1; cell.lastIndex < text.length;) {
+    const record = { line, cells: [] as string[] };
+    for (let end = ''; end !== '\n';) {
+      const match = cell.exec(text);
+      if (!match) throw new BadPlace(`line ${line}: a quotation mark is not closed, or text follows it`);
+      record.cells.push(match[1]?.replaceAll('""', '"') ?? match[2] ?? '');
+      line += match[0].split('\n').length - 1;
+      end = match[3] ?? '\n';
+    }
+    if (record.cells.some((one) => one.trim() !== '')) yield record;
   }
-  return found;
 }
 
 function csvRows(text: string): Placed[] {
-  const [header, ...rest] = records(text);
+  const [header, ...rest] = records(`${text}\n`);
   const columns = header?.cells.map((column) => column.trim()) ?? [];
   if (header && !columns.some((column) => column.toLowerCase() === 'id'))
     throw new BadPlace(`line ${header.line}: it is neither JSON nor a CSV header with an id column`);

@@ -68,6 +68,11 @@ describe('reading an export', () => {
       expect(compareWith(report.units, read(saved), BAR)).toMatchObject({ units: 3, agreed: 3, mayRetire: true });
   });
 
+  test('a quotation mark inside an unquoted cell is text', async () => {
+    const { read } = await recorded();
+    expect(read('id,verdict,reason\na,PASS,a 5" margin')).toMatchObject([{ id: 'a', reason: 'a 5" margin' }]);
+  });
+
   test.each([
     ['{"id":"a","verdict":"PASS"}\n\n{"id":', /line 3: it is not JSON/],
     ['{"id":"a","verdict":"PASS"}\n{"id":"b","verdict":"FINE"}', /line 2: verdict: expected one of/],
@@ -75,6 +80,7 @@ describe('reading an export', () => {
     ['{"id":"a"}', /line 1: expected a verdict/],
     ['id,verdict\n"a\nb",PASS\nc', /line 4: it has 1 cells/],
     ['id,verdict\n"a,PASS\n', /line 2: a quotation mark/],
+    ['id,verdict\na,PASS\n"b"c,PASS\n', /line 3: a quotation mark is not closed, or text follows it/],
     ['Dear team', /line 1: it is neither JSON nor/],
   ])('the fault in %j is named', (content, message) => {
     expect(() => readExport(new Scratch({ theirs: content }).path('theirs'))).toThrow(message);

@@ -11,7 +11,7 @@ export interface OpenOptions {
   /** Use only this layout, by its name or its file. */
   layout?: string;
   progress?: Progress;
-  /** Told of trouble that does not stop the job. */
+  /** Called with each problem that does not stop the operation. */
   warn?: (message: string) => void;
 }
 

@@ -3,7 +3,7 @@ import { Refusal } from '../util/errors.js';
 import { isDamage } from '../store/database.js';
 import { Store, storePath } from '../store/store.js';
 
-/** Runs `work` with the store open, and turns damage into a message that names the cure. */
+/** Runs `work` with the store open, and turns damage into a message that names the fix. */
 export async function withStore<Result>(
   place: Place,
   mode: 'read' | 'open',

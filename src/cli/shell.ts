@@ -24,7 +24,7 @@ export function createProgram(name: string): Command {
     .exitOverride();
 }
 
-/** Whatever goes wrong ends in one message and exit code 2. `advice` follows an error that names no cure. */
+/** Whatever goes wrong ends in one message and exit code 2. `advice` follows an error that names no fix. */
 export async function runProgram(program: Command, advice: string): Promise<void> {
   // `a7sus4 audit | head` is no error.
   process.stdout.on('error', () => undefined);

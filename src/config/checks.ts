@@ -5,13 +5,13 @@ import { duration } from './values.js';
 
 const LIFECYCLES = ['daemon', 'dispatch', 'periodic', 'manual', 'off'] as const;
 
-export interface Schedule {
+export interface CheckSchedule {
   lifecycle: (typeof LIFECYCLES)[number];
   every?: number;
 }
 
 /** `health: off` is short for `health: {lifecycle: off}`. */
-const schedule = (lifecycle: Schedule['lifecycle'], what: string): z.ZodType<Schedule> =>
+const schedule = (lifecycle: CheckSchedule['lifecycle'], what: string): z.ZodType<CheckSchedule> =>
   z
     .union([
       oneOf(LIFECYCLES).transform((word) => ({ lifecycle: word })),

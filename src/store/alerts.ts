@@ -22,7 +22,7 @@ interface Row {
   page?: string | null;
 }
 
-/** Tells a problem from its owner's others, and stays the same while it lasts. */
+/** Distinguishes a problem from the others of its unit or check, and stays the same while it lasts. */
 const nameOf = ({ unit, code, findings }: Problem): string =>
   unit ? `${unit.attempt} ${code}` : teamKeyOf(findings[0]);
 

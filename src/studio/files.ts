@@ -37,7 +37,7 @@ export function readJson<Value>(file: string, schema: z.ZodType<Value>): Value |
   if (checked.success) return checked.data;
   const lenient = parseJson(text);
   const cause = value !== undefined ? explain(checked.error) : lenient.ok ? 'it is not valid JSON' : lenient.cause;
-  throw new Refusal(`${file} cannot be read: ${cause}. Mend it or delete it.`);
+  throw new Refusal(`${file} cannot be read: ${cause}. Fix it or delete it.`);
 }
 
 /** Sorted names in a folder, without hidden and temporary files. Empty if the folder is missing. */

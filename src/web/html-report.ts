@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { Snapshot } from '../report/dashboard/types.js';
+import type { DashboardSnapshot } from '../report/dashboard/types.js';
 import { messageOf, Refusal } from '../util/errors.js';
 import { replaceFile } from '../util/files.js';
 import { GENERATOR, page } from './page.js';
@@ -25,7 +25,7 @@ function reportFile(file: string): string {
 }
 
 /** Checks the file's name before the audit runs, and returns how to write the dashboard there as one file. */
-export function reportWriter(name: string): (snapshot: Snapshot) => void {
+export function reportWriter(name: string): (snapshot: DashboardSnapshot) => void {
   const file = reportFile(name);
   return (snapshot) => {
     const { html } = page(snapshot);

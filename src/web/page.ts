@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { Refusal } from '../util/errors.js';
 import { packagePath } from '../util/package.js';
-import type { Snapshot } from '../report/dashboard/types.js';
+import type { DashboardSnapshot } from '../report/dashboard/types.js';
 
 /** By this the auditor knows a report of its own, which it may replace. */
 export const GENERATOR = '<meta name="generator" content="A7sus4">';
@@ -21,7 +21,7 @@ function asset(name: string): string {
 const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
 /** The whole front end as one document. With `snapshot` it is a report that can reach nothing; without, it asks its server. */
-export function page(snapshot?: Snapshot): { html: string; policy: string } {
+export function page(snapshot?: DashboardSnapshot): { html: string; policy: string } {
   const [script, style] = [asset('main.js'), asset('main.css')];
   const policy = [
     "default-src 'none'",

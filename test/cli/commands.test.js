@@ -79,7 +79,7 @@ describe('audit', () => {
     [['audit', '--strikt'], /unknown option '--strikt'[^]*--strict/],
     [['show', 'SILNT'], /Did you mean SILENT/],
     [['preflight'], /missing required argument/],
-  ])('%j exits 2 with the cause and the cure', async (args, says) => {
+  ])('%j exits 2 with the cause and the fix', async (args, says) => {
     const { code, stdout, stderr } = await mixed().run(...args, '--json');
     expect([code, stdout]).toEqual([2, '']);
     expect(stderr).toMatch(says);

@@ -30,7 +30,7 @@ const someKeys = fc.oneof(
 );
 const step = fc.oneof(
   fc.record({ kind: fc.constantFrom('finish', 'finish', 'lie', 'dispatch'), id, keys: someKeys }),
-  fc.record({ kind: fc.constantFrom('mend', 'tidy', 'restart', 'stop', 'agent-stop'), id, agent }),
+  fc.record({ kind: fc.constantFrom('fix', 'tidy', 'restart', 'stop', 'agent-stop'), id, agent }),
 );
 
 test('letting units rest changes nothing that is recorded', async () => {
@@ -53,7 +53,7 @@ test('letting units rest changes nothing that is recorded', async () => {
       if (kind === 'finish' || kind === 'lie')
         team.write(finished(id, { keys: dated, ...(kind === 'lie' && { artifact: null }) }));
       if (kind === 'dispatch') team.write(brief(id, dated));
-      if (kind === 'mend') team.write({ [`out/${id}.md`]: words(9) });
+      if (kind === 'fix') team.write({ [`out/${id}.md`]: words(9) });
       for (const name of kind === 'tidy' ? [`dispatch/done/${id}.json`, `out/${id}.md`] : [])
         fs.rmSync(team.path(name), { force: true });
       for (const { start, place } of monitors) {

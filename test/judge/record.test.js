@@ -70,7 +70,7 @@ test('each deliverable is settled on its own', async () => {
   ).toEqual({ A: 'PASS' });
 });
 
-test('mending the artifact leaves a missing reply to be told', async () => {
+test('fixing the artifact leaves a missing reply to be reported', async () => {
   const team = new Story(finished('A', { artifact: null, reply: null }), '5m');
   await team.look();
   expect(await team.write({ 'out/A.md': words(9) }, '2s').look()).toEqual({ A: 'PASS-with-deviation signal-missing' });

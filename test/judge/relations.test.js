@@ -4,7 +4,7 @@ import { overlaps } from '../../src/workspace/overlaps.js';
 import { brief, finished, words } from '../support/files.js';
 import { Story } from '../support/story.js';
 
-test('a chain breaks only after its time, and mends when the follow-up comes', async () => {
+test('a chain breaks only after its time, and is whole again when the follow-up comes', async () => {
   const team = new Story(finished('A', { keys: { next: 'checker' } }));
   expect(await team.wait('14m').look()).toEqual({ A: 'PASS' });
   expect(await team.wait('1m').look({})).toEqual({ A: 'PASS chain-break' });

@@ -209,7 +209,7 @@ export async function simulate(seed) {
     return world.tally;
   } catch (cause) {
     const rerun = `node test/simulation/run.js --seed ${seed}`;
-    const error = new Error(`Seed ${seed}: ${cause.message}\nTo see its story: ${rerun}`, { cause });
+    const error = new Error(`Seed ${seed}: ${cause.message}\nTo see its steps: ${rerun}`, { cause });
     throw Object.assign(error, { diary: world.diary });
   } finally {
     simulation.stop();

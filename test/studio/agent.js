@@ -20,7 +20,7 @@ const earlier = read('../agents.jsonl')
   .split('\n')
   .filter((line) => line.startsWith(`{"event":"start","unit":${JSON.stringify(unit)},`))
   .map((line) => JSON.parse(line).pid);
-note('start', { prompt, args: process.argv.slice(2), rivals: earlier.filter(isAlive), keeper: process.ppid });
+note('start', { prompt, args: process.argv.slice(2), rivals: earlier.filter(isAlive), runner: process.ppid });
 
 /** Whole, so that an agent that is killed leaves no empty item. */
 function replace(name, text) {

@@ -240,7 +240,7 @@ describe('a person', () => {
   test('is told of a damaged record, and nothing is launched twice meanwhile', async () => {
     const team = new Workshop({ ...item('T', { status: 'in progress' }), '.studio/running/x.json': '{"id":' });
     expect([await team.settle(), team.starts()]).toMatchObject([
-      { code: 1, stdout: expect.stringMatching(/x.json.*Mend it/) },
+      { code: 1, stdout: expect.stringMatching(/x.json.*Fix it/) },
       [],
     ]);
   });

@@ -30,7 +30,7 @@ test.each(['SIGINT', 'SIGTERM'])(
     studio.kill(signal);
     expect((await studio.ended).code).toBe(0);
     const [agent, stray] = team.events();
-    await eventually(() => expect([agent.pid, agent.keeper, stray.pid].filter(isAlive)).toEqual([]));
+    await eventually(() => expect([agent.pid, agent.runner, stray.pid].filter(isAlive)).toEqual([]));
     await team.settle();
     expect([team.keys('T').status, team.starts()[1].prompt]).toEqual([
       'done',
@@ -56,13 +56,13 @@ describe('after kill -9', () => {
     expect([team.keys('T').reason, team.starts().length]).toEqual([expect.stringContaining('timed out'), 1]);
   });
 
-  test('an agent whose keeper was killed too is waited for, and launched again only once it has gone', async () => {
+  test('an agent whose runner was killed too is waited for, and launched again only once it has gone', async () => {
     const { team, agent } = await afterKill();
-    process.kill(agent.keeper, 'SIGKILL');
+    process.kill(agent.runner, 'SIGKILL');
     const studio = team.studio(['run', '--until-idle']);
     await team.write(item('U', { to: 'coder' })).reaches('U', { status: 'done' });
     expect([(await team.standings()).T, team.starts('T').length]).toEqual([
-      expect.stringContaining('keeper was killed'),
+      expect.stringContaining('runner was killed'),
       1,
     ]);
     process.kill(agent.pid, 'SIGKILL');
@@ -70,9 +70,9 @@ describe('after kill -9', () => {
     expect([team.keys('T').status, team.starts('T').length]).toEqual(['done', 2]);
   });
 
-  test("a process that has been given a dead keeper's id is never signalled", async () => {
+  test("a process that has been given a dead runner's id is never signalled", async () => {
     const { team, agent, launch } = await afterKill(undefined, { timeout: '4s' });
-    process.kill(-agent.keeper, 'SIGKILL');
+    process.kill(-agent.runner, 'SIGKILL');
     const stranger = spawn('sleep', ['600'], { detached: true, stdio: 'ignore' });
     onTestFinished(() => stranger.kill());
     await team.write({ [`${launch}/pid`]: `${stranger.pid}\n` }).settle();
@@ -86,9 +86,9 @@ describe('after kill -9', () => {
     ['to do', 2],
     ['in progress', 2],
     ['cancelled', 1],
-  ])('an order that no keeper took, on an item that is %s, is launched at most once', async (status, launches) => {
+  ])('an order that no runner took, on an item that is %s, is launched at most once', async (status, launches) => {
     const { team, agent, launch } = await afterKill();
-    process.kill(-agent.keeper, 'SIGKILL');
+    process.kill(-agent.runner, 'SIGKILL');
     await team.remove(`${launch}/pid`).edit('board/T.md', 'in progress', status).settle();
     expect([team.starts().length, team.list('.studio/running')]).toEqual([launches, []]);
   });

@@ -27,7 +27,7 @@ const linesIn = (file) =>
         .map((line) => JSON.parse(line))
     : [];
 
-function killKeeper(pid, withGroup) {
+function killRunner(pid, withGroup) {
   try {
     if (isAlive(pid)) process.kill(withGroup ? -pid : pid, 'SIGKILL');
   } catch (error) {
@@ -61,9 +61,9 @@ function batch(n, workMs) {
 
 /**
  * Kills a working studio again and again, at a random one of the writes in its folder, and then lets one finish.
- * With `keepers`, each kill also takes the keepers that are running, or their whole process groups.
+ * With `runners`, each kill also takes the runners that are running, or their whole process groups.
  */
-export async function killAtRandom(folder, { kills, seed, keepers = false }) {
+export async function killAtRandom(folder, { kills, seed, runners = false }) {
   const root = path.join(folder, 'team');
   const write = (name, text) => {
     fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
@@ -75,7 +75,7 @@ export async function killAtRandom(folder, { kills, seed, keepers = false }) {
   fs.mkdirSync(path.join(root, '.studio/running'), { recursive: true });
   const events = () => linesIn(path.join(folder, 'agents.jsonl'));
   const watcher = watch(root, { ignoreInitial: true, atomic: false });
-  const [script, expected, phases] = [{}, {}, { beforeKeeper: 0, running: 0, unsettled: 0 }];
+  const [script, expected, phases] = [{}, {}, { beforeRunner: 0, running: 0, unsettled: 0 }];
   const draws = fc.record({ writes: fc.integer({ min: 1, max: 130 }), workMs: fc.nat(1500), isWhole: fc.boolean() });
 
   for (const [n, { writes, workMs, isWhole }] of fc.sample(fc.noBias(draws), { numRuns: kills, seed }).entries()) {
@@ -97,9 +97,9 @@ export async function killAtRandom(folder, { kills, seed, keepers = false }) {
     for (const name of fs.readdirSync(path.join(root, '.studio/running')).filter((name) => !name.startsWith('.'))) {
       const inLaunch = (file) => path.join(root, '.studio/launches', path.parse(name).name, file);
       const has = (file) => fs.existsSync(inLaunch(file));
-      const phase = has('exit.json') ? 'unsettled' : has('pid') ? 'running' : 'beforeKeeper';
+      const phase = has('exit.json') ? 'unsettled' : has('pid') ? 'running' : 'beforeRunner';
       phases[phase]++;
-      if (keepers && phase === 'running') killKeeper(Number(fs.readFileSync(inLaunch('pid'), 'utf8')), isWhole);
+      if (runners && phase === 'running') killRunner(Number(fs.readFileSync(inLaunch('pid'), 'utf8')), isWhole);
     }
   }
   await watcher.close();
@@ -132,7 +132,7 @@ export async function killAtRandom(folder, { kills, seed, keepers = false }) {
       ],
       // A launch whose own processes were killed is rightly made again, but never while the first still runs.
       doubled: [
-        ...units.filter((unit) => (keepers ? !(unit in expected) : launchesOn(unit) > (expected[unit] ?? 0))),
+        ...units.filter((unit) => (runners ? !(unit in expected) : launchesOn(unit) > (expected[unit] ?? 0))),
         ...starts.filter(({ rivals }) => rivals.length > 0).map(({ unit }) => unit),
         ...asked.filter((unit) => answersTo(unit) > 1),
       ],

@@ -118,7 +118,7 @@ it('reads plain lists as the parser does', () => {
   fc.assert(fc.property(lines, fc.constantFrom('', '\n', '\n\n'), agrees), { ...SEEDED, numRuns: 3000 });
 });
 
-it('reads a flat JSON record as it reads one that needs mending', () => {
+it('reads a flat JSON record as it reads one that needs repair', () => {
   const pair = fc.tuple(
     fc.constantFrom('"a":', '"b": ', ' "a" :'),
     fc.constantFrom('"x"', '"y//z"', '1', '01', '"a\tb"'),

@@ -7,7 +7,7 @@ import { finding } from '../support/finding.js';
 
 const NOW = Date.parse('2026-03-02T09:00:00Z');
 const daysAgo = (days) => new Date(NOW - days * 86_400_000).toISOString();
-const fault = (code) => finding(code, { message: `It is ${code}.`, recommendation: 'Mend it.', evidence: [] });
+const fault = (code) => finding(code, { message: `It is ${code}.`, recommendation: 'Fix it.', evidence: [] });
 const FAILED = { verdict: 'FAIL-silent-completion', findings: [fault('artifact-missing'), fault('artifact-missing')] };
 
 const unit = (id, more = {}) => ({

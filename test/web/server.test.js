@@ -96,7 +96,7 @@ test('a token is asked of every route, as a bearer or as a password', async () =
     expect((await server.get('/metrics', { authorization })).status).toBe(200);
 });
 
-test('flags that would expose it, or that mean nothing, are refused with their cure', () => {
+test('flags that would expose it, or that mean nothing, are refused with their fix', () => {
   expect(accessOf({})).toEqual({ host: '127.0.0.1', port: 7744 });
   expect(accessOf({ host: '[::1]' }).host).toBe('::1');
   for (const host of ['0.0.0.0', '::', '0', '127.example'])

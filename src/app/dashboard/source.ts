@@ -5,7 +5,7 @@ import { baselineEnd, problemsOf } from '../../model/problem.js';
 import type { Assessment, Report } from '../../model/report.js';
 import type { Block } from '../../report/blocks.js';
 import { withNames } from '../../report/dashboard/names.js';
-import type { MonitorStatus, NamedUnit, Snapshot, TeamData } from '../../report/dashboard/types.js';
+import type { MonitorStatus, NamedUnit, DashboardSnapshot, TeamData } from '../../report/dashboard/types.js';
 import type { UnitDetails } from '../../report/unit-page.js';
 import { isDamage } from '../../store/database.js';
 import { liveness } from '../../store/heartbeat.js';
@@ -103,7 +103,7 @@ export class DashboardSource {
   }
 
   /** A report with what the store has on its units, for an HTML file. `scope` says in words how it was filtered. */
-  snapshot(report: Report, now: number, scope?: string): Snapshot {
+  snapshot(report: Report, now: number, scope?: string): DashboardSnapshot {
     const units = withNames(report.units);
     const teamProblems = problemsOf({ findings: report.findings });
     try {

@@ -5,7 +5,7 @@ import { count } from '../../util/words.js';
 import { withApp, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
 
-function story({
+function statusBlocks({
   alive,
   reason = '',
   heartbeatAt,
@@ -36,6 +36,6 @@ function story({
 export async function run(options: CommonOptions, dir?: string): Promise<number> {
   const status = await withApp(options, dir, (app) => app.status());
   if (options.json) printJson(status);
-  else print(story(status));
+  else print(statusBlocks(status));
   return Number(!status.alive);
 }

@@ -12,7 +12,7 @@ export function declareReview(command: Declare): void {
     () => import('../commands/export.js'),
   ).addOption(new Option('--format <format>', 'default: jsonl').choices(['jsonl', 'csv']));
 
-  command('compare <file>', "hold another auditor's export against the record", () => import('../commands/compare.js'))
+  command('compare <file>', "compare another auditor's export with the record", () => import('../commands/compare.js'))
     .option('--since <when>', 'only units that ended since this time, or within this duration')
     .option('--threshold <percent>', 'the coverage and agreement that the other auditor must reach', '95')
     .option('--min-units <count>', 'the fewest units that it must have audited', '1');

@@ -20,7 +20,7 @@ export function declareUnits(command: Declare): void {
 
   command(
     'show <id>',
-    "tell one unit's story: what was asked, what was seen, and what to do",
+    'show one unit: what was asked, what was seen, and what to do',
     () => import('../commands/show.js'),
   ).option('--now <time>', 'judge as of this time');
 

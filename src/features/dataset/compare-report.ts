@@ -15,7 +15,7 @@ export interface Disagreement {
   theirReason?: string;
 }
 
-/** Another auditor's export, held against the record. */
+/** Another auditor's export, compared with the record. */
 export interface AuditorComparison {
   /** The recorded units that are no longer open. */
   units: number;

@@ -13,7 +13,7 @@ export interface RetirementCriteria {
   minUnits: number;
 }
 
-/** The last row that speaks of this attempt. A row's brief only decides between units that share an id. */
+/** The last row for this attempt. A row's brief only decides between units that share an id. */
 function rowFor(unit: Assessment, rows: readonly TheirRow[], isIdShared: boolean): TheirRow | undefined {
   const fitting = rows.filter(
     ({ layout = unit.layout, attempt = unit.attempt }) =>
@@ -32,7 +32,7 @@ function disagreement(unit: Assessment, row: TheirRow): Disagreement[] {
   return [{ id, layout, attempt, ours, theirs, kind, overruled, ourReason, theirReason: row.reason }];
 }
 
-/** Holds another auditor's rows against the recorded units. Where a person overruled, their verdict is the standard. */
+/** Compares another auditor's rows with the recorded units. Where a person overruled, their verdict is the standard. */
 export function compareWith(
   recorded: readonly Assessment[],
   rows: readonly TheirRow[],

@@ -49,7 +49,7 @@ const outcomesOf = ({ outcomes }: Totals): string =>
     .map((outcome) => `${formatNumber(outcomes[outcome])} ${OUTCOME_WORDS[outcome]}`)
     .join(', ');
 
-function deedsOf({ changes, otherChanges, outcome, error, endedWaiting }: LaunchReport): string {
+function activityOf({ changes, otherChanges, outcome, error, endedWaiting }: LaunchReport): string {
   const byVerb = groupBy(changes, ({ kind }) => CHANGE_WORDS[kind]);
   const listed = Array.from(
     byVerb,
@@ -154,7 +154,7 @@ export function runsReport(runs: Runs, { all = false }: { all?: boolean } = {}):
         one.role ?? NO_ROLE,
         one.unit ?? '',
         formatNumber(one.calls),
-        deedsOf(one),
+        activityOf(one),
       ]),
     }),
     ...notes(sources),

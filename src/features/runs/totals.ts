@@ -94,11 +94,11 @@ function hoursOf(launches: readonly Launch[]): number {
 function spendingOf(launches: readonly Launch[], prices: PriceList): Spending {
   const usage = launches.flatMap((launch) => launch.usage);
   // The studio's log holds no tokens, so what such a launch cost is unknown and not nothing.
-  const isUntold = launches.some(({ cli }) => cli === 'studio');
+  const lacksUsage = launches.some(({ cli }) => cli === 'studio');
   return {
     tokens: tokensOf((kind) => usage.reduce((sum, one) => sum + one[kind], 0)),
-    cost: isUntold && usage.length === 0 ? null : prices.cost(usage),
-    fullyPriced: !isUntold && usage.every((one) => prices.missing(one).length === 0),
+    cost: lacksUsage && usage.length === 0 ? null : prices.cost(usage),
+    fullyPriced: !lacksUsage && usage.every((one) => prices.missing(one).length === 0),
   };
 }
 

@@ -3,7 +3,7 @@ import { ackCommand, findUnit } from './names.js';
 import { frameOf, overview } from './overview.js';
 import { review } from './review.js';
 import { search } from './search.js';
-import type { Answers, TeamData, NamedUnit, Query, Reply, View } from './types.js';
+import type { Answers, TeamData, NamedUnit, Query, ViewResponse, View } from './types.js';
 import { trends } from './trends.js';
 
 export interface ViewInput {
@@ -28,7 +28,7 @@ const ANSWERS: { [Name in View]: (input: ViewInput, query: Query) => Answers[Nam
 export const isView = (name: string): name is View => Object.hasOwn(ANSWERS, name);
 
 /** What one view shows. The server runs this on the store, and a shared report runs it in the browser. */
-export const answer = <Name extends View>(view: Name, query: Query, input: ViewInput): Reply<Name> => ({
+export const answer = <Name extends View>(view: Name, query: Query, input: ViewInput): ViewResponse<Name> => ({
   frame: frameOf(input.data),
   answer: ANSWERS[view](input, query),
 });

@@ -119,7 +119,7 @@ export interface Frame {
   trouble?: string;
 }
 
-export interface Reply<Name extends View = View> {
+export interface ViewResponse<Name extends View = View> {
   frame: Frame;
   answer: Answers[Name];
 }
@@ -139,7 +139,7 @@ export interface LiveUpdate {
 }
 
 /** The data inside a shared report. */
-export interface Snapshot {
+export interface DashboardSnapshot {
   data: TeamData;
   /** In the order of `data.units`. */
   details: UnitDetails[];

@@ -35,7 +35,7 @@ export function endingOf(studio: Studio, order: Order, exit: LaunchExit, errorCo
       return tryAgain(studio, order, 'its processes were killed', endedAt);
     case 'orphaned':
       return fault(
-        `${role} is past its time-out with no keeper. End process group ${exit.error ?? ''} if it is ${role}'s.`,
+        `${role} is past its time-out with no runner. End process group ${exit.error ?? ''} if it is ${role}'s.`,
       );
     case 'timed-out':
       return fault(`${role} timed out after ${formatDuration(order.timeoutMs)}.`);

@@ -149,7 +149,7 @@ export class Launches {
     if (pid === undefined) {
       const { started = 0, isAlive = false } = this.#runners.get(order.id) ?? {};
       const keepsFailing = started >= MAX_RUNNERS && !isAlive && !fs.existsSync(this.path(order, 'pid'));
-      return keepsFailing ? over({ how: 'not-started', error: 'its keeper keeps failing' }) : { phase: 'ordered' };
+      return keepsFailing ? over({ how: 'not-started', error: 'its runner keeps failing' }) : { phase: 'ordered' };
     }
     const exit = readJson(this.path(order, 'exit.json'), exitSchema);
     if (exit) return over(exit);

@@ -95,7 +95,7 @@ export function whileRunning(studio: Studio, launch: ActiveLaunch): WorkStage {
   const why = {
     ordered: 'It is starting.',
     running: `Since ${formatTime(launch.at)}; its output is in ${folder}.`,
-    orphaned: `Its keeper was killed, and the process group in ${folder}/pid is still there.`,
+    orphaned: `Its runner was killed, and the process group in ${folder}/pid is still there.`,
     over: 'Its launch has just ended.',
   };
   return { state: 'running', why: why[launch.phase] };

@@ -1,5 +1,5 @@
 import { SECOND } from '../../util/time.js';
-import type { Answers, Query, Reply, View } from '../../report/dashboard/types.js';
+import type { Answers, Query, ViewResponse, View } from '../../report/dashboard/types.js';
 import { h, patch, type Child } from './dom.js';
 import type { ViewContext } from './parts.js';
 import { currentRoute, href, type Route } from './route.js';
@@ -18,12 +18,12 @@ const VIEWS: { [Name in View]: (answer: Answers[Name], context: ViewContext) => 
   trends: trendsView,
   review: reviewView,
 };
-const viewOf = <Name extends View>(view: Name, { answer }: Reply<Name>, context: ViewContext): Child =>
+const viewOf = <Name extends View>(view: Name, { answer }: ViewResponse<Name>, context: ViewContext): Child =>
   VIEWS[view](answer, context);
 
 const source = findSource();
 const connection: Omit<Connection, 'now'> = { snapshot: source.snapshot, isLost: false };
-let shown: { route: Route; reply: Reply } | undefined;
+let shown: { route: Route; reply: ViewResponse } | undefined;
 
 const [top, alerts, main] = [h('header'), h('div', { role: 'alert', id: 'warnings' }), h('main', { tabindex: '-1' })];
 const announcer = h('p', { role: 'status', class: 'toast' });
@@ -51,7 +51,7 @@ function draw(): void {
   document.title = `${frame.needs > 0 ? `(${frame.needs}) ` : ''}${title ?? ''} · ${frame.team} · A7sus4`;
 }
 
-function show(route: Route, reply: Reply): void {
+function show(route: Route, reply: ViewResponse): void {
   const before = shown?.route;
   const isNewView = before && (before.view !== route.view || before.query.name !== route.query.name);
   shown = { route, reply };

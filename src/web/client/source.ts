@@ -1,13 +1,13 @@
 import { SECOND } from '../../util/time.js';
 import { answer } from '../../report/dashboard/answer.js';
-import type { Snapshot, LiveUpdate, Reply } from '../../report/dashboard/types.js';
+import type { DashboardSnapshot, LiveUpdate, ViewResponse } from '../../report/dashboard/types.js';
 import { queryText, type Route } from './route.js';
 
 /** Where the answers come from: the server, or the data inside a shared report. */
 export interface Source {
-  snapshot?: Snapshot;
+  snapshot?: DashboardSnapshot;
   now: () => number;
-  ask: (route: Route) => Promise<Reply>;
+  ask: (route: Route) => Promise<ViewResponse>;
   /** `listener` is given nothing when the connection is lost. */
   follow: (listener: (update?: LiveUpdate) => void) => void;
 }
@@ -15,7 +15,7 @@ export interface Source {
 const SILENCE = 8 * SECOND;
 const GIVE_UP_AFTER = 20 * SECOND;
 
-function fileSource(snapshot: Snapshot): Source {
+function fileSource(snapshot: DashboardSnapshot): Source {
   const { data, details, now } = snapshot;
   return {
     snapshot,
@@ -43,7 +43,7 @@ function serverSource(): Source {
       const url = new URL(`api/${view}?${queryText(query)}`, base);
       const response = await fetch(url, { signal: AbortSignal.timeout(GIVE_UP_AFTER) });
       if (!response.ok) throw new Error(await response.text());
-      return (await response.json()) as Reply;
+      return (await response.json()) as ViewResponse;
     },
     follow: (listener) => {
       let events: EventSource | undefined;
@@ -79,5 +79,5 @@ function serverSource(): Source {
 
 export function findSource(): Source {
   const data = document.getElementById('snapshot')?.textContent;
-  return data ? fileSource(JSON.parse(data) as Snapshot) : serverSource();
+  return data ? fileSource(JSON.parse(data) as DashboardSnapshot) : serverSource();
 }

@@ -100,7 +100,7 @@ describe("notes in another's item", () => {
     'a change of status by sed': (gm) => gm.bash("sed -i 's/^status: .*/status: done/' ../board/T-1.md"),
     'a whole file with the same body': (gm) =>
       gm.write('board/T-1.md', item({ status: 'done' }).replaceAll('\n', '\r\n')),
-    'a new item, mended at once': (gm) =>
+    'a new item, fixed at once': (gm) =>
       gm.write('board/T-2.md', item({})).edit('board/T-2.md', 'Reconcile the ledger.', NOTE),
     'a failed call': (gm, team) =>
       gm.tool(

@@ -6,9 +6,9 @@ import { configSchema } from '../../../src/config/schema.js';
 import { finished, withKeys } from '../../support/files.js';
 import { eventually } from '../../support/scratch.js';
 import { Story } from '../../support/story.js';
-import { asChore } from './support.js';
+import { asJob } from './support.js';
 
-const chore = REVIEW_TASKS.find(({ name }) => name === 'second-context');
+const job = REVIEW_TASKS.find(({ name }) => name === 'second-context');
 const anomaly = (id, more = {}) => finished(id, { record: { status: 'no-op', reason: 'It was right.' }, ...more });
 
 /** A team whose adviser is a shell script, which notes each call and keeps what it was given. */
@@ -17,15 +17,15 @@ async function advised(files, script, settings = {}) {
   story.write({ 'a7sus4.yaml': { secondContext: { command: ['sh', '../adviser.sh'], ...settings } } });
   await story.record();
   return Object.assign(story, {
-    consult: async (signal) => (await asChore(story, chore.run, signal)).map(({ finding }) => finding),
+    consult: async (signal) => (await asJob(story, job.run, signal)).map(({ finding }) => finding),
     calls: () => story.read('agent-A7sus4/calls').length,
-    advice: (id) => asChore(story, ({ store }) => adviceOn(store, `dispatch:${id}`)),
+    advice: (id) => asJob(story, ({ store }) => adviceOn(store, `dispatch:${id}`)),
   });
 }
 
 test('it is off until a command is configured', () => {
-  expect(chore.every(configSchema.parse({}))).toBeUndefined();
-  expect(chore.every(configSchema.parse({ secondContext: { command: ['advise'] } }))).toBeGreaterThan(0);
+  expect(job.every(configSchema.parse({}))).toBeUndefined();
+  expect(job.every(configSchema.parse({ secondContext: { command: ['advise'] } }))).toBeGreaterThan(0);
 });
 
 test('advice is asked for once, on anomalies and inspections only, and changes no verdict', async () => {

@@ -4,8 +4,8 @@ import { loadConfig } from '../../../src/config/load.js';
 import { Engine } from '../../../src/engine/engine.js';
 import { Store } from '../../../src/store/store.js';
 
-/** Runs `work` with what the monitor gives a chore, on the story's clock. */
-export async function asChore(story, work, signal = undefined) {
+/** Runs `work` with what the monitor gives a job, on the story's clock. */
+export async function asJob(story, work, signal = undefined) {
   const [engine, store] = [new Engine(story.place, loadConfig(story.place)), Store.open(story.place)];
   try {
     await engine.refresh({ scan: 'all' });

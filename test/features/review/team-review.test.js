@@ -6,23 +6,23 @@ import { writeHeartbeat } from '../../../src/store/heartbeat.js';
 import { REVIEW_TASKS } from '../../../src/features/review/jobs.js';
 import { finished, words } from '../../support/files.js';
 import { Story } from '../../support/story.js';
-import { asChore } from './support.js';
+import { asJob } from './support.js';
 
-const chore = REVIEW_TASKS.find(({ name }) => name === 'review');
+const job = REVIEW_TASKS.find(({ name }) => name === 'review');
 const many = (count, make) => Object.assign({}, ...Array.from({ length: count }, (_, index) => make(index)));
 const muddled = (id) =>
   finished(id, { keys: { artifacts: [{ path: `out/${id}.md`, words: { min: 900, max: 100 } }] } });
 
 async function reviewed(story) {
-  await asChore(story, chore.run);
+  await asJob(story, job.run);
   return story.read(`audit-history/reviews/${story.ago('0s').slice(0, 10)}.md`);
 }
 const part = (page, heading) => page.split(/^## /m).find((text) => text.startsWith(heading));
 const linksIn = (page) => Array.from(page.matchAll(/\]\(([^)]+)\)/g), ([, link]) => decodeURIComponent(link));
 
 test('the monitor reviews weekly unless that is switched off', () => {
-  expect(chore.every(configSchema.parse({}))).toBe(7 * 24 * 3_600_000);
-  expect(chore.every(configSchema.parse({ reviewEvery: '0' }))).toBeUndefined();
+  expect(job.every(configSchema.parse({}))).toBe(7 * 24 * 3_600_000);
+  expect(job.every(configSchema.parse({ reviewEvery: '0' }))).toBeUndefined();
 });
 
 test('a team with no record gets every part, decisions first, and no link', async () => {
@@ -59,7 +59,7 @@ test('lessons link to their wiki pages and cases, and every link leads to a page
   expect(part(page, 'Proposed changes')).toContain('`a7sus4 preflight`');
   expect(linksIn(page)).toContain('2026-03-02.md');
   expect(linksIn(page).filter((link) => !fs.existsSync(story.path(`audit-history/reviews/${link}`)))).toEqual([]);
-  const [title] = await asChore(story, ({ store }) => store.table('reviews').get('latest'));
+  const [title] = await asJob(story, ({ store }) => store.table('reviews').get('latest'));
   expect(title.heading).toBe('Team review, 2026-03-03');
 });
 
@@ -97,7 +97,7 @@ test('rising retries are reported with their chart, and an ended streak is named
 test("the auditor's own record has overruled verdicts, and the time that nobody watched", async () => {
   const story = new Story(finished('wronged', { artifact: null }), '1h');
   await story.record();
-  await asChore(story.wait('10h'), ({ store, now }) => {
+  await asJob(story.wait('10h'), ({ store, now }) => {
     store.units.decide('dispatch:wronged', { kind: 'override', verdict: 'PASS', reason: 'Sent by mail.' }, now);
     store.saveGap({ from: now - 9 * 3_600_000, to: now - 6 * 3_600_000, cause: 'died' });
   });

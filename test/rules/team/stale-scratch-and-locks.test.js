@@ -25,7 +25,7 @@ describe('scratch', () => {
     expect(await stale('Work in scratch/. Read scratch/data.csv and scratch/run/c.csv.', names)).toEqual(names);
   });
 
-  test('a file goes stale at three days and is left in place; a read-me or a keeper never does', async () => {
+  test('a file goes stale at three days and is left in place; a read-me or a .gitkeep never does', async () => {
     const team = teamWith(files(['scratch/a.csv', 'scratch/README.md', 'scratch/.gitkeep']), '71h');
     expect(await subjects(team, 'stale-scratch')).toEqual([]);
     expect(await subjects(team.wait('1h'), 'stale-scratch')).toEqual(['scratch/a.csv']);

@@ -4,7 +4,7 @@ export interface Diagnosis {
   /** A `fault` keeps something that was set up from working. A `warning` may, or leaves something to be set up. */
   level: 'ok' | 'warning' | 'fault';
   message: string;
-  /** How to fix it. */
+  /** How to fix it. The name is a key of `doctor --json`. */
   cure?: string;
 }
 

@@ -54,7 +54,7 @@ type Grammar =
   | 'check' // looks at a file, and may leave it as it is
   | 'supply' // a `save` whose object may be the file itself
   | 'writing' // goes on from another order: "…, writing your notes to X"
-  | 'waived' // says of a ticked task that it was let go
+  | 'waived' // says of a ticked task that it was skipped
   | 'retracts' // takes back the sentence before
   | 'stop'
   | 'each';

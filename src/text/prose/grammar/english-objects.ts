@@ -12,7 +12,7 @@ const isParticiple = (token: Token | undefined, ending: RegExp): boolean =>
   !is(token, 'document', 'file', 'symptom', 'determiner', 'pronoun') &&
   ending.test(token.raw);
 
-/** "a package.json parser" and "config.ts's exports" speak of something other than the file. */
+/** "a package.json parser" and "config.ts's exports" refer to something other than the file. */
 function modifiesNext(next: Token | undefined): boolean {
   if (next?.kind !== 'word') return false;
   if (is(next, 'copula', 'modal', 'test', 'part', 'runtime', 'symptom') || (is(next, 'program') && !is(next, 'file')))

@@ -1,12 +1,12 @@
 import { formatTime } from '../../../util/time.js';
-import type { Frame, Snapshot, LiveUpdate, View } from '../../../report/dashboard/types.js';
+import type { Frame, DashboardSnapshot, LiveUpdate, View } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
 import { card, faint, sign, terms, when } from '../parts.js';
 import { href } from '../route.js';
 
 export interface Connection {
   now: number;
-  snapshot?: Snapshot;
+  snapshot?: DashboardSnapshot;
   /** The last that was heard from the server. */
   update?: LiveUpdate;
   isLost: boolean;

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { placeOf, realPath } from '../app/context.js';
 import { open, type App } from '../app/open.js';
 import type { Place } from '../config/places.js';
@@ -12,17 +11,6 @@ export interface CommonOptions {
   home?: string;
   json?: boolean;
 }
-
-/** A command: given its options and arguments, it returns its exit code. */
-export type Run<Options> = (options: Options, ...args: string[]) => number | Promise<number>;
-
-/** Declares a command, whose code is loaded only when it runs. One that `reports` takes `--json`. */
-export type Declare = (
-  usage: string,
-  summary: string,
-  load: () => Promise<{ run: Run<never> }>,
-  options?: { reports?: boolean },
-) => Command;
 
 /** The root, given as an argument or with --root. */
 export function rootOf({ root }: CommonOptions, dir?: string): string | undefined {

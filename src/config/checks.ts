@@ -26,13 +26,11 @@ const schedule = (lifecycle: CheckSchedule['lifecycle'], what: string): z.ZodTyp
     .prefault({})
     .describe(`${what} Default: ${lifecycle}.`);
 
-export const checkSettings = {
-  checks: settings({
-    units: schedule('daemon', 'Streaks and reopened items.'),
-    logs: schedule('periodic', "What the agents' transcripts show."),
-    'cross-agent': schedule('periodic', 'Scaffolds, skills, wiki links and the growth of instructions.'),
-    health: schedule('periodic', 'Trends, stale locks and stale scratch files.'),
-  })
-    .prefault({})
-    .describe('The lifecycle of each capability.'),
-};
+export const checks = settings({
+  units: schedule('daemon', 'Streaks and reopened items.'),
+  logs: schedule('periodic', "What the agents' transcripts show."),
+  'cross-agent': schedule('periodic', 'Scaffolds, skills, wiki links and the growth of instructions.'),
+  health: schedule('periodic', 'Trends, stale locks and stale scratch files.'),
+})
+  .prefault({})
+  .describe('The lifecycle of each capability.');

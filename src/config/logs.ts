@@ -19,7 +19,7 @@ const role = settings({
   cli: oneOf(CLIS).optional(),
 }).refine((rule) => Object.keys(rule).length > 0, 'expected at least one of folder, subagent, model, cli');
 
-const logs = settings({
+export const logs = settings({
   paths: listOf(text).default([]).describe('Transcripts, or folders of them, from the root. Default: none are read.'),
   roots: listOf(text).default([]).describe("Other paths under which agents see the team's root, as in a container."),
   roles: z
@@ -34,5 +34,3 @@ const logs = settings({
 });
 
 export type LogSettings = z.infer<typeof logs>;
-
-export const logSettings = { logs: logs.prefault({}).describe("The agents' transcripts, for the log audit.") };

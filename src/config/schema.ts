@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { layoutSchema } from '../layouts/schema.js';
 import { listOf, oneOf, settings, whole } from '../util/schema.js';
-import { checkSettings } from './checks.js';
-import { logSettings } from './logs.js';
-import { reviewSettings } from './review.js';
+import { checks } from './checks.js';
+import { logs } from './logs.js';
 import { duration, text, url } from './values.js';
 
 export const DEFAULT_CHANNELS = {
@@ -48,9 +47,23 @@ export const configSchema = settings({
   rescan: duration
     .optional()
     .describe('How often everything is checked for lost events. Default: by the size of the team.'),
-  ...checkSettings,
-  ...logSettings,
-  ...reviewSettings,
+  checks,
+  logs: logs.prefault({}).describe("The agents' transcripts, for the log audit."),
+  reviewEvery: duration.prefault('7d').describe('How often the monitor writes a team review. 0 switches that off.'),
+  secondContext: settings({
+    command: z
+      .array(text, 'expected a list: the program, then its arguments')
+      .min(1, 'expected a list: the program, then its arguments')
+      .optional()
+      .describe('Given the evidence on standard input, it prints advice. Default: none, so nothing is asked.'),
+    timeout: duration
+      .refine((ms) => ms > 0 && ms < 2 ** 31, 'expected a duration above 0 and under 24 days')
+      .prefault('5m')
+      .describe('How long one answer may take.'),
+    dailyBudget: whole(0).default(10).describe('How many times a day (UTC) the command may be asked.'),
+  })
+    .prefault({})
+    .describe('Advice from another context on anomalies, and on units that only inspection can check.'),
 });
 
 export type Config = z.infer<typeof configSchema>;

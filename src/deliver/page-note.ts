@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { VERDICTS } from '../model/verdict.js';
 import type { Recorded } from '../store/units.js';
+import { tryParseJson } from '../util/schema.js';
 
 const noteSchema = z.object({
   at: z.number(),
@@ -27,11 +28,6 @@ export function noteOf({ revisedAt, judgment: { assessment, attemptState }, deci
 }
 
 export function noteIn(page: string | undefined): PageNote | undefined {
-  try {
-    return noteSchema.parse(
-      JSON.parse(/^<!-- A7sus4 (\{.*\}) -->\s*<!--.*-->\s*$(?![^])/m.exec(page ?? '')?.[1] ?? ''),
-    );
-  } catch {
-    return undefined;
-  }
+  const json = /^<!-- A7sus4 (\{.*\}) -->\s*<!--.*-->\s*$(?![^])/m.exec(page ?? '')?.[1] ?? '';
+  return noteSchema.safeParse(tryParseJson(json)).data;
 }

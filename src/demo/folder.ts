@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import type { Place } from '../config/places.js';
-import { readIfThere, replaceFile } from '../util/files.js';
+import { readIfThere, replaceFile, statIfThere } from '../util/files.js';
 import { Refusal } from '../util/errors.js';
 import { packagePath } from '../util/package.js';
 import { AGENTS } from './jobs.js';
@@ -29,7 +29,7 @@ export const isSample = (folder: string): boolean => fs.existsSync(join(folder, 
 export const lastRound = (root: string): number => Number.parseInt(readIfThere(join(root, MARKER_FILE)) ?? '') || 0;
 
 function assertUnused(folder: string): void {
-  const stats = fs.statSync(folder, { throwIfNoEntry: false });
+  const stats = statIfThere(folder);
   if (stats && !isSample(folder) && (!stats.isDirectory() || fs.readdirSync(folder).length > 0))
     throw new Refusal(
       `${folder} is in use, and the sample team writes only among its own files. Give it a new or empty folder.`,

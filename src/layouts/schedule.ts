@@ -1,7 +1,7 @@
 import { compact } from '../util/memoize.js';
 import type { Remark } from '../model/requirements.js';
 import type { FileVersion, Unit } from '../model/unit.js';
-import { readHeadings } from '../text/headings.js';
+import { readHeadings } from '../text/lines.js';
 import { parseDuration, parseTime } from '../text/time.js';
 import { meaningless } from './declared.js';
 import type { BriefFields } from './file-schemas.js';

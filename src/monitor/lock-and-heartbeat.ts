@@ -1,13 +1,14 @@
 import { Refusal } from '../util/errors.js';
 import { iso, SECOND } from '../util/time.js';
-import { takeLock, type Lock } from '../store/lock.js';
+import { takeLock } from '../store/lock.js';
+import type { FileLock } from '../util/lock.js';
 import type { Gap } from '../store/store.js';
 import type { MonitorContext } from './context.js';
 import { HEARTBEAT_EVERY, readHeartbeat, writeHeartbeat, type Heartbeat } from '../store/heartbeat.js';
 
 /** How other processes see this monitor: the lock that it holds on its home, and its heartbeat. */
 export class LockAndHeartbeat {
-  #lock?: Lock;
+  #lock?: FileLock;
   #beat: Heartbeat;
   #nextAt = 0;
 

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import type { Place } from '../config/places.js';
 import { Channels } from '../deliver/channels.js';
 import { Notifier } from '../deliver/notifier.js';
@@ -10,6 +9,7 @@ import type { Assessment } from '../model/report.js';
 import type { Heartbeat } from '../store/heartbeat.js';
 import { setAsideStores } from '../store/set-aside.js';
 import { storePath, type Store } from '../store/store.js';
+import { statIfThere } from '../util/files.js';
 import { iso, MINUTE, SECOND } from '../util/time.js';
 import type { MonitorContext } from './context.js';
 import { JobScheduler } from './job-scheduler.js';
@@ -29,7 +29,7 @@ const indexEvery = (units: number): number => Math.max(SECOND, units);
 const RETRY_PAGES_AFTER = 2 * SECOND;
 
 const inodeOf = (path: string): string => {
-  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  const stats = statIfThere(path);
   return stats ? `${stats.dev} ${stats.ino}` : '';
 };
 const inodesOf = (place: Place): string => `${inodeOf(place.root)} ${inodeOf(storePath(place))}`;

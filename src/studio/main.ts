@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { Option, type Command } from 'commander';
-import type { Run } from '../cli/options.js';
-import { createProgram, runProgram } from '../cli/shell.js';
+import { createProgram, runProgram, type Run } from '../cli/shell.js';
 import * as council from './commands/council.js';
 import { decide } from './commands/decide.js';
 import * as init from './commands/init.js';
@@ -13,7 +12,7 @@ const program = createProgram('a7sus4-studio').description(
   'A dispatcher for teams of AI agents that work through files',
 );
 
-function command(usage: string, summary: string, action: Run<never>): Command {
+function command(usage: string, summary: string, action: Run): Command {
   const declared = program.command(usage).description(summary).option('--root <dir>', "the team's root (default: .)");
   return declared.action(async () => {
     process.exitCode = await action(declared.opts(), ...declared.args);

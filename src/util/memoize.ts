@@ -26,7 +26,7 @@ export function memoizeByObject<Key extends object, Value>(work: (key: Key) => V
 }
 
 /** Copies a string. A slice would keep the whole file that it came from in memory. */
-export const copyString = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
+const copyString = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
 
 const NONE: never[] = [];
 Object.freeze(NONE);

@@ -6,7 +6,7 @@ import { parseBounds } from '../../src/text/bounds.js';
 import { readChecklist, readTaskLines } from '../../src/text/checklist.js';
 import { parseJson, parseYaml } from '../../src/text/fields.js';
 import { splitFrontMatter } from '../../src/text/front-matter.js';
-import { readHeadings } from '../../src/text/headings.js';
+import { readHeadings } from '../../src/text/lines.js';
 import { hollowness } from '../../src/text/hollow.js';
 import { measure } from '../../src/text/length.js';
 import { withoutEmphasis } from '../../src/text/markup.js';

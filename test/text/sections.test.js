@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readHeadings } from '../../src/text/headings.js';
+import { readHeadings } from '../../src/text/lines.js';
 import { countSections, missingSections } from '../../src/text/sections.js';
 
 const problemWith = (name, text) => missingSections(text, [name])[0]?.problem;

@@ -8,9 +8,8 @@ import { passes } from '../../report/exit-code.js';
 import { scopeText } from '../../report/filter.js';
 import { toJunit } from '../../report/junit.js';
 import { summary } from '../../report/summary.js';
-import { sinceTime } from '../../text/time/since.js';
 import { Refusal } from '../../util/errors.js';
-import { placeFrom, timeOption, withApp, type CommonOptions } from '../options.js';
+import { placeFrom, sinceOption, timeOption, withApp, type CommonOptions } from '../options.js';
 import { print } from '../output.js';
 import { printReport } from '../print-report.js';
 
@@ -50,7 +49,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
   const place = placeFrom(options, dir);
   const now = timeOption('--now', options.now);
   const scope = {
-    since: options.since === undefined ? undefined : sinceTime('--since', options.since, now),
+    since: options.since === undefined ? undefined : sinceOption(options.since, now),
     agents: options.agent,
   };
   const share =

@@ -13,8 +13,9 @@ import type { Store } from '../../store/store.js';
 import type { Recorded } from '../../store/units.js';
 import { adviceTable, revisionOf } from '../../store/advice.js';
 import { answerOf } from './answer.js';
-import { ask } from './ask.js';
 import { advicePrompt } from './prompt.js';
+import { MIB } from '../../util/file-contents.js';
+import { envWithout, runSubprocess } from '../../util/subprocess.js';
 
 const FIRST_PAUSE = 5 * MINUTE;
 const LONGEST_PAUSE = HOUR;
@@ -84,6 +85,8 @@ export async function consult(context: TeamContext): Promise<TeamFinding[]> {
   const save = (): void => usageTable(store).set('ledger', usage);
   const mayAsk = (): boolean => usage.spent < dailyBudget && now >= (usage.limit?.until ?? now) && !signal?.aborted;
   const cwd = join(workspace.place.home, IDENTITY);
+  // With these set, the command's own stop hook would be taken for an audited agent's claim.
+  const env = envWithout(/^A7_(UNIT|AGENT)$/);
 
   for (const recorded of mayAsk() ? waiting(context, setup) : []) {
     if (!mayAsk()) break;
@@ -92,7 +95,8 @@ export async function consult(context: TeamContext): Promise<TeamFinding[]> {
     usage.spent++;
     save();
     fs.mkdirSync(cwd, { recursive: true });
-    const ending = await ask(command, advicePrompt(workspace.disk, unit), { cwd, timeout, signal });
+    const input = advicePrompt(workspace.disk, unit);
+    const ending = await runSubprocess(command, { cwd, env, input, timeout, signal, maxOutput: MIB });
     if (ending.ended === 'aborted') break;
     const answer = answerOf(ending, timeout);
 

@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { Refusal } from '../../util/errors.js';
-import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
-import { MIB } from '../../util/file-contents.js';
 import { GitHistory, runGit } from '../../evidence/git/history.js';
+import { Refusal } from '../../util/errors.js';
+import { MIB } from '../../util/file-contents.js';
+import { lstatIfThere } from '../../util/files.js';
+import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import { gitText, type PastState } from './commits.js';
 
 const BATCH_BYTES = 64 * MIB;
@@ -115,7 +116,7 @@ export class Checkout {
     let folder = this.root;
     for (const name of path.split('/').slice(0, -1)) {
       folder = join(folder, name);
-      const stats = fs.lstatSync(folder, { throwIfNoEntry: false });
+      const stats = lstatIfThere(folder);
       if (!stats && create) fs.mkdirSync(folder);
       else if (!stats?.isDirectory()) return false;
     }
@@ -125,7 +126,7 @@ export class Checkout {
   #remove(path: string): void {
     if (!this.#hasFolders(path, false)) return;
     const file = join(this.root, path);
-    if (fs.lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false) fs.unlinkSync(file);
+    if (lstatIfThere(file)?.isDirectory() === false) fs.unlinkSync(file);
     // Git holds no empty folder.
     for (
       let folder = dirname(file);
@@ -138,7 +139,7 @@ export class Checkout {
   #write({ path, mode, size }: TreeFile, bytes: Buffer | undefined, time: Date): void {
     const file = join(this.root, path);
     // Where names differ only in case, the first one keeps the place.
-    if (!this.#hasFolders(path, true) || fs.lstatSync(file, { throwIfNoEntry: false })) return;
+    if (!this.#hasFolders(path, true) || lstatIfThere(file)) return;
     // A link to itself makes what a submodule holds unreadable rather than absent, so that nothing fails for it.
     if (mode === SUBMODULE) fs.symlinkSync(basename(file), file);
     else if (mode === LINK) fs.symlinkSync(bytes ?? '', file);

@@ -2,12 +2,11 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 import type { Place } from '../../config/places.js';
-import { replaceFile } from '../../util/files.js';
+import { MIB } from '../../util/file-contents.js';
+import { lstatIfThere, replaceFile, statIfThere } from '../../util/files.js';
 import { codeOf, messageOf, Refusal } from '../../util/errors.js';
 import { isWithin } from '../../workspace/disk.js';
 import { nearestExisting } from './paths.js';
-
-const MAX_BYTES = 1024 * 1024;
 
 export interface FileChange {
   file: string;
@@ -21,11 +20,11 @@ export interface FileChange {
 /** A file's text, or the reason why it cannot be edited safely. A file that does not exist has neither. */
 export function readText(file: string): { text?: string; problem?: string } {
   try {
-    if (!fs.lstatSync(file, { throwIfNoEntry: false })) return {};
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (!lstatIfThere(file)) return {};
+    const stats = statIfThere(file);
     if (!stats) return { problem: 'it is a link to nothing' };
     if (!stats.isFile()) return { problem: 'it is not a regular file' };
-    if (stats.size > MAX_BYTES) return { problem: 'it is over 1 MiB' };
+    if (stats.size > MIB) return { problem: 'it is over 1 MiB' };
     const bytes = fs.readFileSync(file);
     return isUtf8(bytes) && !bytes.includes(0) ? { text: bytes.toString() } : { problem: 'it is not UTF-8 text' };
   } catch (error) {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { messageOf, Refusal } from '../../util/errors.js';
+import { isMapping } from '../../util/schema.js';
 import type { AgentCli } from './agent-clis.js';
 import { readText } from './changes.js';
 import { parseCommand, type CommandLine } from './command-line.js';
@@ -21,9 +22,6 @@ export interface SettingsFile {
   settings: HookSettings;
 }
 
-const isObject = (value: unknown): value is HookSettings =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** Reads a CLI's settings, and refuses a file that cannot be edited without losing data. */
 export function readCliSettings(file: string, { events }: AgentCli): SettingsFile {
   const refuse = (why: string): never => {
@@ -43,9 +41,10 @@ export function readCliSettings(file: string, { events }: AgentCli): SettingsFil
     const line = position && text.trim().slice(0, Number(position)).split('\n').length;
     return refuse(`is not plain JSON${line ? ` (near line ${line})` : ''}`);
   }
-  if (!isObject(settings)) return refuse('does not hold a JSON object');
-  if (settings.hooks !== undefined && !isObject(settings.hooks)) return refuse('has a `hooks` that is not an object');
-  const invalid = Object.keys(events).find((event) => !groupsSchema.safeParse(settings.hooks?.[event] ?? []).success);
+  if (!isMapping(settings)) return refuse('does not hold a JSON object');
+  const { hooks = {} } = settings;
+  if (!isMapping(hooks)) return refuse('has a `hooks` that is not an object');
+  const invalid = Object.keys(events).find((event) => !groupsSchema.safeParse(hooks[event] ?? []).success);
   return invalid === undefined
     ? { text, settings }
     : refuse(`has a \`hooks.${invalid}\` that is not a list of hook groups`);

@@ -1,15 +1,14 @@
-import fs from 'node:fs';
 import os from 'node:os';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Place } from '../../config/places.js';
-import { replaceFile } from '../../util/files.js';
-import { messageOf, Refusal } from '../../util/errors.js';
 import { section, type Block } from '../../report/blocks.js';
-import { AGENT_CLIS, type AgentCli } from './agent-clis.js';
-import { formatLike, readCliSettings, IGNORE_FAILURE, withHooks, type HookSettings } from './hook-settings.js';
+import { messageOf, Refusal } from '../../util/errors.js';
+import { replaceFile, statIfThere } from '../../util/files.js';
 import { shellLine } from '../../util/shell-quote.js';
 import { isWithin } from '../../workspace/disk.js';
+import { AGENT_CLIS, type AgentCli } from './agent-clis.js';
+import { formatLike, IGNORE_FAILURE, readCliSettings, withHooks, type HookSettings } from './hook-settings.js';
 import { invocationFrom } from './invocation.js';
 import { realPath } from './paths.js';
 
@@ -34,7 +33,7 @@ function planChange({ root }: Place, cli: AgentCli, command: string): SettingsCh
   const { text, settings } = readCliSettings(file, cli);
   const merged = withHooks(settings, cli, command);
   if (isDeepStrictEqual(merged, settings)) return { action: 'keep', apply: () => undefined };
-  const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode;
+  const mode = statIfThere(file)?.mode;
   const apply = (): void => {
     try {
       replaceFile(file, formatLike(text ?? '', merged), { mode });

@@ -25,7 +25,7 @@ function isAgents({ config, units, disk }: Workspace, { agent, path }: AgentFold
   return names.some((name) => OF_AN_AGENT.test(name)) || /^[\p{Lu}\p{Lo}]/u.test(agent);
 }
 
-export const prefixedFolders = ({ disk }: Workspace): string[] =>
+const prefixedFolders = ({ disk }: Workspace): string[] =>
   subfolders(disk, '', (name) => fold(name).startsWith(PREFIX) && name.length > PREFIX.length);
 
 export const agentFolders = (workspace: Workspace): AgentFolder[] =>

@@ -3,6 +3,7 @@ import os from 'node:os';
 import { join } from 'node:path';
 import { statePath, type Place } from '../../../config/places.js';
 import { codeOf, messageOf, Refusal } from '../../../util/errors.js';
+import { MIB } from '../../../util/file-contents.js';
 import { count, formatNumber, listSome } from '../../../util/words.js';
 import { isDamage } from '../../../store/database.js';
 import { MIGRATIONS } from '../../../store/migrations.js';
@@ -12,7 +13,6 @@ import { nearestExisting } from '../paths.js';
 import { fault, ok, present, warning, type Diagnosis } from './diagnosis.js';
 import { remoteKind } from './watching.js';
 
-const MIB = 1024 * 1024;
 const RESTORE = 'Restore a backup, or run `a7sus4 watch`, which sets it aside and starts a new one.';
 /** The number of failures at which the monitor raises an alert. */
 const FAILURES_BEFORE_FAULT = 3;

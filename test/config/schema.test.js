@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { jsonSchemas } from '../../src/features/json-schemas.js';
 import { loadConfig } from '../../src/config/load.js';
 import { PROJECT, Scratch } from '../support/scratch.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 test('an absent, empty or commented configuration gives the defaults', () => {
   const defaults = { signalFloor: 2, grace: 30_000, stopGrace: 180_000, stallAfter: 3_600_000, chainWithin: 900_000 };
@@ -39,7 +39,7 @@ test.each([
   ['layouts: [{ name: x, briefs: a/<id>.md, fields: { owner: to } }]', /fields.*"owner"/],
   ['layouts: [dispa', /a7sus4\.yaml: /],
 ])('%s is refused by name', async (yaml, says) => {
-  await expect(new Story({ 'a7sus4.yaml': yaml }).audit()).rejects.toThrow(says);
+  await expect(new Scenario({ 'a7sus4.yaml': yaml }).audit()).rejects.toThrow(says);
 });
 
 test('a bad webhook is refused without being repeated', () => {

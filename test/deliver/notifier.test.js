@@ -8,7 +8,7 @@ import { Store } from '../../src/store/store.js';
 import { brief, finished, words } from '../support/files.js';
 import { receiver, settings } from '../support/live.js';
 import { eventually, Scratch } from '../support/scratch.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const silent = (...ids) => Object.assign({}, ...ids.map((id) => finished(id, { artifact: null })));
 const limits = (timeout = 40_000) => ({ timeout, signal: new AbortController().signal });
@@ -16,34 +16,34 @@ const limits = (timeout = 40_000) => ({ timeout, signal: new AbortController().s
 /** `after` lets time pass, and then runs one pass and one round of sending. */
 async function notifying(files = {}, age = undefined) {
   const hook = await receiver();
-  const story = new Story(
+  const scenario = new Scenario(
     { ...settings({ grace: '0', notify: { webhook: hook.url, timeout: '40s' } }), ...files },
     age,
   );
   const [team, store, clock] = [
-    new Engine(story.place, loadConfig(story.place)),
-    Store.open(story.place),
-    () => story.now(),
+    new Engine(scenario.place, loadConfig(scenario.place)),
+    Store.open(scenario.place),
+    () => scenario.now(),
   ];
   onTestFinished(() => store.close());
   const recorder = new Recorder(team, store, { clock, live: true });
-  const notifier = new Notifier(story.place, team.workspace.config.notify, store, clock);
+  const notifier = new Notifier(scenario.place, team.workspace.config.notify, store, clock);
   async function after(...waits) {
     for (const wait of waits) {
-      story.wait(wait);
+      scenario.wait(wait);
       await recorder.pass({ scan: 'all' });
       notifier.pump();
       await notifier.idle();
     }
     return hook.told();
   }
-  return { story, hook, after };
+  return { scenario, hook, after };
 }
 
 test('a problem is told once when it opens and once when it resolves', async () => {
-  const { story, hook, after } = await notifying(silent('A'));
+  const { scenario, hook, after } = await notifying(silent('A'));
   expect(await after('2s', '1h', '1h')).toEqual(['opened A']);
-  story.write({ 'out/A.md': words(50) });
+  scenario.write({ 'out/A.md': words(50) });
   expect(await after('2s', '1h')).toEqual(['opened A', 'resolved A']);
   const [opened, resolved] = hook.requests.map(({ json }) => json);
   expect(opened).toMatchObject({
@@ -55,23 +55,23 @@ test('a problem is told once when it opens and once when it resolves', async () 
 });
 
 test('a stall that turns into a FAIL is not called resolved', async () => {
-  const { story, after } = await notifying(brief('A'));
+  const { scenario, after } = await notifying(brief('A'));
   await after('2h');
-  story.write(silent('A'));
+  scenario.write(silent('A'));
   expect(await after('2s', '2s')).toEqual(['opened A', 'opened A']);
 });
 
 test('what ended over a day before the first look is never told', async () => {
-  const { story, after } = await notifying(silent('old'), '25h');
-  story.write(silent('new'), '23h');
+  const { scenario, after } = await notifying(silent('old'), '25h');
+  scenario.write(silent('new'), '23h');
   expect(await after('2s', '1h')).toEqual(['opened new']);
 });
 
 test('more than five in a minute become one digest', async () => {
-  const { story, hook, after } = await notifying(silent(...'ABCDEF'));
+  const { scenario, hook, after } = await notifying(silent(...'ABCDEF'));
   expect(await after('2s', '2s')).toEqual(['digest']);
   expect(hook.requests[0].json.alerts.map(({ subject }) => subject).sort()).toEqual([...'ABCDEF']);
-  story.write(silent('G'));
+  scenario.write(silent('G'));
   expect(await after('2s', '30s')).toEqual(['digest']);
   expect(await after('30s')).toEqual(['digest', 'opened G']);
 });
@@ -93,9 +93,9 @@ test('Retry-After is honoured', async () => {
 });
 
 test('a target that comes back gets what piled up as a digest', async () => {
-  const { story, hook, after } = await notifying();
+  const { scenario, hook, after } = await notifying();
   hook.answer = (response) => response.writeHead(503).end();
-  for (const id of 'ABCDEFGH') await (story.write(silent(id)), after('2m'));
+  for (const id of 'ABCDEFGH') await (scenario.write(silent(id)), after('2m'));
   hook.answer = (response) => response.end();
   hook.requests.length = 0;
   expect(await after('1h', '2s', '2s', '2s')).toEqual(['opened A', 'digest', 'opened H']);

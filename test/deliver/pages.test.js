@@ -2,78 +2,80 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { finished, words } from '../support/files.js';
 import { settings, STATUS } from '../support/live.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const silent = (id) => finished(id, { artifact: null });
 
 test('a file is rewritten only when its content changes', async () => {
-  const story = new Story({ ...settings(), ...finished('A'), ...silent('B') }, '1h');
-  const pages = () => story.list().filter((name) => name.endsWith('.md'));
-  const stamps = () => pages().map((name) => [name, fs.statSync(story.path(name), { bigint: true }).ctimeNs]);
-  await story.record();
+  const scenario = new Scenario({ ...settings(), ...finished('A'), ...silent('B') }, '1h');
+  const pages = () => scenario.list().filter((name) => name.endsWith('.md'));
+  const stamps = () => pages().map((name) => [name, fs.statSync(scenario.path(name), { bigint: true }).ctimeNs]);
+  await scenario.record();
   const before = stamps();
-  await story.restart().wait('1s').record();
+  await scenario.restart().wait('1s').record();
   expect(stamps()).toEqual(before);
 });
 
 test('a finding leaves team-status when it resolves, and folds into a line after 7 days', async () => {
-  const story = new Story({ ...settings(), ...silent('A'), ...silent('B') }, '1h');
-  await story.record();
-  await story
+  const scenario = new Scenario({ ...settings(), ...silent('A'), ...silent('B') }, '1h');
+  await scenario.record();
+  await scenario
     .write({ 'out/A.md': words(50) })
     .wait('6d')
     .record();
-  expect(story.read(STATUS).match(/\[[AB]\]/g)).toEqual(['[B]']);
-  await story.wait('2d').record();
-  expect(story.read(STATUS)).toContain('Open for over 7 days: 1 artifact-missing');
-  expect(story.read(STATUS)).not.toContain('[B]');
+  expect(scenario.read(STATUS).match(/\[[AB]\]/g)).toEqual(['[B]']);
+  await scenario.wait('2d').record();
+  expect(scenario.read(STATUS)).toContain('Open for over 7 days: 1 artifact-missing');
+  expect(scenario.read(STATUS)).not.toContain('[B]');
 });
 
 test('the baseline is one line, and many units that fail from one cause are one entry', async () => {
-  const story = new Story({ ...settings(), ...silent('old') }, '3d');
-  for (const id of 'ABCDEFGH') story.write(silent(id), '1h');
-  await story.record();
-  expect(story.read(STATUS).match(/^- .*/gm)).toEqual([expect.stringContaining('8 units, all with writer')]);
-  expect(story.read(STATUS)).toMatch(/^Baseline.*1 artifact-missing/m);
-  expect(story.read('audit-history/dispatch/old.md')).toContain('FAIL');
+  const scenario = new Scenario({ ...settings(), ...silent('old') }, '3d');
+  for (const id of 'ABCDEFGH') scenario.write(silent(id), '1h');
+  await scenario.record();
+  expect(scenario.read(STATUS).match(/^- .*/gm)).toEqual([expect.stringContaining('8 units, all with writer')]);
+  expect(scenario.read(STATUS)).toMatch(/^Baseline.*1 artifact-missing/m);
+  expect(scenario.read('audit-history/dispatch/old.md')).toContain('FAIL');
 });
 
 test('pages follow the channels when those are moved', async () => {
-  const story = new Story({ ...settings(), ...silent('A') }, '1h');
-  await story.record();
+  const scenario = new Scenario({ ...settings(), ...silent('A') }, '1h');
+  await scenario.record();
   const channels = { history: 'audit/units', workLog: 'audit/log', teamStatus: 'NOW.md' };
-  await story
+  await scenario
     .restart()
     .write({ ...settings({ channels }), ...finished('B') })
     .record();
-  expect(story.read('NOW.md')).toContain('(audit/units/dispatch/A.md)');
-  expect(story.list('audit')).toEqual(expect.arrayContaining(['audit/units/dispatch/A.md', 'audit/log/2026-03-02.md']));
+  expect(scenario.read('NOW.md')).toContain('(audit/units/dispatch/A.md)');
+  expect(scenario.list('audit')).toEqual(
+    expect.arrayContaining(['audit/units/dispatch/A.md', 'audit/log/2026-03-02.md']),
+  );
 });
 
 test("a channel that names one of the team's files leaves it alone", async () => {
-  const story = new Story({ ...settings({ channels: { teamStatus: 'NOW.md' } }), 'NOW.md': 'Ours.\n' });
-  await expect(story.record()).rejects.toThrow(/NOW.md is not the auditor's page/);
-  expect(story.read('NOW.md')).toBe('Ours.\n');
+  const scenario = new Scenario({ ...settings({ channels: { teamStatus: 'NOW.md' } }), 'NOW.md': 'Ours.\n' });
+  await expect(scenario.record()).rejects.toThrow(/NOW.md is not the auditor's page/);
+  expect(scenario.read('NOW.md')).toBe('Ours.\n');
 });
 
 test("the status block changes nothing else in the team's file, line ends and permissions included", async () => {
   const [above, below] = ['\uFEFF# Ours\r\n\r\n<!-- A7sus4:begin -->', '<!-- A7sus4:end -->\r\nNo line end'];
   const files = { ...settings({ channels: { statusBlock: 'NOW.md' } }), 'NOW.md': above + below, ...silent('A') };
-  const story = new Story(files, '1h');
-  fs.chmodSync(story.path('NOW.md'), 0o666);
-  await story.record();
-  const text = story.read('NOW.md');
+  const scenario = new Scenario(files, '1h');
+  fs.chmodSync(scenario.path('NOW.md'), 0o666);
+  await scenario.record();
+  const text = scenario.read('NOW.md');
   expect([text.slice(0, above.length), text.slice(-below.length)]).toEqual([above, below]);
   expect(text).toContain('[A]');
   expect(text).not.toMatch(/[^\r]\n/);
-  expect(fs.statSync(story.path('NOW.md')).mode & 0o777).toBe(0o666);
+  expect(fs.statSync(scenario.path('NOW.md')).mode & 0o777).toBe(0o666);
 });
 
 test('a status file with half a block is left alone', async () => {
-  const story = new Story({
+  const scenario = new Scenario({
     ...settings({ channels: { statusBlock: 'NOW.md' } }),
     'NOW.md': '<!-- A7sus4:begin -->\nOurs',
   });
-  await expect(story.record()).rejects.toThrow(/once each/);
-  expect(story.read('NOW.md')).toBe('<!-- A7sus4:begin -->\nOurs');
+  await expect(scenario.record()).rejects.toThrow(/once each/);
+  expect(scenario.read('NOW.md')).toBe('<!-- A7sus4:begin -->\nOurs');
 });

@@ -2,16 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { finished, gists, withKeys, words } from '../support/files.js';
 import { FAILED } from '../support/live.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const outcomes = ({ units: [{ revisions }] }) => revisions.map(({ state, verdict }) => verdict ?? state);
-const loseStore = (story) => story.restart().remove('agent-A7sus4/state');
+const loseStore = (scenario) => scenario.restart().remove('agent-A7sus4/state');
 
 test('a late file that is caught empty is not failed a second time', async () => {
-  const story = new Story(finished('A', { artifact: null }), '1h');
-  await story.record();
-  await story.write({ 'out/A.md': '' }).record();
-  const record = await story
+  const scenario = new Scenario(finished('A', { artifact: null }), '1h');
+  await scenario.record();
+  await scenario.write({ 'out/A.md': '' }).record();
+  const record = await scenario
     .wait('200ms')
     .write({ 'out/A.md': words(50) })
     .record();
@@ -20,60 +20,66 @@ test('a late file that is caught empty is not failed a second time', async () =>
 
 test('a file that is caught half written earns no deviation, unless it stays so', async () => {
   const keys = { artifacts: [{ path: 'out/A.md', words: '40-60' }] };
-  const story = new Story(finished('A', { keys, artifact: words(10) }));
-  expect(await story.look()).toEqual({});
-  expect(await story.wait('1s').look({})).toEqual({ A: 'PASS-with-deviation length-under' });
+  const scenario = new Scenario(finished('A', { keys, artifact: words(10) }));
+  expect(await scenario.look()).toEqual({});
+  expect(await scenario.wait('1s').look({})).toEqual({ A: 'PASS-with-deviation length-under' });
 });
 
 test('a reply that comes after the pass, and is caught empty, fails nobody', async () => {
-  const story = new Story({ 'handoff/done/A.md': withKeys({ artifacts: ['out/A.md'] }), 'out/A.md': words(50) }, '1h');
-  await story.record();
-  await story.write({ 'handoff/outbox/A-reply.md': '' }).record();
-  story.wait('200ms').write({ 'handoff/outbox/A-reply.md': words(20) });
-  expect(outcomes(await story.record())).toEqual(['PASS']);
+  const scenario = new Scenario(
+    { 'handoff/done/A.md': withKeys({ artifacts: ['out/A.md'] }), 'out/A.md': words(50) },
+    '1h',
+  );
+  await scenario.record();
+  await scenario.write({ 'handoff/outbox/A-reply.md': '' }).record();
+  scenario.wait('200ms').write({ 'handoff/outbox/A-reply.md': words(20) });
+  expect(outcomes(await scenario.record())).toEqual(['PASS']);
 });
 
 test('a board item that was caught empty is not withdrawn when the next event is lost', async () => {
   const item = { 'board/a.md': withKeys({ status: 'doing', to: 'lead' }) };
-  const story = new Story(item);
-  await story.record();
-  await story.write({ 'board/a.md': '' }).record({ paths: ['board/a.md'] });
-  expect(await story.wait('1s').write(item).wait('10s').look({})).toEqual({ a: 'open' });
+  const scenario = new Scenario(item);
+  await scenario.record();
+  await scenario.write({ 'board/a.md': '' }).record({ paths: ['board/a.md'] });
+  expect(await scenario.wait('1s').write(item).wait('10s').look({})).toEqual({ a: 'open' });
 });
 
 test('after the store is lost a pass stands, but not for a later claim', async () => {
-  const story = new Story({ ...finished('A'), ...finished('B') }, '1h');
-  await story.record();
-  loseStore(story).remove('out').remove('dispatch/outbox/A.md').wait('1h');
-  story.write({ 'dispatch/done/B.json': {} }, '5m');
-  expect(await story.look()).toEqual({ A: 'PASS', B: FAILED });
-  expect(await story.restart().wait('2h').look()).toEqual({ A: 'PASS', B: FAILED });
+  const scenario = new Scenario({ ...finished('A'), ...finished('B') }, '1h');
+  await scenario.record();
+  loseStore(scenario).remove('out').remove('dispatch/outbox/A.md').wait('1h');
+  scenario.write({ 'dispatch/done/B.json': {} }, '5m');
+  expect(await scenario.look()).toEqual({ A: 'PASS', B: FAILED });
+  expect(await scenario.restart().wait('2h').look()).toEqual({ A: 'PASS', B: FAILED });
 });
 
 test(
   '`ack` keeps the verdict and `override` replaces it, until there is something new',
   { timeout: 180_000 },
   async () => {
-    const story = new Story({ ...finished('A', { artifact: null }), ...finished('B', { artifact: null }) }, '1h');
-    await story.record();
-    expect((await story.run('ack', 'A', '--reason', 'sent again')).code).toBe(0);
-    expect((await story.run('override', 'B', '--verdict', 'pass', '--reason', 'came by mail')).code).toBe(0);
+    const scenario = new Scenario({ ...finished('A', { artifact: null }), ...finished('B', { artifact: null }) }, '1h');
+    await scenario.record();
+    expect((await scenario.run('ack', 'A', '--reason', 'sent again')).code).toBe(0);
+    expect((await scenario.run('override', 'B', '--verdict', 'pass', '--reason', 'came by mail')).code).toBe(0);
     const decided = { A: FAILED, B: 'PASS artifact-missing' };
-    expect(gists(await story.record())).toEqual(decided);
-    expect(story.read('team-status')).toContain('Nothing is open');
-    expect(story.read('audit-history/dispatch/B.md')).toMatch(/came by mail/);
+    expect(gists(await scenario.record())).toEqual(decided);
+    expect(scenario.read('team-status')).toContain('Nothing is open');
+    expect(scenario.read('audit-history/dispatch/B.md')).toMatch(/came by mail/);
 
-    expect(await loseStore(story).look()).toEqual(decided);
-    expect(story.read('team-status')).toContain('Nothing is open');
+    expect(await loseStore(scenario).look()).toEqual(decided);
+    expect(scenario.read('team-status')).toContain('Nothing is open');
 
-    story.write({ 'out/A.md': '', ...finished('B', { keys: { attempt: 2 }, artifact: null, record: { attempt: 2 } }) });
-    expect(await story.wait('1m').look()).toEqual({ A: 'FAIL-silent-completion artifact-hollow', B: FAILED });
-    expect(story.read('team-status').match(/\[[AB]\]/g)).toHaveLength(2);
+    scenario.write({
+      'out/A.md': '',
+      ...finished('B', { keys: { attempt: 2 }, artifact: null, record: { attempt: 2 } }),
+    });
+    expect(await scenario.wait('1m').look()).toEqual({ A: 'FAIL-silent-completion artifact-hollow', B: FAILED });
+    expect(scenario.read('team-status').match(/\[[AB]\]/g)).toHaveLength(2);
   },
 );
 
 test('a folder that had long been still is listed again before a FAIL, once something has come into it', async () => {
-  const team = new Story({ ...finished('A', { reply: null, keys: { artifacts: [] } }), ...finished('B') });
+  const team = new Scenario({ ...finished('A', { reply: null, keys: { artifacts: [] } }), ...finished('B') });
   // Only a folder that has not changed for two seconds is ever passed over.
   await sleep(2100);
   expect(await team.look()).toEqual({ A: 'open', B: 'PASS' });

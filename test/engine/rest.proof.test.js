@@ -9,7 +9,7 @@ import { Engine } from '../../src/engine/engine.js';
 import { Store } from '../../src/store/store.js';
 import { brief, finished, words } from '../support/files.js';
 import { Scratch } from '../support/scratch.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const id = fc.constantFrom('A', 'B', 'C');
 const agent = fc.constantFrom('writer', 'clerk');
@@ -36,7 +36,7 @@ const step = fc.oneof(
 test('letting units rest changes nothing that is recorded', async () => {
   let rested = 0;
   const agrees = async (steps) => {
-    const team = new Story(brief('Z'));
+    const team = new Scenario(brief('Z'));
     const monitors = [true, false].map((mayRest) => {
       const place = { root: team.root, home: new Scratch().root };
       const monitor = { place, store: Store.open(place) };

@@ -6,7 +6,7 @@ import { Engine } from '../../src/engine/engine.js';
 import { Store } from '../../src/store/store.js';
 import { brief, finished, words } from '../support/files.js';
 import { FAILED } from '../support/live.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 /** The team's files that are opened while `work` runs. */
 async function opened(team, work) {
@@ -20,28 +20,28 @@ async function opened(team, work) {
 }
 
 test('a restart reads the files of units in flight, and of none that has ended', async () => {
-  const team = new Story({ ...finished('A'), ...finished('B', { artifact: 'TODO\n' }), ...brief('C') }, '5m');
+  const team = new Scenario({ ...finished('A'), ...finished('B', { artifact: 'TODO\n' }), ...brief('C') }, '5m');
   const before = await team.look();
   expect(await opened(team, () => team.restart().look())).toEqual(['dispatch/inbox/writer/C.md']);
   expect(await team.look()).toEqual(before);
 });
 
 test('what changed while the monitor was down wakes its unit', async () => {
-  const team = new Story({ ...finished('A'), ...finished('B', { artifact: null }) }, '5m');
+  const team = new Scenario({ ...finished('A'), ...finished('B', { artifact: null }) }, '5m');
   expect(await team.look()).toEqual({ A: 'PASS', B: FAILED });
   team.restart().write({ 'out/B.md': words(9), 'dispatch/done/A.json': { status: 'failed', reason: 'No access.' } });
   expect(await team.wait('5s').look()).toEqual({ A: 'reported-failure reported-failure', B: 'PASS' });
 });
 
 test('other settings have every unit judged again', async () => {
-  const team = new Story(finished('A'), '5m');
+  const team = new Scenario(finished('A'), '5m');
   await team.look();
   team.restart().write({ 'a7sus4.yaml': { agents: ['clerk'] } });
   expect(await team.look()).toEqual({ A: 'PASS unknown-recipient' });
 });
 
 test('other rules have every unit judged again', async () => {
-  const team = new Story(finished('A'), '5m');
+  const team = new Scenario(finished('A'), '5m');
   const pass = () => opened(team, () => team.restart().look());
   await pass();
   expect(await pass()).toEqual([]);
@@ -51,7 +51,7 @@ test('other rules have every unit judged again', async () => {
 });
 
 test('asking for all units gives those that rest too', async () => {
-  const team = new Story({ ...finished('A'), ...brief('B') }, '5m');
+  const team = new Scenario({ ...finished('A'), ...brief('B') }, '5m');
   await team.look();
   const [engine, store] = [new Engine(team.place, configSchema.parse({})), Store.open(team.place)];
   onTestFinished(() => store.close());
@@ -67,7 +67,7 @@ test('asking for all units gives those that rest too', async () => {
 });
 
 test('a file written a moment ago is read once more before its stamp is trusted', async () => {
-  const team = new Story();
+  const team = new Scenario();
   const now = new Date();
   team.write(finished('A'));
   fs.utimesSync(team.path('dispatch/done/A.json'), now, now);

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { overlaps } from '../../src/workspace/overlaps.js';
 import { brief, finished, words } from '../support/files.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 test('a chain breaks only after its time, and is whole again when the follow-up comes', async () => {
-  const team = new Story(finished('A', { keys: { next: 'checker' } }));
+  const team = new Scenario(finished('A', { keys: { next: 'checker' } }));
   expect(await team.wait('14m').look()).toEqual({ A: 'PASS' });
   expect(await team.wait('1m').look({})).toEqual({ A: 'PASS chain-break' });
   expect((await team.write(brief('B', { to: 'clerk', after: 'A' })).look()).A).toBe('PASS chain-break');
@@ -14,7 +14,7 @@ test('a chain breaks only after its time, and is whole again when the follow-up 
 });
 
 test('a unit that failed breaks no chain', async () => {
-  const team = new Story(finished('A', { keys: { next: 'checker' }, artifact: null }), '1h');
+  const team = new Scenario(finished('A', { keys: { next: 'checker' }, artifact: null }), '1h');
   expect(await team.gists()).toEqual({ A: 'FAIL-silent-completion artifact-missing' });
 });
 
@@ -24,13 +24,13 @@ test.each([
   ['one agent twice', { to: 'Writer', dispatched: '2026-03-02T08:10:00Z' }, 'PASS'],
   ['a dispatch time that is unknown', { to: 'clerk' }, 'PASS'],
 ])('one artifact held by %s', async (_, keys, expected) => {
-  const team = new Story(finished('A', { keys: { dispatched: '2026-03-02T08:00:00Z' } }), '30m');
+  const team = new Scenario(finished('A', { keys: { dispatched: '2026-03-02T08:00:00Z' } }), '30m');
   team.write({ ...finished('B', { keys: { ...keys, artifacts: ['./out/A.md'] } }), 'out/A.md': words(9) }, '5m');
   expect(await team.gists()).toEqual({ A: expected, B: expected });
 });
 
 test('a recipient is unknown only when agents are configured', async () => {
-  const team = new Story({ ...brief('A', { to: 'wrtier' }), ...brief('B', { to: 'WRITER' }) });
+  const team = new Scenario({ ...brief('A', { to: 'wrtier' }), ...brief('B', { to: 'WRITER' }) });
   expect(await team.gists()).toEqual({ A: 'open', B: 'open' });
   expect(await team.write({ 'a7sus4.yaml': 'agents: [writer]' }).gists()).toEqual({
     A: 'open unknown-recipient',
@@ -39,7 +39,7 @@ test('a recipient is unknown only when agents are configured', async () => {
 });
 
 test('a reply or record with no brief is an orphan, until its brief comes', async () => {
-  const team = new Story({ 'dispatch/outbox/Z.md': 'Balanced.\n', 'dispatch/done/Z.json': {} }, '1h');
+  const team = new Scenario({ 'dispatch/outbox/Z.md': 'Balanced.\n', 'dispatch/done/Z.json': {} }, '1h');
   expect((await team.record()).findings.map(({ subject }) => subject)).toEqual([
     'dispatch/done/Z.json',
     'dispatch/outbox/Z.md',

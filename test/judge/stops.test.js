@@ -2,13 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { receiptFieldsOf } from '../../src/evidence/hooks/payload.js';
 import { fileReceipt } from '../../src/evidence/hooks/receipt-files.js';
 import { brief, finished, withKeys, words } from '../support/files.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const FAILED = 'FAIL-silent-completion artifact-missing';
 const AGENT = { agent: 'writer' };
 const UNIT = { unit: 'T-1' };
 
-class Shift extends Story {
+class Shift extends Scenario {
   /** A hook fires, a second after whatever came last. */
   fire(event, to = AGENT, more = {}) {
     this.wait('1s');

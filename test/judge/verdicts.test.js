@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { brief, finished, gist, words } from '../support/files.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const FAIL = 'FAIL-silent-completion';
 const DEVIATION = 'PASS-with-deviation';
@@ -9,7 +9,10 @@ const DISPATCHED = '2026-03-02T08:20:00Z';
 
 /** One unit, dispatched 40 minutes ago and finished 10 minutes ago, beside files that are a day old. */
 async function judged({ keys, old = {}, more = {}, ...parts } = {}) {
-  const team = new Story({ ...finished('A', { keys: { dispatched: DISPATCHED, ...keys }, ...parts }), ...more }, '10m');
+  const team = new Scenario(
+    { ...finished('A', { keys: { dispatched: DISPATCHED, ...keys }, ...parts }), ...more },
+    '10m',
+  );
   return (await team.write(old, '1d').audit()).units[0];
 }
 const asking = (shape) => ({ artifacts: [{ path: 'out/A.md', ...shape }] });
@@ -198,7 +201,7 @@ describe('a claimed unit', () => {
   });
 
   test('allows two seconds of slack on an mtime, and no more', async () => {
-    const team = new Story(
+    const team = new Scenario(
       {
         ...finished('A', { keys: { dispatched: DISPATCHED } }),
         ...finished('B', { keys: { dispatched: DISPATCHED } }),
@@ -219,7 +222,7 @@ describe('a claimed unit', () => {
   });
 
   test("is not pointed to its reply, or to another unit's artifact, as a stray", async () => {
-    const team = new Story({ ...finished('T-1', { artifact: null }), ...finished('T-2') }, '10m');
+    const team = new Scenario({ ...finished('T-1', { artifact: null }), ...finished('T-2') }, '10m');
     expect((await team.audit()).units[0].findings[0].message).not.toContain('may be');
   });
 });
@@ -295,12 +298,12 @@ describe('preflight', () => {
     [{ signals: ['done'], artifacts: undefined }, 'gm-inspection degraded', 'open'],
     [{ signals: [], artifacts: undefined }, 'human-glance degraded', 'unverifiable'],
   ])('of %j gives %s', async (keys, plan, state) => {
-    const [unit] = (await new Story(brief('A', keys)).audit()).units;
+    const [unit] = (await new Scenario(brief('A', keys)).audit()).units;
     expect([`${unit.preflight.mode} ${unit.preflight.confidence}`, unit.state]).toEqual([plan, state]);
   });
 
   test('follows the configured floor', async () => {
-    const [unit] = (await new Story({ ...brief('A'), 'a7sus4.yaml': 'signalFloor: 5' }).audit()).units;
+    const [unit] = (await new Scenario({ ...brief('A'), 'a7sus4.yaml': 'signalFloor: 5' }).audit()).units;
     expect(unit.findings[0]).toMatchObject({ code: 'signal-floor', channel: 'work-log' });
   });
 
@@ -310,12 +313,12 @@ describe('preflight', () => {
 });
 
 test.each([[null], [words(9)]])('an unknown status is named as the reason why no claim came', async (artifact) => {
-  const team = new Story(finished('A', { artifact, record: { status: 'succeeded' } }), '2h');
+  const team = new Scenario(finished('A', { artifact, record: { status: 'succeeded' } }), '2h');
   expect((await team.audit()).units[0].reason).toContain('has the status "succeeded"');
 });
 
 test('a unit whose only claim is a stop hook says so', async () => {
-  const team = new Story(brief('A'), '20m');
+  const team = new Scenario(brief('A'), '20m');
   team.write({ 'agent-A7sus4/state/receipts/1.json': { at: team.now(), unit: 'A', kind: 'stop', event: 'Stop' } });
   expect((await team.wait('5m').audit()).units[0]).toMatchObject({
     verdict: FAIL,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { finished, withKeys, words } from '../support/files.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const MISSING = 'FAIL-silent-completion artifact-missing';
 const HOLLOW = 'FAIL-silent-completion artifact-hollow';
@@ -13,7 +13,7 @@ describe('dispatch', () => {
       'Dispatch/Outbox/clerk/a.md': 'Balanced.\n',
       'Dispatch/Done/A.JSON': '',
     };
-    expect(await new Story(files, '1h').gists()).toEqual({ A: 'PASS' });
+    expect(await new Scenario(files, '1h').gists()).toEqual({ A: 'PASS' });
   });
 
   test("ties replies by the brief's id or by its file's name", async () => {
@@ -22,11 +22,11 @@ describe('dispatch', () => {
       'dispatch/outbox/ledger.md': 'Balanced.\n',
       'dispatch/done/007.json': {},
     };
-    expect(await new Story(files, '1h').gists()).toEqual({ '007': 'PASS' });
+    expect(await new Scenario(files, '1h').gists()).toEqual({ '007': 'PASS' });
   });
 
   test('takes a copy in the archive for the same unit, and a later attempt in the inbox for the brief', async () => {
-    const team = new Story(finished('A'), '1h');
+    const team = new Scenario(finished('A'), '1h');
     team.write({ 'dispatch/inbox/writer/A.md': team.read('dispatch/archive/A.md') }, '2h');
     expect(attempts(await team.audit())).toEqual(['judged 1']);
     team.write({ 'dispatch/inbox/writer/A.md': withKeys({ attempt: 2, dispatched: team.ago('0s') }) });
@@ -34,7 +34,7 @@ describe('dispatch', () => {
   });
 
   test('takes a reworded brief sent after its twin was archived for a new attempt', async () => {
-    const team = new Story(finished('A'), '1h').write(
+    const team = new Scenario(finished('A'), '1h').write(
       { 'dispatch/inbox/writer/A.md': 'Write the totals to out/totals.md.\n' },
       '10m',
     );
@@ -53,14 +53,14 @@ describe('dispatch', () => {
       'CLAUDE.md',
       '.trash/B.md',
     ];
-    const team = new Story(Object.fromEntries(names.map((name) => [`dispatch/archive/${name}`, 'Words.\n'])));
+    const team = new Scenario(Object.fromEntries(names.map((name) => [`dispatch/archive/${name}`, 'Words.\n'])));
     expect(await team.audit()).toMatchObject({ layouts: ['dispatch'], units: [], findings: [] });
   });
 });
 
 describe('council', () => {
   test('judges each slot by its answer, in the root or in its folder', async () => {
-    const team = new Story(
+    const team = new Scenario(
       { 'one-briefing.md': 'Which index?\n', 'agent-council/two-b-briefing.md': 'Which cache?\n' },
       '20m',
     );
@@ -69,7 +69,7 @@ describe('council', () => {
   });
 
   test('starts a new attempt with each new briefing, and takes no old answer for its own', async () => {
-    const team = new Story({ 'one-briefing.md': 'Which index?\n', 'one-answer.md': 'The second.\n' });
+    const team = new Scenario({ 'one-briefing.md': 'Which index?\n', 'one-answer.md': 'The second.\n' });
     await team.look();
     expect(attempts(await team.wait('1s').write({ 'one-briefing.md': 'Which cache?\n' }).record())).toEqual(['open 2']);
     expect(attempts(await team.wait('1m').write({ 'one-answer.md': 'The second.\n' }).record())).toEqual(['open 2']);
@@ -78,7 +78,7 @@ describe('council', () => {
   });
 
   test('keeps a pass when a checkout only touches the briefing', async () => {
-    const team = new Story({ 'one-briefing.md': 'Which index?\n', 'one-answer.md': 'The second.\n' });
+    const team = new Scenario({ 'one-briefing.md': 'Which index?\n', 'one-answer.md': 'The second.\n' });
     await team.look();
     expect(attempts(await team.wait('1h').write({ 'one-briefing.md': 'Which index?\n' }).wait('2h').record())).toEqual([
       'judged 1',
@@ -88,7 +88,7 @@ describe('council', () => {
 
 describe('routed', () => {
   test.each(['20260301T070000Z', '20260301-070000', '2026-03-01T07-00-00'])('reads the stamp %s', async (stamp) => {
-    const team = new Story({
+    const team = new Scenario({
       [`agent-council/inbox/${stamp}__app__one__task__T1.md`]: 'Which index?\n',
       [`agent-council/outbox/${stamp.replace('07', '08')}__app__lead__answer__T1.md`]: 'The second.\n',
     });
@@ -97,7 +97,7 @@ describe('routed', () => {
 
   test('orders by the names, counts briefings as attempts, and takes no review for an answer', async () => {
     const at = (hour, type) => ({ [`inbox/20260302T0${hour}0000Z__app__one__${type}__T1.md`]: words(9) });
-    const team = new Story({ ...at(1, 'briefing'), ...at(2, 'answer'), ...at(3, 'briefing'), ...at(4, 'review') });
+    const team = new Scenario({ ...at(1, 'briefing'), ...at(2, 'answer'), ...at(3, 'briefing'), ...at(4, 'review') });
     expect(attempts(await team.audit())).toEqual(['open 2']);
     expect(attempts(await team.write(at(5, 'answer')).audit())).toEqual(['judged 2']);
   });
@@ -107,7 +107,7 @@ describe('board', () => {
   const item = (name, keys, body) => ({ [`board/${name}.md`]: withKeys(keys, body) });
 
   test('audits items with a status, and stalls only started ones', async () => {
-    const team = new Story(
+    const team = new Scenario(
       {
         ...item('notes', { author: 'lead' }),
         ...item('a', { status: 'Closed', artifacts: ['a.txt'] }),
@@ -131,7 +131,7 @@ describe('board', () => {
   });
 
   test('keeps two items that share an id apart', async () => {
-    const team = new Story(
+    const team = new Scenario(
       { ...item('x/a', { status: 'done', artifacts: ['gone.md'] }), ...item('y/a', { status: 'todo' }) },
       '1h',
     );
@@ -142,7 +142,7 @@ describe('board', () => {
   });
 
   test('counts a reopening as a new attempt', async () => {
-    const team = new Story({ ...item('a', { status: 'done', artifacts: ['a.txt'] }), 'a.txt': words(9) });
+    const team = new Scenario({ ...item('a', { status: 'done', artifacts: ['a.txt'] }), 'a.txt': words(9) });
     await team.look();
     expect(attempts(await team.write(item('a', { status: 'todo', artifacts: ['a.txt'] })).record())).toEqual([
       'open 2',
@@ -156,7 +156,7 @@ describe('board', () => {
     ['waits on unfinished work', { status: 'blocked' }, []],
     ['waits while another is in progress', { status: 'running' }, []],
   ])('is idle or not when an item %s', async (_, first, codes) => {
-    const team = new Story(
+    const team = new Scenario(
       { ...item('first', first), ...item('second', { status: 'todo', to: 'clerk', after: 'first' }) },
       '2h',
     );
@@ -169,7 +169,7 @@ describe('backlog', () => {
     `---\nid: ${id}\nstatus: ${status}\nassignee: [@clerk]\n---\nCreate src/none.ts.\n\n## Acceptance Criteria\n- [${box}] #1 Adds up\n`;
 
   test('follows a moved folder and takes only the last status for finished', async () => {
-    const team = new Story(
+    const team = new Scenario(
       {
         'backlog.config.yml': 'backlog_directory: plans/board/\nstatuses: [To Do, Done, Released]\n',
         'plans/board/tasks/t-1 - One.md': task('T-1', 'released'),
@@ -192,11 +192,11 @@ describe('backlog', () => {
       '.backlog/tasks/a.md': task('T-1', 'Cancelled'),
       '.backlog/tasks/b.md': task('T-2', 'Done'),
     };
-    expect(await new Story(files, '1d').gists()).toEqual({ 'T-1': 'withdrawn', 'T-2': 'PASS' });
+    expect(await new Scenario(files, '1d').gists()).toEqual({ 'T-1': 'withdrawn', 'T-2': 'PASS' });
   });
 
   test('reads its dates as UTC', async () => {
-    const team = new Story({ 'backlog/tasks/a.md': task('T-1', "Done\nupdated_date: '2026-03-01 10:30'") });
+    const team = new Scenario({ 'backlog/tasks/a.md': task('T-1', "Done\nupdated_date: '2026-03-01 10:30'") });
     expect((await team.audit()).units[0].claimedAt).toBe('2026-03-01T10:30:00.000Z');
   });
 });
@@ -252,13 +252,13 @@ describe('handoff', () => {
       { a: 'PASS' },
     ],
   ])('%s', async (_, files, expected) => {
-    const team = new Story(files, '1d');
+    const team = new Scenario(files, '1d');
     expect(await team.gists()).toEqual(expected);
     expect((await team.audit()).findings).toEqual([]);
   });
 
   test('dates a move from when the monitor saw it, since a rename keeps the mtime', async () => {
-    const team = new Story({ 'handoff/inbox/a.md': 'Reply at handoff/outbox/a-reply.md.\n' });
+    const team = new Scenario({ 'handoff/inbox/a.md': 'Reply at handoff/outbox/a-reply.md.\n' });
     await team.look();
     team.wait('20m').move('handoff/inbox/a.md', 'handoff/done/a.md');
     expect(await team.look()).toEqual({ a: 'open' });
@@ -272,7 +272,7 @@ describe('agent-folders', () => {
     times.map((time) => `## 2026-03-02T${time}:00Z\n\nWrite notes.md and handoff.md in your folder.\n`).join('\n');
 
   test("never finds a deliverable in another unit's folder", async () => {
-    const team = new Story(
+    const team = new Scenario(
       {
         ...{ '.agents/lead/DISPATCH.md': dispatch('07:00'), '.agents/lead/handoff.md': words(9) },
         ...{
@@ -298,17 +298,17 @@ describe('agent-folders', () => {
       ...{ '.agents/b/original_prompt.md': asks, '.agents/b/BRIEFING.md': 'Mine.\n', '.agents/b/handoff.md': words(9) },
       ...{ '.agents/c/BRIEFING.md': asks, '.agents/c/handoff.md': words(9), 'src/index.ts': 'export {};\n' },
     };
-    expect(await new Story(files, '1h').gists()).toEqual({ a: 'PASS', b: MISSING, c: 'PASS' });
+    expect(await new Scenario(files, '1h').gists()).toEqual({ a: 'PASS', b: MISSING, c: 'PASS' });
   });
 
   test('lets progress hold off a stall, and stalls without the handoff however sound the rest', async () => {
-    const team = new Story({ '.agents/a/DISPATCH.md': dispatch('05:00'), '.agents/a/notes.md': words(9) }, '3h');
+    const team = new Scenario({ '.agents/a/DISPATCH.md': dispatch('05:00'), '.agents/a/notes.md': words(9) }, '3h');
     expect(await team.write({ '.agents/a/progress.md': '- [x] Read\n' }, '10m').gists()).toEqual({ a: 'open' });
     expect(await team.wait('1h').gists()).toEqual({ a: 'stalled stalled' });
   });
 
   test('starts a new attempt with a dated block added after the claim, but not before it', async () => {
-    const team = new Story({ '.agents/a/DISPATCH.md': dispatch('08:00') });
+    const team = new Scenario({ '.agents/a/DISPATCH.md': dispatch('08:00') });
     await team.look();
     team.write({ '.agents/a/DISPATCH.md': dispatch('08:00', '09:00') });
     await team.look();
@@ -338,7 +338,7 @@ describe('spec-kit', () => {
   });
 
   test('makes a unit of each task line, however its id is written', async () => {
-    const team = new Story(
+    const team = new Scenario(
       tasks(
         '- [x] [T001] [P] Create src/rates.ts',
         '- [X] **T002a** [US1] Create src/none.ts',
@@ -351,12 +351,12 @@ describe('spec-kit', () => {
   });
 
   test('does not fail a file that a later task removes, and cannot pass it either', async () => {
-    const team = new Story(tasks('- [x] T001 Create src/old.ts', '- [x] T002 Delete src/old.ts'), '1d');
+    const team = new Scenario(tasks('- [x] T001 Create src/old.ts', '- [x] T002 Delete src/old.ts'), '1d');
     expect((await team.gists())['002-tax/T001']).toBe('unverifiable');
   });
 
   test('leaves a recorded task alone when another line changes', async () => {
-    const team = new Story(tasks('- [x] T001 Create src/rates.ts'), '1h');
+    const team = new Scenario(tasks('- [x] T001 Create src/rates.ts'), '1h');
     await team.look();
     team.write(tasks('- [ ] T000 Think', '- [x] T001 Create src/rates.ts')).remove('src/rates.ts');
     expect((await team.wait('1h').look())['002-tax/T001']).toBe('PASS');
@@ -364,7 +364,7 @@ describe('spec-kit', () => {
 });
 
 test('several layouts are detected at once, and one can be singled out', async () => {
-  const team = new Story(
+  const team = new Scenario(
     { ...finished('A'), 'one-briefing.md': 'Which index?\n', 'board/notes.md': 'No status here.\n' },
     '5m',
   );
@@ -373,7 +373,7 @@ test('several layouts are detected at once, and one can be singled out', async (
 });
 
 test('a layout that appears while the monitor runs is picked up', async () => {
-  const team = new Story(finished('A'), '5m');
+  const team = new Scenario(finished('A'), '5m');
   await team.look();
   expect((await team.write({ 'one-briefing.md': 'Which index?\n' }).record()).layouts).toEqual(['dispatch', 'council']);
 });

@@ -6,7 +6,7 @@ import { BUILT_IN } from '../../src/workspace/layouts.js';
 import { draftConfig } from '../../src/workspace/no-layout.js';
 import { finished, withKeys, words } from '../support/files.js';
 import { PROJECT } from '../support/scratch.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const MISSING = 'FAIL-silent-completion artifact-missing';
 const yamlIn = (page) =>
@@ -19,7 +19,7 @@ describe('the mailbox recipe', () => {
   });
 
   test('audits the work among the messages, keyed by their names', async () => {
-    const team = new Story(
+    const team = new Scenario(
       {
         ...message('processed', 1, 'instruction', 'done', '集計を out/sums.md に保存してください。'),
         ...message('processed', 2, 'instruction', 'open', 'Write the rates to out/rates.md.'),
@@ -49,7 +49,7 @@ describe('the queue recipe', () => {
   const report = (agent, cmd, fields) => ({ [`queue/reports/${agent}_report_${cmd}.yaml`]: stringify(fields) });
 
   test('ties reports by task_id, and takes no blank form for one', async () => {
-    const team = new Story(
+    const team = new Scenario(
       {
         ...{
           ...slot('w1', { task_id: 's1', target_path: 'out/1.md' }),
@@ -91,7 +91,7 @@ describe('the queue recipe', () => {
   });
 
   test('keeps the verdict on a task whose slot has been reused', async () => {
-    const team = new Story({
+    const team = new Scenario({
       'a7sus4.yaml': QUEUE,
       ...slot('w1', { task_id: 's1' }),
       ...report('w1', 'c1', { task_id: 's1', status: 'done', result: 'It adds up.' }),
@@ -107,7 +107,7 @@ describe('the queue recipe', () => {
 });
 
 test("the guide's first example audits a team through configuration alone", async () => {
-  const team = new Story(
+  const team = new Scenario(
     {
       'a7sus4.yaml': FIRST_EXAMPLE,
       'work/clerk/sums.md': withKeys({ due: '2h', outputs: ['out/sums.md'] }),
@@ -120,7 +120,7 @@ test("the guide's first example audits a team through configuration alone", asyn
 });
 
 test.each(BUILT_IN)('the printed %s layout can be saved and used as a file', async (name) => {
-  const team = new Story({
+  const team = new Scenario({
     'mine.yaml': fs.readFileSync(`${PROJECT}/layouts/${name}.yaml`, 'utf8'),
     'a7sus4.yaml': 'layouts: [mine.yaml]',
   });
@@ -135,7 +135,7 @@ test('a layout of the team stands beside a built-in one', async () => {
     'asks/B.txt': 'Why?\n',
     'gives/B.txt': 'Because.\n',
   };
-  expect(await new Story(files, '1h').gists()).toEqual({ A: 'PASS', B: 'PASS' });
+  expect(await new Scenario(files, '1h').gists()).toEqual({ A: 'PASS', B: 'PASS' });
 });
 
 test.each([
@@ -155,7 +155,7 @@ test.each([
     { a: MISSING },
   ],
 ])('the draft for a team that works by %s audits it as it stands', async (_, files, expected) => {
-  const team = new Story(files, '10m');
+  const team = new Scenario(files, '10m');
   await expect(team.audit()).rejects.toThrow(/No layout fits[^]*dispatch\/inbox[^]*Here is a draft[^]*layouts:/);
   expect(await team.write({ 'a7sus4.yaml': draftConfig(new Disk(team.root)).yaml }).gists()).toEqual(expected);
 });

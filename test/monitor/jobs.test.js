@@ -14,13 +14,13 @@ import { teamWith } from '../support/checks.js';
 import { brief, finished, withKeys } from '../support/files.js';
 import { eventually, Scratch } from '../support/scratch.js';
 
-/** A monitor's passes and jobs on the story's clock. With no `jobs`, it runs the real checks as configured. */
-function start(story, jobs = undefined) {
-  const [team, store] = [new Engine(story.place, loadConfig(story.place)), Store.open(story.place)];
-  const recorder = new Recorder(team, store, { clock: () => story.now(), live: true });
-  const now = () => story.now();
+/** A monitor's passes and jobs on the scenario's clock. With no `jobs`, it runs the real checks as configured. */
+function start(scenario, jobs = undefined) {
+  const [team, store] = [new Engine(scenario.place, loadConfig(scenario.place)), Store.open(scenario.place)];
+  const recorder = new Recorder(team, store, { clock: () => scenario.now(), live: true });
+  const now = () => scenario.now();
   const selfAlerts = new SelfAlerts({ error() {}, info() {} }, now);
-  // Unlike the story's clock, the monotonic one never goes back: it gains a minute with each cycle.
+  // Unlike the scenario's clock, the monotonic one never goes back: it gains a minute with each cycle.
   let monotonic = 0;
   const queue = new DueQueue({ monotonic: () => monotonic });
   const planned = jobs ?? planJobs(team.workspace.config).filter(({ runsAfterChecks }) => !runsAfterChecks);

@@ -5,11 +5,11 @@ import { toJunit } from '../../src/report/junit.js';
 import { filterReport } from '../../src/report/filter.js';
 import { sinceTime } from '../../src/text/time/since.js';
 import { brief, finished } from '../support/files.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const SHORT = { keys: { artifacts: [{ path: 'out/T-3.md', words: '800-1200' }] } };
 const team = () =>
-  new Story({ ...finished('T-1'), ...finished('T-3', SHORT), ...brief('T-4') }, '10m').write(
+  new Scenario({ ...finished('T-1'), ...finished('T-3', SHORT), ...brief('T-4') }, '10m').write(
     finished('T-2', { artifact: null, keys: { to: 'builder' } }),
     '9d',
   );
@@ -50,28 +50,28 @@ test('audited text makes no element and no workflow command, and equal ids stay 
 });
 
 test('filters keep old faults, and those of other agents, from failing a pipeline', async () => {
-  const story = team();
-  const report = await story.audit();
-  const since = (written) => filterReport(report, { since: sinceTime('--since', written, story.now()) });
+  const scenario = team();
+  const report = await scenario.audit();
+  const since = (written) => filterReport(report, { since: sinceTime('--since', written, scenario.now()) });
   expect([passes(report), passes(since('7d')), passes(since('2026-02-01'))]).toEqual([false, true, false]);
   expect(passes(since('7d'), { strict: true })).toBe(false);
   expect(filterReport(report, { agents: ['BUILDER'] }).units.map(({ id }) => id)).toEqual(['T-2']);
 });
 
 test('a filter that could only select nothing is refused', async () => {
-  const story = team();
-  const report = await story.audit();
+  const scenario = team();
+  const report = await scenario.audit();
   expect(() => filterReport(report, { agents: ['bilder'] })).toThrow(/Choose from builder, writer/);
   expect(filterReport(report, { agents: ['tester'] }, ['tester']).units).toEqual([]);
-  expect(() => sinceTime('--since', '2031-01-01', story.now())).toThrow(/future/);
-  expect(() => sinceTime('--since', 'lately', story.now())).toThrow(/neither a duration nor a time/);
+  expect(() => sinceTime('--since', '2031-01-01', scenario.now())).toThrow(/future/);
+  expect(() => sinceTime('--since', 'lately', scenario.now())).toThrow(/neither a duration nor a time/);
 });
 
 test('the command prints the format, shares only what is in scope, and replaces no file but its own', async () => {
-  const story = team();
+  const scenario = team();
   const audit = (...args) =>
-    story.start(['audit', 'team', '--now', story.ago('0s'), ...args], { cwd: story.outside }).ended;
-  story.write({ '../notes.html': 'Notes.' });
+    scenario.start(['audit', 'team', '--now', scenario.ago('0s'), ...args], { cwd: scenario.outside }).ended;
+  scenario.write({ '../notes.html': 'Notes.' });
   const [github, junit, refused] = await Promise.all([
     audit('--format', 'github', '--html', 'report.html'),
     audit('--format', 'junit', '--since', '7d'),
@@ -79,10 +79,10 @@ test('the command prints the format, shares only what is in scope, and replaces 
   ]);
   expect(github).toMatchObject({ code: 1, stdout: expect.stringMatching(/^::error file=team\/dispatch/) });
   expect([junit.code, results(junit.stdout).length]).toEqual([0, 3]);
-  expect([refused.code, story.read('../notes.html')]).toEqual([2, 'Notes.']);
-  expect(story.read('../report.html')).toContain('out/T-2.md');
+  expect([refused.code, scenario.read('../notes.html')]).toEqual([2, 'Notes.']);
+  expect(scenario.read('../report.html')).toContain('out/T-2.md');
 
   expect((await audit('--agent', 'writer', '--html', 'report.html')).code).toBe(0);
-  expect(story.read('../report.html')).not.toContain('out/T-2.md');
-  expect(story.list('agent-A7sus4')).toEqual([]);
+  expect(scenario.read('../report.html')).not.toContain('out/T-2.md');
+  expect(scenario.list('agent-A7sus4')).toEqual([]);
 });

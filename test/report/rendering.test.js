@@ -9,7 +9,7 @@ import { summary } from '../../src/report/summary.js';
 import { toTerminal } from '../../src/report/terminal.js';
 import { finding } from '../support/finding.js';
 import { brief, finished } from '../support/files.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const PIECES = [
   '<img src=x>',
@@ -124,7 +124,7 @@ test('many cases with one cause are one entry, and no code takes more than ten',
 test.each(['../../escaped', '/etc/escaped', 'a/b', '..', 'CON', 'x'.repeat(400)])(
   'the id %s gets a page of its own inside the history',
   async (id) => {
-    const team = new Story(finished('A', { keys: { id } }), '10m');
+    const team = new Scenario(finished('A', { keys: { id } }), '10m');
     await team.record();
     expect(team.list('audit-history').filter((name) => name !== 'audit-history/index.md')).toEqual([
       expect.stringMatching(/^audit-history\/dispatch\/[^/]{1,80}\.md$/),
@@ -134,7 +134,10 @@ test.each(['../../escaped', '/etc/escaped', 'a/b', '..', 'CON', 'x'.repeat(400)]
 );
 
 test('of agents with as much trouble, one with a FAIL is listed first', async () => {
-  const team = new Story({ ...brief('A', { to: 'a' }), ...finished('B', { keys: { to: 'b' }, artifact: null }) }, '2h');
+  const team = new Scenario(
+    { ...brief('A', { to: 'a' }), ...finished('B', { keys: { to: 'b' }, artifact: null }) },
+    '2h',
+  );
   const { rows } = summary(await team.audit()).find((block) => block.rows);
   expect(rows.map(([agent]) => agent)).toEqual(['b', 'a']);
 });

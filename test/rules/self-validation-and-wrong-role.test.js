@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { finished, withKeys } from '../support/files.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 test('a review is self-validation only if the same agent, in any letter case, did the work', async () => {
   const review = (id, to, reviews) => finished(id, { keys: { to, reviews } });
   const files = { ...finished('T-1'), ...review('R-1', 'Writer', 't-1'), ...review('R-2', 'editor', 'T-1') };
-  expect(await new Story({ ...files, ...review('R-3', 'writer', 'T-9') }, '1h').gists()).toEqual({
+  expect(await new Scenario({ ...files, ...review('R-3', 'writer', 'T-9') }, '1h').gists()).toEqual({
     'T-1': 'PASS',
     'R-1': 'PASS-with-anomaly self-validation',
     'R-2': 'PASS',
@@ -15,7 +15,7 @@ test('a review is self-validation only if the same agent, in any letter case, di
 
 test("an item is in the wrong role only if its goal's plan gives that step to another", async () => {
   const item = (to, goal, step) => withKeys({ status: 'todo', to, goal, step });
-  const team = new Story({
+  const team = new Scenario({
     'board/goal.md': withKeys({ status: 'in progress', plan: [{ to: 'lead' }, { to: 'executor' }] }),
     'board/right.md': item('Lead', 'goal', 1),
     'board/wrong.md': item('lead', 'goal', 2),

@@ -2,14 +2,14 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { PROJECT } from '../support/scratch.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const FIXTURE = `${PROJECT}/test/fixtures/format-1`;
 const json = (name) => JSON.parse(fs.readFileSync(`${FIXTURE}/${name}.json`, 'utf8'));
 
 function releasedTeam() {
   const { now, files } = json('team');
-  const team = new Story();
+  const team = new Scenario();
   team.wait(`${Date.parse(now) - team.now()}ms`);
   for (const [name, { text, changedAt }] of Object.entries(files)) {
     team.write({ [name]: text });

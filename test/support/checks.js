@@ -4,10 +4,10 @@ import { loadConfig } from '../../src/config/load.js';
 import { Engine } from '../../src/engine/engine.js';
 import { Store } from '../../src/store/store.js';
 import { finished } from './files.js';
-import { Story } from './story.js';
+import { Scenario } from './scenario.js';
 
 /** A team with one sound unit, so that it has a layout, and these files besides. */
-export const teamWith = (files = {}, age = '1h') => new Story({ ...finished('T-0'), ...files }, age);
+export const teamWith = (files = {}, age = '1h') => new Scenario({ ...finished('T-0'), ...files }, age);
 
 /** The team findings of one code in a plain audit. */
 export const found = async (team, code) => (await team.audit()).findings.filter((one) => one.code === code);

@@ -8,7 +8,7 @@ import { loadConfig } from '../../src/config/load.js';
 import { Engine } from '../../src/engine/engine.js';
 import { Store } from '../../src/store/store.js';
 import { parseDuration } from '../../src/text/time.js';
-import { Story } from './story.js';
+import { Scenario } from './scenario.js';
 
 /** A transcript that a test writes line by line, each a second after the last. */
 class Script {
@@ -159,7 +159,7 @@ class Codex extends Script {
 }
 
 /** A team whose agents are scripts, with their transcripts in a folder beside the root. */
-export class LoggedTeam extends Story {
+export class LoggedTeam extends Scenario {
   constructor(files = {}, logs = {}) {
     super(files);
     this.logs = path.join(this.outside, 'logs');

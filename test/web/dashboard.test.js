@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Store } from '../../src/store/store.js';
 import { brief, finished, words } from '../support/files.js';
 import { eventually, Scratch } from '../support/scratch.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 import { expectAccessible, useBrowser } from './browser.js';
 import { addressOf, serve } from './served.js';
 import { describeWith } from './tools.js';
@@ -19,7 +19,7 @@ const files = () => ({
 });
 
 async function recordedTeam() {
-  const team = new Story(files(), '10m');
+  const team = new Scenario(files(), '10m');
   await team.record();
   const store = Store.open(team.place);
   store.table('reviews').set('latest', [
@@ -86,7 +86,7 @@ describeWith(['chromium', 'chromium-browser', 'google-chrome'], 'the dashboard i
     'it says what to run when empty, says when the server is gone, and catches up when it is back',
     slow,
     async () => {
-      const team = new Story(files(), '10m');
+      const team = new Scenario(files(), '10m');
       const first = await serve(team);
       const page = await open(first.url);
       await sees(page, '#start', 'a7sus4 watch');

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { brief, finished } from '../support/files.js';
 import { eventually, PROJECT, Scratch } from '../support/scratch.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 import { addressOf, serve } from './served.js';
 import { describeWith } from './tools.js';
 
@@ -13,7 +13,7 @@ const RULES = path.join(PROJECT, 'prometheus/alerts.yml');
 const seriesIn = (text) => text.split('\n').flatMap((line) => (/^a7/.test(line) ? [line.replace(/ \S+$/, '')] : []));
 
 test('metrics count units, findings and latency, in series that do not depend on the team', async () => {
-  const team = new Story(finished('old', { artifact: null }), '3d');
+  const team = new Scenario(finished('old', { artifact: null }), '3d');
   const server = await serve(team);
   const empty = await server.get('/metrics');
   await team.write(brief('T-1')).record();

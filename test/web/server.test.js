@@ -6,13 +6,13 @@ import { accessOf } from '../../src/web/access.js';
 import { serveWithMonitor } from '../../src/web/with-monitor.js';
 import { brief, finished, words } from '../support/files.js';
 import { eventually, Scratch } from '../support/scratch.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 import { addressOf, clientOf, serve } from './served.js';
 
 const ids = async (server) => (await server.ask('history')).answer.items.map(({ id }) => id);
 
 test('with no store it answers that nothing is recorded, and creates nothing', async () => {
-  const team = new Story(brief('T-1'));
+  const team = new Scenario(brief('T-1'));
   const before = team.list();
   const server = await serve(team);
   expect((await server.ask('overview')).frame).toEqual({ team: 'team', layouts: [], units: 0, needs: 0 });
@@ -22,7 +22,7 @@ test('with no store it answers that nothing is recorded, and creates nothing', a
 });
 
 test('it follows a store that appears, is damaged, is removed and is made anew', async () => {
-  const team = new Story(finished('T-1'), '10m');
+  const team = new Scenario(finished('T-1'), '10m');
   const server = await serve(team);
   await team.record();
   expect(await ids(server)).toEqual(['T-1']);
@@ -44,7 +44,7 @@ test('it follows a store that appears, is damaged, is removed and is made anew',
 });
 
 test('a signal that makes no revision is pushed, and so is a decision', async () => {
-  const team = new Story({ ...brief('T-1'), ...finished('T-2', { artifact: null }) }, '10m');
+  const team = new Scenario({ ...brief('T-1'), ...finished('T-2', { artifact: null }) }, '10m');
   await team.record();
   const server = await serve(team);
   const reader = (await fetch(`${server.url}events`)).body.pipeThrough(new TextDecoderStream()).getReader();
@@ -65,7 +65,7 @@ test('a signal that makes no revision is pushed, and so is a decision', async ()
 });
 
 test('it serves no file by path, changes nothing, and answers to no foreign name', async () => {
-  const team = new Story(finished('T-1'));
+  const team = new Scenario(finished('T-1'));
   await team.record();
   const server = await serve(team);
   for (const path of [
@@ -87,7 +87,7 @@ test('it serves no file by path, changes nothing, and answers to no foreign name
 });
 
 test('a token is asked of every route, as a bearer or as a password', async () => {
-  const server = await serve(new Story(), { token: 'open:sesame' });
+  const server = await serve(new Scenario(), { token: 'open:sesame' });
   for (const path of ['/', '/api/overview', '/events', '/metrics', '/healthz'])
     for (const headers of [{}, { authorization: 'Bearer open' }])
       expect((await server.get(path, headers)).status).toBe(401);
@@ -108,7 +108,7 @@ test('flags that would expose it, or that mean nothing, are refused with their f
 });
 
 test('a port in use is refused, but is waited for beside a monitor that must stay up', async () => {
-  const team = new Story();
+  const team = new Scenario();
   const occupant = await serve(team);
   const lines = [];
   const log = { info: (_, line) => lines.push(line), error: (line) => lines.push(line) };

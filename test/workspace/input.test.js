@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { finished, gist, words } from '../support/files.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const BRIEF = 'dispatch/archive/A.md';
 const RECORD = 'dispatch/done/A.json';
@@ -21,7 +21,7 @@ const SAVED_AS = {
 
 /** Unit A with some files replaced, beside a sound unit that must never be affected. */
 async function beside(files, spoil = () => {}) {
-  const team = new Story({ ...finished('A'), ...finished('B'), ...files }, '10m');
+  const team = new Scenario({ ...finished('A'), ...finished('B'), ...files }, '10m');
   spoil(team);
   const { units } = await team.audit();
   expect(gist(units[1])).toBe('PASS');
@@ -126,7 +126,10 @@ test('a deliverable over 16 MiB is held to presence and freshness alone', async 
 });
 
 test('an outbox that cannot be listed is not taken for an empty one', async () => {
-  const team = new Story(finished('A', { keys: { artifacts: undefined } }), '10m').move('dispatch/outbox', '../outbox');
+  const team = new Scenario(finished('A', { keys: { artifacts: undefined } }), '10m').move(
+    'dispatch/outbox',
+    '../outbox',
+  );
   fs.symlinkSync('../../outbox', team.path('dispatch/outbox'));
   const report = await team.audit();
   expect(gist(report.units[0])).toBe('unverifiable unreadable');
@@ -138,7 +141,7 @@ test.skipIf(process.getuid?.() === 0)('a forbidden file is unreadable, not absen
 });
 
 test("the auditor's own pages are never taken for deliverables", async () => {
-  const team = new Story(
+  const team = new Scenario(
     finished('sums', { keys: { artifacts: undefined }, body: 'Write the totals to index.md.', artifact: null }),
     '10m',
   );
@@ -148,7 +151,7 @@ test("the auditor's own pages are never taken for deliverables", async () => {
 });
 
 test('a folder that cannot be listed is a sign only of the layout that names it', async () => {
-  const team = new Story({ '../elsewhere/a.md': 'Text.' });
+  const team = new Scenario({ '../elsewhere/a.md': 'Text.' });
   fs.symlinkSync('../elsewhere', team.path('dispatch'));
   expect(await team.audit()).toMatchObject({ layouts: ['dispatch'], findings: [{ code: 'unreadable' }] });
 });

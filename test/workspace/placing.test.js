@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const CODE = 'export const total = 1;\n';
 
 /** The first of some ticked tasks, audited beside `files`. */
 async function firstOf(tasks, files) {
   const list = tasks.map((task, index) => `- [x] T00${index + 1} ${task}\n`).join('');
-  const team = new Story({ 'specs/1-shop/tasks.md': list, 'src/other.ts': CODE, ...files }, '3h');
+  const team = new Scenario({ 'specs/1-shop/tasks.md': list, 'src/other.ts': CODE, ...files }, '3h');
   return (await team.audit()).units.find(({ id }) => id.endsWith('T001'));
 }
 

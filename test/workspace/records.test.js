@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { configSchema } from '../../src/config/schema.js';
 import { Workspace } from '../../src/workspace/workspace.js';
-import { Story } from '../support/story.js';
+import { Scenario } from '../support/scenario.js';
 
 const TASKS = 'specs/cart/tasks.md';
 
 /** Reads a task list, then its next version an hour later. Returns the ids that changed, and each task's age in hours. */
 async function edit(before, after) {
-  const team = new Story({ [TASKS]: before });
+  const team = new Scenario({ [TASKS]: before });
   const workspace = new Workspace(team.place, configSchema.parse({}));
   for (const key of await workspace.refresh({ scan: 'all' })) workspace.markRecorded(key, undefined, false, team.now());
   team.wait('1h').write({ [TASKS]: after });

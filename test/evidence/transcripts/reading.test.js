@@ -15,15 +15,15 @@ const BOARD = { 'board/T-1.md': withKeys({ to: 'lead', status: 'in progress' }) 
 const teamOf = ({ place }) => new Engine(place, loadConfig(place));
 
 /** Runs the log audit as a recording pass does, and returns its findings. */
-async function record(story) {
-  const [team, store] = [teamOf(story), Store.open(story.place)];
+async function record(scenario) {
+  const [team, store] = [teamOf(scenario), Store.open(scenario.place)];
   try {
-    const { units } = await auditOnce(team, store, story.now());
+    const { units } = await auditOnce(team, store, scenario.now());
     return await checksOf(['logs'])[0].run({
       workspace: team.workspace,
       store,
       units,
-      now: story.now(),
+      now: scenario.now(),
       recording: true,
     });
   } finally {
@@ -68,9 +68,9 @@ test('a transcript that was cut, replaced or removed counts as it now is', async
 });
 
 test('a transcript read in pieces, cut anywhere, gives what it gives when read whole', async () => {
-  const story = new LoggedTeam(BOARD);
+  const scenario = new LoggedTeam(BOARD);
   const scripts = [
-    story
+    scenario
       .claude('agent-gm')
       .prompt('看 T-1。')
       .read('board/T-1.md')
@@ -80,7 +80,7 @@ test('a transcript read in pieces, cut anywhere, gives what it gives when read w
       .say('Waiting for the tests.', { id: 'm' })
       .prompt('More.')
       .fail('unknown', 529),
-    story
+    scenario
       .codex('agent-lead')
       .prompt('T-1')
       .tokens([9, 2, 1])
@@ -90,10 +90,10 @@ test('a transcript read in pieces, cut anywhere, gives what it gives when read w
   ];
   const wholes = scripts.map(({ file }) => fs.readFileSync(file));
   const look = async (team) => {
-    const runs = await runsOf(team.workspace, 0, story.now());
+    const runs = await runsOf(team.workspace, 0, scenario.now());
     return { ...runs, sources: { ...runs.sources, bytesRead: 0 } };
   };
-  const expected = await look(teamOf(story));
+  const expected = await look(teamOf(scenario));
   expect(expected.sources).toMatchObject({ unknownLines: 1, malformedLines: 1 });
   const cuts = fc.array(
     fc.nat(999).map((n) => n / 1000),
@@ -101,7 +101,7 @@ test('a transcript read in pieces, cut anywhere, gives what it gives when read w
   );
   await fc.assert(
     fc.asyncProperty(cuts, async (shares) => {
-      const team = teamOf(story);
+      const team = teamOf(scenario);
       for (const share of [...shares, 1].sort((a, b) => a - b)) {
         scripts.forEach(({ file }, n) =>
           fs.writeFileSync(file, wholes[n].subarray(0, Math.round(share * wholes[n].length))),

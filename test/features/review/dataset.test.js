@@ -4,17 +4,17 @@ import { rowsOf, toCsv, toJsonLines } from '../../../src/features/dataset/export
 import { readExport } from '../../../src/features/dataset/read-export.js';
 import { brief, finished } from '../../support/files.js';
 import { Scratch } from '../../support/scratch.js';
-import { Story } from '../../support/story.js';
+import { Scenario } from '../../support/scenario.js';
 
 const FAIL = 'FAIL-silent-completion';
 const BAR = { since: -Infinity, threshold: 95, minUnits: 1 };
 const TEAM = { ...finished('good'), ...finished('bad', { artifact: null }), ...finished('=1+1'), ...brief('going') };
 
 async function recorded() {
-  const story = new Story(TEAM, '5m');
-  const report = await story.record();
-  const read = (content) => readExport(story.write({ '../theirs': content }).path('../theirs'));
-  return { story, report, rows: rowsOf(report), read };
+  const scenario = new Scenario(TEAM, '5m');
+  const report = await scenario.record();
+  const read = (content) => readExport(scenario.write({ '../theirs': content }).path('../theirs'));
+  return { scenario, report, rows: rowsOf(report), read };
 }
 
 test('an export can be compared with its own record, and the exit code follows the clause', async () => {

@@ -7,7 +7,7 @@ import { Checkout } from '../../../src/features/replay/checkout.js';
 import { chooseWindow } from '../../../src/features/replay/commits.js';
 import { replayHistory } from '../../../src/features/replay/replay.js';
 import { brief, finished, withKeys } from '../../support/files.js';
-import { Story } from '../../support/story.js';
+import { Scenario } from '../../support/scenario.js';
 import { commit, git } from './support.js';
 
 const FAIL = 'FAIL-silent-completion';
@@ -15,69 +15,69 @@ const item = (id, to, body, status = 'open') => ({ [`board/${id}.md`]: withKeys(
 const arisen = ({ states }, wanted) => states.map(({ arose }) => arose.filter(({ code }) => code === wanted).length);
 
 function repository() {
-  const story = new Story();
-  git(story, ['init', '--quiet', '--initial-branch', 'main']);
-  return Object.assign(story, {
-    replay: (plan = {}, root = story.root) =>
-      replayHistory(root, { config: configSchema.parse({}), most: 100, now: story.now(), ...plan }),
+  const scenario = new Scenario();
+  git(scenario, ['init', '--quiet', '--initial-branch', 'main']);
+  return Object.assign(scenario, {
+    replay: (plan = {}, root = scenario.root) =>
+      replayHistory(root, { config: configSchema.parse({}), most: 100, now: scenario.now(), ...plan }),
   });
 }
 
 test("notes in others' items are counted before and after the change that forbade them", async () => {
-  const story = repository();
-  commit(story, { ...item('task', 'executor', 'Add it up.'), ...item('plan', 'orchestrator', 'Plan.') });
+  const scenario = repository();
+  commit(scenario, { ...item('task', 'executor', 'Add it up.'), ...item('plan', 'orchestrator', 'Plan.') });
   for (let pass = 1; pass < 15; pass++) {
     const [id, to] = pass <= 10 ? ['task', 'executor'] : ['plan', 'orchestrator'];
-    commit(story, item(id, to, `Note ${pass}.`), 'Orchestrator');
+    commit(scenario, item(id, to, `Note ${pass}.`), 'Orchestrator');
   }
-  for (let pass = 0; pass < 15; pass++) commit(story, item('plan', 'orchestrator', `Step ${pass}.`), 'Orchestrator');
-  const { code, stdout } = await story.run('replay', '--split', 'HEAD~14');
+  for (let pass = 0; pass < 15; pass++) commit(scenario, item('plan', 'orchestrator', `Step ${pass}.`), 'Orchestrator');
+  const { code, stdout } = await scenario.run('replay', '--split', 'HEAD~14');
   expect(stdout).toContain('foreign-write arose in 10 of 15 states before the change, 0 of 15 after.');
   expect(code).toBe(0);
 });
 
 test("a person's edit, a change of status, a new item and a handover are no foreign writes", async () => {
-  const story = repository();
-  commit(story, { ...item('a', 'Dm', 'One.'), ...item('b', 'GM', 'Two.') });
-  commit(story, item('a', 'Dm', 'One, clarified.'), 'Lead');
-  commit(story, item('a', 'Dm', 'One, clarified.', 'doing'), 'GM');
+  const scenario = repository();
+  commit(scenario, { ...item('a', 'Dm', 'One.'), ...item('b', 'GM', 'Two.') });
+  commit(scenario, item('a', 'Dm', 'One, clarified.'), 'Lead');
+  commit(scenario, item('a', 'Dm', 'One, clarified.', 'doing'), 'GM');
   commit(
-    story,
+    scenario,
     { ...item('c', 'Dm', 'Three.'), ...item('b', 'Dm', 'Two, now yours.'), ...item('d', 'GM', 'Four.') },
     'GM',
   );
-  commit(story, item('c', 'Dm', 'Three, and hurry.'), 'GM');
-  expect(arisen(await story.replay(), 'foreign-write')).toEqual([0, 0, 0, 0, 1]);
+  commit(scenario, item('c', 'Dm', 'Three, and hurry.'), 'GM');
+  expect(arisen(await scenario.replay(), 'foreign-write')).toEqual([0, 0, 0, 0, 1]);
 });
 
 test('each state is judged without what came later, and a pass outlives its deliverable', async () => {
-  const story = repository();
-  commit(story, { 'README.md': 'No team yet.' });
-  commit(story, finished('a', { artifact: null }));
-  commit(story, finished('a'));
-  commit(story.remove('out/a.md'), {});
-  const { states } = await story.replay();
+  const scenario = repository();
+  commit(scenario, { 'README.md': 'No team yet.' });
+  commit(scenario, finished('a', { artifact: null }));
+  commit(scenario, finished('a'));
+  commit(scenario.remove('out/a.md'), {});
+  const { states } = await scenario.replay();
   expect(states.map(({ outcomes }) => outcomes)).toEqual([{ [FAIL]: 1 }, { PASS: 1 }, { PASS: 1 }]);
-  expect((await story.replay({ most: 1 })).states[0].outcomes).toEqual({ PASS: 1 });
+  expect((await scenario.replay({ most: 1 })).states[0].outcomes).toEqual({ PASS: 1 });
 });
 
 test('work that was committed before its brief is not stale', async () => {
-  const story = repository();
-  commit(story, { ...finished('first'), 'out/a.md': 'The totals match.\n' });
-  commit(story, { 'notes.md': 'Later.' });
-  commit(story, brief('a'));
-  commit(story.remove('dispatch/inbox'), finished('a', { artifact: null }));
-  expect((await story.replay()).states.at(-1).outcomes).toEqual({ PASS: 2 });
+  const scenario = repository();
+  commit(scenario, { ...finished('first'), 'out/a.md': 'The totals match.\n' });
+  commit(scenario, { 'notes.md': 'Later.' });
+  commit(scenario, brief('a'));
+  commit(scenario.remove('dispatch/inbox'), finished('a', { artifact: null }));
+  expect((await scenario.replay()).states.at(-1).outcomes).toEqual({ PASS: 2 });
 });
 
 test('the limit keeps the latest states, and what was open before them did not arise in them', async () => {
-  const story = repository();
-  commit(story, finished('a', { artifact: null }));
-  for (const id of ['b', 'c']) commit(story, finished(id));
-  const { leftOut, periods } = await story.replay({ most: 2 });
+  const scenario = repository();
+  commit(scenario, finished('a', { artifact: null }));
+  for (const id of ['b', 'c']) commit(scenario, finished(id));
+  const { leftOut, periods } = await scenario.replay({ most: 2 });
   expect([leftOut, periods[0].codes]).toEqual([1, [{ code: 'artifact-missing', arose: 0, open: 2 }]]);
-  await expect(story.replay({ split: 'HEAD~2' })).rejects.toThrow(/no state before it/);
-  await expect(story.replay({ split: '--all' })).rejects.toThrow(/no commit, time or duration/);
+  await expect(scenario.replay({ split: 'HEAD~2' })).rejects.toThrow(/no state before it/);
+  await expect(scenario.replay({ split: '--all' })).rejects.toThrow(/no commit, time or duration/);
 });
 
 test.each([
@@ -100,14 +100,14 @@ test.each([
 ])('the window for %j lies around the split', (given, window) => expect(chooseWindow(...given)).toEqual(window));
 
 test('another configuration shows the verdicts that it would change, for a team in a subfolder', async () => {
-  const story = repository();
+  const scenario = repository();
   const inTeam = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`sub/${path}`, text]));
-  commit(story, inTeam(brief('slow')));
-  commit(story, { 'elsewhere.md': 'Not the team.' });
-  commit(story, inTeam(finished('quick')));
-  const replay = await story.replay(
+  commit(scenario, inTeam(brief('slow')));
+  commit(scenario, { 'elsewhere.md': 'Not the team.' });
+  commit(scenario, inTeam(finished('quick')));
+  const replay = await scenario.replay(
     { trial: configSchema.parse({ stallAfter: '15m', agents: ['GM'] }) },
-    story.path('sub'),
+    scenario.path('sub'),
   );
   expect(replay.states).toHaveLength(2);
   const report = toMarkdown(replayReport(replay));
@@ -118,64 +118,67 @@ test('another configuration shows the verdicts that it would change, for a team 
 });
 
 test('with no git, a configuration is tried on the units as they are, and nothing else can be replayed', async () => {
-  const story = new Story({ ...brief('slow'), '../patient.yaml': 'stallAfter: 100y\n' });
-  const { source, changes } = await story.json('replay', '--config', '../patient.yaml');
+  const scenario = new Scenario({ ...brief('slow'), '../patient.yaml': 'stallAfter: 100y\n' });
+  const { source, changes } = await scenario.json('replay', '--config', '../patient.yaml');
   expect([source, changes]).toMatchObject([
     'record',
     [{ id: 'slow', from: { outcome: 'stalled' }, to: { outcome: 'open' } }],
   ]);
-  expect(await story.run('replay')).toMatchObject({ code: 2, stderr: expect.stringMatching(/no past state/) });
+  expect(await scenario.run('replay')).toMatchObject({ code: 2, stderr: expect.stringMatching(/no past state/) });
 });
 
 test('a replay changes nothing in the repository, runs none of its filters or hooks, and leaves no copy', async () => {
-  const story = repository();
-  commit(story, { ...finished('a'), '.gitattributes': '* filter=mark diff=mark\n' });
-  commit(story, finished('b'));
-  const mark = `touch ${story.path('ran')}`;
+  const scenario = repository();
+  commit(scenario, { ...finished('a'), '.gitattributes': '* filter=mark diff=mark\n' });
+  commit(scenario, finished('b'));
+  const mark = `touch ${scenario.path('ran')}`;
   for (const key of ['filter.mark.smudge', 'filter.mark.clean', 'diff.mark.textconv', 'core.fsmonitor'])
-    git(story, ['config', key, mark]);
-  story.write({ '.git/hooks/post-checkout': `#!/bin/sh\n${mark}\n`, '.git/index.lock': '', 'out/a.md': '' });
-  fs.chmodSync(story.path('.git/hooks/post-checkout'), 0o755);
-  fs.mkdirSync(story.path('../tmp'));
-  const stamps = () => story.list().map((name) => [name, fs.statSync(story.path(name)).mtimeMs]);
+    git(scenario, ['config', key, mark]);
+  scenario.write({ '.git/hooks/post-checkout': `#!/bin/sh\n${mark}\n`, '.git/index.lock': '', 'out/a.md': '' });
+  fs.chmodSync(scenario.path('.git/hooks/post-checkout'), 0o755);
+  fs.mkdirSync(scenario.path('../tmp'));
+  const stamps = () => scenario.list().map((name) => [name, fs.statSync(scenario.path(name)).mtimeMs]);
   const before = stamps();
-  const { stdout } = await story.start(['replay'], { env: { TMPDIR: story.path('../tmp') } }).ended;
+  const { stdout } = await scenario.start(['replay'], { env: { TMPDIR: scenario.path('../tmp') } }).ended;
   expect(stdout).toContain('In the last state: 2 PASS.');
   expect(stamps()).toEqual(before);
-  expect(fs.readdirSync(story.path('../tmp'))).toEqual([]);
+  expect(fs.readdirSync(scenario.path('../tmp'))).toEqual([]);
 });
 
 test('a committed link is not followed out of the copy, to read or to write', async () => {
-  const story = repository().write({ '../private/a.md': 'The totals match.\n' });
-  fs.symlinkSync(story.path('../private'), story.path('out'));
-  commit(story, finished('a', { artifact: null }));
-  fs.unlinkSync(story.path('out'));
-  commit(story, finished('a'));
-  const { states } = await story.replay({ config: configSchema.parse({ allow: [story.path('../private')] }) });
+  const scenario = repository().write({ '../private/a.md': 'The totals match.\n' });
+  fs.symlinkSync(scenario.path('../private'), scenario.path('out'));
+  commit(scenario, finished('a', { artifact: null }));
+  fs.unlinkSync(scenario.path('out'));
+  commit(scenario, finished('a'));
+  const { states } = await scenario.replay({ config: configSchema.parse({ allow: [scenario.path('../private')] }) });
   expect(states.map(({ outcomes }) => outcomes)).toEqual([{ unverifiable: 1 }, { PASS: 1 }]);
-  expect(story.read('../private')).toBe('The totals match.\n');
+  expect(scenario.read('../private')).toBe('The totals match.\n');
 });
 
 test('names that git would refuse to check out are left out of the copy', async () => {
-  const story = repository();
-  const blob = git(story, ['hash-object', '-w', '--stdin'], { input: 'text' });
-  const inner = git(story, ['mktree'], { input: `100644 blob ${blob}\tconfig\n` });
+  const scenario = repository();
+  const blob = git(scenario, ['hash-object', '-w', '--stdin'], { input: 'text' });
+  const inner = git(scenario, ['mktree'], { input: `100644 blob ${blob}\tconfig\n` });
   const entries = [`040000 tree ${inner}\t..`, `040000 tree ${inner}\t.git`, `100644 blob ${blob}\tkept`];
-  const tree = git(story, ['mktree'], { input: `${entries.join('\n')}\n` });
-  const checkout = await Checkout.create(story.root);
+  const tree = git(scenario, ['mktree'], { input: `${entries.join('\n')}\n` });
+  const checkout = await Checkout.create(scenario.root);
   try {
-    const changed = await checkout.moveTo({ commit: git(story, ['commit-tree', tree, '-m', 'Odd']), at: story.now() });
+    const changed = await checkout.moveTo({
+      commit: git(scenario, ['commit-tree', tree, '-m', 'Odd']),
+      at: scenario.now(),
+    });
     expect([...changed]).toEqual([`${checkout.root}/kept`]);
-    expect(fs.statSync(`${checkout.root}/kept`).mtimeMs).toBeCloseTo(story.now(), -1);
+    expect(fs.statSync(`${checkout.root}/kept`).mtimeMs).toBeCloseTo(scenario.now(), -1);
   } finally {
     checkout.dispose();
   }
 });
 
 test('a deliverable inside a submodule is unverifiable, never missing', async () => {
-  const story = repository();
-  commit(story, finished('a', { artifact: null }));
-  git(story, ['update-index', '--add', '--cacheinfo', `160000,${git(story, ['rev-parse', 'HEAD'])},out`]);
-  git(story, ['commit', '--quiet', '--amend', '--no-edit']);
-  expect((await story.replay()).states[0].outcomes).toEqual({ unverifiable: 1 });
+  const scenario = repository();
+  commit(scenario, finished('a', { artifact: null }));
+  git(scenario, ['update-index', '--add', '--cacheinfo', `160000,${git(scenario, ['rev-parse', 'HEAD'])},out`]);
+  git(scenario, ['commit', '--quiet', '--amend', '--no-edit']);
+  expect((await scenario.replay()).states[0].outcomes).toEqual({ unverifiable: 1 });
 });

@@ -4,9 +4,9 @@ import { loadConfig } from '../../../src/config/load.js';
 import { Engine } from '../../../src/engine/engine.js';
 import { Store } from '../../../src/store/store.js';
 
-/** Runs `work` with what the monitor gives a job, on the story's clock. */
-export async function asJob(story, work, signal = undefined) {
-  const [engine, store] = [new Engine(story.place, loadConfig(story.place)), Store.open(story.place)];
+/** Runs `work` with what the monitor gives a job, on the scenario's clock. */
+export async function asJob(scenario, work, signal = undefined) {
+  const [engine, store] = [new Engine(scenario.place, loadConfig(scenario.place)), Store.open(scenario.place)];
   try {
     await engine.refresh({ scan: 'all' });
     const { workspace } = engine;
@@ -14,7 +14,7 @@ export async function asJob(story, work, signal = undefined) {
       workspace,
       store,
       units: await recordedUnits(store),
-      now: story.now(),
+      now: scenario.now(),
       recording: true,
       signal,
     });
@@ -23,21 +23,21 @@ export async function asJob(story, work, signal = undefined) {
   }
 }
 
-/** Runs git in the story's root, at the story's time, with none of the machine's settings. */
-export function git(story, args, { author = 'Lead', input } = {}) {
-  const date = new Date(story.now()).toISOString();
-  const env = { PATH: process.env.PATH, HOME: story.outside, GIT_CONFIG_NOSYSTEM: '1' };
+/** Runs git in the scenario's root, at the scenario's time, with none of the machine's settings. */
+export function git(scenario, args, { author = 'Lead', input } = {}) {
+  const date = new Date(scenario.now()).toISOString();
+  const env = { PATH: process.env.PATH, HOME: scenario.outside, GIT_CONFIG_NOSYSTEM: '1' };
   for (const role of ['AUTHOR', 'COMMITTER']) {
     env[`GIT_${role}_NAME`] = author;
     env[`GIT_${role}_EMAIL`] = 'team@example.invalid';
     env[`GIT_${role}_DATE`] = date;
   }
-  return execFileSync('git', args, { cwd: story.root, env, input, encoding: 'utf8', stdio: 'pipe' }).trim();
+  return execFileSync('git', args, { cwd: scenario.root, env, input, encoding: 'utf8', stdio: 'pipe' }).trim();
 }
 
 /** Writes the files and commits everything, ten minutes on. */
-export function commit(story, files, author = undefined) {
-  story.wait('10m').write(files);
-  git(story, ['add', '--all']);
-  git(story, ['commit', '--quiet', '--message', 'Move on'], { author });
+export function commit(scenario, files, author = undefined) {
+  scenario.wait('10m').write(files);
+  git(scenario, ['add', '--all']);
+  git(scenario, ['commit', '--quiet', '--message', 'Move on'], { author });
 }

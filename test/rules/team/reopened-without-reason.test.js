@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { recordChecks, subjects } from '../../support/checks.js';
 import { withKeys } from '../../support/files.js';
-import { Story } from '../../support/story.js';
+import { Scenario } from '../../support/scenario.js';
 
 const item = (status, more = '') => ({ 'board/a.md': withKeys({ status, to: 'lead' }, `Count the stock.${more}`) });
 const REASON = '\nSent back: the totals are wrong.';
 const reopened = (team) => subjects(team, 'reopened-without-reason');
 
 async function finishedItem() {
-  const team = new Story(item('done'), '10m');
+  const team = new Scenario(item('done'), '10m');
   await recordChecks(team);
   return team.wait('1m');
 }
@@ -46,14 +46,14 @@ test('other line ends are no reason', async () => {
 });
 
 test('an item that was never seen finished, or that is now blocked, was not reopened', async () => {
-  const team = new Story(item('in progress'), '10m');
+  const team = new Scenario(item('in progress'), '10m');
   await recordChecks(team);
   expect(await reopened(team.write(item('todo')))).toEqual([]);
   expect(await reopened((await finishedItem()).write(item('blocked')))).toEqual([]);
 });
 
 test('a finish that was recorded with no check running still counts', async () => {
-  const team = new Story(item('done'), '10m');
+  const team = new Scenario(item('done'), '10m');
   await team.record();
   expect(await reopened(team.wait('1m').write(item('todo')))).toEqual(['a']);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { found, subjects, teamWith } from '../../support/checks.js';
 import { brief, words } from '../../support/files.js';
-import { Story } from '../../support/story.js';
+import { Scenario } from '../../support/scenario.js';
 
 const files = (names, text = '4242\n') => Object.fromEntries(names.map((name) => [name, text]));
 
@@ -49,13 +49,16 @@ describe('locks', () => {
   });
 
   test("in the root, only a lock on one of the layout's files counts", async () => {
-    const team = new Story({ 'codex-briefing.md': words(20), ...files(['codex-answer.md.lock', 'tool.lock']) }, '5h');
+    const team = new Scenario(
+      { 'codex-briefing.md': words(20), ...files(['codex-answer.md.lock', 'tool.lock']) },
+      '5h',
+    );
     expect(await subjects(team, 'stale-lock')).toEqual(['codex-answer.md.lock']);
   });
 
   test("what package managers and agents' builds leave is no stale lock", async () => {
     const left = files(['.agents/a/Cargo.lock', '.agents/a/target/.build.lock', 'src/x.lock']);
-    const team = new Story({ '.agents/a/DISPATCH.md': words(20), '.agents/a/deps.lock': words(500), ...left }, '5h');
+    const team = new Scenario({ '.agents/a/DISPATCH.md': words(20), '.agents/a/deps.lock': words(500), ...left }, '5h');
     expect(await subjects(team, 'stale-lock')).toEqual([]);
   });
 });

@@ -3,11 +3,11 @@ import { streaks } from '../../../src/evidence/team/streaks.js';
 import { runTimedRules } from '../../../src/rules/run.js';
 import { found, subjects } from '../../support/checks.js';
 import { finished, words } from '../../support/files.js';
-import { Story } from '../../support/story.js';
+import { Scenario } from '../../support/scenario.js';
 
 /** Units of these lengths against a cap of 100 words, oldest first. A `null` leaves the artifact out. */
 function capped(lengths, { keys = () => ({}), age = (index) => `${lengths.length - index}h` } = {}) {
-  const team = new Story();
+  const team = new Scenario();
   for (const [index, length] of lengths.entries()) {
     const id = `T-${index}`;
     const all = { artifacts: [{ path: `out/${id}.md`, words: { max: 100 } }], ...keys(index) };

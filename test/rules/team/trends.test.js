@@ -3,11 +3,11 @@ import { chart } from '../../../src/features/trends/chart.js';
 import { series } from '../../../src/report/trends/series.js';
 import { found, recordChecks } from '../../support/checks.js';
 import { finished, withKeys } from '../../support/files.js';
-import { Story } from '../../support/story.js';
+import { Scenario } from '../../support/scenario.js';
 
 /** Two units a day for three weeks, every one of the last week's a second attempt. */
 function worsening(ageOf = (hours) => `${hours}h`) {
-  const team = new Story();
+  const team = new Scenario();
   for (let index = 0; index < 42; index++)
     team.write(finished(`T-${index}`, { keys: { attempt: index < 14 ? 2 : 1 } }), ageOf(index * 12 + 1));
   return team;
@@ -37,7 +37,7 @@ test('a fresh clone of the same team shows no trend', async () => {
 
 test('attempts that the auditor has only begun to count are no rise', async () => {
   const item = (id, status) => ({ [`board/${id}.md`]: withKeys({ status, to: 'lead' }) });
-  const team = new Story();
+  const team = new Scenario();
   const ids = Array.from({ length: 12 }, (_, index) => index);
   for (const id of ids) team.write(item(`old-${id}`, 'done'), `${10 + id}d`);
   for (const status of ['done', 'todo', 'done']) {
@@ -50,7 +50,7 @@ test('attempts that the auditor has only begun to count are no rise', async () =
 });
 
 test('a series counts each ended unit once, in its day or week', async () => {
-  const team = new Story()
+  const team = new Scenario()
     .write(finished('A', { artifact: 'Ten bytes.', reply: 'Done.', keys: { attempt: 2, wave: 'w1' } }), '1h')
     .write(finished('B', { artifact: null, reply: 'Done.', keys: { to: 'editor', corrects: 'A' } }), '2h')
     .write(finished('C'), '2d');

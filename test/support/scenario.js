@@ -11,7 +11,7 @@ import { gists } from './files.js';
 import { Scratch } from './scratch.js';
 
 /** A team on real files and a real store, audited in this process, on a clock that only `wait` moves. */
-export class Story extends Scratch {
+export class Scenario extends Scratch {
   #now = Date.parse('2026-03-02T09:00:00.250Z');
   #monitor;
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
-import type { Place } from '../config/places.js';
+import { statePath, type Place } from '../config/places.js';
 import { DEFAULT_CHANNELS, type Config } from '../config/schema.js';
 import type { Alert } from '../model/problem.js';
 import type { Block } from '../report/blocks.js';
@@ -44,9 +44,9 @@ export class Channels {
     });
   }
 
-  /** Throws if the home is gone. Writing creates missing folders, and would recreate a root that was moved. */
+  /** Throws if the home is gone or unmounted. A page written there would pass for the team's folder. */
   assertHome(): void {
-    if (!fs.existsSync(this.place.home)) throw new Error(`there is no folder ${this.place.home}`);
+    if (!fs.existsSync(statePath(this.place))) throw new Error(`there is no folder ${statePath(this.place)}`);
   }
 
   /** Needs no store, so that the auditor can still say that its store has failed. */

@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import { statePath } from '../config/places.js';
 import type { Config } from '../config/schema.js';
 import { Channels } from '../deliver/channels.js';
 import { retryDelay, send, targetsOf, teamName } from '../deliver/notifier.js';
@@ -79,12 +77,10 @@ export class OutageAlerter {
 
   /** Puts the alert on the status page, with whatever can still be read of the rest. */
   #writeStatus({ channels }: Config, alert: Alert, lastCheckAt: number): void {
-    // Where the home has gone with the root, writing would make a new root in its place.
-    if (!fs.existsSync(statePath(this.context.place))) return;
     try {
       new Channels(this.context.place, channels).writeStatus([...this.#recordedAlerts(), alert], lastCheckAt);
     } catch {
-      // On a full disk it has to wait. The next failed cycle tries again.
+      // On a full disk, or with the home gone, it has to wait. The next failed cycle tries again.
     }
   }
 

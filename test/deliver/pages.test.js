@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { DEFAULT_CHANNELS } from '../../src/config/schema.js';
+import { Channels } from '../../src/deliver/channels.js';
 import { finished, words } from '../support/files.js';
 import { settings, STATUS } from '../support/live.js';
 import { Scenario } from '../support/scenario.js';
@@ -78,4 +80,14 @@ test('a status file with half a block is left alone', async () => {
   });
   await expect(scenario.record()).rejects.toThrow(/once each/);
   expect(scenario.read('NOW.md')).toBe('<!-- A7sus4:begin -->\nOurs');
+});
+
+test('no page is written into an empty mount point, where it would pass for the team', async () => {
+  const team = new Scenario(finished('A'), '5m');
+  await team.record();
+  const channels = new Channels(team.place, DEFAULT_CHANNELS);
+  fs.renameSync(team.root, `${team.root}-away`);
+  fs.mkdirSync(team.root);
+  expect(() => channels.write('history', 'review.md', () => [])).toThrow(/there is no folder/);
+  expect(team.list()).toEqual([]);
 });

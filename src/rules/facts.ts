@@ -38,6 +38,7 @@ export interface UnitFacts {
   unreadableFile: Unreadable & { subject?: string };
 
   /** Every claimed unit. `isFailing` says that a deliverable has already failed it. */
+  // eslint-disable-next-line @typescript-eslint/no-generated-empty-object-type -- see ClaimEvidence
   claim: { unit: Unit; claim: Claim; isFailing: boolean; evidence: Partial<ClaimEvidence> };
   missingSignal: { unit: Unit; signal: Signal };
   untickedCriteria: { unit: Unit };

@@ -1,11 +1,9 @@
-import { loadConfig } from '../config/load.js';
 import { auditOnce, history, judgeOnce } from '../engine/audit.js';
-import { Engine } from '../engine/engine.js';
 import { baselineEnd, problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import type { Assessment, Report } from '../model/report.js';
 import { filterReport } from '../report/filter.js';
 import type { AppContext } from './context.js';
-import { withStore } from './with-store.js';
+import { engineOf, withStore } from './engine-and-store.js';
 
 export interface AuditRequest {
   now?: number;
@@ -16,8 +14,6 @@ export interface AuditRequest {
   /** Also record and route the results, as the monitor does. */
   record?: boolean;
 }
-
-export const engineOf = ({ place, layout }: AppContext): Engine => new Engine(place, loadConfig(place), layout);
 
 /** Judges every unit and runs the team checks. */
 export async function audit(

@@ -3,9 +3,8 @@ import { checksOf, runChecks } from '../engine/team-checks.js';
 import type { Capability } from '../model/finding.js';
 import type { Assessment, Report } from '../model/report.js';
 import { ruleOf } from '../rules/traits.js';
-import { engineOf } from './audit.js';
 import type { AppContext } from './context.js';
-import { withStore } from './with-store.js';
+import { engineOf, withStore } from './engine-and-store.js';
 
 const withOnly = (units: Assessment[], capability: Capability): Assessment[] =>
   units

@@ -4,9 +4,8 @@ import { compareWith } from '../features/dataset/compare.js';
 import { rowsOf, toCsv, toJsonLines } from '../features/dataset/export.js';
 import { readExport } from '../features/dataset/read-export.js';
 import { Refusal } from '../util/errors.js';
-import { engineOf } from './audit.js';
 import type { AppContext, Printable } from './context.js';
-import { withStore } from './with-store.js';
+import { engineOf, withStore } from './engine-and-store.js';
 
 /** The record as a dataset with one row for each unit or, where nothing is on record, one audit. */
 export async function exportUnits(context: AppContext, format: 'json' | 'jsonl' | 'csv'): Promise<string | object[]> {

@@ -4,10 +4,9 @@ import type { Assessment, Decision } from '../model/report.js';
 import { takeLock } from '../store/lock.js';
 import { shown } from '../store/units.js';
 import { Refusal } from '../util/errors.js';
-import { engineOf } from './audit.js';
 import type { AppContext } from './context.js';
 import { findKey, unitNames } from './find-unit.js';
-import { withStore } from './with-store.js';
+import { engineOf, withStore } from './engine-and-store.js';
 
 /** Records a person's decision on a unit: an acknowledgement or, with a verdict, an override. */
 export async function decide(

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { JudgeSettings } from '../model/settings.js';
 import { preflightReport, type PreflightReport } from '../report/preflight.js';
 import { draftUnit } from '../workspace/draft-brief.js';
-import { engineOf } from './audit.js';
+import { engineOf } from './engine-and-store.js';
 import type { AppContext } from './context.js';
 import { findKey, unitNames } from './find-unit.js';
 

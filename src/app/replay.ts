@@ -5,7 +5,7 @@ import { replayHistory, replayRecord, type ReplayPlan } from '../features/replay
 import { replayReport } from '../features/replay/report.js';
 import { Refusal } from '../util/errors.js';
 import type { AppContext, Printable } from './context.js';
-import { withStore } from './with-store.js';
+import { withStore } from './engine-and-store.js';
 
 /** Layout files are named from the configuration's folder, which a replay does not run in. */
 function configIn(file: string | undefined): Config {

@@ -1,9 +1,8 @@
 import { auditOnce } from '../engine/audit.js';
 import { gatherReview, publishReview } from '../features/review/gather.js';
 import { isSelfAlert } from '../rules/traits.js';
-import { engineOf } from './audit.js';
 import type { AppContext, Printable } from './context.js';
-import { withStore } from './with-store.js';
+import { engineOf, withStore } from './engine-and-store.js';
 
 /** Writes the team review of a period. */
 export async function review(context: AppContext, since: number, now: number): Promise<Printable> {

@@ -1,6 +1,6 @@
 import { judgeOnce } from '../engine/audit.js';
 import { compareWindows } from '../evidence/team/trends/compare-windows.js';
-import { chart, CHART_TITLES, type Charted } from '../features/trends/chart.js';
+import { chart, CHART_TITLES, type Charted } from '../features/trends/text-chart.js';
 import { comparisonTable, trendFindings, trendVerdict } from '../features/trends/report.js';
 import { endedUnits } from '../model/ended-work.js';
 import type { Assessment } from '../model/report.js';
@@ -9,9 +9,8 @@ import { series, type Point } from '../report/trends/series.js';
 import { EARLIER, RECENT } from '../rules/trends.js';
 import { Refusal } from '../util/errors.js';
 import { fold, listSome } from '../util/words.js';
-import { engineOf } from './audit.js';
 import type { AppContext, Printable } from './context.js';
-import { withStore } from './with-store.js';
+import { engineOf, withStore } from './engine-and-store.js';
 
 interface TrendsRequest {
   now: number;

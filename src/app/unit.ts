@@ -4,10 +4,9 @@ import { adviceOn } from '../store/advice.js';
 import type { Assessment, Revision } from '../model/report.js';
 import type { Advice } from '../report/unit-page.js';
 import { Refusal } from '../util/errors.js';
-import { engineOf } from './audit.js';
 import type { AppContext } from './context.js';
 import { findKey, unitNames } from './find-unit.js';
-import { withStore } from './with-store.js';
+import { engineOf, withStore } from './engine-and-store.js';
 
 /** Judges one unit, and adds what is on record of it. */
 export async function unit(

@@ -1,6 +1,6 @@
 // Declares every command and its flags, in the order of the help text.
 import { Option, type Command } from 'commander';
-import { createProgram, runProgram, type Run } from './shell.js';
+import { createProgram, runProgram, type Run } from './run-program.js';
 
 const program = createProgram('a7sus4');
 

@@ -4,7 +4,7 @@ import os from 'node:os';
 import { join, resolve } from 'node:path';
 import { placeFrom, type CommonOptions } from '../cli/options.js';
 import { print, printJson } from '../cli/output.js';
-import { createProgram, runProgram } from '../cli/shell.js';
+import { createProgram, runProgram } from '../cli/run-program.js';
 import type { Place } from '../config/places.js';
 import { invocationFrom } from '../features/setup/invocation.js';
 import { codeOf, messageOf, Refusal } from '../util/errors.js';

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Option, type Command } from 'commander';
-import { createProgram, runProgram, type Run } from '../cli/shell.js';
+import { createProgram, runProgram, type Run } from '../cli/run-program.js';
 import * as council from './commands/council.js';
 import { decide } from './commands/decide.js';
 import * as init from './commands/init.js';

@@ -3,7 +3,7 @@ import { NAMES_A_TEMPLATE, TEMPLATES, anywhere } from './hollow/cues.js';
 import { hollowDocument } from './hollow/document.js';
 import { hollowHtml, isHtml } from './hollow/html.js';
 import { REASONS, type Reason } from './hollow/reasons.js';
-import { hollowSource } from './hollow/source.js';
+import { hollowSource } from './hollow/source-code.js';
 import { isErrorResponse, isStackTrace } from './hollow/stubs.js';
 
 const MARKER_NAME =

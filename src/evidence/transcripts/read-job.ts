@@ -1,7 +1,7 @@
 import { yieldIfBusy } from '../../util/yield.js';
 import { causeOf, isGone } from '../../util/errors.js';
 import { PathMapper } from './path-mapper.js';
-import type { TranscriptFile } from './sources.js';
+import type { TranscriptFile } from './list-files.js';
 import { readTranscript, type Transcript } from './transcript.js';
 
 /** Settings shared by all read jobs. Like a job and its result, they can be sent to a worker thread. */

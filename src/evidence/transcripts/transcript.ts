@@ -8,7 +8,7 @@ import type { PathMapper } from './path-mapper.js';
 import { readLaunchLine } from './launch-log.js';
 import { readLines } from './lines.js';
 import { newSession, type ParsedSession } from './session.js';
-import type { TranscriptFile } from './sources.js';
+import type { TranscriptFile } from './list-files.js';
 import { SessionBuilder } from './session-builder.js';
 import { nameOf, parseFields } from './json-values.js';
 

@@ -11,7 +11,7 @@ import type { Progress } from '../../util/yield.js';
 import { Workspace } from '../../workspace/workspace.js';
 import { userPath } from './path-mapper.js';
 import { readAll } from './read-all.js';
-import { listSources, type TranscriptFile } from './sources.js';
+import { listSources, type TranscriptFile } from './list-files.js';
 import type { Transcript } from './transcript.js';
 
 /** How far back transcripts serve as evidence. */

@@ -1,5 +1,5 @@
 import { ruleOf } from '../../rules/traits.js';
-import { chart, CHART_TITLES, type Charted } from '../trends/chart.js';
+import { chart, CHART_TITLES, type Charted } from '../trends/text-chart.js';
 import { series } from '../../report/trends/series.js';
 import { endOf } from '../../model/ended-work.js';
 import { groupBy, countBy } from '../../util/collections.js';

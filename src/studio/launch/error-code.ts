@@ -1,7 +1,7 @@
 import { readBefore, statIfThere } from '../../util/files.js';
 import { PathMapper, userPath } from '../../evidence/transcripts/path-mapper.js';
 import { namesInPrompt } from '../../evidence/transcripts/name-digests.js';
-import { listSources } from '../../evidence/transcripts/sources.js';
+import { listSources } from '../../evidence/transcripts/list-files.js';
 import { readTranscript } from '../../evidence/transcripts/transcript.js';
 import { fieldsOf, nameOf, parseFields } from '../../evidence/transcripts/json-values.js';
 import type { Fields } from '../../text/parsed.js';

@@ -3,7 +3,7 @@ import type { Answers, Query, ViewResponse, View } from '../../report/dashboard/
 import { h, patch, type Child } from './dom.js';
 import type { ViewContext } from './parts.js';
 import { currentRoute, href, type Route } from './route.js';
-import { findSource } from './source.js';
+import { findSource } from './data-source.js';
 import { emptyView, header, TITLES, warnings, type Connection } from './views/frame.js';
 import { historyView } from './views/history.js';
 import { overviewView } from './views/overview.js';

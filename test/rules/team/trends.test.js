@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chart } from '../../../src/features/trends/chart.js';
+import { chart } from '../../../src/features/trends/text-chart.js';
 import { series } from '../../../src/report/trends/series.js';
 import { found, recordChecks } from '../../support/checks.js';
 import { finished, withKeys } from '../../support/files.js';

@@ -3,7 +3,7 @@ import { inlines, type Block, type Inline, type Text } from '../../../report/blo
 import type { ReviewAnswer } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
 import { findingPart } from '../../../report/unit-page.js';
-import { partView } from '../page-parts.js';
+import { partView } from '../part-views.js';
 import { card, list, note, table } from '../parts.js';
 import { href } from '../route.js';
 

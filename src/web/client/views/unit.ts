@@ -1,7 +1,7 @@
 import type { UnitAnswer } from '../../../report/dashboard/types.js';
 import { unitPage } from '../../../report/unit-page.js';
 import { h, type Child } from '../dom.js';
-import { lineView, partView } from '../page-parts.js';
+import { lineView, partView } from '../part-views.js';
 import { card, faint, note, type ViewContext } from '../parts.js';
 import { href } from '../route.js';
 

@@ -9,7 +9,7 @@ import type { Workspace } from '../workspace/workspace.js';
 import { selfAlert } from '../rules/run.js';
 import type { KeyValueTable } from '../store/key-value-table.js';
 import type { Store } from '../store/store.js';
-import { planJobs, type Job } from './job-plan.js';
+import type { Job } from './job-plan.js';
 import type { MonitorContext } from './context.js';
 
 interface LastRun {
@@ -47,7 +47,8 @@ export class JobScheduler {
     private readonly workspace: Workspace,
     private readonly store: Store,
     private readonly context: MonitorContext,
-    private readonly jobs: readonly Job[] = planJobs(workspace.config),
+    private readonly jobs: readonly Job[],
+    private readonly wasRootReplaced: () => boolean,
   ) {
     this.#schedule = store.table('schedule');
   }
@@ -125,6 +126,8 @@ export class JobScheduler {
       const units = await (this.#units ??= recordedUnits(store, signal).finally(() => (this.#units = undefined)));
       const outcomes = await runEach(parts, { workspace, store, units, now, recording: true, signal });
       signal.throwIfAborted();
+      // What it found or failed at says nothing of the team. The next cycle reports the cause.
+      if (this.wasRootReplaced()) return;
       const last = { at: now, basis, failed: outcomes.some(({ failed }) => failed) };
       store.db.transaction(() => {
         saveOutcomes(store, outcomes, context.now());

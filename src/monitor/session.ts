@@ -12,6 +12,7 @@ import { storePath, type Store } from '../store/store.js';
 import { statIfThere } from '../util/files.js';
 import { iso, MINUTE, SECOND } from '../util/time.js';
 import type { MonitorContext } from './context.js';
+import { planJobs } from './job-plan.js';
 import { JobScheduler } from './job-scheduler.js';
 import { ScanScheduler } from './scan-scheduler.js';
 import { SELF_ALERTS } from './self-alerts.js';
@@ -70,7 +71,7 @@ export class Session {
     this.#publisher = new Publisher(new Channels(place, config.channels), store);
     this.#notifier = new Notifier(place, config.notify, store, context.now, context.queue.wake);
     this.#scans = new ScanScheduler(workspace, context.queue);
-    this.#jobs = new JobScheduler(workspace, store, context);
+    this.#jobs = new JobScheduler(workspace, store, context, planJobs(config), () => this.wasReplaced);
     this.#inodes = inodesOf(place);
   }
 

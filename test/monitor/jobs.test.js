@@ -15,7 +15,7 @@ import { brief, finished, withKeys } from '../support/files.js';
 import { eventually, Scratch } from '../support/scratch.js';
 
 /** A monitor's passes and jobs on the scenario's clock. With no `jobs`, it runs the real checks as configured. */
-function start(scenario, jobs = undefined) {
+function start(scenario, jobs = undefined, wasRootReplaced = () => false) {
   const [team, store] = [new Engine(scenario.place, loadConfig(scenario.place)), Store.open(scenario.place)];
   const recorder = new Recorder(team, store, { clock: () => scenario.now(), live: true });
   const now = () => scenario.now();
@@ -24,7 +24,7 @@ function start(scenario, jobs = undefined) {
   let monotonic = 0;
   const queue = new DueQueue({ monotonic: () => monotonic });
   const planned = jobs ?? planJobs(team.workspace.config).filter(({ runsAfterChecks }) => !runsAfterChecks);
-  const scheduler = new JobScheduler(team.workspace, store, { now, queue, selfAlerts }, planned);
+  const scheduler = new JobScheduler(team.workspace, store, { now, queue, selfAlerts }, planned, wasRootReplaced);
   onTestFinished(() => scheduler.close().then(() => store.close()));
   const open = () =>
     store.alerts
@@ -79,6 +79,14 @@ test('a job is due at once after a change of configuration, or if the clock was 
   team.now = () => earlier;
   await changed.cycle();
   expect(counted.runs).toBe(3);
+});
+
+test('a job that ends after the root was replaced saves nothing, and stays due', async () => {
+  let wasReplaced = true;
+  const monitor = start(teamWith(), [job('locks', async () => [lock])], () => wasReplaced);
+  expect(await monitor.cycle()).toEqual([]);
+  wasReplaced = false;
+  expect(await monitor.cycle()).toEqual(['stale-lock x']);
 });
 
 test('the log audit runs often only where there are transcripts to read', () => {

@@ -28,7 +28,15 @@ const results = await Promise.all([
     entryPoints: ['src/cli/program.ts'],
     banner: { js: '"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
     // The addon cannot be bundled; the others are large, and few commands load them.
-    external: ['better-sqlite3', 'markdown-it', 'pino-pretty', 'prom-client', 'hono', '@hono/node-server'],
+    external: [
+      'better-sqlite3',
+      'markdown-it',
+      'pino-pretty',
+      'prom-client',
+      'hono',
+      '@hono/node-server',
+      '@vscode/tree-sitter-wasm',
+    ],
   }),
   build({
     ...shared,

@@ -10,3 +10,4 @@ activity: .agents/<id...>/*
 agent: <id>
 claim: reply
 attempts: headings
+paperwork: .agents/**

@@ -25,3 +25,19 @@ checklist:
 prose: false # A task describes a feature; the paths in it are not promises.
 timezone: utc
 detect: $folder/tasks
+expectsWork: true
+paperwork: [$folder/**, backlog.config.yml]
+statements:
+  headings:
+    [
+      Implementation Notes,
+      Final Summary,
+      Summary,
+      Implementation Summary,
+      Changes,
+      Modified files,
+      Files modified,
+      Files changed,
+      Solution,
+    ]
+  fields: modified_files

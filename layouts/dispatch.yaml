@@ -12,3 +12,4 @@ claim: record
 signals: [archive, outbox, done]
 belowFloor: refuse
 detect: dispatch/{inbox,archive,outbox,done}
+paperwork: dispatch/{inbox,archive,outbox,done}/**

@@ -15,3 +15,4 @@ replies:
   - handoff/{done,archive,inbox,outbox}/<id>/{report,reply}.md
 claim: move
 detect: handoff/inbox
+paperwork: handoff/**

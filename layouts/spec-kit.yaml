@@ -5,3 +5,5 @@ briefs:
   - path: specs/<feature>/tasks.md
     tasks: T\d+[a-z]?
 claim: status
+expectsWork: true
+paperwork: [specs/**, .specify/**]

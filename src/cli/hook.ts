@@ -1,6 +1,6 @@
-import { findHome } from '../evidence/hooks/home.js';
-import { readStdin, PayloadParser } from '../evidence/hooks/input.js';
-import { receiptFieldsOf, nameIn } from '../evidence/hooks/payload.js';
+import { findHome, linkedWorktree } from '../evidence/hooks/home.js';
+import { PayloadParser, readStdin } from '../evidence/hooks/input.js';
+import { nameIn, receiptFieldsOf } from '../evidence/hooks/payload.js';
 import { fileReceipt } from '../evidence/hooks/receipt-files.js';
 
 /** The value of a flag, else of its variable. Unknown flags are passed over: a hook has nobody to complain to. */
@@ -19,13 +19,14 @@ async function receive(args: string[]): Promise<void> {
   const gist = payload && receiptFieldsOf(payload);
   if (!gist) return;
   const [unit, agent] = [nameIn(setting(args, 'unit')), nameIn(setting(args, 'agent'))];
+  const folders = [payload.cwd, '.'].filter((folder) => typeof folder === 'string');
   const home = findHome({
     root: setting(args, 'root'),
     home: setting(args, 'home'),
-    folders: [payload.cwd, '.'].filter((folder) => typeof folder === 'string'),
+    folders,
     isAddressed: (unit ?? agent) !== undefined,
   });
-  if (home !== undefined) fileReceipt(home, { at, ...gist, unit, agent });
+  if (home !== undefined) fileReceipt(home, { at, ...gist, unit, agent, worktree: linkedWorktree(folders[0] ?? '.') });
 }
 
 export async function hook(args: string[]): Promise<never> {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { layoutSchema } from '../layouts/schema.js';
-import { listOf, oneOf, settings, whole } from '../util/schema.js';
+import { flag, listOf, oneOf, settings, whole } from '../util/schema.js';
 import { checks } from './checks.js';
 import { logs } from './logs.js';
 import { duration, text, url } from './values.js';
@@ -23,6 +23,14 @@ export const configSchema = settings({
   stopGrace: duration.prefault('3m').describe('The same, when a stop hook is the only claim.'),
   stallAfter: duration.prefault('1h').describe('How long started work with no deadline may stay unchanged.'),
   chainWithin: duration.prefault('15m').describe('How soon after a pass the next agent must be briefed.'),
+  mergeWithin: duration.prefault('3d').describe("How soon after a pass a unit's own branch must be merged."),
+  rules: z
+    .record(
+      z.string(),
+      z.union([oneOf(['on', 'off']), flag.transform((isOn) => (isOn ? 'on' : 'off'))], 'expected on or off'),
+    )
+    .default({})
+    .describe('Finding codes that are turned off, as `stub-added: off`.'),
   allow: listOf(text).default([]).describe('Folders outside the root that links and deliverables may lead to.'),
   channels: settings({
     history: text.default(DEFAULT_CHANNELS.history),

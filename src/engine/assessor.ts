@@ -55,7 +55,8 @@ export class Assessor {
     const settlesAt = live ? unsettledUntil(known, config, now) : undefined;
     if (settlesAt !== undefined) return { key, recorded, recheckAt: settlesAt };
 
-    const unit = this.#withUnreadableFolders(withBriefTimes(known, engine.workspace.disk, engine.git));
+    const withPaperwork = await engine.work.withOwnPaperwork(known);
+    const unit = this.#withUnreadableFolders(withBriefTimes(withPaperwork, engine.workspace.disk, engine.git));
     const scanContext = { live, lastScanAt: this.#lastScans[unit.layout], jumps: this.#jumps };
     const receipt = engine.hooks.lastReceipt(known, live ? Infinity : now);
 
@@ -85,10 +86,9 @@ export class Assessor {
     const { statusReports, reply, archive, signals } = unit;
     const hasAll =
       statusReports.length > 0 && (reply ?? !signals.includes('outbox')) && (archive ?? !signals.includes('archive'));
-    const layout = workspace.chosen.layouts.find(({ name }) => name === unit.layout);
-    return layout && !hasAll
-      ? { ...unit, unreadable: [...unit.unreadable, ...workspace.unreadableFoldersOf(layout)] }
-      : unit;
+    return hasAll
+      ? unit
+      : { ...unit, unreadable: [...unit.unreadable, ...workspace.unreadableFoldersOf(workspace.layoutOf(unit))] };
   }
 }
 

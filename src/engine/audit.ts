@@ -49,7 +49,7 @@ export async function judgeOnce(engine: Engine, store: Store, now: number, progr
     schemaVersion: 1,
     layouts,
     units: inOrder(units),
-    findings: layoutFindings(workspace, store, now, false).found.map(({ finding }) => finding),
+    findings: layoutFindings(engine, store, now, false).found.map(({ finding }) => finding),
   };
 }
 

@@ -1,10 +1,17 @@
+import { closest } from 'fastest-levenshtein';
 import type { Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
 import { GitHistory } from '../evidence/git/history.js';
+import { Repository } from '../evidence/git/repository.js';
 import { HookLog } from '../evidence/hooks/hook-log.js';
 import type { Collected, EvidenceRequest, EvidenceSource } from '../evidence/source.js';
 import { createSources } from '../evidence/sources.js';
+import { RepositoryView } from '../evidence/work/repository-view.js';
+import { WorkSource } from '../evidence/work/source.js';
 import type { CollectedEvidence } from '../judge/snapshot.js';
+import { CODES } from '../rules/registry.js';
+import { Refusal } from '../util/errors.js';
+import { truncate } from '../util/words.js';
 import type { Dependency } from '../workspace/dependency-index.js';
 import { Workspace, type RefreshOptions } from '../workspace/workspace.js';
 
@@ -13,14 +20,21 @@ export class Engine {
   readonly workspace: Workspace;
   readonly git: GitHistory;
   readonly hooks: HookLog;
+  readonly work: WorkSource;
   readonly #sources: [string, EvidenceSource<unknown>][];
 
   constructor(place: Place, config: Config, onlyLayout?: string) {
-    const git = new GitHistory(place.root);
+    const unknown = Object.keys(config.rules).find((code) => !CODES.some((known) => known === code));
+    if (unknown !== undefined)
+      throw new Refusal(
+        `rules: there is no finding "${truncate(unknown, 60)}"; the nearest is ${closest(unknown, CODES)}.`,
+      );
+    const git = new GitHistory(new Repository(place.root));
     this.git = git;
     this.workspace = new Workspace(place, config, { onlyLayout, dateFile: git.timeOf.bind(git) });
     this.hooks = new HookLog(this.workspace);
-    this.#sources = Object.entries(createSources(this.workspace, git));
+    this.work = new WorkSource(new RepositoryView(this.workspace, git.repository, this.hooks));
+    this.#sources = Object.entries(createSources(this.workspace, git, this.work));
   }
 
   /** Brings everything up to date, and returns the units to judge, as `Workspace.refresh` does. */

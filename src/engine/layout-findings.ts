@@ -1,21 +1,24 @@
 import { settleTime } from '../judge/settle.js';
 import type { TeamFinding } from '../model/problem.js';
+import { isTurnedOn } from '../model/settings.js';
 import { runRules, runTimedRules } from '../rules/run.js';
 import type { Store } from '../store/store.js';
 import { dueAfterJumps } from '../util/time.js';
 import { compare } from '../util/words.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { Engine } from './engine.js';
 
-/** The findings that come from the layouts' files and belong to no unit, and when time alone could add one. */
+/** The findings that come from the layouts' files or from git and belong to no unit, and when time alone could add one. */
 export function layoutFindings(
-  workspace: Workspace,
+  { workspace, git }: Engine,
   store: Store,
   now: number,
   live: boolean,
 ): { found: TeamFinding[]; recheckAt?: number } {
   const { files, units, config } = workspace;
   const wait = live ? settleTime(config) : 0;
-  const all = files.unreadableFolders.flatMap((folder) =>
+  const { failure } = git.repository;
+  const unreadable = [...files.unreadableFolders, ...(failure === undefined ? [] : [{ path: '.git', cause: failure }])];
+  const all = unreadable.flatMap((folder) =>
     runRules('unreadableFile', folder).map((finding) => ({ finding, since: now, raiseAt: now })),
   );
   for (const [layout, assembler] of files.assemblers) {
@@ -35,7 +38,7 @@ export function layoutFindings(
   const later = all.filter(({ raiseAt }) => raiseAt > now);
   return {
     found: all
-      .filter(({ raiseAt }) => raiseAt <= now)
+      .filter(({ finding, raiseAt }) => raiseAt <= now && isTurnedOn(config)(finding))
       .sort((a, b) => compare(a.finding.subject ?? '', b.finding.subject ?? '')),
     recheckAt: later.length > 0 ? later.reduce((first, { raiseAt }) => Math.min(first, raiseAt), Infinity) : undefined,
   };

@@ -44,8 +44,8 @@ const programVersion = (): string =>
   (programDigest ??= digest(fs.readFileSync(packagePath('dist/bin/program.cjs'), 'latin1')));
 
 /** Whether new evidence could still change what is recorded. */
-const mayStillChange = ({ state, findings }: Assessment): boolean =>
-  state === 'judged' ? findings.some(isFixable) : state !== 'withdrawn';
+const mayStillChange = ({ state, findings, work }: Assessment): boolean =>
+  state === 'judged' ? findings.some(isFixable) || work?.merged === false : state !== 'withdrawn';
 
 /** Keeps the record up to date with the team's files, one pass at a time. */
 export class Recorder {
@@ -83,6 +83,7 @@ export class Recorder {
     const { partial } = workspace.chosen;
     if (this.#isFirst) {
       store.db.transaction(() => {
+        store.meta.set('workReadFrom', store.meta.get('workReadFrom') ?? (store.meta.get('firstMetAt') ? now : 0));
         store.meta.set('firstMetAt', store.meta.get('firstMetAt') ?? now);
         store.meta.set('layouts', [
           ...new Set([...(layouts ?? []), ...(partial ? (store.meta.get('layouts') ?? []) : [])]),
@@ -95,7 +96,7 @@ export class Recorder {
 
     await this.#judge(changed, assessor, now, scan);
 
-    const { found, recheckAt } = layoutFindings(workspace, store, now, options.live);
+    const { found, recheckAt } = layoutFindings(engine, store, now, options.live);
     const findings = JSON.stringify(found.map(({ finding }) => finding));
     this.#layoutsDue = recheckAt;
     if (!layouts && findings === this.#layoutFindings) return;

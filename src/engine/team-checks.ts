@@ -1,8 +1,9 @@
 import type { Config } from '../config/schema.js';
-import { TEAM_SOURCES } from '../evidence/team/sources.js';
 import type { TeamContext, TeamSource } from '../evidence/team/source.js';
-import type { TeamFinding } from '../model/problem.js';
+import { TEAM_SOURCES } from '../evidence/team/sources.js';
 import { CAPABILITIES, type Capability } from '../model/finding.js';
+import type { TeamFinding } from '../model/problem.js';
+import { isTurnedOn } from '../model/settings.js';
 import { runTimedRules, selfAlert } from '../rules/run.js';
 import type { SourceFacts } from '../rules/team-facts.js';
 import { isDamage } from '../store/database.js';
@@ -32,7 +33,10 @@ const sourcesOf = (capabilities: readonly Capability[]): TeamSource[] =>
 
 const checkOf = <Name extends keyof SourceFacts>(source: TeamSource<Name>): TeamTask => ({
   name: source.name,
-  run: async (context) => runTimedRules(source.name, await source.collect(context)),
+  run: async (context) =>
+    runTimedRules(source.name, await source.collect(context)).filter(({ finding }) =>
+      isTurnedOn(context.workspace.config)(finding),
+    ),
 });
 
 /** A check collects from one source, and runs the rules on what it gave. */

@@ -20,6 +20,8 @@ export interface CheckOptions {
   agent: string;
   dispatchedAt?: number;
   isStale: (deliverable: Deliverable, file: Present) => boolean;
+  /** Other files were changed, and prose may have guessed the wrong one to fix. */
+  mayBeElsewhere?: boolean;
 }
 
 /** Measures the text found at `path`, as far as the brief asks. */
@@ -62,7 +64,7 @@ export function checkDeliverable(
 function checkFile(
   deliverable: Deliverable,
   seen: Observation,
-  { agent, dispatchedAt, isStale }: CheckOptions,
+  { agent, dispatchedAt, isStale, mayBeElsewhere }: CheckOptions,
 ): DeliverableCheck {
   const { path: subject, line, intent } = deliverable;
   const { path } = seen;
@@ -77,7 +79,7 @@ function checkFile(
       path: subject,
       line,
       asked: describeDeliverable(deliverable),
-      observed,
+      observed: seen.kind === 'present' && seen.location ? `${observed}, ${seen.location}` : observed,
       foundAt: 'time' in seen && path !== subject ? path : undefined,
       at: 'time' in seen ? iso(seen.time) : undefined,
       bytes: 'size' in seen ? seen.size : undefined,
@@ -99,6 +101,8 @@ function checkFile(
       if (intent === 'label') return conclude('sound', 'present');
       if (seen.hollow) return hollow(seen.hollow);
       if (isStale(deliverable, seen)) {
+        if (mayBeElsewhere && deliverable.source === 'prose' && intent === 'update')
+          return conclude('excused', 'unchanged, which is only noted: other files were changed');
         const changedAt = Math.min(seen.time, seen.unchangedSince ?? Infinity);
         const findings = runRules('staleFile', { agent, deliverable, path, changedAt, dispatchedAt });
         return conclude('stale', `unchanged since ${formatTime(changedAt)}`, findings);

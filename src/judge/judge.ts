@@ -1,7 +1,7 @@
 import type { Judgment } from '../model/attempt.js';
 import type { Assessment, Finding } from '../model/report.js';
-import type { JudgeSettings } from '../model/settings.js';
-import { FAIL } from '../model/verdict.js';
+import { isTurnedOn, type JudgeSettings } from '../model/settings.js';
+import { FAIL, type Verifier } from '../model/verdict.js';
 import { runRules, runTimedRules } from '../rules/run.js';
 import { isUnreadable, strength, verdictOf } from '../rules/traits.js';
 import { dueAfterJumps, iso } from '../util/time.js';
@@ -9,6 +9,7 @@ import { preflight } from './preflight.js';
 import { progressOf } from './progress.js';
 import type { Snapshot } from './snapshot.js';
 import { decideState, type WorkState } from './state.js';
+import { basisOf } from './work.js';
 
 const STOP_NOTE = "The claim is a stop hook: the agent's turn ended, with no question asked and no work pending.";
 
@@ -26,19 +27,20 @@ export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number):
   if (unreadableBrief && prior)
     return withUnreadableBrief(prior, runRules('unreadableFile', unreadableBrief), unit.changedAt);
 
-  const progress = progressOf(snapshot);
+  const progress = progressOf(snapshot, settings);
   const work = decideState({ snapshot, progress, settings, now });
   // A verdict keeps the signals that it was reached with, when a reply that nobody asked for is later removed.
   const frozen = attempt.frozenVerdict;
   const withMoreSignals = frozen && unit.signals.length < frozen.signals.length ? frozen : undefined;
   const plan = withMoreSignals?.preflight ?? preflight(unit, settings);
 
-  const findings = [...work.findings];
+  const isOn = isTurnedOn(settings);
+  const findings = work.findings.filter(isOn);
   if (work.state !== 'withdrawn' && !unreadableBrief) {
     const isDraft = work.state === 'open' && !unit.started && !attempt.claim;
     findings.push(
-      ...runRules('brief', { unit, settings, isDraft }),
-      ...runRules('context', { unit, settings, peers, preflight: plan }),
+      ...runRules('brief', { unit, settings, isDraft }).filter(isOn),
+      ...runRules('context', { unit, settings, peers, preflight: plan }).filter(isOn),
     );
   }
   const verdict = work.state === 'judged' ? verdictOf(findings) : null;
@@ -51,14 +53,17 @@ export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number):
       unit,
       settings,
       isFollowed: Boolean(followed),
+      unmergedBranch: snapshot.evidence.work?.git?.unmergedBranch,
       timeAfterPass,
     })) {
+      if (!isOn(finding)) continue;
       if (since <= now) findings.push(finding);
       else recheckAt = Math.min(since, recheckAt ?? since);
     }
   }
 
   const sorted = strongestFirst(findings);
+  const basis = basisOf(snapshot, progress, work.state === 'judged');
   const assessment: Assessment = {
     id: unit.id,
     layout: unit.layout,
@@ -71,7 +76,7 @@ export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number):
     attempt: attempt.number,
     state: work.state,
     verdict,
-    reason: reasonFor(work, sorted),
+    reason: reasonFor(work, sorted, basis.verifiedBy),
     since: iso(work.since),
     dispatchedAt: isoOf(attempt.dispatchedAt),
     claimedAt: isoOf(attempt.claim?.at),
@@ -79,6 +84,7 @@ export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number):
     preflight: plan,
     signals: (withMoreSignals ?? progress).signals,
     deliverables: progress.deliverables,
+    ...basis,
     notes: unit.notes
       .slice(0, 20)
       .map(({ message, line }) => (line === undefined ? message : `Line ${line}: ${message}`))
@@ -88,11 +94,17 @@ export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number):
   return { assessment, attemptState: { ...attempt.state, followed, firstHashes: progress.firstHashes } };
 }
 
-function reasonFor({ state, reason, findings: own }: WorkState, [strongest]: Finding[]): string {
+function reasonFor(
+  { state, reason, findings: own }: WorkState,
+  [strongest]: Finding[],
+  verifiedBy: Verifier[],
+): string {
   if (state !== 'judged') return reason ?? own[0]?.message ?? '';
-  return strongest && strength([strongest]) > 0
-    ? strongest.message
-    : 'Every expected signal is in place, and meets the brief.';
+  if (strongest && strength([strongest]) > 0) return strongest.message;
+  if (verifiedBy.includes('deliverables')) return 'Every expected signal is in place, and meets the brief.';
+  return verifiedBy.length > 0
+    ? 'Every expected signal is in place, and git shows work behind the claim.'
+    : "Every expected signal is in place, but nothing else could be checked: it passes on the agent's word.";
 }
 
 /** A damaged brief undoes no verdict, and the attempt's state is kept for when it is fixed. */

@@ -1,5 +1,6 @@
 import type { Present } from '../model/observation.js';
 import type { Assessment, DeliverableReport, Finding, SignalReport } from '../model/report.js';
+import { isTurnedOn, type JudgeSettings } from '../model/settings.js';
 import type { Deliverable, Signal } from '../model/unit.js';
 import { runRules } from '../rules/run.js';
 import { isAboutDeliverable, raisedOn, strength } from '../rules/traits.js';
@@ -17,6 +18,8 @@ export interface UnitProgress {
   signals: SignalReport[];
   /** Some file that the agent had to produce is there, fresh and with content. */
   delivered: boolean;
+  /** The sources of the deliverables that were asked for, and that the claim was really held against. */
+  checked: Deliverable['source'][];
   /** The latest change to a deliverable during this attempt. */
   workedAt?: number;
   firstHashes: Record<string, string>;
@@ -56,7 +59,7 @@ function noWorseThan(frozen: Assessment, checks: DeliverableCheck[]): Deliverabl
 const signalAt = (name: Signal, file: { path: string; time: number; size?: number } | undefined): SignalReport =>
   file ? { name, seen: true, path: file.path, at: iso(file.time), bytes: file.size } : { name, seen: false };
 
-export function progressOf(snapshot: Snapshot): UnitProgress {
+export function progressOf(snapshot: Snapshot, settings: JudgeSettings): UnitProgress {
   const { unit, attempt } = snapshot;
   const { claim, frozenVerdict } = attempt;
   const { deliverables: found, replyText } = snapshot.evidence.files;
@@ -77,6 +80,7 @@ export function progressOf(snapshot: Snapshot): UnitProgress {
     agent: unit.agent ?? 'the agent',
     dispatchedAt: attempt.dispatchedAt,
     isStale: mayBeStale ? () => false : isStale,
+    mayBeElsewhere: snapshot.evidence.work?.git?.mayBeElsewhere,
   };
   const checked = found.map((one) => checkDeliverable(one, options));
   const checks = frozenVerdict ? noWorseThan(frozenVerdict, checked) : checked;
@@ -119,10 +123,16 @@ export function progressOf(snapshot: Snapshot): UnitProgress {
       : [];
   return {
     results: checks.map(({ result }) => result),
-    findings: [...checks.flatMap(({ findings }) => findings), ...onReply],
+    findings: [...checks.flatMap(({ findings }) => findings), ...onReply].filter(isTurnedOn(settings)),
     deliverables: checks.map(({ report }) => report),
     signals: unit.signals.map((name) => seenBefore(name) ?? observe(name)),
     delivered: checks.some(({ result, report }) => result === 'sound' && asked.get(report.path)?.intent !== 'label'),
+    checked: checks.flatMap(({ result, report }) => {
+      const { source = 'record', intent } = asked.get(report.path) ?? {};
+      // With no dispatch to compare with, a file that was to be updated is only known to be there, as it was before.
+      const showsNothing = result === 'sound' && intent === 'update' && attempt.dispatchedAt === undefined;
+      return source === 'record' || result === 'excused' || showsNothing ? [] : source;
+    }),
     workedAt: fresh.length > 0 ? fresh.reduce((latest, { time }) => Math.max(latest, time), 0) : undefined,
     firstHashes:
       attempt.state.firstHashes ??

@@ -1,15 +1,15 @@
 import type { Claim } from '../model/attempt.js';
 import type { Finding } from '../model/report.js';
-import type { JudgeSettings } from '../model/settings.js';
+import { isTurnedOn, type JudgeSettings } from '../model/settings.js';
 import type { Signal } from '../model/unit.js';
 import { FAIL, type State } from '../model/verdict.js';
 import { runRules } from '../rules/run.js';
-import { isFaultInClaim, isUnreadable, raisedOn, verdictOf } from '../rules/traits.js';
+import { explainsState, isFaultInClaim, isUnreadable, raisedOn, ruleOf, verdictOf } from '../rules/traits.js';
 import { dueAfterJumps, formatTime } from '../util/time.js';
-import type { Attempt } from './attempt.js';
 import { isRefused, preflight } from './preflight.js';
 import type { UnitProgress } from './progress.js';
 import type { Snapshot } from './snapshot.js';
+import { claimFindings } from './work.js';
 
 interface Input {
   snapshot: Snapshot;
@@ -47,6 +47,10 @@ export function decideState(input: Input): WorkState {
   const report = statusReports.find(({ kind }) => kind === 'failure');
   if (report) return { state: 'reported-failure', since: report.at, findings: runRules('failure', { unit, report }) };
 
+  const isFailing = verdictOf(input.progress.findings) === FAIL;
+  const onClaim = claim ? claimFindings(input.snapshot, claim, isFailing).filter(isTurnedOn(input.settings)) : [];
+  // Work, or the lack of it, is something to hold a claim against.
+  const showsWork = input.snapshot.evidence.work?.git?.tied !== undefined || onClaim.some(isFaultInClaim);
   if (!frozenVerdict) {
     if (unit.unreadable.length > 0) {
       const findings = unit.unreadable.flatMap((file) => runRules('unreadableFile', file));
@@ -55,26 +59,27 @@ export function decideState(input: Input): WorkState {
     if (receipt?.kind === 'error' && !claim && lastChange(input) <= receipt.at)
       return { state: 'reported-failure', since: receipt.at, findings: runRules('apiError', { unit, receipt }) };
     const { mode } = preflight(unit, input.settings);
-    if (mode === 'human-glance') {
+    if (mode === 'human-glance' && !showsWork) {
       const reason = 'It is expected to leave no trace in the files, so only a person can check it.';
       return noVerdict('unverifiable', reason, unit.changedAt);
     }
-    if (claim && mode === 'gm-inspection' && !input.progress.results.includes('absent')) {
+    if (claim && mode === 'gm-inspection' && !showsWork && !input.progress.results.includes('absent')) {
       const reason = 'It is claimed as finished, and asks for nothing that the claim could be held against.';
       return noVerdict('unverifiable', reason, claim.at);
     }
   }
-  return claim ? claimed(input, claim) : unclaimed(input);
+  return claim ? claimed(input, claim, onClaim, showsWork) : unclaimed(input);
 }
 
 /** A unit that has failed is not also faulted for a missing reply, archive or done record. */
-function missingSignals({ snapshot: { unit }, progress }: Input, except?: Signal): Finding[] {
-  return unit.signals.flatMap((signal) => {
+function missingSignals({ snapshot: { unit }, progress, settings }: Input, except?: Signal): Finding[] {
+  const findings = unit.signals.flatMap((signal) => {
     if (signal === except || signal === 'artifact') return [];
     if (progress.signals.some(({ name, seen }) => name === signal && seen)) return [];
     if (signal === 'checklist') return runRules('untickedCriteria', { unit });
     return verdictOf(progress.findings) === FAIL ? [] : runRules('missingSignal', { unit, signal });
   });
+  return findings.filter(isTurnedOn(settings));
 }
 
 function ifUnreadable({ progress }: Input, since: number): WorkState | undefined {
@@ -82,26 +87,23 @@ function ifUnreadable({ progress }: Input, since: number): WorkState | undefined
   return findings.length > 0 ? { state: 'unverifiable', since, findings } : undefined;
 }
 
-/** A frozen verdict gains no fault of the agent's that it did not have. */
-const mayRaise = (finding: Finding, { frozenVerdict }: Attempt): boolean =>
-  !isFaultInClaim(finding) || (frozenVerdict?.findings.some(({ code }) => code === finding.code) ?? true);
-
-function claimed(input: Input, claim: Claim): WorkState {
+function claimed(input: Input, claim: Claim, onClaim: Finding[], showsWork: boolean): WorkState {
   const { snapshot, progress, settings, now } = input;
-  const { unit, attempt, evidence, scanContext } = snapshot;
+  const { attempt, scanContext } = snapshot;
   const unreadable = ifUnreadable(input, claim.at);
   if (unreadable) return unreadable;
 
   const missing = missingSignals(input);
-  const isFailing = verdictOf(progress.findings) === FAIL;
-  const onClaim = runRules('claim', { unit, claim, isFailing, evidence }).filter((finding) =>
-    mayRaise(finding, attempt),
-  );
+  const findings = [...progress.findings, ...missing, ...onClaim];
+  const isFailing = verdictOf(findings) === FAIL;
   const nothingSeen =
+    !showsWork &&
     progress.results.length > 0 &&
     progress.results.every((result) => result === 'excused') &&
     !progress.signals.some(({ name, seen }) => seen && (name === 'outbox' || name === 'checklist'));
-  if (!attempt.frozenVerdict && (isFailing || nothingSeen || missing.length > 0 || verdictOf(onClaim) === FAIL)) {
+  const mayStillCome =
+    isFailing || nothingSeen || missing.length > 0 || onClaim.some(({ code }) => ruleOf(code).restsOnAbsence);
+  if (!attempt.frozenVerdict && mayStillCome) {
     const isStop = claim.source === 'stop';
     const from = isStop ? Math.max(claim.from, lastChange(input)) : claim.from;
     const due = dueAfterJumps(scanContext.jumps, from, from + (isStop ? settings.stopGrace : settings.grace));
@@ -112,7 +114,9 @@ function claimed(input: Input, claim: Claim): WorkState {
     const reason = 'It is claimed as finished, but none of the files that it names could be found or expected.';
     return noVerdict('unverifiable', reason, claim.at);
   }
-  return { state: 'judged', since: claim.at, findings: [...progress.findings, ...missing, ...onClaim] };
+  const doubt = isFailing ? undefined : onClaim.find(explainsState);
+  if (doubt) return { state: 'unverifiable', reason: doubt.message, since: claim.at, findings };
+  return { state: 'judged', since: claim.at, findings: findings.filter((finding) => !explainsState(finding)) };
 }
 
 function stallTime(input: Input): { due: number; deadline?: number } {

@@ -22,7 +22,7 @@ const UNKNOWN: Brief = {
   asks: { artifacts: [], replyMentions: [], removes: [], doubts: [] },
   faults: { invalidValues: [], placeholders: [] },
   schedule: { blocks: [] },
-  ...{ criteria: [], after: [], reviews: [], corrects: [], bodyHash: '' },
+  ...{ criteria: [], forbid: [], after: [], reviews: [], corrects: [], bodyHash: '' },
 };
 
 const given = <Item>(items: (Item | undefined)[]): Item[] => items.filter((item) => item !== undefined);
@@ -135,12 +135,13 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     key,
     id: current.id ?? key,
     layout: layout.name,
-    brief: { path, time, size, hash, line: brief.line, bodyHash: brief.bodyHash },
+    brief: { path, time, size, hash, line: brief.line, text: brief.text, bodyHash: brief.bodyHash },
     files: [...new Set([...briefs, ...companions].map(({ file }) => file.path))],
     folder: brief.folder,
     title: brief.title,
     agent: briefs.map((copy) => briefOf(copy).agent).find(Boolean),
     wave: brief.wave,
+    branch: said.find(({ branch }) => branch)?.branch ?? brief.branch,
     round: round.round,
     roundAt: round.roundAt,
     attempt: brief.attempt ?? round.attempt,
@@ -157,6 +158,7 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     replySpec: asks.reply,
     criteria: brief.criteria,
     removes: asks.removes,
+    forbid: brief.forbid,
     status: brief.status,
     started: !brief.plan && (Boolean(current.rule.started) || brief.status === 'started'),
     statusReports: given(copies.map(({ statusReport }) => statusReport)).concat(said),

@@ -11,7 +11,7 @@ import { declaredSignals, wholeNumber } from './declared.js';
 import type { Reading } from './document.js';
 import type { BriefFields } from './file-schemas.js';
 import { keysOf, shortIds } from './keys.js';
-import type { Match } from './layout.js';
+import type { Layout, Match } from './layout.js';
 import { capturesIn, fill } from './pattern.js';
 import type { SourceRecord } from './records.js';
 import { readSchedule, type Schedule } from './schedule.js';
@@ -21,6 +21,8 @@ type Carried =
   | 'title'
   | 'agent'
   | 'wave'
+  | 'branch'
+  | 'forbid'
   | 'folder'
   | 'status'
   | 'criteria'
@@ -38,6 +40,7 @@ export interface Brief extends Pick<Unit, Carried> {
   faults: Faults;
   schedule: Schedule;
   line?: number;
+  text?: string;
   bodyHash: string;
   attempt?: number;
   /** Given only when the brief declares its own. */
@@ -56,15 +59,18 @@ const idList = (ids: string[] = []): string[] =>
         .map((id) => id.trim())
         .filter(Boolean);
 
+/** An id left as its template's placeholder would merge every brief made from that template. */
+export const idOf = (layout: Layout, { fields: { id }, captures }: SourceRecord): string | undefined =>
+  id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(id) ? fill(layout.id, captures) : truncate(id, 200);
+
 /** Nothing, if the record gives no id. */
 export function readBrief(ofFile: Match, record: SourceRecord): Reading[] {
-  const { version: version, captures, fields } = record;
+  const { version, captures, fields } = record;
   const match = { ...ofFile, captures };
   const { layout, rule } = match;
   const text = { body: record.body, line: record.bodyLine };
   const pathId = fill(layout.id, captures);
-  // An id left as its template's placeholder would merge every brief made from that template.
-  const id = fields.id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(fields.id) ? pathId : truncate(fields.id, 200);
+  const id = idOf(layout, record);
   if (id === undefined) return [];
 
   const ids = [id, ...(pathId === undefined ? [] : [pathId]), ...(layout.shortIds ? shortIds(id) : [])];
@@ -77,10 +83,13 @@ export function readBrief(ofFile: Match, record: SourceRecord): Reading[] {
     asks,
     schedule,
     line: record.line,
+    text: record.line === undefined ? undefined : record.body,
     bodyHash: digest(text.body.trim()),
     title: truncate(fields.title ?? /^# +(.+)/.exec(text.body.trimStart())?.[1] ?? '', 120) || undefined,
     agent: agentName(fields.to?.[0] ?? fill(layout.agent, captures)),
     wave: fields.wave,
+    branch: fields.branch,
+    forbid: compact(fields.forbid ?? []),
     folder: hasOwnFolder(match) ? posix.dirname(version.path) : undefined,
     attempt: wholeNumber('attempt', fields.attempt, faults.invalidValues),
     signals: fields.signals && declaredSignals(fields.signals, faults.invalidValues),

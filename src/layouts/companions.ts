@@ -30,7 +30,7 @@ export function readDoneRecord(match: Match, version: FileVersion, content: Cont
   const { layout, captures } = match;
   const native = nativeFields(recordSchema, match, content.fields);
   if (!native.ok) return native;
-  const { id, status = failureIn(match, content), attempt, finishedAt, reason, artifacts = [] } = native.fields;
+  const { id, status = failureIn(match, content), attempt, finishedAt, reason, branch, artifacts = [] } = native.fields;
   const keys = keysOf(fill(layout.id, captures), id);
   const kind = status === undefined ? 'finished' : layout.statusOf(status);
   if (kind === 'notStarted') return { ok: true, readings: [] };
@@ -45,6 +45,7 @@ export function readDoneRecord(match: Match, version: FileVersion, content: Cont
     attempt: attemptIn(attempt),
     reason: reason === undefined ? undefined : truncate(reason),
     word: status,
+    branch,
     artifacts: compact(
       artifacts.flatMap((entry) => (isDeleted(entry) ? [] : pathsIn(entry.path))).filter((path) => !isNoPath(path)),
     ),

@@ -46,6 +46,8 @@ export const briefSchema = z.object({
   signals: listOf(scalar).optional().describe('Any of archive, outbox and done.'),
   artifacts: artifacts.optional().describe('Paths from the root, each tried as it is and then as a glob.'),
   ...shape,
+  branch: text.describe('The git branch that holds the work.'),
+  forbid: names.describe('Globs for the paths that the work must not change.'),
   next: names.describe('The agent who must be briefed once this unit has passed.'),
   after: names,
   reviews: names,
@@ -67,6 +69,7 @@ export const recordSchema = z.object({
   attempt: text,
   finishedAt: text,
   reason: text,
+  branch: text.describe('The git branch that holds the work.'),
   artifacts: listOf(z.union([pathOnly, loose({ path: z.string('expected a path'), action: text, status: text })]))
     .optional()
     .describe('Files that the agent says it delivered.'),

@@ -72,6 +72,7 @@ export function compileLayout(spec: LayoutSpec, values: Record<string, string> =
     claim,
     claimSignal: SIGNAL_OF[first],
     signals: spec.signals ?? [SIGNAL_OF[first]],
+    paperwork: spec.paperwork.map((path) => withValues(path, known)),
     detect: spec.detect.map((folder) => withValues(folder, known)),
     statusOf: statusReader({ ...spec.statuses, terminal: terminal && withValues(terminal, known) }),
   };

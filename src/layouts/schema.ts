@@ -64,6 +64,14 @@ const layoutOptions = settings({
     markers: z.tuple([word, word], 'expected the opening and the closing marker').optional(),
   }).optional(),
   prose: flag.default(true),
+  expectsWork: flag
+    .default(false)
+    .describe('Whether a unit should change something, unless its own words say otherwise.'),
+  paperwork: listOf(pattern).default([]).describe("More of the tracker's own files. A change to one is not work."),
+  statements: settings({
+    headings: words.default([]).describe('The sections of a brief in which the agent says what it did.'),
+    fields: words.default([]).describe('The keys of a brief in which it lists the files that it changed.'),
+  }).prefault({}),
   timezone: oneOf(['local', 'utc']).default('local').describe('Of times that state no zone.'),
   belowFloor: oneOf(['refuse', 'degrade']).default('degrade'),
   orphans: flag.default(true).describe('Whether a reply or record with no brief is reported.'),

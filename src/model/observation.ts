@@ -5,6 +5,8 @@ export interface Present extends FileVersion {
   /** Absent for a file that is binary or over the limit, and where nothing is asked of the text. */
   text?: string;
   hollow?: string;
+  /** Set when it is not in the root, as in "on the branch T-1". */
+  location?: string;
   /** The auditor has seen this very content, unchanged, since then. */
   unchangedSince?: number;
 }

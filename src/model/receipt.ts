@@ -23,6 +23,8 @@ export interface Receipt {
   subagent?: string;
   session?: string;
   error?: string;
+  /** The top of the linked git worktree that the hook ran in. */
+  worktree?: string;
   /** Set when it was read from a transcript rather than sent by a hook. */
   source?: { path: string; line: number };
 }

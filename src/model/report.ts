@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { CAUSES } from './finding.js';
-import { MODES, STATES, VERDICTS } from './verdict.js';
+import { MODES, STATES, VERDICTS, VERIFIERS } from './verdict.js';
 
 const time = z.string().meta({ format: 'date-time' });
 const verdict = z.enum(VERDICTS);
@@ -49,6 +49,26 @@ const deliverableSchema = z.object({
   bytes: z.int().optional(),
 });
 
+const workSchema = z.object({
+  branch: z.string().optional().describe("The unit's own, if it has one."),
+  commits: z.array(z.string()).describe('The latest 50, oldest first.'),
+  files: z.array(z.string()).describe('The first 200.'),
+  moreFiles: z.int().optional(),
+  uncommitted: z.boolean(),
+  merged: z.boolean(),
+  tiedBy: z.enum(['branch', 'commit', 'named-files', 'claim']).describe('The surest thing that ties it to the unit.'),
+});
+
+const statementSchema = z.object({
+  kind: z.enum(['created', 'changed', 'deleted', 'name', 'commit']),
+  text: z.string().describe('The path, name or hash, as the claim has it.'),
+  path: z.string().describe('The file that states it.'),
+  line: z.int().optional(),
+  listed: z.boolean().optional().describe('It stands in a list of changed files, and not in a sentence.'),
+  result: z.enum(['found', 'not-found', 'not-checked']),
+  observed: z.string(),
+});
+
 export const decisionSchema = z.object({
   kind: z.enum(['ack', 'override']),
   verdict: verdict.optional(),
@@ -75,6 +95,12 @@ export const assessmentSchema = z.object({
   preflight: preflightSchema,
   signals: z.array(signalSchema),
   deliverables: z.array(deliverableSchema),
+  verifiedBy: z
+    .array(z.enum(VERIFIERS))
+    .optional()
+    .describe("What the verdict rests on; if nothing, the agent's word. A record from an earlier version lacks it."),
+  work: workSchema.optional().describe('The changes in git that are tied to the unit.'),
+  statements: z.array(statementSchema).optional().describe('What the claim says of the work, and what was found.'),
   notes: z.array(z.string()).describe('What was seen, or not understood, and counts against nobody.'),
   findings: z.array(findingSchema),
   decision: decisionSchema.optional(),
@@ -96,6 +122,8 @@ export type Finding = z.infer<typeof findingSchema>;
 export type Preflight = z.infer<typeof preflightSchema>;
 export type SignalReport = z.infer<typeof signalSchema>;
 export type DeliverableReport = z.infer<typeof deliverableSchema>;
+export type WorkReport = z.infer<typeof workSchema>;
+export type StatementReport = z.infer<typeof statementSchema>;
 export type Decision = z.infer<typeof decisionSchema>;
 export type Assessment = z.infer<typeof assessmentSchema>;
 export type Revision = z.infer<typeof revisionSchema>;

@@ -7,4 +7,12 @@ export interface JudgeSettings {
   stopGrace: number;
   stallAfter: number;
   chainWithin: number;
+  mergeWithin: number;
+  rules: Partial<Record<string, 'on' | 'off'>>;
 }
+
+/** A test for the findings whose rule is not turned off. */
+export const isTurnedOn =
+  ({ rules }: Pick<JudgeSettings, 'rules'>) =>
+  ({ code }: { code: string }): boolean =>
+    rules[code] !== 'off';

@@ -45,6 +45,7 @@ export interface StatusReport extends FileVersion {
   /** The status as written. */
   word?: string;
   artifacts?: string[];
+  branch?: string;
 }
 
 export interface Reply extends FileVersion {
@@ -63,7 +64,8 @@ export interface Unit {
   key: string;
   id: string;
   layout: string;
-  brief: FileVersion & { line?: number; bodyHash: string };
+  /** `line` and `text` are given where the brief is only part of its file. */
+  brief: FileVersion & { line?: number; text?: string; bodyHash: string };
   /** Every file of the layout that belongs to it. */
   files: string[];
   /** The folder that is this unit's alone, in layouts that give it one. */
@@ -71,6 +73,10 @@ export interface Unit {
   title?: string;
   agent?: string;
   wave?: string;
+  /** The branch that its brief or record names. */
+  branch?: string;
+  /** The text of each of `files` that was read from its own branch or worktree, and not from the root. */
+  branchCopies?: Map<string, string>;
 
   attempt: number;
   attemptIsStated: boolean;
@@ -100,6 +106,8 @@ export interface Unit {
   replyIsUnasked: boolean;
   criteria: Criterion[];
   removes: string[];
+  /** Globs for the paths that it must not change. */
+  forbid: string[];
 
   status?: StatusKind;
   started: boolean;
@@ -158,6 +166,6 @@ export function waysToAddSignals({ signals, claimSignal, replySpec }: Unit): str
 }
 
 /** What is known of a unit without reading its files. */
-export type UnitSummary = Pick<Unit, 'key' | 'id' | 'layout' | 'agent' | 'attempt' | 'round'> & {
+export type UnitSummary = Pick<Unit, 'key' | 'id' | 'layout' | 'agent' | 'attempt' | 'round' | 'branch'> & {
   brief: { path: string };
 };

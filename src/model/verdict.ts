@@ -15,3 +15,7 @@ export const outcomeOf = (unit: { state: State; verdict: Verdict | null }): Outc
 
 export const failsIn = (units: readonly { verdict: Verdict | null }[]): number =>
   units.filter(({ verdict }) => verdict === FAIL).length;
+
+/** What a verdict can rest on, besides the agent's word. */
+export const VERIFIERS = ['deliverables', 'changes', 'checks'] as const;
+export type Verifier = (typeof VERIFIERS)[number];

@@ -5,12 +5,12 @@ import type { Preflight } from '../model/report.js';
 import type { LengthRule } from '../model/requirements.js';
 import type { JudgeSettings } from '../model/settings.js';
 import type { Deliverable, FileVersion, Peers, Signal, StatusReport, Unit, Unreadable } from '../model/unit.js';
+import type { DiffEvidence, WorkEvidence } from '../model/work.js';
 import type { TeamFacts } from './team-facts.js';
 
 /** What each evidence source other than the files gives for a claimed unit, under the source's name. */
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- the files are the only source so far
 export interface ClaimEvidence {
-  // The files are given to rules apart, as the facts below.
+  work: WorkEvidence | undefined;
 }
 
 interface FileFacts {
@@ -38,8 +38,9 @@ export interface UnitFacts {
   unreadableFile: Unreadable & { subject?: string };
 
   /** Every claimed unit. `isFailing` says that a deliverable has already failed it. */
-  // eslint-disable-next-line @typescript-eslint/no-generated-empty-object-type -- see ClaimEvidence
   claim: { unit: Unit; claim: Claim; isFailing: boolean; evidence: Partial<ClaimEvidence> };
+  /** The diff of work that is surely this unit's. */
+  diff: DiffEvidence & { unit: Unit };
   missingSignal: { unit: Unit; signal: Signal };
   untickedCriteria: { unit: Unit };
   /** The deliverables are sound, and there is no claim by the time that the unit would stall. */
@@ -53,7 +54,13 @@ export interface UnitFacts {
 /** Facts whose findings say since when they hold. One that holds only later is raised then. */
 export interface TimedFacts extends TeamFacts {
   /** Every unit that has passed. */
-  pass: { unit: Unit; settings: JudgeSettings; isFollowed: boolean; timeAfterPass: (wait: number) => number };
+  pass: {
+    unit: Unit;
+    settings: JudgeSettings;
+    isFollowed: boolean;
+    unmergedBranch?: string;
+    timeAfterPass: (wait: number) => number;
+  };
   /** A reply or done record that belongs to no brief. */
   orphan: FileVersion;
   /** The items of one board. */

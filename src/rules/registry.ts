@@ -22,11 +22,14 @@ import artifactMissing from './unit/artifact-missing.js';
 import artifactStale from './unit/artifact-stale.js';
 import boundaryUnclear from './unit/boundary-unclear.js';
 import chainBreak from './unit/chain-break.js';
+import claimUnsupported from './unit/claim-unsupported.js';
 import criteriaUnchecked from './unit/criteria-unchecked.js';
 import declaredNoOp from './unit/declared-no-op.js';
 import hookNotFired from './unit/hook-not-fired.js';
 import lengthOver from './unit/length-over.js';
 import lengthUnder from './unit/length-under.js';
+import noWorkFound from './unit/no-work-found.js';
+import outOfScope from './unit/out-of-scope.js';
 import reportedFailure from './unit/reported-failure.js';
 import sectionMissing from './unit/section-missing.js';
 import selfValidation from './unit/self-validation.js';
@@ -35,8 +38,13 @@ import signalMissing from './unit/signal-missing.js';
 import specIncomplete from './unit/spec-incomplete.js';
 import specInconsistent from './unit/spec-inconsistent.js';
 import stalled from './unit/stalled.js';
+import stubAdded from './unit/stub-added.js';
+import testsWeakened from './unit/tests-weakened.js';
 import unknownRecipient from './unit/unknown-recipient.js';
 import unreadable from './unit/unreadable.js';
+import workMissing from './unit/work-missing.js';
+import workUncommitted from './unit/work-uncommitted.js';
+import workUnmerged from './unit/work-unmerged.js';
 import wrongRole from './unit/wrong-role.js';
 
 // Reports list findings in this order, the most serious first.
@@ -44,11 +52,17 @@ export const UNIT_RULES = [
   artifactMissing,
   artifactHollow,
   artifactStale,
+  workMissing,
   specInconsistent,
   specIncomplete,
   declaredNoOp,
   boundaryUnclear,
   selfValidation,
+  testsWeakened,
+  outOfScope,
+  workUncommitted,
+  claimUnsupported,
+  stubAdded,
   lengthUnder,
   lengthOver,
   sectionMissing,
@@ -59,6 +73,8 @@ export const UNIT_RULES = [
   reportedFailure,
   agentError,
   unreadable,
+  noWorkFound,
+  workUnmerged,
   chainBreak,
   unknownRecipient,
   wrongRole,

@@ -34,8 +34,10 @@ export interface Rule<Code extends string = string> {
   groupsByCause?: boolean;
   /** While it is open, anybody's units may be going unaudited, so no filter leaves it out. */
   mayHideUnits?: boolean;
-  /** A file whose event was missed could disprove it, so the monitor lists the folders before recording it. Every fix-now finding is treated so. */
+  /** A file whose event was missed could disprove it, so the monitor lists the folders before recording it, as it does for every fix-now finding. Raised on a claim, it waits for the grace. */
   restsOnAbsence?: boolean;
+  /** It rests on git. It stays as recorded while git shows nothing of the work, and is not notified for claims made before git was read. */
+  isAboutWork?: boolean;
   /** It reports an improvement, so the team review asks for no decision on it. */
   isGoodNews?: boolean;
   /** It is a trend, which the team review shows with this chart. */

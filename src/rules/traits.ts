@@ -39,7 +39,12 @@ const isAboutSignal = raisedOn('missingSignal', 'untickedCriteria');
 
 /** A fault of the agent's that the evidence on its claim shows. */
 export const isFaultInClaim = (finding: Coded): boolean =>
-  raisedOn('claim')(finding) && ruleOf(finding.code).cause === 'execution';
+  raisedOn('diff')(finding) || (raisedOn('claim')(finding) && ruleOf(finding.code).cause === 'execution');
+
+export const isAboutWork = ({ code }: Coded): boolean => ruleOf(code).isAboutWork === true;
+
+/** It gives the unit a state in place of a verdict. */
+export const explainsState = ({ code }: Coded): boolean => ruleOf(code).effect === 'state';
 
 /** The agent can still clear it, with a late file or a tick. */
 export const isFixable = (finding: Coded): boolean =>

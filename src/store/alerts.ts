@@ -1,7 +1,7 @@
 import { needsFixNow, type Channel } from '../model/finding.js';
 import { baselineEnd, isBaseline, teamKeyOf, type Alert, type Notice, type Problem } from '../model/problem.js';
 import { findingLine } from '../report/work-log.js';
-import { isShared } from '../rules/traits.js';
+import { isAboutWork, isShared } from '../rules/traits.js';
 import { parseStored, type Database } from './database.js';
 import type { Meta } from './meta.js';
 import type { Pending } from './pending.js';
@@ -131,7 +131,9 @@ export class Alerts {
   #open(owner: string, problem: Problem, now: number): void {
     const { code, subject, agent, findings, since, acknowledged } = problem;
     const { channel } = findings[0];
-    const baseline = isBaseline(since, this.baselineBefore(now));
+    const baseline =
+      isBaseline(since, this.baselineBefore(now)) ||
+      (problem.unit !== undefined && isAboutWork({ code }) && isBaseline(since, this.meta.get('workReadFrom')));
     const { lastInsertRowid: id } = this.db.run(
       `INSERT INTO alerts (owner, name, code, channel, label, agent, opened_at, baseline, acknowledged, logged, findings)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,

@@ -5,6 +5,8 @@ import { parseStored, type Database } from './database.js';
 export interface MetaValues {
   /** When the auditor first met the team. */
   firstMetAt: number;
+  /** When a store from a version that did not look at the work in git was upgraded, or else 0. */
+  workReadFrom: number;
   layouts: string[];
   /** For each layout looked for, when its folders were last listed. */
   lastLook: Record<string, number>;

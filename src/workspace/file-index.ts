@@ -2,8 +2,10 @@ import { UnitAssembler } from '../layouts/assembler.js';
 import { readDocuments, type Document, type FileText } from '../layouts/document.js';
 import { matcher, patternsOf, type FileRule, type Layout, type Match } from '../layouts/layout.js';
 import type { FileVersion, Unit, Unreadable } from '../model/unit.js';
+import { digest } from '../util/digest.js';
 import { MIB, NOT_TEXT } from '../util/file-contents.js';
 import { isRacy } from '../util/file-stamp.js';
+import { fold } from '../util/words.js';
 import { forEachYielding, type Progress } from '../util/yield.js';
 import type { Disk, Entry, FileEntry } from './disk.js';
 import { ListingCache, listPatterns } from './listing.js';
@@ -13,6 +15,12 @@ export const DELIVERABLE_LIMIT = 16 * MIB;
 
 /** When a file with this content last changed, which may be earlier than its mtime. */
 export type DateFile = (path: string, hash: string | undefined, mtime: number) => number;
+
+export interface FileCopy {
+  path: string;
+  text?: string;
+  time: number;
+}
 
 interface Known {
   /** Left out when the next refresh must read the file whatever it finds. */
@@ -145,6 +153,27 @@ export class FileIndex {
     this.#woken.push(unit.key);
     for (const path of unit.files) this.refresh(path);
     this.version = version;
+  }
+
+  /** The unit as it would be with these versions of the layouts' files. A copy with no text is a deletion. */
+  withCopies(unit: Unit, layout: Layout, copies: readonly FileCopy[]): Unit | undefined {
+    const kept = unit.files.filter((path) => !copies.some((copy) => copy.path === path));
+    const documents = copies.flatMap(({ path, text, time }) =>
+      text === undefined
+        ? []
+        : this.#documentsIn(
+            this.matches(path),
+            { path, time, size: Buffer.byteLength(text), hash: digest(text) },
+            { text },
+            [],
+          ),
+    );
+    const assembler = new UnitAssembler(layout);
+    for (const document of [...kept.flatMap((path) => this.#known.get(path)?.documents ?? []), ...documents])
+      if (layout.rules.includes(document.rule)) assembler.add(document);
+    const merged = assembler.unitsOf(fold(unit.id)).find(({ key }) => key === unit.key);
+    const texts = copies.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text] as const]));
+    return merged && { ...merged, branchCopies: new Map(texts) };
   }
 
   takeWoken(): string[] {

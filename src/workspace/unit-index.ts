@@ -76,6 +76,11 @@ export class UnitIndex {
     return [...this.#withId(id), ...this.resting.byId.get(fold(id))].map(({ key }) => key);
   }
 
+  holdings(): HeldUnit[] {
+    const loaded = Array.from(this.loaded.values(), (unit) => ({ key: unit.key, holding: holdingOf(unit) }));
+    return [...loaded, ...this.resting.byKey.values()];
+  }
+
   ofAgent(agent: string): HeldUnit[] {
     const loaded = Array.from(this.#byAgent.get(fold(agent)), (unit) => ({ key: unit.key, holding: holdingOf(unit) }));
     return [...loaded, ...this.resting.byAgent.get(fold(agent))];
@@ -129,7 +134,7 @@ export class UnitIndex {
 
   /** Keeps only the summary of a unit that stands alone. */
   rest(unit: Unit, stamps: number[], keys: string[]): RestingUnit {
-    const { key, id, layout, agent, attempt, round, files } = unit;
+    const { key, id, layout, agent, attempt, round, branch, files } = unit;
     const some = (list: string[]): string[] | undefined => (list.length > 0 ? list.slice() : undefined);
     const resting: RestingUnit = {
       key,
@@ -138,6 +143,7 @@ export class UnitIndex {
       agent,
       attempt,
       round,
+      branch,
       brief: { path: unit.brief.path },
       holding: holdingOf(unit),
       files,

@@ -74,6 +74,12 @@ export class Workspace {
     return this.chosen.layouts.filter((layout) => !this.chosen.detecting || fits(layout));
   }
 
+  layoutOf(unit: Unit): Layout {
+    const layout = this.chosen.layouts.find(({ name }) => name === unit.layout);
+    if (!layout) throw new Error(`there is no layout "${unit.layout}"`);
+    return layout;
+  }
+
   unreadableFoldersOf(layout: Layout): Unreadable[] {
     return this.#files.unreadableFolders.filter(({ path }) =>
       patternsOf(layout).some((pattern) => leadsTo(pattern, path)),

@@ -3,7 +3,7 @@ import type { Observation } from '../../model/observation.js';
 import type { Deliverable } from '../../model/unit.js';
 import { hollowness } from '../../text/hollow.js';
 import { isSource } from '../../text/prose/paths.js';
-import { EMPTY_BLOB, type Commit } from '../git/history.js';
+import { EMPTY_BLOB, type LastWrite } from '../git/history.js';
 import { tidy, type CandidatePaths } from './candidate-paths.js';
 import type { TreeSearch } from './tree-search.js';
 
@@ -50,7 +50,7 @@ function committed(
   { source }: Deliverable,
   { places, partial, expected }: CandidatePaths,
   search: TreeSearch,
-): Commit | undefined {
+): LastWrite | undefined {
   const { git, files } = search.scope;
   const commits = [
     ...places.flatMap((path) => git.commitsOf(path, false)),

@@ -2,17 +2,14 @@ import picomatch from 'picomatch';
 import type { DeliverableEvidence, Observation, Present } from '../../model/observation.js';
 import { hasDemands } from '../../model/requirements.js';
 import type { Deliverable } from '../../model/unit.js';
-import { hollowness } from '../../text/hollow.js';
-import { NOT_TEXT } from '../../util/file-contents.js';
 import { dependencyOn, type Dependency } from '../../workspace/dependency-index.js';
 import type { Entry, FileEntry } from '../../workspace/disk.js';
 import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import { listUnder } from '../../workspace/listing.js';
 import { absenceOf } from './absence.js';
 import { candidatePaths, type CandidatePaths } from './candidate-paths.js';
+import { observeContents } from './contents.js';
 import { MOST_CANDIDATES, TreeSearch, type Lookup, type SearchScope } from './tree-search.js';
-
-const PROSE_FILE = /\.(md|markdown|txt)$/i;
 
 /** Looks for the files that one unit should deliver. */
 export class DeliverableLocator {
@@ -39,7 +36,9 @@ export class DeliverableLocator {
 
   replyText(): string | undefined {
     const { disk } = this.scope;
-    const entry = this.lookup.unit.reply && disk.look(this.lookup.unit.reply.path);
+    const { reply, branchCopies } = this.lookup.unit;
+    if (reply && branchCopies?.has(reply.path)) return branchCopies.get(reply.path);
+    const entry = reply && disk.look(reply.path);
     const contents = entry?.kind === 'file' ? disk.read(entry, DELIVERABLE_LIMIT) : undefined;
     return contents?.cause === undefined ? contents?.text : undefined;
   }
@@ -70,20 +69,19 @@ export class DeliverableLocator {
   }
 
   #matches(deliverable: Deliverable, glob: string): Observation[] {
-    const { disk, globs } = this.scope;
+    const { disk, git, globs } = this.scope;
     const { base, glob: rest } = picomatch.scan(glob);
     const folder = base === '' ? ({ kind: 'folder', path: '' } as const) : disk.locate(base);
     this.dependsOn.push({ on: 'tree', path: folder.path });
     if (folder.kind === 'unreadable') return [folder];
     if (folder.kind !== 'folder' || rest.split(/[/{,]/).includes('..')) return [];
-    let files = globs.get(glob);
-    if (!files)
-      globs.set(
-        glob,
-        (files = newestFirst(
-          listUnder(disk, folder.path, rest, { hidden: /(^|\/)\./.test(rest) }).files.map((path) => disk.look(path)),
-        )),
-      );
+    const list = (): FileEntry[] => {
+      const paths = listUnder(disk, folder.path, rest, { hidden: /(^|\/)\./.test(rest) }).files;
+      const isApart = (path: string): boolean => git.isInWorktree(path) && !git.isInWorktree(folder.path);
+      return newestFirst(paths.filter((path) => !isApart(path)).map((path) => disk.look(path)));
+    };
+    const files = globs.get(glob) ?? list();
+    globs.set(glob, files);
     return this.#best(deliverable, files);
   }
 
@@ -91,7 +89,8 @@ export class DeliverableLocator {
     return files.slice(0, MOST_CANDIDATES).flatMap((file) => this.#observe(deliverable, file));
   }
 
-  #observe({ source, intent, shape }: Deliverable, entry: Entry): Observation[] {
+  #observe(deliverable: Deliverable, entry: Entry): Observation[] {
+    const { source, intent } = deliverable;
     const { disk, git } = this.scope;
     const { path } = entry;
     if (entry.kind === 'unreadable') return [entry];
@@ -111,21 +110,10 @@ export class DeliverableLocator {
     const contents = disk.read(entry, DELIVERABLE_LIMIT);
     if (!contents) return [];
     if (contents.cause !== undefined) return [{ kind: 'unreadable', path, cause: contents.cause }];
-    const { hash, text } = contents;
+    const { hash } = contents;
     if (hash === undefined) return [file];
-    if (text === undefined && PROSE_FILE.test(path)) return [{ kind: 'unreadable', path, cause: NOT_TEXT }];
-    return [
-      {
-        kind: 'present',
-        path,
-        size: entry.size,
-        hash,
-        time: git.timeOf(path, hash, entry.mtime),
-        unchangedSince: this.lookup.knownSince(path, hash),
-        hollow: text === undefined ? undefined : hollowness(text, path),
-        text: hasDemands(shape) ? text : undefined,
-      },
-    ];
+    const [time, unchangedSince] = [git.timeOf(path, hash, entry.mtime), this.lookup.knownSince(path, hash)];
+    return [observeContents(deliverable, { path, time, size: entry.size, unchangedSince }, contents)];
   }
 }
 

@@ -1,31 +1,38 @@
 import { deliverablesToCheck } from '../../judge/attempt.js';
 import { freshFrom } from '../../judge/dispatch.js';
-import type { FileEvidence } from '../../model/observation.js';
+import type { FileEvidence, Observation } from '../../model/observation.js';
 import { hasDemands } from '../../model/requirements.js';
-import type { RefreshOptions, Workspace } from '../../workspace/workspace.js';
+import type { Unit } from '../../model/unit.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { isOnlyStubs } from '../code/only-stubs.js';
 import type { GitHistory } from '../git/history.js';
 import type { Collected, EvidenceRequest, EvidenceSource } from '../source.js';
+import { WorkSource } from '../work/source.js';
 import { DeliverableLocator } from './locator.js';
 import { NameIndex } from './name-index.js';
 import type { SearchScope } from './tree-search.js';
 
-/** A commit can show that a file which is gone was delivered. */
-const HISTORY = { on: 'name', name: 'git history' } as const;
+const ONLY_STUBS = 'holds only functions that are placeholders';
 
 /** Finds and reads each unit's deliverables. */
 export class FileSource implements EvidenceSource<FileEvidence> {
   readonly #scope: SearchScope;
 
-  constructor({ disk, files, units }: Workspace, git: GitHistory) {
+  constructor(
+    { disk, files, units }: Workspace,
+    git: GitHistory,
+    private readonly work: WorkSource,
+  ) {
     this.#scope = { disk, files, units, git, names: new NameIndex(disk), globs: new Map() };
   }
 
-  async refresh({ scan }: RefreshOptions): Promise<string[]> {
+  refresh(): Promise<string[]> {
     this.#scope.globs.clear();
-    return scan && (await this.#scope.git.refresh()) ? [HISTORY.name] : [];
+    return Promise.resolve([]);
   }
 
-  collect({ unit, attempt, now, store }: EvidenceRequest): Promise<Collected<FileEvidence>> {
+  async collect(request: EvidenceRequest): Promise<Collected<FileEvidence>> {
+    const { unit, attempt, now, store } = request;
     const claimed = attempt.claim !== undefined;
     const locator = new DeliverableLocator(this.#scope, {
       unit,
@@ -36,9 +43,21 @@ export class FileSource implements EvidenceSource<FileEvidence> {
       knownSince: (path, hash) => store.knownSince(path, hash),
     });
     const deliverables = deliverablesToCheck(attempt).map((deliverable) => locator.locate(deliverable));
+    const withCopies =
+      deliverables.some(({ deliverable }) => deliverable.source !== 'reply') && (await this.work.copiesFor(request));
+    for (const found of deliverables) {
+      if (withCopies) found.candidates = await withCopies(found.deliverable, found.candidates);
+      for (const seen of found.candidates)
+        if (await this.#isOnlyStubs(unit, seen)) Object.assign(seen, { hollow: ONLY_STUBS });
+    }
     const { replySpec } = unit;
     const isMeasuredApart = replySpec && hasDemands(replySpec.shape) && !unit.deliverables.includes(replySpec);
     const value = { deliverables, replyText: isMeasuredApart ? locator.replyText() : undefined };
-    return Promise.resolve({ value, dependsOn: [HISTORY, ...locator.dependsOn] });
+    return { value, dependsOn: locator.dependsOn };
+  }
+
+  async #isOnlyStubs(unit: Unit, seen: Observation): Promise<boolean> {
+    if (seen.kind !== 'present' || seen.hollow !== undefined || seen.text === undefined) return false;
+    return (await isOnlyStubs(seen.path, seen.text)) && !this.work.asksForStub(unit);
   }
 }

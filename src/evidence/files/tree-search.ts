@@ -47,6 +47,7 @@ export class TreeSearch {
 
   /** Another unit's folder is out of bounds, unless the written path itself names that folder. */
   mayBeMine(path: string, written: string): boolean {
+    if (this.scope.git.isInWorktree(path)) return false;
     const owner = this.scope.units.folderOwner(path);
     if (owner?.folder === undefined) return !this.scope.files.has(path);
     return owner.key === this.lookup.unit.key || path.length - written.length < owner.folder.length;

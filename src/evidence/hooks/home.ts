@@ -50,6 +50,12 @@ function mainCheckout(folder: string): string | undefined {
   return path.basename(git) === '.git' ? path.dirname(git) : undefined;
 }
 
+/** The top of the linked git worktree that a folder is in, if it is in one. */
+export function linkedWorktree(folder: string): string | undefined {
+  const top = upFrom(path.resolve(folder)).find((above) => fs.existsSync(path.join(above, '.git')));
+  return top !== undefined && mainCheckout(top) !== undefined ? fs.realpathSync(top) : undefined;
+}
+
 /** Folders to try, nearest first. The main checkout comes before a git worktree that has no store of its own. */
 function candidates(start: string): string[] {
   const folders = upFrom(path.resolve(start));

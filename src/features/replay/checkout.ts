@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { GitHistory, runGit } from '../../evidence/git/history.js';
+import { GitHistory } from '../../evidence/git/history.js';
+import { Repository } from '../../evidence/git/repository.js';
+import { runGit } from '../../evidence/git/run.js';
 import { Refusal } from '../../util/errors.js';
 import { MIB } from '../../util/file-contents.js';
 import { lstatIfThere } from '../../util/files.js';
@@ -75,8 +77,8 @@ export class Checkout {
     const come = [...files.values()].filter((file) => differs(file, old.get(file.path)));
     fs.writeFileSync(join(this.gitFolder, 'HEAD'), `${commit}\n`);
     // In the first state, each file is as old as the commit that last wrote it.
-    const history = new GitHistory(this.root);
-    if (old.size === 0) await history.refresh();
+    const history = new GitHistory(new Repository(this.root));
+    if (old.size === 0) await history.repository.refresh(true);
 
     for (const { path } of gone) this.#remove(path);
     for (const batch of batches(come)) {

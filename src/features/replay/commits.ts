@@ -1,6 +1,6 @@
 import { Refusal } from '../../util/errors.js';
 import { SECOND } from '../../util/time.js';
-import { runGit } from '../../evidence/git/history.js';
+import { runGit } from '../../evidence/git/run.js';
 import { pastTime } from '../../text/time/since.js';
 
 /** The team's files as one commit left them. */

@@ -1,0 +1,78 @@
+import { SECOND } from '../../util/time.js';
+import { readGit } from './run.js';
+
+/** A side is left out where the file did not exist. */
+export interface FileChange {
+  /** From the team's root. */
+  path: string;
+  before?: string;
+  after?: string;
+}
+
+export interface Commit {
+  hash: string;
+  parents: string[];
+  authoredAt: number;
+  committedAt: number;
+  /** When a monitor first saw it, unless it was there from the start. */
+  firstSeenAt?: number;
+  /** How far its committer's clock was ahead of UTC. */
+  zone: number;
+  message: string;
+  /** Of a merge, only the files that differ from every parent. */
+  changes: FileChange[];
+  /** Higher than that of each of its ancestors. */
+  order: number;
+}
+
+const FORMAT = '--format=%x01%H %P%n%at %ct %ci%n%B';
+const DIFF = [
+  'diff-tree',
+  '--stdin',
+  '--always',
+  '-r',
+  '-c',
+  '--root',
+  '--raw',
+  '-z',
+  '--no-renames',
+  '--no-abbrev',
+  FORMAT,
+];
+
+const blobOf = (hash = ''): string | undefined => (/^0*$/.test(hash) ? undefined : hash);
+
+function parseHeader(header: string, order: number): Commit {
+  const [, hashes = '', times = '', message = ''] = /^(.*)\n(.*)\n?([^]*)/.exec(header) ?? [];
+  const [hash = '', ...parents] = hashes.trim().split(' ');
+  const [authored, committed, day, clock] = times.split(' ');
+  const committedAt = Number(committed) * SECOND;
+  const zone = Date.parse(`${day}T${clock}Z`) - committedAt || 0;
+  return { hash, parents, authoredAt: Number(authored) * SECOND, committedAt, zone, message, changes: [], order };
+}
+
+/** The commits that `tips` reach and `known` do not, ancestors first. It compares trees only, so it needs no blob. */
+export async function readCommits(
+  cwd: string,
+  { tips, known }: { tips: string[]; known: string[] },
+  fromRoot: (path: string) => string,
+): Promise<Commit[]> {
+  const revisions = [...tips, ...known.map((hash) => `^${hash}`)].join('\n');
+  const list = await readGit(
+    cwd,
+    ['rev-list', '--ignore-missing', '--reverse', '--date-order', '--stdin'],
+    `${revisions}\n`,
+  );
+  const fields = list === '' ? [] : (await readGit(cwd, DIFF, list)).split('\0');
+  const commits: Commit[] = [];
+  for (let index = 0; index < fields.length; index++) {
+    const field = (fields[index] ?? '').trimStart();
+    if (field.startsWith('\x01')) commits.push(parseHeader(field.slice(1), commits.length));
+    if (!field.startsWith(':')) continue;
+    // A mode for each parent and the result, then a hash for each, then the status.
+    const words = field.split(' ');
+    const [before, after] = [blobOf(words[(words.length - 1) / 2]), blobOf(words.at(-2))];
+    commits.at(-1)?.changes.push({ path: fromRoot(fields[++index] ?? ''), before, after });
+  }
+  return commits;
+}

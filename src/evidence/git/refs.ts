@@ -1,0 +1,78 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { readIfThere } from '../../util/files.js';
+import { readGit } from './run.js';
+
+export interface Branch {
+  /** `T-1-work`, or `origin/T-1-work`. */
+  name: string;
+  /** Without the remote. */
+  shortName: string;
+  tip: string;
+}
+
+export interface Worktree {
+  /** Its top folder, with every link followed. */
+  path: string;
+  head?: string;
+  branch?: string;
+}
+
+export interface Refs {
+  branches: Branch[];
+  tags: string[];
+  worktrees: Worktree[];
+  /** The short name of the branch that a remote calls its default. */
+  defaultName?: string;
+}
+
+const withoutRemote = (ref: string): string => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, '');
+
+export async function readRefs(cwd: string): Promise<Refs> {
+  const format = '--format=%(refname) %(objectname) %(*objectname) %(symref)';
+  const [listed, checkouts] = await Promise.all([
+    readGit(cwd, ['for-each-ref', format, 'refs/heads', 'refs/remotes', 'refs/tags']),
+    readGit(cwd, ['worktree', 'list', '--porcelain']),
+  ]);
+  const refs: Refs = { branches: [], tags: [], worktrees: [] };
+  for (const [ref = '', tip = '', peeled, target] of listed.split('\n').map((line) => line.split(' '))) {
+    if (target) refs.defaultName ??= withoutRemote(target);
+    else if (ref.startsWith('refs/tags/')) refs.tags.push(peeled || tip);
+    else if (ref) refs.branches.push({ name: ref.replace(/^refs\/\w+\//, ''), shortName: withoutRemote(ref), tip });
+  }
+  for (const entry of checkouts.split('\n\n')) {
+    const path = /^worktree (.*)/.exec(entry)?.[1];
+    if (path === undefined || /^bare$/m.test(entry) || !fs.existsSync(path)) continue;
+    const [head, branch] = [/^HEAD (?!0+$)(\w+)$/m.exec(entry)?.[1], /^branch refs\/heads\/(.*)/m.exec(entry)?.[1]];
+    refs.worktrees.push({ path: fs.realpathSync(path), head, branch });
+  }
+  return refs;
+}
+
+function foldersIn(folder: string): string[] {
+  try {
+    return fs
+      .readdirSync(folder, { withFileTypes: true })
+      .flatMap((entry) => (entry.isDirectory() ? join(folder, entry.name) : []));
+  } catch {
+    return [];
+  }
+}
+
+const withSubfolders = (folder: string): string[] => [folder, ...foldersIn(folder).flatMap(withSubfolders)];
+
+/** Git replaces a ref by a rename, so one of these folders changes whenever a ref, a HEAD or a worktree does. */
+export const refFolders = (gitFolder: string): string[] => [
+  gitFolder,
+  ...['refs', 'reftable'].flatMap((name) => withSubfolders(join(gitFolder, name))),
+  join(gitFolder, 'worktrees'),
+  ...foldersIn(join(gitFolder, 'worktrees')),
+];
+
+/** The commits that were made on a local branch, going by its reflog. Nothing, if it has none. */
+export function commitsMadeOn(gitFolder: string, branch: string): string[] | undefined {
+  const log = readIfThere(join(gitFolder, 'logs/refs/heads', branch));
+  return log === undefined
+    ? undefined
+    : Array.from(log.matchAll(/^\w+ (\w+) .*\t(?:commit|cherry-pick|revert|am)\b/gm), ([, hash = '']) => hash);
+}

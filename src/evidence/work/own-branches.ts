@@ -1,0 +1,122 @@
+import type { UnitSummary } from '../../model/unit.js';
+import { MultiMap } from '../../util/collections.js';
+import { fold } from '../../util/words.js';
+import type { Commit } from '../git/commits.js';
+import { ancestorsOf } from '../git/line.js';
+import { commitsMadeOn, type Branch, type Worktree } from '../git/refs.js';
+import type { RepositoryState } from '../git/repository.js';
+import { UnitIds } from './unit-ids.js';
+
+/** A branch with its copies on remotes and the worktree that has it checked out, or a worktree on no branch. */
+export interface OwnBranch {
+  name?: string;
+  worktree?: Worktree;
+  /** The keys of the units whose own it is. */
+  owners: Set<string>;
+  /** Those made on it, ancestors first. */
+  commits: Commit[];
+}
+
+interface Candidate extends OwnBranch {
+  branches: Branch[];
+}
+
+/** Which branches and worktrees are some unit's own. */
+export class OwnBranches {
+  readonly #byUnit = new MultiMap<string, OwnBranch>();
+  readonly #byCommit = new MultiMap<Commit, OwnBranch>();
+  readonly #byWorktree = new Map<Worktree, OwnBranch>();
+
+  /** `hooked` gives, for each worktree's path, the keys of the units whose hooks ran there. */
+  constructor(
+    private readonly state: RepositoryState,
+    units: readonly UnitSummary[],
+    hooked: MultiMap<string, string>,
+  ) {
+    const candidates = this.#candidates();
+    const ids = new UnitIds(candidates.length > 0 ? units : []);
+    const named = new MultiMap<string, string>();
+    for (const { key, branch } of units)
+      if (branch !== undefined) named.add(fold(branch.replace(/^refs\/heads\//, '')), key);
+    for (const { name, branches, worktree, owners } of candidates) {
+      const isLinked = worktree !== undefined && worktree !== state.checkout;
+      const folder = isLinked ? worktree.path.slice(worktree.path.lastIndexOf('/') + 1) : '';
+      const byName = ids.inBranchName(name ?? '');
+      const stated = [name ?? '', ...branches.map((branch) => branch.name)].flatMap((one) => [...named.get(fold(one))]);
+      for (const key of [
+        ...stated,
+        ...(byName.length > 0 ? byName : ids.inBranchName(folder)),
+        ...(isLinked ? hooked.get(worktree.path) : []),
+      ])
+        owners.add(key);
+    }
+    this.#assignCommits(candidates.filter(({ owners }) => owners.size > 0));
+  }
+
+  of(key: string): OwnBranch[] {
+    return [...this.#byUnit.get(key)];
+  }
+
+  /** The branches that a commit was made on. */
+  holding(commit: Commit): OwnBranch[] {
+    return [...this.#byCommit.get(commit)];
+  }
+
+  in(worktree: Worktree): OwnBranch | undefined {
+    return this.#byWorktree.get(worktree);
+  }
+
+  #candidates(): Candidate[] {
+    const { refs, mainBranches } = this.state;
+    const byName = new Map<string | Worktree, Candidate>();
+    const of = (key: string | Worktree): Candidate => {
+      const candidate = byName.get(key) ?? {
+        name: typeof key === 'string' ? key : undefined,
+        branches: [],
+        owners: new Set(),
+        commits: [],
+      };
+      byName.set(key, candidate);
+      return candidate;
+    };
+    for (const branch of refs.branches) if (!mainBranches.includes(branch)) of(branch.shortName).branches.push(branch);
+    for (const worktree of refs.worktrees) {
+      const isMain = mainBranches.some(({ name }) => name === worktree.branch);
+      if (!isMain && (worktree.branch !== undefined || worktree !== this.state.checkout))
+        of(worktree.branch ?? worktree).worktree = worktree;
+    }
+    return [...byName.values()];
+  }
+
+  /** What a branch has that the main branch did not make itself. After a fast-forward, only the reflog still tells. */
+  #commitsOn({ name, branches, worktree }: Candidate): Commit[] {
+    const { state } = this;
+    const tips = [...branches.map(({ tip }) => tip), ...(worktree?.head ? [worktree.head] : [])];
+    const apart = ancestorsOf(state.commits, tips, (hash) => state.isOnMainChain(hash));
+    const logged = name === undefined ? [] : (commitsMadeOn(state.location.gitFolder, name) ?? []);
+    const forwarded = logged.flatMap((hash) => (state.isOnMainChain(hash) ? (state.commits.get(hash) ?? []) : []));
+    return [...new Set([...forwarded, ...apart])].sort((a, b) => a.order - b.order);
+  }
+
+  /** A branch that starts from another unit's does not own what it started from. */
+  #assignCommits(owned: Candidate[]): void {
+    const all = new Map(owned.map((branch) => [branch, this.#commitsOn(branch)]));
+    const reaching = new MultiMap<Commit, Candidate>();
+    for (const [branch, commits] of all) for (const commit of commits) reaching.add(commit, branch);
+    const made = (branch: Candidate, { hash }: Commit): boolean =>
+      branch.name !== undefined && Boolean(commitsMadeOn(this.state.location.gitFolder, branch.name)?.includes(hash));
+    const size = (branch: Candidate): number => all.get(branch)?.length ?? 0;
+    for (const [branch, commits] of all) {
+      const isAnothers = (commit: Commit): boolean =>
+        reaching.count(commit) > 1 &&
+        !made(branch, commit) &&
+        [...reaching.get(commit)].some(
+          (other) => other !== branch && (made(other, commit) || size(other) < size(branch)),
+        );
+      branch.commits = commits.filter((commit) => !isAnothers(commit));
+      for (const commit of branch.commits) this.#byCommit.add(commit, branch);
+      for (const key of branch.owners) this.#byUnit.add(key, branch);
+      if (branch.worktree) this.#byWorktree.set(branch.worktree, branch);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+import { join, posix } from 'node:path';
+import type { Assessment } from '../../model/report.js';
+import type { Unit } from '../../model/unit.js';
+import type { WorkEvidence } from '../../model/work.js';
+import { isFixable } from '../../rules/traits.js';
+import { decode, MIB } from '../../util/file-contents.js';
+import { stampAt } from '../../util/file-stamp.js';
+import type { Dependency } from '../../workspace/dependency-index.js';
+import type { RefreshOptions } from '../../workspace/workspace.js';
+import type { Worktree } from '../git/refs.js';
+import type { RepositoryState } from '../git/repository.js';
+import type { Collected, EvidenceRequest, EvidenceSource } from '../source.js';
+import { branchCopiesOf, type BranchCopies } from './branch-copies.js';
+import { byPath, bytesAfter, isDeletion, lastOf, type WorkChange } from './changes.js';
+import { gitEvidenceOf } from './git-evidence.js';
+import type { RepositoryView } from './repository-view.js';
+import { isWorkExpected, textsOf } from './texts.js';
+import { ownChanges, WorkSearch, type Tie } from './tie.js';
+
+const REFS: Dependency = { on: 'name', name: 'git refs' };
+
+/** A recorded verdict needs no second look at git unless it has a fault to clear, a merge to wait for, or was reached without git. */
+const isSettled = (verdict?: Assessment): boolean =>
+  verdict?.verifiedBy !== undefined && !verdict.findings.some(isFixable) && verdict.work?.merged !== false;
+
+const hasEverySignal = ({ statusReports, reply, archive, signals }: Unit): boolean =>
+  statusReports.length > 0 &&
+  Boolean(reply ?? !signals.includes('outbox')) &&
+  Boolean(archive ?? !signals.includes('archive'));
+
+/** The work behind each claim, as git shows it. */
+export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
+  readonly #found = new WeakMap<EvidenceRequest, Promise<{ search: WorkSearch; tie: Tie } | undefined>>();
+  /** For each linked worktree of a unit, the paths in it where paperwork would show, and their stamp. */
+  readonly #followed = new Map<string, { paths: string[]; stamp: string }>();
+
+  constructor(private readonly view: RepositoryView) {}
+
+  async refresh({ scan }: RefreshOptions): Promise<string[]> {
+    const { repository, workspace } = this.view;
+    const changed = (await repository.refresh(scan !== undefined)) ? ['git refs'] : [];
+    for (const [name, { paths, stamp }] of this.#followed) {
+      if (stampOfAll(paths) !== stamp) changed.push(name);
+      if (changed.includes(name) || workspace.dependencies.unitsOnName(name).length === 0) this.#followed.delete(name);
+    }
+    return changed;
+  }
+
+  /** The unit with the paperwork that lies on its own branch, or in its own worktree. Changes there also hold off a stall. */
+  async withOwnPaperwork(unit: Unit): Promise<Unit> {
+    const { view } = this;
+    const state = hasEverySignal(unit) ? undefined : await view.state();
+    const branches = state ? view.branches(state).of(unit.key) : [];
+    if (!state || branches.length === 0) return unit;
+    // The stamps are taken first, so that a change during the reading is read again.
+    for (const { worktree } of branches) if (worktree) this.#follow(state, worktree, unit);
+    const changes = await ownChanges(view, state, branches);
+    const copies = [];
+    for (const [path, own] of byPath(
+      changes.filter((change) => isOutsideRoot(state, change) && view.workspace.files.matches(change.path).length > 0),
+    )) {
+      const last = lastOf(own);
+      const bytes = await bytesAfter(view.repository, last);
+      const text = bytes && bytes.length <= MIB ? decode(bytes) : undefined;
+      if (text !== undefined || isDeletion(last)) copies.push({ path, text, time: Math.min(last.time, Date.now()) });
+    }
+    const merged =
+      copies.length > 0 ? view.workspace.files.withCopies(unit, view.workspace.layoutOf(unit), copies) : unit;
+    const chosen = merged && merged.statusReports.length >= unit.statusReports.length ? merged : unit;
+    const activeAt = changes.reduce((latest, { time }) => Math.max(latest, time), chosen.activeAt ?? -Infinity);
+    return changes.length > 0 && chosen.statusReports.length === 0
+      ? { ...chosen, activeAt, changedAt: Math.max(chosen.changedAt, activeAt) }
+      : chosen;
+  }
+
+  /** The unit's work that is not in the root's checkout, in which its deliverables may be. */
+  async copiesFor(request: EvidenceRequest): Promise<BranchCopies | undefined> {
+    const { view } = this;
+    const state = await view.state();
+    if (!state || (state.refs.branches.length <= state.mainBranches.length && state.refs.worktrees.length === 1))
+      return undefined;
+    const branches = view.branches(state).of(request.unit.key);
+    const own = (await ownChanges(view, state, branches)).filter((change) => isOutsideRoot(state, change));
+    const others = (await this.#find(request))?.tie.changes.filter((change) => isOutsideRoot(state, change)) ?? [];
+    return branchCopiesOf(view, state, branches, own, others);
+  }
+
+  asksForStub(unit: Unit): boolean {
+    return textsOf(this.view.workspace)(unit).orders.asksForStub;
+  }
+
+  async collect(request: EvidenceRequest): Promise<Collected<WorkEvidence | undefined>> {
+    const { unit, attempt } = request;
+    const { workspace } = this.view;
+    const found = await this.#find(request);
+    const git = found && (await gitEvidenceOf(found.search, found.tie, attempt.number));
+    const state = await this.view.state();
+    const worktrees = state
+      ? this.view
+          .branches(state)
+          .of(unit.key)
+          .flatMap(({ worktree }) => worktree ?? [])
+      : [];
+    const dependsOn = [
+      REFS,
+      ...(state ? worktrees.flatMap((worktree) => this.#follow(state, worktree, unit)) : []),
+      // Only a fault that an edit could clear is worth listing a worktree's changes again at each scan.
+      ...(found?.search.hasReadWorktrees && !(git?.tied && attempt.frozenVerdict?.findings.some(isFixable) === false)
+        ? [{ on: 'anything' } as const]
+        : []),
+    ];
+    // Without git the texts say only whether a reply was all that was asked.
+    const isReplyAll = unit.deliverables.length === 1 && unit.deliverables[0]?.source === 'reply';
+    if (!attempt.claim || !(git ?? (isReplyAll && !isSettled(attempt.frozenVerdict))))
+      return { value: undefined, dependsOn };
+    const isExpected = isWorkExpected(
+      textsOf(workspace)(unit),
+      workspace.layoutOf(unit),
+      attempt.claim.noOpReason !== undefined,
+    );
+    return { value: { isExpected, git }, dependsOn };
+  }
+
+  /** Once for each request, which the files source makes too. */
+  #find(request: EvidenceRequest): Promise<{ search: WorkSearch; tie: Tie } | undefined> {
+    const { view } = this;
+    const find = async (): Promise<{ search: WorkSearch; tie: Tie } | undefined> => {
+      const { claim, frozenVerdict } = request.attempt;
+      const state = claim && !isSettled(frozenVerdict) ? await view.state() : undefined;
+      if (!claim || !state) return undefined;
+      const search = new WorkSearch(
+        view,
+        state,
+        await view.commits(state),
+        textsOf(view.workspace)(request.unit),
+        request,
+        claim,
+      );
+      return { search, tie: await search.find() };
+    };
+    const found = this.#found.get(request) ?? find();
+    this.#found.set(request, found);
+    return found;
+  }
+
+  #follow(state: RepositoryState, worktree: Worktree, { key, files, deliverables }: Unit): Dependency[] {
+    if (worktree === state.checkout) return [];
+    const name = `worktree ${worktree.path} of ${key}`;
+    if (!this.#followed.has(name)) {
+      const inRoot = [
+        ...this.view.workspace.files.folders.slice(0, 50),
+        ...files,
+        ...deliverables.map(({ path }) => path),
+      ];
+      const withFolders = inRoot.filter((path) => !path.includes('..')).flatMap((path) => [path, posix.dirname(path)]);
+      const paths = [...new Set(['.', ...withFolders])].map((path) => join(state.rootIn(worktree), path));
+      this.#followed.set(name, { paths, stamp: stampOfAll(paths) });
+    }
+    return [{ on: 'name', name }];
+  }
+}
+
+const stampOfAll = (paths: readonly string[]): string => paths.map((path) => stampAt(path)).join();
+
+const isOutsideRoot = (state: RepositoryState, { commit, worktree }: WorkChange): boolean =>
+  commit ? !state.head.has(commit.hash) : worktree !== state.checkout;

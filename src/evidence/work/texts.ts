@@ -1,0 +1,95 @@
+import { parseContent, valueAt } from '../../layouts/content.js';
+import { matchPath, type FileRole, type Layout } from '../../layouts/layout.js';
+import type { BriefOrders, ClaimStatements } from '../../model/statements.js';
+import type { Unit } from '../../model/unit.js';
+import { readClaim } from '../../text/claim/read-claim.js';
+import { readOrders } from '../../text/claim/read-orders.js';
+import type { Fields } from '../../text/fields.js';
+import { readHeadings } from '../../text/lines.js';
+import { memoizeByObject } from '../../util/memoize.js';
+import { foldKey } from '../../util/words.js';
+import type { Workspace } from '../../workspace/workspace.js';
+
+/** What a unit's own files say about its work. */
+export interface UnitTexts {
+  orders: BriefOrders;
+  /** One for each file that holds part of the claim. */
+  claims: (ClaimStatements & { path: string })[];
+  /** The text of the brief and of the claim together. */
+  all: string;
+}
+
+interface Text {
+  path: string;
+  body: string;
+  line: number;
+  fields: Fields;
+}
+
+/** The body twice over, with line numbers kept: without the sections under these headings, and with only those. */
+function splitSections({ body }: Text, headings: readonly string[]): [rest: string, sections: string] {
+  if (headings.length === 0) return [body, ''];
+  const wanted = headings.map(foldKey);
+  const starts = new Map(readHeadings(body, 0).map((heading) => [heading.line, heading]));
+  const sides: [string[], string[]] = [[], []];
+  let level: number | undefined;
+  for (const [index, text] of body.split('\n').entries()) {
+    const heading = starts.get(index);
+    if (heading && heading.level <= (level ?? Infinity))
+      level = wanted.includes(foldKey(heading.text.replace(/[*:：]/g, ''))) ? heading.level : undefined;
+    sides[0].push(level === undefined ? text : '');
+    sides[1].push(level === undefined ? '' : text);
+  }
+  return [sides[0].join('\n'), sides[1].join('\n')];
+}
+
+function textOf({ disk }: Workspace, layout: Layout, unit: Unit, path: string, role: FileRole): Text {
+  const entry = unit.branchCopies?.has(path) ? undefined : disk.look(path);
+  const raw = unit.branchCopies?.get(path) ?? (entry?.kind === 'file' ? disk.readSmall(entry)?.text : undefined) ?? '';
+  const match = matchPath(layout, path).find(({ rule }) => rule.role === role);
+  const content = match && parseContent(match, path, raw);
+  if (!content?.ok) return { path, body: raw, line: 1, fields: {} };
+  const keys = [...(match?.rule.fields?.body ?? ['body']), ...(role === 'brief' ? [] : ['summary', 'reason', 'notes'])];
+  const body =
+    content.body ??
+    keys
+      .flatMap((key) => valueAt(content.fields, key) ?? [])
+      .filter((one) => typeof one === 'string')
+      .join('\n\n');
+  return { path, body, line: content.bodyLine, fields: content.fields };
+}
+
+function read(workspace: Workspace, layout: Layout, unit: Unit): UnitTexts {
+  const { path, line = 1, text } = unit.brief;
+  const brief =
+    text === undefined ? textOf(workspace, layout, unit, path, 'brief') : { path, body: text, line, fields: {} };
+  const [asked, notes] = splitSections(brief, layout.statements.headings);
+  const fields = Object.fromEntries(layout.statements.fields.map((key) => [key, valueAt(brief.fields, key)]));
+  const claims = [
+    { ...brief, body: notes, fields },
+    ...(unit.reply ? [textOf(workspace, layout, unit, unit.reply.path, 'reply')] : []),
+    ...unit.statusReports.flatMap((report) =>
+      report.source === 'record' ? textOf(workspace, layout, unit, report.path, 'record') : [],
+    ),
+  ];
+  return {
+    orders: readOrders(asked, brief.line, unit.title),
+    claims: claims.map((claim) => ({ ...readClaim(claim.body, claim.line, claim.fields), path: claim.path })),
+    all: [unit.title, asked, ...claims.map(({ body }) => body)].join('\n'),
+  };
+}
+
+/** A unit is a new object whenever its files change, so each version is read once. */
+export const textsOf = memoizeByObject((workspace: Workspace) =>
+  memoizeByObject((unit: Unit) => read(workspace, workspace.layoutOf(unit), unit)),
+);
+
+/** Whether the unit should have changed something. A question, a review, or a claim that nothing needed changing wins. */
+export function isWorkExpected({ orders, claims }: UnitTexts, { expectsWork }: Layout, isNoOp: boolean): boolean {
+  if (isNoOp || orders.orders === 'no-change' || claims.some(({ says }) => says === 'unchanged')) return false;
+  return (
+    expectsWork ||
+    orders.orders === 'change' ||
+    claims.some(({ says, files, commits }) => says === 'changed' || files.length + commits.length > 0)
+  );
+}

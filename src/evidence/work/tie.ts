@@ -1,0 +1,225 @@
+// Finds the changes that are one unit's work.
+import { posix } from 'node:path';
+import { freshFrom } from '../../judge/dispatch.js';
+import type { Claim } from '../../model/attempt.js';
+import type { WorkReport } from '../../model/report.js';
+import type { Unit } from '../../model/unit.js';
+import { MTIME_SLACK } from '../../util/time.js';
+import { fold } from '../../util/words.js';
+import { tidy } from '../files/candidate-paths.js';
+import type { Commit } from '../git/commits.js';
+import type { Worktree } from '../git/refs.js';
+import type { RepositoryState } from '../git/repository.js';
+import type { EvidenceRequest } from '../source.js';
+import { changesIn, type WorkChange } from './changes.js';
+import { pathsIn, type CommitIndex } from './commit-index.js';
+import type { OwnBranch } from './own-branches.js';
+import { periodOf, type Period } from './period.js';
+import type { RepositoryView } from './repository-view.js';
+import type { UnitTexts } from './texts.js';
+
+export interface Tie {
+  by?: WorkReport['tiedBy'];
+  changes: WorkChange[];
+  /** Those that cannot be anybody else's. */
+  sure: WorkChange[];
+}
+
+/** Whether a path as somebody wrote it can mean this one: it may be partial, or from another machine or worktree. */
+export function canMean(written: string, path: string): boolean {
+  const [one, other] = [`/${fold(tidy(written))}`, `/${fold(path)}`];
+  return other.endsWith(one) || (one.endsWith(other) && (path.includes('/') || /^\/(\/|~|[a-z]:)/.test(one)));
+}
+
+/** `T-1.2` is part of `T-1`, so a commit for the one may hold the other's work. */
+const isFamily = (one: string, other: string): boolean =>
+  one === other || one.startsWith(`${other}.`) || other.startsWith(`${one}.`);
+
+/** All that was changed on a unit's own branches and in their worktrees, paperwork included. */
+export async function ownChanges(
+  view: RepositoryView,
+  state: RepositoryState,
+  branches: readonly OwnBranch[],
+): Promise<WorkChange[]> {
+  const uncommitted = await Promise.all(
+    branches.flatMap(({ worktree }) => (worktree ? view.uncommitted(state, worktree) : [])),
+  );
+  return [
+    ...branches.flatMap(({ commits }) => commits.flatMap(changesIn)),
+    ...uncommitted.flatMap((changes) => changes ?? []),
+  ];
+}
+
+/** The search for one claimed unit's work. */
+export class WorkSearch {
+  readonly unit: Unit;
+  readonly branches: OwnBranch[];
+  readonly period: Period;
+  readonly dispatchedAt?: number;
+  /** The repository's files that the brief or the claim names. */
+  readonly named: Set<string>;
+  /** It has read what is not committed, which changes with no ref changing. */
+  hasReadWorktrees = false;
+  /** Some worktree's changes could not be read. */
+  isBlind = false;
+  readonly #mentions: string[];
+
+  constructor(
+    readonly view: RepositoryView,
+    readonly state: RepositoryState,
+    readonly index: CommitIndex,
+    readonly texts: UnitTexts,
+    { unit, attempt }: EvidenceRequest,
+    readonly claim: Claim,
+  ) {
+    const { grace, stopGrace } = view.workspace.config;
+    const graceEndsAt = claim.from + (claim.source === 'stop' ? stopGrace : grace);
+    this.unit = unit;
+    this.branches = view.branches(state).of(unit.key);
+    this.dispatchedAt = freshFrom(unit, attempt.dispatchedAt);
+    this.period = periodOf(state, index, {
+      unit,
+      claim,
+      dispatchedAt: this.dispatchedAt,
+      graceEndsAt,
+      nextClaimAt: view.nextClaimAfter(graceEndsAt),
+    });
+    this.#mentions = [
+      ...new Set([
+        ...[texts.orders, ...texts.claims].flatMap(({ mentions }) => mentions),
+        ...attempt.deliverables.flatMap(({ path, source }) => (source === 'reply' ? [] : path)),
+        // After a squash, the files are all that is left of the work that was recorded.
+        ...(attempt.frozenVerdict?.work?.files ?? []),
+      ]),
+    ];
+    this.named = new Set(
+      this.#mentions.flatMap((written) => this.resolve(written)).filter((path) => !view.isUnitFile(path)),
+    );
+  }
+
+  /** The paths in history that a written one can mean. One that is exact means no other. */
+  resolve(written: string): string[] {
+    const { commitsByPath, pathsByName } = pathsIn(this.state);
+    const path = tidy(written);
+    return commitsByPath.count(path) > 0 && path.includes('/')
+      ? [path]
+      : [...pathsByName.get(fold(posix.basename(path)))].filter((other) => canMean(path, other));
+  }
+
+  isNamed({ path, commit }: WorkChange): boolean {
+    return this.named.has(path) || (!commit && this.#mentions.some((written) => canMean(written, path)));
+  }
+
+  async find(): Promise<Tie> {
+    const own = (await this.#onOwnBranches()).filter(this.#isWork);
+    const cited = this.texts.claims.flatMap(({ commits }) =>
+      commits.flatMap(({ text }) => this.index.withHash(text) ?? []),
+    );
+    const naming = [
+      ...new Set([...this.index.naming(this.unit.key), ...cited.filter((commit) => !this.isAnothers(commit))]),
+    ];
+    const inOwn = new Set(own.map(({ commit }) => commit));
+    const direct = [
+      ...own,
+      ...naming
+        .filter((commit) => !inOwn.has(commit))
+        .flatMap(changesIn)
+        .filter(this.#isWork),
+    ];
+    if (direct.length > 0) return { by: own.length > 0 ? 'branch' : 'commit', changes: direct, sure: direct };
+
+    const nearby = await this.nearby();
+    const toNamed = nearby.filter((change) => this.isNamed(change));
+    const { changes, sure } = this.branches.length > 0 ? { changes: [], sure: [] } : this.#withClaim(nearby);
+    const all = [...new Set([...toNamed, ...changes])];
+    return { by: toNamed.length > 0 ? 'named-files' : all.length > 0 ? 'claim' : undefined, changes: all, sure };
+  }
+
+  #nearby?: Promise<WorkChange[]>;
+
+  /** Every change of about that time that is no other unit's, on any branch and in any worktree. */
+  nearby(): Promise<WorkChange[]> {
+    return (this.#nearby ??= this.#readNearby());
+  }
+
+  /** Whether a branch or a message ties the commit to another unit, and not to this one. */
+  isAnothers(commit: Commit): boolean {
+    const named = this.index.namedBy(commit);
+    const owners =
+      named.length > 0
+        ? named
+        : this.view
+            .branches(this.state)
+            .holding(commit)
+            .flatMap((branch) => [...branch.owners]);
+    return owners.length > 0 && !owners.some((key) => isFamily(key, this.unit.key));
+  }
+
+  async uncommittedIn(worktree: Worktree): Promise<WorkChange[]> {
+    const changes = await this.view.uncommitted(this.state, worktree);
+    this.hasReadWorktrees = true;
+    this.isBlind ||= changes === undefined;
+    return (changes ?? []).filter(this.#isWork);
+  }
+
+  readonly #isWork = (change: WorkChange): boolean =>
+    !this.view.isPaperwork(change.path) || (!this.view.isUnitFile(change.path) && this.isNamed(change));
+
+  /** A branch that several units use in turn gives each what changed since the claim before. */
+  async #onOwnBranches(): Promise<WorkChange[]> {
+    const { unit, view, claim, index } = this;
+    const changes: WorkChange[] = [];
+    for (const { owners, commits, worktree } of this.branches) {
+      const ends = [...owners].flatMap((key) => (key === unit.key ? [] : (view.claimTimeOf(key) ?? Infinity)));
+      const from = Math.max(...ends.filter((end) => end < claim.at - MTIME_SLACK));
+      const to = ends.some((end) => end > claim.at + MTIME_SLACK) ? claim.from + view.workspace.config.grace : Infinity;
+      const isForAnother = (commit: Commit): boolean => index.namedBy(commit).length > 0 && this.isAnothers(commit);
+      const all = [
+        ...commits.filter((commit) => !isForAnother(commit)).flatMap(changesIn),
+        ...(worktree ? await this.uncommittedIn(worktree) : []),
+      ];
+      for (const change of all) {
+        const time = change.commit?.authoredAt ?? change.time;
+        if (time > from && time <= to) changes.push(change);
+      }
+    }
+    return changes;
+  }
+
+  async #readNearby(): Promise<WorkChange[]> {
+    const { state, period, view } = this;
+    const commits = new Set([...period.carriers, ...state.reachable.filter(period.holds)]);
+    const changes = [...commits]
+      .filter((commit) => !this.isAnothers(commit))
+      .flatMap(changesIn)
+      .filter(this.#isWork);
+    for (const worktree of period.isOpenEnded ? state.refs.worktrees : []) {
+      const owners = view.branches(state).in(worktree)?.owners;
+      if (owners && !owners.has(this.unit.key)) continue;
+      for (const change of await this.uncommittedIn(worktree)) if (period.holdsTime(change.time)) changes.push(change);
+    }
+    return changes;
+  }
+
+  /** What arrived with the claim: in its commit, else since the claim before, else before the claim after. */
+  #withClaim(nearby: WorkChange[]): Tie {
+    const { period, state, view, unit } = this;
+    const within = (commits: Commit[]): WorkChange[] => {
+      const wanted = new Set(commits);
+      return nearby.filter(({ commit }) => commit && wanted.has(commit));
+    };
+    const beside = nearby.filter(({ worktree }) => worktree === state.checkout);
+    const isCommitted = period.carriers.length > 0;
+    const arrived = [...within([...period.carriers, ...period.earlier]), ...(isCommitted ? [] : beside)];
+    // Agents that share a branch commit in any order, so with a known dispatch the whole period counts.
+    const inPeriod =
+      this.dispatchedAt === undefined ? [] : nearby.filter(({ commit }) => commit && state.head.has(commit.hash));
+    const changes = [arrived, [...within(period.later), ...beside], inPeriod].find((some) => some.length > 0) ?? [];
+    const isAlone = (): boolean =>
+      this.dispatchedAt !== undefined && !view.wasAnotherHeld(unit.key, period.from, period.to);
+    return {
+      changes,
+      sure: isCommitted ? within(period.soleCarriers) : arrived.length > 0 && isAlone() ? arrived : [],
+    };
+  }
+}

@@ -1,0 +1,78 @@
+import { shortIds } from '../../layouts/keys.js';
+import type { UnitSummary } from '../../model/unit.js';
+import { MultiMap } from '../../util/collections.js';
+import { fold } from '../../util/words.js';
+
+/** A run of letters and digits. A dot between digits stays inside it, so that `T-1.2` does not name `T-1`. */
+const PART = /(?:[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]|(?<=\d)\.(?=\d))+|\p{L}+/gu;
+const MOST_PARTS = 12;
+
+/** `TASK 007`, `task_7` and `Task-7` have the same parts. */
+const partsOf = (text: string): string[] =>
+  (fold(text).match(PART) ?? []).map((part) => part.replace(/(?<=^|\.)0+(?=\d)/g, ''));
+
+export interface IdMatch {
+  keys: string[];
+  /** It is a short form that other units may share or once have had, such as `T001` for `cart/T001`. */
+  isShortForm: boolean;
+}
+
+/** Finds the units that a commit message or a branch's name holds the id of. */
+export class UnitIds {
+  readonly #whole = new MultiMap<string, string>();
+  readonly #short = new MultiMap<string, string>();
+  /** Ids that are one plain word, which any message might hold by chance. */
+  readonly #words = new MultiMap<string, string>();
+  /** For each first part, the most parts that an id starting with it has. */
+  readonly #longest = new Map<string, number>();
+
+  constructor(units: readonly UnitSummary[], formerIdsOf: (unit: UnitSummary) => string[] = () => []) {
+    for (const unit of units) {
+      const { key, id } = unit;
+      const local = id.slice(id.lastIndexOf('/') + 1);
+      const number = /^(?:\p{L}+-)?(\d+(?:\.\d+)*)$/u.exec(local)?.[1];
+      this.#add(this.#whole, id, key);
+      for (const form of [
+        ...formerIdsOf(unit),
+        ...shortIds(id),
+        ...(/\d/.test(local) ? [local] : []),
+        ...(number ? [`task ${number}`] : []),
+      ])
+        this.#add(this.#short, form, key);
+    }
+  }
+
+  /** The longest id at each place in the text. */
+  inText(text: string): IdMatch[] {
+    const parts = partsOf(text);
+    const found: IdMatch[] = [];
+    for (let start = 0; start < parts.length; start++) {
+      for (let length = this.#longest.get(parts[start] ?? '') ?? 0; length > 0; length--) {
+        const name = parts.slice(start, start + length).join(' ');
+        const isShortForm = this.#whole.count(name) === 0;
+        const keys = [...(isShortForm ? this.#short : this.#whole).get(name)];
+        if (keys.length === 0) continue;
+        found.push({ keys, isShortForm });
+        start += length - 1;
+        break;
+      }
+    }
+    return found;
+  }
+
+  /** A plain word counts only as the whole last segment of the name. */
+  inBranchName(name: string): string[] {
+    const sure = this.inText(name).filter(({ keys, isShortForm }) => !isShortForm || keys.length === 1);
+    return [...sure.flatMap(({ keys }) => keys), ...this.#words.get(fold(name.slice(name.lastIndexOf('/') + 1)))];
+  }
+
+  #add(index: MultiMap<string, string>, id: string, key: string): void {
+    const parts = partsOf(id).slice(0, MOST_PARTS);
+    const [first = ''] = parts;
+    // A bare number counts only as in "task 4".
+    if (!parts.some((part) => /\p{L}/u.test(part))) return;
+    if (parts.length === 1 && !/\d/.test(first)) return this.#words.add(first, key);
+    index.add(parts.join(' '), key);
+    this.#longest.set(first, Math.max(parts.length, this.#longest.get(first) ?? 0));
+  }
+}

@@ -4,8 +4,9 @@ import { groupBy } from '../util/collections.js';
 import { memoizeByObject } from '../util/memoize.js';
 import { explain, isMapping } from '../util/schema.js';
 import { foldKey } from '../util/words.js';
-import { parseJson, parseYaml, type Fields, type Parsed } from '../text/fields.js';
+import { describeRepeat, parseJson, parseYaml, repeatAt, repeatsIn, type Fields, type Parsed } from '../text/fields.js';
 import { splitFrontMatter } from '../text/front-matter.js';
+import { replySchema } from './file-schemas.js';
 import type { Match, FileRule } from './layout.js';
 
 /** A file's fields and its text, whatever its format. */
@@ -27,11 +28,27 @@ export function valueAt(fields: unknown, key: string): unknown {
 const isBlank = (value: unknown): boolean =>
   value === undefined || value === null || (typeof value === 'string' && value.trim() === '');
 
+/** The keys that decide what a file is, and those that `nativeFields` does not refuse a file over. */
+const decidingKeys = memoizeByObject((rule: FileRule) => [
+  ...Object.keys(rule.where ?? {}),
+  ...(rule.role === 'record' ? ['success', 'ok', 'state'] : []),
+  ...(rule.role === 'reply'
+    ? sourcesOf(replySchema)(rule).flatMap(({ sources }) => sources.map(({ name }) => name))
+    : []),
+]);
+
 export function parseContent({ rule }: Match, path: string, text: string): Parsed<Content> {
   const format = rule.format ?? (/\.json$/i.test(path) ? 'json' : /\.ya?ml$/i.test(path) ? 'yaml' : 'markdown');
-  const parsed = format === 'markdown' ? splitFrontMatter(text) : format === 'json' ? parseJson(text) : parseYaml(text);
+  const parsed =
+    format === 'json' ? parseJson(text) : (format === 'yaml' ? parseYaml : splitFrontMatter)(text, { lenient: true });
   if (!parsed.ok) return parsed;
   const inner = rule.under === undefined ? parsed.fields : valueAt(parsed.fields, rule.under);
+  const repeat =
+    (rule.under === undefined ? undefined : repeatAt(parsed.fields, rule.under)) ??
+    decidingKeys(rule)
+      .map((key) => repeatAt(inner, key))
+      .find(Boolean);
+  if (repeat) return { ok: false, cause: describeRepeat(repeat) };
   const { body, bodyLine = 1 }: Partial<Content> = parsed;
   return { ok: true, fields: isMapping(inner) ? inner : {}, body, bodyLine };
 }
@@ -56,6 +73,7 @@ const sourcesOf = memoizeByObject((schema: z.ZodObject) =>
       key,
       // An `id` in a file may be a message's or a ticket's, so it names the unit only where the layout says so.
       sources: (rule.fields?.[key] ?? (key === 'id' ? [] : [key])).map((source) => ({
+        name: source,
         folded: foldKey(source),
         nested: source.includes('.') ? source : undefined,
       })),
@@ -64,6 +82,16 @@ const sourcesOf = memoizeByObject((schema: z.ZodObject) =>
 );
 
 const compiled = memoizeByObject((schema: z.ZodObject) => z.compile(schema));
+
+/** These only describe a unit, and no verdict rests on them, so either of two values will do. */
+const LABELS = ['title', 'from', 'wave'];
+
+/** A repeated key in the mappings of `given` that the schema has kept in `checked`, such as an artifact's `path`. */
+function repeatWithin(given: unknown, checked: unknown): string | undefined {
+  const kept = (): string[] => [checked].flat().flatMap((item) => (isMapping(item) ? Object.keys(item) : []));
+  const repeat = repeatsIn(given).find(({ key }) => kept().some((name) => foldKey(name) === foldKey(key)));
+  return repeat && describeRepeat(repeat);
+}
 
 /** The team's fields under the auditor's names, checked. The path's captures fill the gaps. */
 export function nativeFields<Schema extends z.ZodObject>(
@@ -75,12 +103,14 @@ export function nativeFields<Schema extends z.ZodObject>(
   const native: Fields = {};
   for (const { key, sources } of sourcesOf(schema)(rule)) {
     let value: unknown;
-    for (const { folded, nested } of sources) {
+    for (const { name, folded, nested } of sources) {
       const written = spellings.get(folded);
       const given = written ? fields[written[0]] : nested && valueAt(fields, nested);
       const rival = written?.find((other, nth) => nth > 0 && !isDeepStrictEqual(fields[other], given));
       if (written && rival !== undefined)
         return { ok: false, cause: `"${written[0]}" and "${rival}" are one key with two values` };
+      const repeat = (written ?? nested) && !LABELS.includes(key) && repeatAt(fields, name);
+      if (repeat) return { ok: false, cause: describeRepeat(repeat) };
       if (!isBlank(given)) value ??= given;
     }
     value ??= key === 'id' ? undefined : captures[key];
@@ -88,5 +118,10 @@ export function nativeFields<Schema extends z.ZodObject>(
   }
   if (rule.status !== undefined) native.status = rule.status;
   const checked = (compiled(schema) as Schema).safeParse(native);
-  return checked.success ? { ok: true, fields: checked.data } : { ok: false, cause: explain(checked.error) };
+  if (!checked.success) return { ok: false, cause: explain(checked.error) };
+  for (const [key, value] of Object.entries(native)) {
+    const cause = typeof value === 'object' && repeatWithin(value, checked.data[key]);
+    if (cause) return { ok: false, cause };
+  }
+  return { ok: true, fields: checked.data };
 }

@@ -60,7 +60,7 @@ function setKey(block: string[], key: string, value: string | undefined, ending:
 }
 
 function fieldsOf(raw: string): Fields | undefined {
-  const parsed = splitFrontMatter(normalText(raw));
+  const parsed = splitFrontMatter(normalText(raw), { lenient: true });
   return parsed.ok
     ? Object.fromEntries(Object.entries(parsed.fields).map(([key, value]) => [foldKey(key), value]))
     : undefined;

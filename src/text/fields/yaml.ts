@@ -13,6 +13,7 @@ import {
 } from 'yaml';
 import { isMapping } from '../../util/schema.js';
 import { shorten, lineAt, refuse, type Fields, type Parsed } from '../parsed.js';
+import { givenTwice, noteRepeats, type RepeatedKey } from './repeated-keys.js';
 import { setAsidePlainLines } from './yaml-plain.js';
 import { repairYaml } from './yaml-repair.js';
 
@@ -32,11 +33,18 @@ class YamlError extends Error {
   }
 }
 
-/** Reads a YAML mapping whose scalars keep their spelling. `firstLine` is the file's line on which the text starts. */
-export function parseYaml(text: string, firstLine = 1): Parsed<{ fields: Fields }> {
+export interface YamlOptions {
+  /** The file's line on which the text starts. */
+  firstLine?: number;
+  /** A key given twice with different values keeps the last, and is noted for `repeatAt`. Otherwise it is an error. */
+  lenient?: boolean;
+}
+
+/** Reads a YAML mapping whose scalars keep their spelling. */
+export function parseYaml(text: string, options: YamlOptions = {}): Parsed<{ fields: Fields }> {
   const plain = setAsidePlainLines(text);
   if (plain) {
-    const rest = parseAll(plain.rest, firstLine);
+    const rest = parseAll(plain.rest, {});
     const fields: Fields = {};
     for (const [key, value] of rest.ok ? plain.entries : []) {
       if (value !== undefined) fields[key] = value;
@@ -44,34 +52,36 @@ export function parseYaml(text: string, firstLine = 1): Parsed<{ fields: Fields 
     }
     if (Object.keys(fields).length === plain.entries.size) return { ok: true, fields };
   }
-  // Errors are reported from the whole text, so that their line numbers are right.
-  return parseAll(text, firstLine);
+  // Errors and repeated keys are reported from the whole text, so that their line numbers are right.
+  return parseAll(text, options);
 }
 
-function parseAll(text: string, firstLine: number): Parsed<{ fields: Fields }> {
+function parseAll(text: string, { firstLine = 1, lenient }: YamlOptions): Parsed<{ fields: Fields }> {
   if (text === '') return { ok: true, fields: {} };
   const yaml = repairYaml(text);
+  const lineOf = (offset: number): number => firstLine - 1 + lineAt(yaml, offset);
+  const reader = (): ValueReader => new ValueReader(lenient ? lineOf : undefined);
   // The yaml package creates an Error for each problem, and their stack traces dominate the cost of a bad file.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
-    if (yaml.length > 2 * PROBE) probe(yaml.slice(0, PROBE));
+    if (yaml.length > 2 * PROBE) probe(yaml.slice(0, PROBE), reader());
     const root = compose(yaml);
     if (!root) return { ok: true, fields: {} };
     if (!isMap(root)) return refuse('it is not a YAML mapping of keys and values');
-    return { ok: true, fields: new ValueReader().of(root) as Fields };
+    return { ok: true, fields: reader().of(root) as Fields };
   } catch (error) {
     if (!(error instanceof YamlError)) return refuse('it is not valid YAML');
-    return refuse(`${error.message} (line ${firstLine - 1 + lineAt(yaml, error.offset)})`);
+    return refuse(`${error.message} (line ${lineOf(error.offset)})`);
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
 /** The parser reports nothing until it has read a whole document, so the opening of a long one is tried first. */
-function probe(opening: string): void {
+function probe(opening: string, reader: ValueReader): void {
   try {
-    new ValueReader().of(compose(opening) ?? null);
+    reader.of(compose(opening) ?? null);
   } catch (error) {
     // An error near the end may be caused by the cut.
     if (error instanceof YamlError && error.offset < PROBE / 2) throw error;
@@ -114,6 +124,9 @@ class ValueReader {
   private size = 0;
   private aliased = 0;
 
+  /** With `lineOf`, repeated keys are noted and not refused. */
+  constructor(private readonly lineOf?: (offset: number) => number) {}
+
   of(node: ParsedNode | null): unknown {
     if (!node) return null;
     if (isAlias(node)) return this.resolveAlias(node.source, node.range[0]);
@@ -138,6 +151,7 @@ class ValueReader {
   private mapping(node: YAMLMap.Parsed): Fields {
     const own = new Map<string, unknown>();
     const merged: [string, unknown][][] = [];
+    const repeats = new Map<string, RepeatedKey>();
     for (const pair of node.items) {
       const offset = pair.key.range[0];
       const read = this.of(pair.key);
@@ -147,13 +161,19 @@ class ValueReader {
       const bases = key === '<<' ? [value].flat() : [];
       if (bases.length > 0 && bases.every(isMapping)) {
         for (const base of bases) merged.push(Object.entries(base));
-      } else if (own.has(key) && !isDeepStrictEqual(own.get(key), value)) {
-        throw new YamlError(`the key "${shorten(key, 60)}" is given twice with different values`, offset);
-      } else {
-        own.set(key, value);
+        continue;
       }
+      if (own.has(key) && !repeats.has(key) && !isDeepStrictEqual(own.get(key), value)) {
+        const { lineOf } = this;
+        if (!lineOf) throw new YamlError(givenTwice(key), offset);
+        // Counting lines is slow in a long file, and most repeats are never reported.
+        repeats.set(key, { key, line: () => lineOf(offset) });
+      }
+      own.set(key, value);
     }
     for (const [key, value] of merged.flat()) if (!own.has(key)) own.set(key, value);
-    return Object.fromEntries(own);
+    const fields = Object.fromEntries(own);
+    noteRepeats(fields, [...repeats.values()]);
+    return fields;
   }
 }

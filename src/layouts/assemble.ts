@@ -160,6 +160,7 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     removes: asks.removes,
     forbid: brief.forbid,
     status: brief.status,
+    unknownStatus: brief.unknownStatus,
     started: !brief.plan && (Boolean(current.rule.started) || brief.status === 'started'),
     statusReports: given(copies.map(({ statusReport }) => statusReport)).concat(said),
     reply: reply?.reply,

@@ -25,6 +25,7 @@ type Carried =
   | 'forbid'
   | 'folder'
   | 'status'
+  | 'unknownStatus'
   | 'criteria'
   | 'next'
   | 'after'
@@ -94,6 +95,7 @@ export function readBrief(ofFile: Match, record: SourceRecord): Reading[] {
     attempt: wholeNumber('attempt', fields.attempt, faults.invalidValues),
     signals: fields.signals && declaredSignals(fields.signals, faults.invalidValues),
     status: fields.status === undefined ? undefined : layout.statusOf(fields.status),
+    unknownStatus: fields.status && !layout.statusOf(fields.status) ? truncate(fields.status, 60) : undefined,
     criteria: compact(layout.checklist ? readChecklist(text.body, text.line, layout.checklist) : []),
     next: agentName(fields.next?.[0]),
     after: idList(fields.after),

@@ -110,6 +110,8 @@ export interface Unit {
   forbid: string[];
 
   status?: StatusKind;
+  /** Its status as written, if the layout does not know the word. */
+  unknownStatus?: string;
   started: boolean;
   statusReports: StatusReport[];
   reply?: Reply;

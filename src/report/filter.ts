@@ -1,5 +1,5 @@
-import type { Finding, Report } from '../model/report.js';
-import { ruleOf } from '../rules/traits.js';
+import type { Report } from '../model/report.js';
+import { mayHideUnits } from '../rules/traits.js';
 import { Refusal } from '../util/errors.js';
 import { formatTime } from '../util/time.js';
 import { fold, listSome } from '../util/words.js';
@@ -17,9 +17,6 @@ export function scopeText({ since, agents = [] }: Scope): string | undefined {
   ];
   return parts.length > 0 ? parts.join(' ') : undefined;
 }
-
-/** These may be hiding anybody's units, so no filter hides them. */
-const concernsAll = ({ code }: Finding): boolean => ruleOf(code).mayHideUnits === true;
 
 /** The part of a report that is in scope. Findings on the team describe the present, so `since` keeps them. */
 export function filterReport(
@@ -41,7 +38,7 @@ export function filterReport(
     ...report,
     units: theirs.filter((unit) => since === undefined || Date.parse(unit.since) >= since),
     findings: report.findings.filter(
-      (finding) => wanted.size === 0 || concernsAll(finding) || subjects.has(fold(finding.subject ?? '')),
+      (finding) => wanted.size === 0 || mayHideUnits(finding) || subjects.has(fold(finding.subject ?? '')),
     ),
   };
 }

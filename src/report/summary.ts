@@ -1,7 +1,7 @@
 import type { Channel } from '../model/finding.js';
 import type { Assessment, Report } from '../model/report.js';
 import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
-import { isShared, isUnreadable } from '../rules/traits.js';
+import { isShared, isUnreadable, mayHideUnits } from '../rules/traits.js';
 import { groupBy } from '../util/collections.js';
 import { compare, count, fold, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline } from './blocks.js';
@@ -60,6 +60,14 @@ function byAgent(units: readonly Assessment[], all: boolean): Block {
   };
 }
 
+/** The first line when nothing is to be fixed. It is an all-clear only if there is work, and none may have been missed. */
+function nothingToFix(units: readonly Assessment[], findings: Report['findings']): Block {
+  if (units.length === 0) return { paragraph: { text: 'Nothing was audited: no unit was found.', tone: 'warn' } };
+  return findings.some((finding) => mayHideUnits(finding) && !finding.acknowledged)
+    ? { paragraph: { text: 'Some work may not have been audited.', tone: 'warn' } }
+    : { paragraph: { text: 'Nothing needs fixing now.', tone: 'good' } };
+}
+
 /** A report for people: what needs attention, then the counts. Passes are counted, not listed. */
 export function summary({ units, findings, layouts }: Report, { all = false } = {}): Block[] {
   const newestFirst = units.toSorted((a, b) => compare(b.since, a.since));
@@ -81,9 +89,7 @@ export function summary({ units, findings, layouts }: Report, { all = false } = 
   );
   const where = `${layouts.join(', ')} layout${layouts.length > 1 ? 's' : ''}`;
   return [
-    ...(byChannel.has('team-status')
-      ? part('Fix now', 'team-status')
-      : [{ paragraph: { text: 'Nothing needs fixing now.', tone: 'good' } } as const]),
+    ...(byChannel.has('team-status') ? part('Fix now', 'team-status') : [nothingToFix(units, findings)]),
     ...part('For team review', 'wiki'),
     ...part('Noted', 'work-log'),
     ...section('Only a person can check', { list: uncheckedItems }),

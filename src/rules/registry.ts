@@ -1,6 +1,7 @@
 import completionsThinning from './team/completions-thinning.js';
 import correctionsRising from './team/corrections-rising.js';
 import foreignWrite from './team/foreign-write.js';
+import noUnitsFound from './team/no-units-found.js';
 import orphanSignal from './team/orphan-signal.js';
 import promptGrowth from './team/prompt-growth.js';
 import relaunchLoop from './team/relaunch-loop.js';
@@ -12,9 +13,11 @@ import skillContract from './team/skill-contract.js';
 import skillDrift from './team/skill-drift.js';
 import staleLock from './team/stale-lock.js';
 import staleScratch from './team/stale-scratch.js';
+import statusUnknown from './team/status-unknown.js';
 import streak from './team/streak.js';
 import streakBroken from './team/streak-broken.js';
 import teamIdle from './team/team-idle.js';
+import trackerLeftOut from './team/tracker-left-out.js';
 import wikiInconsistent from './team/wiki-inconsistent.js';
 import agentError from './unit/agent-error.js';
 import artifactHollow from './unit/artifact-hollow.js';
@@ -82,6 +85,9 @@ export const UNIT_RULES = [
 ];
 
 export const TEAM_RULES = [
+  noUnitsFound,
+  statusUnknown,
+  trackerLeftOut,
   orphanSignal,
   teamIdle,
   streak,

@@ -53,6 +53,16 @@ export interface SkillCopy {
 
 /** What each source of evidence on the whole team gives, under the source's name. */
 export interface SourceFacts {
+  /** The layouts in use that have no unit. `files` are where they look for briefs. */
+  'empty-layouts': {
+    layouts: { name: string; lookedFor: string; files: string[]; hasPlaceForBriefs: boolean }[];
+    teamHasUnits: boolean;
+    now: number;
+  };
+  /** Each layout in which a status is a claim. `unclaimed` are its readable units of which no file says how they ended. */
+  statuses: { layout: string; isOnlyClaim: boolean; total: number; unclaimed: Unit[] }[];
+  /** The built-in layouts that the configuration leaves out, each with a file or folder of its that is there. */
+  'other-trackers': { trackers: { name: string; path: string }[]; now: number };
   /** Items that were finished, and are open again with the same body. */
   reopened: { unit: Unit; reopenedAt: number }[];
   /** Each agent's and each wave's units, newest first. Those whose order is unknown share a moment. */

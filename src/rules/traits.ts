@@ -50,6 +50,9 @@ export const explainsState = ({ code }: Coded): boolean => ruleOf(code).effect =
 export const isFixable = (finding: Coded): boolean =>
   isAboutDeliverable(finding) || isAboutSignal(finding) || isFaultInClaim(finding);
 
+/** While it is open, anybody's units may be going unaudited. */
+export const mayHideUnits = ({ code }: Coded): boolean => ruleOf(code).mayHideUnits === true;
+
 /** A whole layout tends to share it, so it is counted rather than listed. */
 export const isShared = ({ code }: Coded): boolean => ruleOf(code).sharedLine !== undefined;
 

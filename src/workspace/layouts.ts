@@ -83,6 +83,14 @@ function readFields(disk: Disk, path: string): unknown {
   return parsed.ok ? parsed.fields : {};
 }
 
-/** Whether the folders that show a layout to be in use are there. */
-export const hasItsFolders = ({ detect }: Layout, disk: Disk): boolean =>
-  detect.flatMap((folder) => compilePatterns(`${folder}/*`)).some((pattern) => foldersOf(disk, pattern).length > 0);
+/** The folders that are there, of those that show a layout to be in use. */
+export const detectedFolders = ({ detect }: Layout, disk: Disk): string[] =>
+  detect.flatMap((folder) => compilePatterns(`${folder}/*`)).flatMap((pattern) => foldersOf(disk, pattern));
+
+export const hasItsFolders = (layout: Layout, disk: Disk): boolean => detectedFolders(layout, disk).length > 0;
+
+/** The built-in layouts that the configuration neither names nor replaces with one of the same name. */
+export function builtInsLeftOut({ layouts, partial }: ChosenLayouts, disk: Disk): Layout[] {
+  const names = partial ? [] : BUILT_IN.filter((name) => !layouts.some((layout) => fold(layout.name) === name));
+  return names.map((name) => builtIn(name)).map((spec) => compileLayout(spec, readValues(spec, disk, [])));
+}

@@ -3,6 +3,7 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import { statePath, type Place } from '../config/places.js';
 import { DEFAULT_CHANNELS, type Config } from '../config/schema.js';
 import type { Alert } from '../model/problem.js';
+import type { Assessment } from '../model/report.js';
 import type { Block } from '../report/blocks.js';
 import { toMarkdown } from '../report/markdown.js';
 import { statusPage, type Linker } from '../report/pages.js';
@@ -50,11 +51,11 @@ export class Channels {
   }
 
   /** Needs no store, so that the auditor can still say that its store has failed. */
-  writeStatus(open: readonly Alert[], checkedAt: number): void {
-    this.write('teamStatus', '', (link) => statusPage(open, checkedAt, link, 1));
+  writeStatus(open: readonly Alert[], checkedAt: number, latest?: readonly Assessment[]): void {
+    this.write('teamStatus', '', (link) => statusPage(open, checkedAt, link, 1, latest));
     if (this.paths.statusBlock === undefined) return;
     const file = resolve(this.place.root, this.paths.statusBlock);
-    writeBlock(file, toMarkdown(statusPage(open, checkedAt, this.#linkFrom(file), 2)));
+    writeBlock(file, toMarkdown(statusPage(open, checkedAt, this.#linkFrom(file), 2, latest)));
   }
 
   #linkFrom(file: string): Linker {

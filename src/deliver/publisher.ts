@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { statePath } from '../config/places.js';
 import { adviceOn } from '../store/advice.js';
 import { outcomeOf } from '../model/verdict.js';
-import { indexPage, lessonPage } from '../report/pages.js';
+import { indexPage, LATEST_UNITS, lessonPage } from '../report/pages.js';
 import { pageBlocks, unitPage } from '../report/unit-page.js';
 import type { PendingPage } from '../store/pending.js';
 import type { Store } from '../store/store.js';
@@ -14,7 +14,6 @@ import type { Channels } from './channels.js';
 import { noteOf } from './page-note.js';
 import { writeWorkLog } from './work-log.js';
 
-const INDEX_ROWS = 200;
 const LESSON_CASES = 200;
 
 /** Writes what the store holds as pending. Every page is made from the store alone, so writing it twice is harmless. */
@@ -84,7 +83,11 @@ export class Publisher {
     const { channels, store } = this;
     switch (kind) {
       case 'status': {
-        channels.writeStatus(store.alerts.openIn('team-status'), checkedAt);
+        channels.writeStatus(
+          store.alerts.openIn('team-status'),
+          checkedAt,
+          store.units.latest(LATEST_UNITS).map(shown),
+        );
         return;
       }
       case 'lesson': {
@@ -103,7 +106,7 @@ export class Publisher {
       }
       case 'index': {
         const counts = new Map(store.units.tally().map((row) => [outcomeOf(row), row.units]));
-        const latest = store.units.latest(INDEX_ROWS).map((recorded) => ({ ...recorded, unit: shown(recorded) }));
+        const latest = store.units.latest(LATEST_UNITS).map((recorded) => ({ ...recorded, unit: shown(recorded) }));
         channels.write('history', 'index.md', () =>
           indexPage(
             counts,

@@ -1,4 +1,5 @@
 import { needsFixNow } from '../model/finding.js';
+import { countPasses } from '../model/pass-basis.js';
 import { problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import type { Assessment, Evidence, Finding, Report } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
@@ -8,6 +9,7 @@ import { count } from '../util/words.js';
 import { sanitize, textOf } from './blocks.js';
 import { sharedLine } from './entries.js';
 import { blockers, isFlaw } from './exit-code.js';
+import { passesText } from './pass-basis.js';
 import { tallyText } from './summary.js';
 
 const LEVELS = ['error', 'warning', 'notice'] as const;
@@ -61,9 +63,11 @@ export function toAnnotations(report: Report, { strict = false, prefix = '' } = 
         .map((finding) => command(level, problem, finding, prefix)),
     );
   const tally = new Map(Array.from(groupBy(units, outcomeOf), ([outcome, same]) => [outcome, same.length]));
+  const passes = passesText(countPasses(units)).map(textOf).join('');
   return [
     ...LEVELS.flatMap(commandsAt),
     ...Array.from(shared, ([code, same]) => `::notice title=${code}::${data(sharedLine(same))}`),
+    ...(passes ? [passes] : []),
     `${count(units.length, 'unit')}${units.length > 0 ? ': ' : ''}${tallyText(tally).map(textOf).join('')}.\n`,
   ].join('\n');
 }

@@ -4,6 +4,7 @@ import type { Assessment, Finding, Report } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { sanitize } from './blocks.js';
 import { blockers } from './exit-code.js';
+import { basisText } from './pass-basis.js';
 
 interface TestCase {
   name: string;
@@ -45,11 +46,15 @@ function unitCase(unit: Assessment, strict: boolean, prefix: string): TestCase {
   const type = outcomeOf(unit);
   const skipped =
     unit.verdict === null ? { tag: 'skipped' as const, type, message: `${type}: ${unit.reason}` } : undefined;
+  const basis = basisText(unit);
   return {
     name: unit.id,
     file: prefix + unit.brief,
     result: blocker ? { tag: 'failure', type: blocker.code, message: blocker.message } : skipped,
-    lines: [`${type}${unit.agent === null ? '' : ` (${unit.agent})`}`, ...unit.findings.flatMap(linesOf)],
+    lines: [
+      `${type}${unit.agent === null ? '' : ` (${unit.agent})`}${basis === undefined ? '' : `, ${basis}`}`,
+      ...unit.findings.flatMap(linesOf),
+    ],
   };
 }
 

@@ -1,3 +1,4 @@
+import { countPasses } from '../model/pass-basis.js';
 import { unacknowledged, type Alert, type Problem } from '../model/problem.js';
 import type { Assessment } from '../model/report.js';
 import { outcomeOf, type State, type Verdict } from '../model/verdict.js';
@@ -7,6 +8,7 @@ import { DAY, formatTime, iso } from '../util/time.js';
 import { count, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline } from './blocks.js';
 import { entries } from './entries.js';
+import { basisText, passesText } from './pass-basis.js';
 import { tallyText } from './summary.js';
 
 /** Turns a path in the history folder into a link from the page being written. */
@@ -24,8 +26,24 @@ const byCode = (problems: readonly Problem[]): string =>
     ([code, same]) => `${formatNumber(same.length)} ${code}`,
   ).join(', ');
 
-/** The findings that need fixing now, under the time of the last check. */
-export function statusPage(open: readonly Alert[], checkedAt: number, link: Linker, level: 1 | 2): Block[] {
+/** How many of the units last revised the index lists, and the counts of passes cover. */
+export const LATEST_UNITS = 200;
+
+/** What the passes among the units last revised rest on. */
+function latestPasses(latest: readonly Assessment[]): Block[] {
+  const text = passesText(countPasses(latest));
+  const scope = latest.length < LATEST_UNITS ? '' : `Among the ${formatNumber(latest.length)} units last revised, `;
+  return text.length > 0 ? [{ paragraph: [scope, ...text] }] : [];
+}
+
+/** The findings that need fixing now, under the time of the last check, and what the latest passes rest on. */
+export function statusPage(
+  open: readonly Alert[],
+  checkedAt: number,
+  link: Linker,
+  level: 1 | 2,
+  latest: readonly Assessment[] = [],
+): Block[] {
   const kinds = groupBy(unacknowledged(open).toReversed(), ({ baseline, openedAt }) =>
     baseline ? 'baseline' : openedAt < checkedAt - FOLD_AFTER ? 'old' : 'current',
   );
@@ -52,6 +70,7 @@ export function statusPage(open: readonly Alert[], checkedAt: number, link: Link
       : { paragraph: kinds.size > 0 ? 'Nothing new is open.' : 'Nothing is open.' },
     ...folded('old', 'Open for over 7 days'),
     ...folded('baseline', 'Baseline, from before the auditor met this team'),
+    ...latestPasses(latest),
   ];
 }
 
@@ -98,6 +117,7 @@ export function indexPage(
       paragraph:
         total > 0 ? [`${count(total, 'unit')}: `, ...tallyText(counts), '.'] : 'No work unit has been recorded yet.',
     },
+    ...latestPasses(latest.map(({ unit }) => unit)),
     ...(review === undefined ? [] : [{ paragraph: [{ text: 'The latest team review', link: review }, '.'] }]),
     ...section('Needs attention', { list: entries(undecided, { name: (alert) => linked(alert, (page) => page) }) }),
     ...section(total > latest.length ? `The ${formatNumber(latest.length)} units last revised` : 'Units', {
@@ -105,7 +125,7 @@ export function indexPage(
       rows: latest.map(({ unit, page, revisedAt }) => [
         { text: unit.id, link: page },
         unit.agent ?? '',
-        outcomeText(outcomeOf(unit)),
+        [outcomeText(outcomeOf(unit)), ` ${basisText(unit) ?? ''}`.trimEnd()],
         [...new Set(unit.findings.map(({ code }) => code))].filter((code) => !isShared({ code })).join(', '),
         formatTime(revisedAt),
       ]),

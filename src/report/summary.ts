@@ -1,4 +1,5 @@
 import type { Channel } from '../model/finding.js';
+import { countPasses } from '../model/pass-basis.js';
 import type { Assessment, Report } from '../model/report.js';
 import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
 import { isShared, isUnreadable, mayHideUnits } from '../rules/traits.js';
@@ -7,6 +8,7 @@ import { compare, count, fold, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline } from './blocks.js';
 import { problemsOf, unacknowledged } from '../model/problem.js';
 import { entries } from './entries.js';
+import { passesText } from './pass-basis.js';
 
 export const OUTCOMES = [...VERDICTS.toReversed(), ...STATES.filter((state) => state !== 'judged')];
 
@@ -87,6 +89,7 @@ export function summary({ units, findings, layouts }: Report, { all = false } = 
       details: [reason],
     }),
   );
+  const passes = passesText(countPasses(units));
   const where = `${layouts.join(', ')} layout${layouts.length > 1 ? 's' : ''}`;
   return [
     ...(byChannel.has('team-status') ? part('Fix now', 'team-status') : [nothingToFix(units, findings)]),
@@ -100,5 +103,6 @@ export function summary({ units, findings, layouts }: Report, { all = false } = 
           ? [`${count(units.length, 'unit')} in the ${where}: `, ...tallyText(tally(units)), '.']
           : `No work units yet in the ${where}.`,
     },
+    ...(passes.length > 0 ? [{ paragraph: passes }] : []),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Cause } from '../model/finding.js';
+import { passBasisOf } from '../model/pass-basis.js';
 import type { Assessment, Decision, Evidence, Finding, Revision } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { isShared } from '../rules/traits.js';
@@ -14,6 +15,8 @@ import {
   type Part,
   type TimelineEvent,
 } from './page-parts.js';
+import { verifierText } from './pass-basis.js';
+import { statementParts, workPart } from './work-sections.js';
 
 // All the wording of a unit's page. What is added here shows in the terminal, the audit history and the dashboard.
 
@@ -43,7 +46,7 @@ export interface PageSection {
 export interface UnitPage {
   id: string;
   title?: string;
-  /** The outcome with its reason, and any decision on it. */
+  /** The outcome with its reason, what a pass rests on, and any decision on it. */
   headline: Line[];
   sections: PageSection[];
 }
@@ -110,6 +113,18 @@ const facts = ({ agent, attempt, wave, corrects = [], brief, layout, dispatchedA
   ['Preflight', `${preflight.mode}, ${preflight.confidence} confidence`],
 ];
 
+/** What a pass rests on. A person's decision has a line of its own. */
+function basisLines(unit: Assessment): Line[] {
+  const basis = passBasisOf(unit);
+  if (basis === 'verified') return [`It rests on ${verifierText(unit.verifiedBy ?? [])}.`];
+  if (basis === 'unknown')
+    return [faint('It was recorded by an earlier version, which did not say what a pass rests on.')];
+  if (basis !== 'word') return [];
+  return [
+    [{ text: 'Not verified', tone: 'warn' }, ": no deliverable, change or check backs it, only the agent's word."],
+  ];
+}
+
 const askedAndSeen = ({ deliverables }: Assessment): Part => ({
   columns: ['What', 'Asked', 'Seen'],
   wideTable: deliverables.map(({ path, line, asked, observed, foundAt, at }): Line[][] => [
@@ -175,8 +190,8 @@ function timeline(unit: Assessment, revisions: readonly Revision[]): TimelineEve
 
 /** What was asked of a unit, what was seen and when, why it has its outcome, and what to do. */
 export function unitPage(unit: Assessment, { revisions, advice }: UnitDetails): UnitPage {
-  const { id, title, agent, findings, deliverables, signals, notes, decision } = unit;
-  const asksNothing = deliverables.length + signals.length === 0;
+  const { id, title, agent, findings, deliverables, signals, notes, decision, work, statements } = unit;
+  const asksNothing = deliverables.length + signals.length === 0 && !work;
   const sections: (PageSection | false | undefined)[] = [
     { id: 'facts', heading: 'The unit', aside: true, parts: [{ facts: facts(unit) }] },
     findings.length > 0 && {
@@ -193,6 +208,8 @@ export function unitPage(unit: Assessment, { revisions, advice }: UnitDetails): 
           : askedAndSeen(unit),
       ],
     },
+    work && { id: 'work', heading: 'The work in git', parts: [workPart(work)] },
+    statements && { id: 'statements', heading: 'Claimed and found', parts: statementParts(statements) },
     signals.length > 0 && { id: 'signals', heading: 'Signals', parts: [signalTable(unit)] },
     notes.length > 0 && { id: 'notes', heading: 'Notes', parts: [{ list: notes }] },
     advice && { id: 'advice', heading: 'Advice from a second context', parts: [adviceText(advice)] },
@@ -201,7 +218,11 @@ export function unitPage(unit: Assessment, { revisions, advice }: UnitDetails): 
   return {
     id,
     title: title === id ? undefined : title,
-    headline: [[{ outcome: outcomeOf(unit) }, ` ${unit.reason}`], ...(decision ? [decisionText(decision)] : [])],
+    headline: [
+      [{ outcome: outcomeOf(unit) }, ` ${unit.reason}`],
+      ...basisLines(unit),
+      ...(decision ? [decisionText(decision)] : []),
+    ],
     sections: sections.flatMap((one) => (one ? [one] : [])),
   };
 }

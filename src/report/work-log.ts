@@ -5,6 +5,7 @@ import { outcomeOf } from '../model/verdict.js';
 import { inlines, outcomeText, type Text } from './blocks.js';
 import { sharedLine } from './entries.js';
 import { markdownLine } from './markdown.js';
+import { basisText } from './pass-basis.js';
 import { decisionText } from './unit-page.js';
 
 export const logLine = (text: Text, at: number): string =>
@@ -13,11 +14,13 @@ export const logLine = (text: Text, at: number): string =>
 export function verdictLine(unit: Assessment, at: number): string {
   const { id, agent, attempt, decision, verdict, reason } = unit;
   const why = decision ? decisionText(decision) : verdict === 'PASS' || verdict === 'PASS-with-deviation' ? '' : reason;
+  const basis = basisText(unit);
   return logLine(
     [
       { code: id },
       ` (${agent === null ? '' : `${agent}, `}attempt ${attempt}) `,
       outcomeText(outcomeOf(unit)),
+      basis === undefined ? '' : ` (${basis})`,
       why && ` ${why}`,
     ],
     at,

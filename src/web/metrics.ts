@@ -1,6 +1,7 @@
 import { Gauge, Histogram, Registry } from 'prom-client';
 import { ACTION_OF } from '../model/finding.js';
-import { outcomeOf, STATES, VERDICTS } from '../model/verdict.js';
+import { countPasses, PASS_BASES, passBasisOf } from '../model/pass-basis.js';
+import { outcomeOf, STATES, VERDICTS, VERIFIERS } from '../model/verdict.js';
 import { RULES } from '../rules/registry.js';
 import { groupBy } from '../util/collections.js';
 import { SECOND } from '../util/time.js';
@@ -60,6 +61,18 @@ export class Metrics {
           ? VERDICTS.map((verdict) => [{ state, verdict }, byOutcome.get(verdict)?.length ?? 0])
           : [[{ state, verdict: 'none' }, byOutcome.get(state)?.length ?? 0]],
       ),
+    );
+    const passes = countPasses(data.units);
+    gauge(
+      'passes',
+      "Units with any verdict but FAIL, by what the pass rests on. The basis `word` is the agent's word alone.",
+      PASS_BASES.map((basis) => [{ basis }, passes[basis] ?? 0]),
+    );
+    const verified = data.units.filter((unit) => passBasisOf(unit) === 'verified');
+    gauge(
+      'verified_passes',
+      'Verified passes by what verified them. One pass may count under several.',
+      VERIFIERS.map((by) => [{ by }, verified.filter(({ verifiedBy }) => verifiedBy?.includes(by)).length]),
     );
     const open = groupBy(undecided(data), ({ code, findings, baseline }) => (baseline ? findings[0].action : code));
     gauge(

@@ -7,6 +7,7 @@ const MOST_CHARS_OF_A_FILE = 8000;
 
 const REQUEST = `You are giving a second opinion on one unit of work that an AI agent did, for the person who leads its team.
 Say in a few plain sentences whether the work seems to be what the brief asked for, what is doubtful, and what that person should check or change.
+Where the unit's work is not merged, its files are on its branch and may be missing here. That is no fault: advise merging it, and not doing it again.
 Answer now, from the evidence. Nothing more will arrive, so do not wait or watch. Change no file.
 Your advice is shown beside the auditor's verdict and does not replace it.
 

@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { passBasisOf } from '../../model/pass-basis.js';
 import type { Report } from '../../model/report.js';
 import { sanitize } from '../../report/blocks.js';
 
@@ -6,6 +7,7 @@ const COLUMNS = [
   ...['id', 'layout', 'brief', 'title', 'agent', 'wave', 'attempt', 'state', 'verdict', 'reason', 'codes', 'causes'],
   ...['mode', 'confidence', 'dispatchedAt', 'claimedAt', 'since', 'recordedAt', 'revisions'],
   ...['auditorVerdict', 'decision', 'decisionReason'],
+  ...['verifiedBy', 'basis', 'branch', 'commits'],
 ] as const;
 
 type Row = Record<(typeof COLUMNS)[number], string | number | string[] | null>;
@@ -35,6 +37,10 @@ export function rowsOf({ units }: Report): Row[] {
     auditorVerdict: decision?.verdict ? (revisions.findLast((one) => !one.decision)?.verdict ?? null) : unit.verdict,
     decision: decision?.kind ?? null,
     decisionReason: decision?.reason ?? null,
+    verifiedBy: unit.verifiedBy ?? null,
+    basis: passBasisOf({ ...unit, decision }) ?? null,
+    branch: unit.work?.branch ?? null,
+    commits: unit.work?.commits ?? [],
   }));
 }
 

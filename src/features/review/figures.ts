@@ -3,6 +3,7 @@ import { chart, CHART_TITLES, type Charted } from '../trends/text-chart.js';
 import { series } from '../../report/trends/series.js';
 import { endOf } from '../../model/ended-work.js';
 import { groupBy, countBy } from '../../util/collections.js';
+import { countPasses } from '../../model/pass-basis.js';
 import type { Assessment } from '../../model/report.js';
 import { DAY } from '../../util/time.js';
 import { outcomeOf } from '../../model/verdict.js';
@@ -54,6 +55,7 @@ export function agentRows(ended: readonly Assessment[]): AgentRow[] {
     units: own.length,
     outcomes: countBy(own, outcomeOf),
     retries: own.filter(({ attempt }) => attempt > 1).length,
+    onWord: countPasses(own).word ?? 0,
   });
   return [
     ...groups.map((own) => row(own[0].agent ?? '(nobody)', own)),

@@ -2,6 +2,7 @@ import { isGoodNews, isUnreadable, ruleOf } from '../../rules/traits.js';
 import type { TeamContext } from '../../evidence/team/source.js';
 import { datable, endOf, endedUnits } from '../../model/ended-work.js';
 import { Channels } from '../../deliver/channels.js';
+import { countPasses } from '../../model/pass-basis.js';
 import type { Assessment, Finding } from '../../model/report.js';
 import { iso } from '../../util/time.js';
 import { outcomeOf } from '../../model/verdict.js';
@@ -45,6 +46,7 @@ export function gatherReview(context: TeamContext, findings: readonly Finding[],
     to: iso(now),
     ended: countBy(ended, outcomeOf),
     endedBefore: countBy(before, outcomeOf),
+    passes: countPasses(ended),
     inProgress: units.filter(({ state }) => state === 'open').length,
     undated: ended.length - dated.filter((unit) => endOf(unit).at >= since).length,
     lastEndedAt: over.length > 0 ? iso(over.reduce((last, unit) => Math.max(last, endOf(unit).at), 0)) : undefined,

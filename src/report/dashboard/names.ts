@@ -1,3 +1,4 @@
+import { passBasisOf } from '../../model/pass-basis.js';
 import type { Assessment } from '../../model/report.js';
 import { outcomeOf } from '../../model/verdict.js';
 import { isShared } from '../../rules/traits.js';
@@ -25,9 +26,21 @@ export function findUnit<One extends NamedUnit>(units: readonly One[], name: str
 }
 
 export function rowOf(unit: NamedUnit): UnitRow {
-  const { name, id, title, agent, attempt, since, findings, decision } = unit;
+  const { name, id, title, agent, attempt, since, verifiedBy, findings, decision } = unit;
   const codes = [...new Set(findings.map(({ code }) => code))].filter((code) => !isShared({ code }));
-  return { name, id, title, agent, attempt, since, outcome: outcomeOf(unit), codes, decided: decision !== undefined };
+  return {
+    name,
+    id,
+    title,
+    agent,
+    attempt,
+    since,
+    verifiedBy,
+    outcome: outcomeOf(unit),
+    basis: passBasisOf(unit),
+    codes,
+    decided: decision !== undefined,
+  };
 }
 
 // A backslash is kept outside the quotes as well, since fish obeys it inside them.

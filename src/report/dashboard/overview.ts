@@ -1,4 +1,5 @@
 import { needsFixNow } from '../../model/finding.js';
+import { countPasses } from '../../model/pass-basis.js';
 import { problemsOf, unacknowledged, type Problem } from '../../model/problem.js';
 import { failsIn, outcomeOf, VERDICTS } from '../../model/verdict.js';
 import { groupBy } from '../../util/collections.js';
@@ -107,6 +108,7 @@ export function overview(data: TeamData, now: number): Overview {
   );
   return {
     tally: tallyOf(units),
+    passes: countPasses(units),
     needs: {
       ...needs,
       items: needs.items.map(([{ unit, findings }]): UrgentItem =>

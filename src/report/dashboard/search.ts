@@ -1,4 +1,5 @@
 import { needsFixNow } from '../../model/finding.js';
+import { passBasisOf } from '../../model/pass-basis.js';
 import { outcomeOf } from '../../model/verdict.js';
 import { fold } from '../../util/words.js';
 import { rowOf } from './names.js';
@@ -18,8 +19,8 @@ const texts = new WeakMap<NamedUnit, string>();
 function textOf(unit: NamedUnit): string {
   let text = texts.get(unit);
   if (text === undefined) {
-    const { id, title, agent, wave, brief, deliverables, findings, decision } = unit;
-    const parts = [id, title, agent, wave, brief, outcomeOf(unit), decision?.reason];
+    const { id, title, agent, wave, brief, deliverables, findings, decision, work } = unit;
+    const parts = [id, title, agent, wave, brief, outcomeOf(unit), decision?.reason, work?.branch];
     parts.push(...deliverables.map(({ path }) => path), ...findings.map(({ code, message }) => `${code} ${message}`));
     texts.set(unit, (text = plain(parts.join('\n'))));
   }
@@ -34,13 +35,14 @@ export const distinct = (values: readonly string[]): string[] =>
 
 /** One page of the units that match every word of `q`, and every filter. */
 export function search(units: readonly NamedUnit[], query: Query): HistoryAnswer {
-  const { q = '', outcome, agent, code, layout, from, to } = query;
+  const { q = '', outcome, basis, agent, code, layout, from, to } = query;
   const words = plain(q).split(/\s+/).filter(Boolean);
   const hasOutcome = (unit: NamedUnit): boolean =>
     outcome === FIX_NOW ? unit.findings.some(needsFixNow) : outcomeOf(unit) === outcome;
   const found = units.filter(
     (unit) =>
       (!outcome || hasOutcome(unit)) &&
+      (!basis || passBasisOf(unit) === basis) &&
       (!agent || fold(unit.agent ?? NOBODY) === fold(agent)) &&
       (!code || unit.findings.some((finding) => finding.code === code)) &&
       (!layout || unit.layout === layout) &&

@@ -1,3 +1,4 @@
+import type { PassBasis, PassCounts } from '../../model/pass-basis.js';
 import type { Problem } from '../../model/problem.js';
 import type { Assessment, Finding } from '../../model/report.js';
 import type { Outcome } from '../../model/verdict.js';
@@ -27,8 +28,13 @@ export interface NamedUnit extends Assessment {
   key?: string;
 }
 
-export interface UnitRow extends Pick<NamedUnit, 'name' | 'id' | 'title' | 'agent' | 'attempt' | 'since'> {
+export interface UnitRow extends Pick<
+  NamedUnit,
+  'name' | 'id' | 'title' | 'agent' | 'attempt' | 'since' | 'verifiedBy'
+> {
   outcome: Outcome;
+  /** Only of a pass. */
+  basis?: PassBasis;
   codes: string[];
   decided: boolean;
 }
@@ -62,6 +68,8 @@ export interface Chart {
 
 export interface Overview {
   tally: Tally;
+  /** The passes in `tally`, by what they rest on. */
+  passes: PassCounts;
   needs: FirstFew<UrgentItem>;
   /** How many problems of each code need fixing, apart from the baseline, and how many are in it. */
   needsByCode: [string, number][];

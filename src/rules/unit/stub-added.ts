@@ -20,14 +20,12 @@ export default defineRule({
         subject: path,
         message: `In ${path}, its work adds only a placeholder for ${listSome(added.map(({ name }) => truncate(name, 80)))}.`,
         recommendation: `Have ${unit.agent ?? 'the agent'} implement it, or say that this part is not finished.`,
-        evidence: added
-          .slice(0, MOST)
-          .map(({ line, name }) => ({
-            path,
-            line,
-            expected: `a body for ${truncate(name, 80)}`,
-            observed: 'a placeholder',
-          })),
+        evidence: added.slice(0, MOST).map(({ line, name }) => ({
+          path,
+          line,
+          expected: `a body for ${truncate(name, 80)}`,
+          observed: 'a placeholder',
+        })),
       }));
     },
   },

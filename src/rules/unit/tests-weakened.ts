@@ -31,14 +31,12 @@ export default defineRule({
           subject: path,
           message: `In ${path}, its work ${acts.join(' and ')}. Neither the brief nor the claim says so.`,
           recommendation: `Have ${unit.agent ?? 'the agent'} restore the tests and make them pass, or say why they had to go.`,
-          evidence: tests
-            .slice(0, MOST)
-            .map(({ line, how, name }) => ({
-              path,
-              line,
-              expected: 'the tests that ran before',
-              observed: `${how}: ${truncate(name, 80)}`,
-            })),
+          evidence: tests.slice(0, MOST).map(({ line, how, name }) => ({
+            path,
+            line,
+            expected: 'the tests that ran before',
+            observed: `${how}: ${truncate(name, 80)}`,
+          })),
         };
       });
     },

@@ -1,4 +1,5 @@
 import type { Cause } from '../../../model/finding.js';
+import type { PassCounts } from '../../../model/pass-basis.js';
 import type { Finding } from '../../../model/report.js';
 import type { State, Verdict } from '../../../model/verdict.js';
 
@@ -33,6 +34,8 @@ export interface AgentRow {
   units: number;
   outcomes: Outcomes;
   retries: number;
+  /** How many of its passes rest on the agent's word. */
+  onWord: number;
 }
 
 export interface OwnRecord {
@@ -53,6 +56,8 @@ export interface Review {
   /** The units that ended in the period, and in one as long before it. */
   ended: Outcomes;
   endedBefore: Outcomes;
+  /** The passes among `ended`, by what they rest on. */
+  passes: PassCounts;
   inProgress: number;
   /** Of the ended units, those dated only by when their files were copied. */
   undated: number;

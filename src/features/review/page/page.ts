@@ -4,6 +4,7 @@ import { FAIL, type State, type Verdict } from '../../../model/verdict.js';
 import { truncate, count, formatNumber } from '../../../util/words.js';
 import { outcomeText, section, type Block, type Inline, type Item } from '../../../report/blocks.js';
 import { share } from '../../dataset/compare-report.js';
+import { passesText } from '../../../report/pass-basis.js';
 import { tallyText } from '../../../report/summary.js';
 import { caseLine, decisionsSection, lessonsSection, linked, proposalsSection } from './case-sections.js';
 import type { AgentRow, Outcomes, OwnRecord, Review, ReviewCase } from './facts.js';
@@ -19,11 +20,12 @@ function roughly(ms: number): string {
   return count(Math.round(ms / size), name);
 }
 
-function opening({ from, to, ended, endedBefore, inProgress, lastEndedAt }: Review): Block[] {
+function opening({ from, to, ended, endedBefore, passes: bases, inProgress, lastEndedAt }: Review): Block[] {
   const [now, before] = [total(ended), total(endedBefore)];
   const tally = tallyText(new Map(Object.entries(ended) as [Verdict | State, number][]));
   const quiet = lastEndedAt ? `No unit ended; the last one did on ${lastEndedAt.slice(0, 10)}.` : 'No unit ended.';
   const passes = (outcomes: Outcomes): string => share(outcomes.PASS ?? 0, total(outcomes));
+  const basis = passesText(bases);
   return [
     { heading: `Team review, ${to.slice(0, 10)}`, level: 1 },
     {
@@ -36,6 +38,7 @@ function opening({ from, to, ended, endedBefore, inProgress, lastEndedAt }: Revi
           : '',
       ],
     },
+    ...(basis.length > 0 ? [{ paragraph: basis }] : []),
   ];
 }
 
@@ -63,6 +66,7 @@ function agentTable(agents: readonly AgentRow[]): Block {
     FAIL: of(FAIL),
     'stalled or failed': of('stalled', 'reported-failure'),
     unverifiable: of('unverifiable'),
+    'passed on its word': ({ onWord }: AgentRow) => onWord,
     retried: ({ retries }: AgentRow) => retries,
   }).filter(([, measure]) => agents.some(measure));
   return {

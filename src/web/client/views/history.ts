@@ -1,3 +1,5 @@
+import { PASS_BASES } from '../../../model/pass-basis.js';
+import { BASIS_WORDS, verifierText } from '../../../report/pass-basis.js';
 import { count, formatNumber } from '../../../util/words.js';
 import { FIX_NOW } from '../../../report/dashboard/search.js';
 import type { HistoryAnswer, Query, UnitRow } from '../../../report/dashboard/types.js';
@@ -18,6 +20,10 @@ function filters({ choices }: HistoryAnswer, query: Query): HTMLElement {
     { role: 'search', class: 'filters' },
     input('Search', 'q', 'search', 'id, title, path or message'),
     choice('Outcome', 'outcome', query, [['', 'any'], [FIX_NOW, 'needs fixing'], ...anyOf(OUTCOMES).slice(1)]),
+    choice('Passed', 'basis', query, [
+      ['', 'any'],
+      ...PASS_BASES.map((basis): [string, string] => [basis, BASIS_WORDS[basis]]),
+    ]),
     choice('Agent', 'agent', query, anyOf(choices.agent)),
     choice('Finding', 'code', query, anyOf(choices.code)),
     (choices.layout.length > 1 || Boolean(query.layout)) && choice('Layout', 'layout', query, anyOf(choices.layout)),
@@ -25,6 +31,11 @@ function filters({ choices }: HistoryAnswer, query: Query): HTMLElement {
     input('To', 'to', 'date'),
   );
 }
+
+const basisNote = ({ basis, verifiedBy = [] }: UnitRow): Child =>
+  basis === 'word'
+    ? h('p', { class: 'warn' }, BASIS_WORDS.word)
+    : basis === 'verified' && note(`verified by ${verifierText(verifiedBy)}`);
 
 const row = (unit: UnitRow, context: ViewContext): Child[] => [
   [
@@ -34,7 +45,7 @@ const row = (unit: UnitRow, context: ViewContext): Child[] => [
   ],
   h('span', { class: unit.agent === unit.id && 'repeated' }, unit.agent),
 
-  [badge(unit.outcome), unit.decided && faint(' (a person decided)')],
+  [badge(unit.outcome), unit.decided && faint(' (a person decided)'), basisNote(unit)],
   joined(unit.codes.filter((code) => code !== unit.outcome).map((code) => codeLink(code))),
   when(unit.since, context),
 ];

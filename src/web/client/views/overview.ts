@@ -1,3 +1,5 @@
+import { PASS_BASES } from '../../../model/pass-basis.js';
+import { BASIS_WORDS, totalPasses } from '../../../report/pass-basis.js';
 import { ruleOf } from '../../../rules/traits.js';
 import { count, formatNumber } from '../../../util/words.js';
 import { FIX_NOW, NOBODY } from '../../../report/dashboard/search.js';
@@ -37,6 +39,20 @@ const tiles = ({ tally }: Overview): HTMLElement =>
       ),
     ),
   );
+
+function passLine({ passes }: Overview): Child {
+  const links = PASS_BASES.filter((basis) => passes[basis]).map((basis) =>
+    h(
+      'a',
+      { href: href('history', { basis }), class: basis === 'word' ? 'warn' : undefined },
+      `${formatNumber(passes[basis] ?? 0)} ${BASIS_WORDS[basis]}`,
+    ),
+  );
+  return (
+    links.length > 0 &&
+    h('p', { id: 'passes' }, `${count(totalPasses(passes), 'pass', 'passes')}: `, joined(links), '.')
+  );
+}
 
 function need({ unit, findings }: UrgentItem, context: ViewContext): Child {
   const [first] = findings;
@@ -170,6 +186,7 @@ function byAgent({ byAgent: { items, total, others }, tally: all }: Overview): H
 export const overviewView = (overview: Overview, context: ViewContext): Child => [
   h('h1', { class: 'unseen' }, 'Overview'),
   tiles(overview),
+  passLine(overview),
   h(
     'div',
     { class: 'columns' },

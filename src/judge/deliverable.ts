@@ -5,6 +5,7 @@ import { describeDeliverable, type Deliverable } from '../model/unit.js';
 import type { UnitFacts } from '../rules/facts.js';
 import { runRules } from '../rules/run.js';
 import { strength } from '../rules/traits.js';
+import { contains } from '../text/contains.js';
 import { measure } from '../text/length.js';
 import { countSections, missingSections } from '../text/sections.js';
 import { formatTime, iso } from '../util/time.js';
@@ -39,6 +40,7 @@ export function measureFile(deliverable: Deliverable, path: string, text: string
       length: measure(text, unit, path),
     })),
     missingSections: names.length > 0 ? missingSections(text, names) : [],
+    missingText: shape.contains?.filter((wanted) => !contains(text, wanted)) ?? [],
     sectionsFound: names.length === 0 && shape.sectionCount ? countSections(text) : undefined,
   };
 }

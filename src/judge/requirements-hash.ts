@@ -2,10 +2,11 @@ import type { Shape } from '../model/requirements.js';
 import type { Unit } from '../model/unit.js';
 import { digest } from '../util/digest.js';
 
-const demands = ({ lengths, sections, sectionCount }: Shape): unknown[] => [
+const demands = ({ lengths, sections, sectionCount, contains = [] }: Shape): unknown[] => [
   lengths.map(({ unit, min, max }) => [unit, min, max]),
   sections.map(({ name }) => name),
   sectionCount?.count,
+  ...contains,
 ];
 
 /** A digest of what the brief requires. Line numbers, ticks and whether a reply has come are no requirements. */

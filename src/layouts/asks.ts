@@ -32,6 +32,7 @@ const merge = (a: Shape, b: Shape): Shape => ({
   lengths: compact([...a.lengths, ...b.lengths]),
   sections: compact([...a.sections, ...b.sections]),
   sectionCount: a.sectionCount ?? b.sectionCount,
+  ...(a.contains && { contains: a.contains }),
 });
 
 export function readAsks(

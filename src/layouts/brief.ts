@@ -11,7 +11,7 @@ import { declaredSignals, wholeNumber } from './declared.js';
 import type { Reading } from './document.js';
 import type { BriefFields } from './file-schemas.js';
 import { keysOf, shortIds } from './keys.js';
-import type { Layout, Match } from './layout.js';
+import type { Match } from './layout.js';
 import { capturesIn, fill } from './pattern.js';
 import type { SourceRecord } from './records.js';
 import { readSchedule, type Schedule } from './schedule.js';
@@ -33,6 +33,7 @@ type Carried =
   | 'corrects'
   | 'goal'
   | 'step'
+  | 'isParent'
   | 'plan';
 
 /** What one copy of a brief says. */
@@ -42,6 +43,7 @@ export interface Brief extends Pick<Unit, Carried> {
   schedule: Schedule;
   line?: number;
   text?: string;
+  statements?: Record<string, unknown>;
   bodyHash: string;
   attempt?: number;
   /** Given only when the brief declares its own. */
@@ -60,23 +62,16 @@ const idList = (ids: string[] = []): string[] =>
         .map((id) => id.trim())
         .filter(Boolean);
 
-/** An id left as its template's placeholder would merge every brief made from that template. */
-export const idOf = (layout: Layout, { fields: { id }, captures }: SourceRecord): string | undefined =>
-  id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(id) ? fill(layout.id, captures) : truncate(id, 200);
-
-/** Nothing, if the record gives no id. */
-export function readBrief(ofFile: Match, record: SourceRecord): Reading[] {
-  const { version, captures, fields } = record;
+export function readBrief(ofFile: Match, version: FileVersion, record: SourceRecord): Reading {
+  const { id, captures, fields } = record;
   const match = { ...ofFile, captures };
   const { layout, rule } = match;
   const text = { body: record.body, line: record.bodyLine };
-  const pathId = fill(layout.id, captures);
-  const id = idOf(layout, record);
-  if (id === undefined) return [];
+  const pathId = record.line !== undefined && rule.tasks === undefined ? undefined : fill(layout.id, captures);
 
   const ids = [id, ...(pathId === undefined ? [] : [pathId]), ...(layout.shortIds ? shortIds(id) : [])];
   const faults: Faults = { invalidValues: [], placeholders: [] };
-  const asks = readAsks(match, [...new Set(ids)], fields, text, faults);
+  const asks = readAsks(match, [...new Set(ids)], fields, record.isParent ? { ...text, body: '' } : text, faults);
   if (rule.prose) faults.placeholders.push(...gapsIn(fields, text));
 
   const schedule = readSchedule(layout, version, fields, text.body, faults.invalidValues);
@@ -85,18 +80,24 @@ export function readBrief(ofFile: Match, record: SourceRecord): Reading[] {
     schedule,
     line: record.line,
     text: record.line === undefined ? undefined : record.body,
+    statements: record.statements,
+    isParent: record.isParent || undefined,
     bodyHash: digest(text.body.trim()),
     title: truncate(fields.title ?? /^# +(.+)/.exec(text.body.trimStart())?.[1] ?? '', 120) || undefined,
     agent: agentName(fields.to?.[0] ?? fill(layout.agent, captures)),
     wave: fields.wave,
     branch: fields.branch,
     forbid: compact(fields.forbid ?? []),
-    folder: hasOwnFolder(match) ? posix.dirname(version.path) : undefined,
+    folder: record.line === undefined && hasOwnFolder(match) ? posix.dirname(version.path) : undefined,
     attempt: wholeNumber('attempt', fields.attempt, faults.invalidValues),
     signals: fields.signals && declaredSignals(fields.signals, faults.invalidValues),
-    status: fields.status === undefined ? undefined : layout.statusOf(fields.status),
-    unknownStatus: fields.status && !layout.statusOf(fields.status) ? truncate(fields.status, 60) : undefined,
-    criteria: compact(layout.checklist ? readChecklist(text.body, text.line, layout.checklist) : []),
+    status: record.status,
+    criteria: compact(
+      layout.checklist && layout.checklist.field === undefined
+        ? readChecklist(text.body, text.line, layout.checklist)
+        : record.criteria,
+    ),
+    unknownStatus: fields.status && !record.status ? truncate(fields.status, 60) : undefined,
     next: agentName(fields.next?.[0]),
     after: idList(fields.after),
     reviews: idList(fields.reviews),
@@ -107,7 +108,7 @@ export function readBrief(ofFile: Match, record: SourceRecord): Reading[] {
     // Last, since reading the keys above can add to them.
     faults: faults.invalidValues.length + faults.placeholders.length > 0 ? faults : FAULTLESS,
   };
-  return [{ id, keys: keysOf(...ids, asks.replyId), brief, statusReport: statementOf(match, version, fields, brief) }];
+  return { id, keys: keysOf(...ids, asks.replyId), brief, statusReport: statementOf(match, version, fields, brief) };
 }
 
 function gapsIn(fields: BriefFields, { body, line }: { body: string; line: number }): Remark[] {

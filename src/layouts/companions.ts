@@ -1,17 +1,18 @@
 import { compact } from '../util/memoize.js';
-import { isMapping } from '../util/schema.js';
 import type { FileVersion } from '../model/unit.js';
 import { truncate } from '../util/words.js';
 import type { Parsed } from '../text/fields.js';
 import { hollowness } from '../text/hollow.js';
 import { reportedFailure } from '../text/reply.js';
-import { nativeFields, type Content } from './content.js';
+import { leaves, nativeFields, type Content } from './content.js';
 import { isNoPath, pathsIn } from './declared.js';
 import type { Reading } from './document.js';
 import { recordSchema, replySchema } from './file-schemas.js';
 import { keysOf } from './keys.js';
 import type { Match } from './layout.js';
+import type { Part } from './parts.js';
 import { fill } from './pattern.js';
+import { idByRule } from './records.js';
 import { statement, whenSaid } from './stated-time.js';
 
 const attemptIn = (text: string | undefined): number | undefined =>
@@ -26,12 +27,14 @@ function failureIn({ layout }: Match, { fields: { success, ok, state } }: Conten
   return typeof state === 'string' && layout.statusOf(state) === 'failure' ? state : undefined;
 }
 
-export function readDoneRecord(match: Match, version: FileVersion, content: Content): Parsed<{ readings: Reading[] }> {
-  const { layout, captures } = match;
-  const native = nativeFields(recordSchema, match, content.fields);
+export function readDoneRecord(match: Match, version: FileVersion, part: Part): Parsed<{ readings: Reading[] }> {
+  const { layout } = match;
+  const { captures, cause } = part;
+  if (cause !== undefined) return { ok: false, cause };
+  const native = nativeFields(recordSchema, { ...match, captures }, part.fields);
   if (!native.ok) return native;
-  const { id, status = failureIn(match, content), attempt, finishedAt, reason, branch, artifacts = [] } = native.fields;
-  const keys = keysOf(fill(layout.id, captures), id);
+  const { id, status = failureIn(match, part), attempt, finishedAt, reason, branch, artifacts = [] } = native.fields;
+  const keys = keysOf(idByRule(match, part) ?? fill(layout.id, captures), id);
   const kind = status === undefined ? 'finished' : layout.statusOf(status);
   if (kind === 'notStarted') return { ok: true, readings: [] };
   if (kind === undefined) {
@@ -50,13 +53,9 @@ export function readDoneRecord(match: Match, version: FileVersion, content: Cont
       artifacts.flatMap((entry) => (isDeleted(entry) ? [] : pathsIn(entry.path))).filter((path) => !isNoPath(path)),
     ),
   });
+  if (part.line !== undefined) said.isRow = true;
   return { ok: true, readings: [{ keys, statusReport: said }] };
 }
-
-const leaves = (value: unknown): string[] => {
-  if (Array.isArray(value) || isMapping(value)) return Object.values(value).flatMap(leaves);
-  return typeof value === 'string' || typeof value === 'number' ? [String(value)] : [];
-};
 
 /** With no `content`, the reply was too large to read, and only its presence counts. */
 export function readReply(match: Match, version: FileVersion, content?: Content, text?: string): Reading[] {

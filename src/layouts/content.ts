@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { groupBy } from '../util/collections.js';
-import { memoizeByObject } from '../util/memoize.js';
 import { explain, isMapping } from '../util/schema.js';
 import { foldKey } from '../util/words.js';
 import { describeRepeat, parseJson, parseYaml, repeatAt, repeatsIn, type Fields, type Parsed } from '../text/fields.js';
 import { splitFrontMatter } from '../text/front-matter.js';
 import { replySchema } from './file-schemas.js';
 import type { Match, FileRule } from './layout.js';
+import { readLabel } from '../text/labels.js';
+import { lineAt } from '../text/parsed.js';
+import { memoize, memoizeByObject } from '../util/memoize.js';
+import { capturesIn, expressionIn, type Captures } from './pattern.js';
 
 /** A file's fields and its text, whatever its format. */
 export interface Content {
@@ -37,34 +40,130 @@ const decidingKeys = memoizeByObject((rule: FileRule) => [
     : []),
 ]);
 
-export function parseContent({ rule }: Match, path: string, text: string): Parsed<Content> {
-  const format = rule.format ?? (/\.json$/i.test(path) ? 'json' : /\.ya?ml$/i.test(path) ? 'yaml' : 'markdown');
-  const parsed =
-    format === 'json' ? parseJson(text) : (format === 'yaml' ? parseYaml : splitFrontMatter)(text, { lenient: true });
-  if (!parsed.ok) return parsed;
-  const inner = rule.under === undefined ? parsed.fields : valueAt(parsed.fields, rule.under);
-  const repeat =
-    (rule.under === undefined ? undefined : repeatAt(parsed.fields, rule.under)) ??
-    decidingKeys(rule)
-      .map((key) => repeatAt(inner, key))
-      .find(Boolean);
-  if (repeat) return { ok: false, cause: describeRepeat(repeat) };
-  const { body, bodyLine = 1 }: Partial<Content> = parsed;
-  return { ok: true, fields: isMapping(inner) ? inner : {}, body, bodyLine };
+/** Why a mapping cannot be read, if it gives one of these keys twice. */
+export function repeatAmong(fields: unknown, keys: readonly string[] = []): string | undefined {
+  const repeat = keys.map((key) => repeatAt(fields, key)).find(Boolean);
+  return repeat && describeRepeat(repeat);
 }
 
-/** Whether the file meets its rule's `where`. */
-export function qualifies({ rule, captures }: Match, fields: Fields): boolean {
-  return Object.entries(rule.where ?? {}).every(([key, allowed]) => {
+export const decidingRepeat = (rule: FileRule, fields: unknown): string | undefined =>
+  repeatAmong(fields, decidingKeys(rule));
+
+/** Every text and number in a value, at any depth. */
+export const leaves = (value: unknown): string[] => {
+  if (Array.isArray(value) || isMapping(value)) return Object.values(value).flatMap(leaves);
+  return typeof value === 'string' || typeof value === 'number' ? [String(value)] : [];
+};
+
+export function formatOf({ format }: FileRule, path: string): NonNullable<FileRule['format']> {
+  if (format !== undefined) return format;
+  if (/\.(jsonl|ndjson)$/i.test(path)) return 'jsonl';
+  return /\.json$/i.test(path) ? 'json' : /\.ya?ml$/i.test(path) ? 'yaml' : 'markdown';
+}
+
+interface Found {
+  value: unknown;
+  captures: Captures;
+  /** The mappings that hold it, the nearest first. */
+  outer: Fields[];
+  /** Its key or its place from 1, if it is one row of many. */
+  key?: string;
+}
+
+const itemsOf = (found: Found): Found[] =>
+  Array.isArray(found.value)
+    ? found.value.map((value: unknown, index) => {
+        const n = String(index + 1);
+        return { value, captures: { ...found.captures, n }, outer: found.outer, key: n };
+      })
+    : [found];
+
+function stepInto(found: Found, step: string): Found[] {
+  const { value, captures } = found;
+  if (step === '[]') return Array.isArray(value) ? itemsOf(found) : [];
+  if (!isMapping(value)) return [];
+  const outer = [value, ...found.outer];
+  const [name] = capturesIn(step);
+  if (name === undefined && step !== '*') return itemsOf({ ...found, value: valueAt(value, step), outer });
+  return Object.entries(value).flatMap(([key, inner]) =>
+    itemsOf({ value: inner, captures: name === undefined ? captures : { ...captures, [name]: key }, outer, key }),
+  );
+}
+
+/** What lies at each of a rule's `under` paths. A list stands for its items, and `*` or `<name>` for every key. */
+export const findUnder = (value: unknown, paths: readonly string[] = []): Found[] =>
+  paths.flatMap((path) =>
+    path
+      .split('.')
+      .reduce((all: Found[], step) => all.flatMap((one) => stepInto(one, step)), [{ value, captures: {}, outer: [] }]),
+  );
+
+const labelsOf = memoizeByObject(({ fields = {}, where = {} }: FileRule) =>
+  [...Object.values(fields).flat(), ...Object.keys(where)].flatMap((key) => /^body\.(.+)/.exec(key)?.[1] ?? []),
+);
+
+/** Adds the labels in a text that the rule uses, as keys such as `body.Status`. */
+export function withLabels(rule: FileRule, fields: Fields, body: string): Fields {
+  const labels = labelsOf(rule);
+  if (labels.length === 0 || isMapping(fields.body)) return fields;
+  // Not a copy, since repeated keys are noted by the mapping that holds them.
+  return Object.assign(fields, { body: Object.fromEntries(labels.map((label) => [label, readLabel(body, label)])) });
+}
+
+export function parseWhole({ rule }: Match, path: string, text: string): Parsed<Content> {
+  const format = formatOf(rule, path);
+  const parsed = format.startsWith('json')
+    ? parseJson(text)
+    : (format === 'yaml' ? parseYaml : splitFrontMatter)(text, { lenient: true });
+  if (!parsed.ok) return parsed;
+  const { body, bodyLine = 1 }: Partial<Content> = parsed;
+  return {
+    ok: true,
+    fields: body === undefined ? parsed.fields : withLabels(rule, parsed.fields, body),
+    body,
+    bodyLine,
+  };
+}
+
+/** The content of a file that describes one unit. */
+export function parseContent(match: Match, path: string, text: string): Parsed<Content> {
+  const parsed = parseWhole(match, path, text);
+  if (!parsed.ok) return parsed;
+  const { rule } = match;
+  const inner = findUnder(parsed.fields, rule.under).map(({ value }) => value);
+  const fields = rule.under === undefined ? parsed.fields : (inner.find(isMapping) ?? {});
+  const cause = repeatAmong(parsed.fields, rule.under) ?? decidingRepeat(rule, fields);
+  return cause === undefined ? { ...parsed, fields } : { ok: false, cause };
+}
+
+/** A brief's text: that of a Markdown file, or else the value of its `body` key, looked up in the `raw` file for its line. */
+export function bodyOf({ rule }: Match, content: Content, raw: string): { body: string; bodyLine: number } {
+  if (content.body !== undefined) return { body: content.body, bodyLine: content.bodyLine };
+  const given = (rule.fields?.body ?? ['body']).map((key) => valueAt(content.fields, key)).find((one) => !isBlank(one));
+  const body = typeof given === 'string' || typeof given === 'number' ? String(given).trim() : '';
+  return { body, bodyLine: lineAt(raw, raw.indexOf(body.split('\n', 1)[0] ?? '')) };
+}
+
+const testOf = memoize((word): ((value: string) => boolean) => {
+  const source = expressionIn(word);
+  if (source === undefined) return (value) => word === '*' || foldKey(word) === foldKey(value);
+  const expression = new RegExp(source, 'iu');
+  return (value) => expression.test(value);
+});
+
+/** Whether each key of a condition has one of its values. */
+export function meets(condition: Record<string, string[]>, fields: Fields, captures: Captures): boolean {
+  return Object.entries(condition).every(([key, allowed]) => {
     const value = valueAt(fields, key) ?? captures[key];
     return (
-      !isBlank(value) &&
-      allowed.some(
-        (word) => word === '*' || foldKey(word) === foldKey(typeof value === 'string' ? value : JSON.stringify(value)),
-      )
+      !isBlank(value) && allowed.some((word) => testOf(word)(typeof value === 'string' ? value : JSON.stringify(value)))
     );
   });
 }
+
+/** Whether the file meets its rule's `where`. */
+export const qualifies = ({ rule, captures }: Match, fields: Fields): boolean =>
+  meets(rule.where ?? {}, fields, captures);
 
 /** For each of a schema's keys, the keys of a rule's files that may give its value. */
 const sourcesOf = memoizeByObject((schema: z.ZodObject) =>
@@ -111,8 +210,10 @@ export function nativeFields<Schema extends z.ZodObject>(
         return { ok: false, cause: `"${written[0]}" and "${rival}" are one key with two values` };
       const repeat = (written ?? nested) && !LABELS.includes(key) && repeatAt(fields, name);
       if (repeat) return { ok: false, cause: describeRepeat(repeat) };
-      if (!isBlank(given)) value ??= given;
+      // Of `passes: false` and a status beside it, the status says more.
+      if (!isBlank(given) && (value === undefined || (key === 'status' && value === false))) value = given;
     }
+    if (key === 'status' && typeof value === 'boolean' && rule.fields?.status) value = String(value);
     value ??= key === 'id' ? undefined : captures[key];
     if (value !== undefined) native[key] = typeof value === 'string' ? value.trim() : value;
   }

@@ -50,7 +50,8 @@ export function declaredShape(fields: Omit<ArtifactFields, 'path' | 'optional'>,
     if (bounds) shape.lengths.push({ unit, ...bounds });
     else invalidValues.push(meaningless(unit, fields[unit], 'write 800-1200, ~2000 or {min, max}'));
   }
-  const { sections = [] } = fields;
+  const { sections = [], contains = [] } = fields;
+  if (contains.some(Boolean)) shape.contains = contains.filter(Boolean);
   const names = sections.length === 1 ? (sections[0] ?? '').split(/[,，、]/) : sections;
   shape.sections = names.flatMap((name) => (name.trim() ? [{ name: name.trim() }] : []));
   // `sections: 6` is how people write a count.

@@ -5,13 +5,16 @@ import { readDoneRecord, readReply } from './companions.js';
 import { parseContent, qualifies } from './content.js';
 import { keysOf } from './keys.js';
 import type { FileRule, Match } from './layout.js';
+import { partsOf, type Part } from './parts.js';
 import { fill } from './pattern.js';
-import { recordsOf, type SourceRecord } from './records.js';
+import { idByRule, isWanted, recordOf, versionOf } from './records.js';
 
 /** What one record tells a layout: a brief, a reply, a done record, or only a sign of activity. */
 export interface Document {
   rule: FileRule;
   file: FileVersion;
+  /** Where it starts, unless it is the whole file. */
+  line?: number;
   /** Folded ids. A brief's own id comes first, then others that its replies may use; a reply's are in order of trust. */
   keys: string[];
   brief?: Brief;
@@ -23,7 +26,7 @@ export interface Document {
   id?: string;
 }
 
-export type Reading = Omit<Document, 'rule' | 'file'>;
+export type Reading = Omit<Document, 'rule' | 'file' | 'line'>;
 
 /** A file's text; or why there is none; or neither, for a reply too large to read. */
 export interface FileText {
@@ -36,9 +39,11 @@ const toDocument = (
   rule: FileRule,
   file: FileVersion,
   { keys, brief, reply, statusReport, problem, note, id }: Reading,
+  line?: number,
 ): Document => ({
   rule,
   file,
+  line,
   keys,
   brief,
   reply,
@@ -48,7 +53,7 @@ const toDocument = (
   id,
 });
 
-/** The documents in a file. One of `previous`, from the file's last version, is returned itself if its record is unchanged. */
+/** The documents in a file. One of `previous`, from the file's last version, is returned itself if its part is unchanged. */
 export function readDocuments(
   match: Match,
   file: FileVersion,
@@ -57,47 +62,73 @@ export function readDocuments(
 ): Document[] {
   const { layout, rule, captures } = match;
   const documents = (readings: Reading[]): Document[] => readings.map((reading) => toDocument(rule, file, reading));
-  const pathId = fill(layout.id, captures);
-  if (rule.role === 'activity') return documents([{ keys: keysOf(pathId) }]);
-
-  const unreadable = (why: string, writtenAt?: number): Document[] => {
-    const id =
-      rule.role === 'brief' ? (pathId ?? posix.join(posix.dirname(file.path), posix.parse(file.path).name)) : pathId;
-    return documents([{ id, keys: keysOf(id), problem: { path: file.path, cause: why, writtenAt } }]);
-  };
-  if (cause !== undefined) return unreadable(cause);
+  if (rule.role === 'activity') return documents([{ keys: keysOf(fill(layout.id, captures)) }]);
+  if (cause !== undefined) return documents(unreadable(match, file.path, cause));
   if (text === undefined) return rule.role === 'reply' ? documents(readReply(match, file)) : [];
 
+  if (rule.role !== 'reply') {
+    const split = partsOf(match, file.path, text);
+    if (!split.ok) return documents(unreadable(match, file.path, split.cause, file.time));
+    const parts = split.parts.filter((part) => part.cause !== undefined || isWanted(match, part));
+    return readParts(match, file, parts, text, previous);
+  }
   const content = parseContent(match, file.path, text);
-  if (!content.ok) {
-    // A reply is the agent's prose: front matter that does not parse is only more of it.
-    const isProse = rule.role === 'reply' && /\.(md|markdown|txt)$/i.test(file.path) && !rule.where;
-    return isProse
-      ? documents(readReply(match, file, { fields: {}, body: text, bodyLine: 1 }))
-      : unreadable(content.cause, file.time);
-  }
-  if (!qualifies(match, content.fields)) return [];
-  if (rule.role === 'reply') return documents(readReply(match, file, content, text));
-  if (rule.role === 'record') {
-    const read = readDoneRecord(match, file, content);
-    return read.ok ? documents(read.readings) : unreadable(read.cause, file.time);
-  }
-  const split = recordsOf(match, file, content, text);
-  return split.ok ? readBriefs(match, split.records, previous) : unreadable(split.cause, file.time);
+  if (content.ok) return qualifies(match, content.fields) ? documents(readReply(match, file, content, text)) : [];
+  // A reply is the agent's prose: front matter that does not parse is only more of it.
+  const isProse = /\.(md|markdown|txt)$/i.test(file.path) && !rule.where;
+  return documents(
+    isProse
+      ? readReply(match, file, { fields: {}, body: text, bodyLine: 1 })
+      : unreadable(match, file.path, content.cause, file.time),
+  );
 }
 
-/** A row keeps its time while its content stays the same. Where every row counts as started, any edit is activity for all. */
-function readBriefs(match: Match, records: SourceRecord[], previous: readonly Document[]): Document[] {
-  const rows = match.rule.started
-    ? []
-    : previous.filter(({ rule, brief }) => rule === match.rule && brief?.line !== undefined);
-  const byLine = new Map(rows.map((row) => [row.brief?.line, row]));
-  const timeByHash = new Map(rows.map(({ file }) => [file.hash, file.time]));
-  return records.flatMap((record) => {
-    const same = byLine.get(record.line);
-    if (same && same.file.hash === record.version.hash) return same;
-    const time = timeByHash.get(record.version.hash);
-    const dated = time === undefined ? record : { ...record, version: { ...record.version, time } };
-    return readBrief(match, dated).map((reading) => toDocument(match.rule, dated.version, reading));
+/** A brief that gives no id is named after its file, or its row. */
+function unreadable(match: Match, path: string, cause: string, writtenAt?: number, row?: Part): Reading[] {
+  const { layout, rule } = match;
+  const { captures, fields } = row ?? { captures: match.captures, fields: {} };
+  const known = idByRule(match, { captures, fields }) ?? fill(layout.id, captures);
+  const place =
+    row?.line === undefined ? posix.join(posix.dirname(path), posix.parse(path).name) : `${path}:${row.line}`;
+  const id = rule.role === 'brief' ? (known ?? place) : known;
+  return [{ id, keys: keysOf(id), problem: { path, cause, writtenAt } }];
+}
+
+/** The ids that others extend with a number, as `2.1` does `2`. */
+const parentIds = (ids: (string | undefined)[]): Set<string> =>
+  new Set(ids.flatMap((id) => /^(.+)\.\d+$/.exec(id ?? '')?.[1] ?? []));
+
+/** A row keeps its time while its content stays the same. Where every brief counts as started, any edit is activity for all. */
+function readParts(
+  match: Match,
+  file: FileVersion,
+  parts: Part[],
+  text: string,
+  previous: readonly Document[],
+): Document[] {
+  const { rule } = match;
+  const isBrief = rule.role === 'brief';
+  const rows = isBrief && rule.started ? [] : previous.filter((old) => old.rule === rule && old.line !== undefined);
+  const byHash = new Map(rows.map((row) => [row.file.hash, row]));
+  const reads = parts.map((part) => (isBrief ? recordOf(match, part, text) : undefined));
+  const records = reads.map((read) => (read?.ok ? read.record : undefined));
+  const parents = parentIds(records.map((record) => record?.id));
+
+  return parts.flatMap((part, nth) => {
+    const record = records[nth];
+    if (record && parents.has(record.id)) record.isParent = true;
+    const own = versionOf(file, { ...part, isParent: record?.isParent }, record?.id);
+    const same = part.line === undefined ? undefined : byHash.get(own.hash);
+    if (same && same.line === part.line) return same;
+    const version = same ? { ...own, time: same.file.time } : own;
+    const read = reads[nth] ?? readDoneRecord(match, version, part);
+    const readings = !read.ok
+      ? unreadable(match, file.path, read.cause, version.time, part)
+      : 'readings' in read
+        ? read.readings
+        : record
+          ? [readBrief(match, version, record)]
+          : [];
+    return readings.map((reading) => toDocument(rule, version, reading, part.line));
   });
 }

@@ -23,6 +23,7 @@ const loose = <Shape extends z.ZodRawShape>(keys: Shape): z.ZodType<z.output<z.Z
 const artifact = loose({
   path: z.string('expected a path'),
   optional: flag.optional().catch(undefined).describe('Its absence is no fault, so it is not checked.'),
+  contains: names.describe('Text that must be in the file.'),
   ...shape,
 }).meta({ id: 'artifact' });
 export type ArtifactFields = z.infer<typeof artifact>;

@@ -83,4 +83,7 @@ export function fill(template: string, captures: Captures): string | undefined {
   return text.includes('\0') ? undefined : text;
 }
 
+/** The regular expression in a value written as `/…/`. */
+export const expressionIn = (value: string): string | undefined => /^\/(.+)\/$/s.exec(value)?.[1];
+
 export const capturesIn = (template: string): string[] => partsOf(template).filter((_, nth) => nth % 2);

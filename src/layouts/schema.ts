@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { flag, listOf, oneOf, settings } from '../util/schema.js';
 import { SIGNALS } from '../model/unit.js';
+import { expressionIn } from './pattern.js';
 import { flawsIn } from './validate.js';
 
 const word = z.string('expected text').min(1, 'expected text');
@@ -10,25 +11,41 @@ const pattern = word
   .refine((path) => !/^([/~]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i.test(path), 'expected a path inside the root')
   .describe('A path from the root, with <captures>, <deep...> captures, {alternatives}, * and **.');
 
-const expression = word.refine((source) => {
+function isExpression(source: string): boolean {
   try {
-    return Boolean(new RegExp(source));
+    return Boolean(new RegExp(source, 'u'));
   } catch {
     return false;
   }
-}, 'expected a regular expression');
+}
+
+const openings = listOf(
+  word.refine((source) => source === '*' || isExpression(source), 'expected a regular expression'),
+);
+
+const condition = z.record(
+  z.string(),
+  listOf(word.refine((value) => isExpression(expressionIn(value) ?? ''), 'expected a regular expression')),
+);
 
 const ruleOptions = settings({
   path: listOf(pattern),
-  format: oneOf(['markdown', 'yaml', 'json']).optional().describe('Default: by the extension.'),
-  under: word.optional().describe('The key that the fields sit under.'),
+  format: oneOf(['markdown', 'yaml', 'json', 'jsonl']).optional().describe('Default: by the extension.'),
+  under: words
+    .optional()
+    .describe('The keys that the fields sit under. A list, * or <name> gives a unit for each row.'),
+  id: words.optional().describe("A unit's id, from <captures> and <keys>. The first that can be filled is used."),
   fields: z.record(z.string(), words).optional().describe("For each of the auditor's keys, the team's own."),
-  where: z.record(z.string(), words).optional().describe('Only files with one of these values; * is any value.'),
+  where: condition.optional().describe('Only files or rows with one of these values; * is any, and /…/ an expression.'),
   status: word.optional().describe('The status of every file here, whatever it says.'),
   started: flag.optional().describe('Being here counts as started.'),
   archived: flag.optional().describe('Being here is the archive signal.'),
   prose: flag.optional().describe('Whether the text is read for deliverables.'),
-  tasks: expression.optional().describe('Each checkbox line that starts with such an id is a brief, as <task>.'),
+  tasks: openings
+    .optional()
+    .describe('Each checkbox line that starts with such an id is a brief, as <task>; * is any.'),
+  details: flag.optional().describe('A task includes the lines under it, and a hash that ends its line is its commit.'),
+  headings: openings.optional().describe('Each section whose heading starts with such an id is a brief, as <task>.'),
 }).meta({ id: 'rule' });
 export type FileRuleSpec = z.infer<typeof ruleOptions>;
 
@@ -59,9 +76,12 @@ const layoutOptions = settings({
     noOp: words.optional(),
     terminal: word.optional().describe('The only status that means finished.'),
   }).default({}),
+  withdrawn: condition.optional().describe('A finished unit with these values was withdrawn, not done.'),
+  parents: condition.optional().describe('A unit with these values lives through its children.'),
   checklist: settings({
     headings: words.default(['Acceptance criteria']),
     markers: z.tuple([word, word], 'expected the opening and the closing marker').optional(),
+    field: word.optional().describe('The key of a list of items, each with a title and a status.'),
   }).optional(),
   prose: flag.default(true),
   expectsWork: flag
@@ -70,7 +90,8 @@ const layoutOptions = settings({
   paperwork: listOf(pattern).default([]).describe("More of the tracker's own files. A change to one is not work."),
   statements: settings({
     headings: words.default([]).describe('The sections of a brief in which the agent says what it did.'),
-    fields: words.default([]).describe('The keys of a brief in which it lists the files that it changed.'),
+    fields: words.default([]).describe('The keys of a brief in which it does so, or lists files or commits.'),
+    log: pattern.optional().describe("A file beside the brief, with a section headed by each unit's id."),
   }).prefault({}),
   timezone: oneOf(['local', 'utc']).default('local').describe('Of times that state no zone.'),
   belowFloor: oneOf(['refuse', 'degrade']).default('degrade'),

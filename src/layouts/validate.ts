@@ -18,11 +18,12 @@ export function* flawsIn(layout: LayoutSpec): Generator<{ path: (string | number
 
   for (const message of strangers(layout.fields, KEYS.briefs)) yield { path: ['fields'], message };
   for (const list of ['briefs', 'replies', 'records', 'activity'] as const) {
-    for (const [index, { path, fields, tasks }] of layout[list].entries()) {
+    for (const [index, { path, fields, id, under = [], tasks, headings }] of layout[list].entries()) {
       for (const message of strangers(fields, KEYS[list])) yield { path: [list, index, 'fields'], message };
-      if (fields?.id ?? (list === 'briefs' && layout.fields.id)) continue;
+      if (id ?? fields?.id ?? (list === 'briefs' && layout.fields.id)) continue;
       for (const source of path.flatMap(alternatives)) {
-        const given = [...capturesIn(source), ...(tasks === undefined ? [] : ['task'])];
+        const groups = (tasks ?? headings)?.flatMap((opening) => ['task', 'slug', ...capturesIn(opening)]) ?? [];
+        const given = [...[source, ...under].flatMap(capturesIn), ...groups, ...(under.length > 0 ? ['n'] : [])];
         const lacking = capturesIn(layout.id).find((name) => !given.includes(name));
         if (lacking === undefined) continue;
         const message = `${source} has no <${lacking}>, so its files belong to no unit; add it, change \`id\`, or map \`fields: {id: …}\``;

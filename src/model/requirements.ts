@@ -20,6 +20,8 @@ export interface Shape {
   lengths: LengthRule[];
   sections: { name: string; line?: number }[];
   sectionCount?: { count: number; line?: number };
+  /** Text that must be in it. */
+  contains?: string[];
 }
 
 /**
@@ -50,8 +52,8 @@ export interface ProseReading {
 
 export const noShape = (): Shape => ({ lengths: [], sections: [] });
 
-export const hasDemands = ({ lengths, sections, sectionCount }: Shape): boolean =>
-  lengths.length > 0 || sections.length > 0 || sectionCount !== undefined;
+export const hasDemands = ({ lengths, sections, sectionCount, contains }: Shape): boolean =>
+  lengths.length > 0 || sections.length > 0 || (sectionCount ?? contains) !== undefined;
 
 /** For each unit of length, its rules as one: the highest minimum and the lowest maximum. */
 export function tightest({ lengths }: Shape): LengthRule[] {
@@ -81,10 +83,11 @@ export const withLine = (text: string, line: number | undefined): string =>
   line === undefined ? text : `${text} (line ${line})`;
 
 /** The shape's requirements in words, each citing its line when it was read from prose. */
-export function describeShape({ lengths, sections, sectionCount }: Shape): string[] {
+export function describeShape({ lengths, sections, sectionCount, contains = [] }: Shape): string[] {
   return [
     ...lengths.map((rule) => withLine(describeLength(rule), rule.line)),
     ...(sectionCount ? [withLine(count(sectionCount.count, 'section'), sectionCount.line)] : []),
     ...(sections[0] ? [withLine(`sections ${sections.map(({ name }) => name).join(', ')}`, sections[0].line)] : []),
+    ...contains.map((text) => `containing "${text}"`),
   ];
 }

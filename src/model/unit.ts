@@ -45,6 +45,8 @@ export interface StatusReport extends FileVersion {
   /** The status as written. */
   word?: string;
   artifacts?: string[];
+  /** It is one row of a file that gives many units' statuses. */
+  isRow?: boolean;
   branch?: string;
 }
 
@@ -64,8 +66,8 @@ export interface Unit {
   key: string;
   id: string;
   layout: string;
-  /** `line` and `text` are given where the brief is only part of its file. */
-  brief: FileVersion & { line?: number; text?: string; bodyHash: string };
+  /** `line`, `text` and the keys with the claim's `statements` are given where the brief is only part of its file. */
+  brief: FileVersion & { line?: number; text?: string; statements?: Record<string, unknown>; bodyHash: string };
   /** Every file of the layout that belongs to it. */
   files: string[];
   /** The folder that is this unit's alone, in layouts that give it one. */
@@ -127,6 +129,8 @@ export interface Unit {
   goal?: string;
   step?: number;
   plan?: { to?: string; title?: string }[];
+  /** It lives through its children, so no work is expected of it itself. */
+  isParent?: boolean;
 
   unreadable: Unreadable[];
   /** Values in the brief that mean nothing. */

@@ -33,6 +33,7 @@ export interface UnitFacts {
   soundFile: Omit<FileFacts, 'agent'> & {
     lengths: (LengthRule & { length: number })[];
     missingSections: { name: string; problem: string }[];
+    missingText: string[];
     sectionsFound?: number;
   };
   unreadableFile: Unreadable & { subject?: string };

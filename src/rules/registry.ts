@@ -35,6 +35,7 @@ import noWorkFound from './unit/no-work-found.js';
 import outOfScope from './unit/out-of-scope.js';
 import reportedFailure from './unit/reported-failure.js';
 import sectionMissing from './unit/section-missing.js';
+import contentMissing from './unit/content-missing.js';
 import selfValidation from './unit/self-validation.js';
 import signalFloor from './unit/signal-floor.js';
 import signalMissing from './unit/signal-missing.js';
@@ -69,6 +70,7 @@ export const UNIT_RULES = [
   lengthUnder,
   lengthOver,
   sectionMissing,
+  contentMissing,
   signalMissing,
   criteriaUnchecked,
   hookNotFired,

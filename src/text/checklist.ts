@@ -6,17 +6,21 @@ import { titleWords, withoutNumbering } from './titles.js';
 interface Box {
   text: string;
   done: boolean;
+  /** Its box is marked `[~]` or `[/]`. */
+  started?: true;
   line: number;
 }
 
 const BOX = /^[ \t>]*(?:[-*+]|\d{1,9}[.)])[ \t]+\[([ xX✓✔]?)\](?![([])/;
+/** A task's box may also say that it is in progress, or set aside. */
+const TASK_BOX = /^[ \t>]*(?:[-*+]|\d{1,9}[.)])[ \t]+\[([ xX✓✔~/-]?)\](?![([])/;
 const NEW_BLOCK = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])(?:[ \t]|$)|\||$)/;
 
 const LABEL_LEVEL = 7;
 
 /** Every checkbox item outside code and comments, with its wrapped lines joined. */
 export function readTaskLines(body: string, firstLine: number): Box[] {
-  return boxesIn(scanLines(body, firstLine));
+  return boxesIn(scanLines(body, firstLine), TASK_BOX);
 }
 
 /** The checkboxes between the `markers` comments or, without those, under the first of `headings`. */
@@ -36,13 +40,14 @@ export function readChecklist(
   }));
 }
 
-function boxesIn(lines: Iterable<MarkdownLine>): Box[] {
+function boxesIn(lines: Iterable<MarkdownLine>, box = BOX): Box[] {
   const boxes: Box[] = [];
   let open: Box | undefined;
   for (const { kind, text, number } of lines) {
-    const match = kind === 'text' ? BOX.exec(text) : null;
+    const match = kind === 'text' ? box.exec(text) : null;
     if (match) {
-      open = { text: text.slice(match[0].length).trim(), done: Boolean(match[1]?.trim()), line: number };
+      open = { text: text.slice(match[0].length).trim(), done: /[xX✓✔]/.test(match[1] ?? ''), line: number };
+      if (/[~/]/.test(match[1] ?? '')) open.started = true;
       boxes.push(open);
     } else if (open && kind === 'text' && !NEW_BLOCK.test(text) && !/^(?:\*\*|__)/.test(text)) {
       open.text += `${open.text && ' '}${text.replace(/^[\s>]+/, '').trimEnd()}`;

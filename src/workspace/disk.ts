@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { causeOf, isGone, Refusal } from '../util/errors.js';
 import { fold } from '../util/words.js';
-import { contentsOf, MIB, NOT_TEXT, OVER_ONE_MIB } from '../util/file-contents.js';
+import { contentsOf, MIB, NOT_TEXT } from '../util/file-contents.js';
 import { FolderCache } from './folder-cache.js';
 import { stampOf } from '../util/file-stamp.js';
 
@@ -158,12 +158,13 @@ export class Disk {
   /** The text of a brief, record or configuration, or why there is none. Nothing, if the file has gone. */
   readSmall(
     file: FileEntry,
+    limit = MIB,
   ):
     | { text: string; hash?: string; cause?: undefined }
     | { cause: string; text?: undefined; hash?: undefined }
     | undefined {
-    if (file.size > MIB) return { cause: OVER_ONE_MIB };
-    const contents = this.read(file, MIB);
+    if (file.size > limit) return { cause: `it is over the limit of ${limit / MIB} MiB` };
+    const contents = this.read(file, limit);
     if (!contents || contents.cause !== undefined) return contents;
     return contents.text === undefined ? { cause: NOT_TEXT } : { text: contents.text, hash: contents.hash };
   }

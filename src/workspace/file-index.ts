@@ -1,6 +1,7 @@
 import { UnitAssembler } from '../layouts/assembler.js';
 import { readDocuments, type Document, type FileText } from '../layouts/document.js';
 import { matcher, patternsOf, type FileRule, type Layout, type Match } from '../layouts/layout.js';
+import { sizeLimit } from '../layouts/parts.js';
 import type { FileVersion, Unit, Unreadable } from '../model/unit.js';
 import { digest } from '../util/digest.js';
 import { MIB, NOT_TEXT } from '../util/file-contents.js';
@@ -219,7 +220,8 @@ export class FileIndex {
 
   #source(file: FileEntry, matches: Match[]): (FileText & { hash?: string }) | undefined {
     const isReply = matches.some(({ rule }) => rule.role === 'reply');
-    if (!isReply && matches.some(({ rule }) => rule.role !== 'activity')) return this.disk.readSmall(file);
+    if (!isReply && matches.some(({ rule }) => rule.role !== 'activity'))
+      return this.disk.readSmall(file, sizeLimit(matches, file.path));
     const contents = this.disk.read(file, isReply ? DELIVERABLE_LIMIT : MIB);
     if (!contents || contents.cause !== undefined) return contents;
     return contents.hash !== undefined && contents.text === undefined

@@ -14,7 +14,26 @@ import type { Disk } from './disk.js';
 import { foldersOf } from './listing.js';
 import { packagePath } from '../util/package.js';
 
-export const BUILT_IN = ['dispatch', 'council', 'routed', 'board', 'backlog', 'handoff', 'agent-folders', 'spec-kit'];
+export const BUILT_IN = [
+  'dispatch',
+  'council',
+  'routed',
+  'board',
+  'backlog',
+  'handoff',
+  'agent-folders',
+  'spec-kit',
+  'gsd',
+  'bmad',
+  'beads',
+  'openspec',
+  'kiro',
+  'conductor',
+  'task-master',
+  'ralph',
+  'feature-list',
+  'superpowers',
+];
 
 export function builtInFile(name: string): string {
   if (BUILT_IN.includes(fold(name))) return packagePath(`layouts/${fold(name)}.yaml`);

@@ -1,7 +1,8 @@
 // When each unit's brief and claim entered the history of the checked-out branch.
 import { entriesOf, needsText, type Entry } from '../../layouts/claims.js';
 import type { Match } from '../../layouts/layout.js';
-import { decode, MIB } from '../../util/file-contents.js';
+import { sizeLimit } from '../../layouts/parts.js';
+import { decode } from '../../util/file-contents.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Commit } from '../git/commits.js';
 import type { Line } from '../git/line.js';
@@ -125,8 +126,10 @@ export class ClaimHistoryReader {
     const known = this.#latest.get(path);
     if (known?.blob === blob) return known.entries;
     const read = async (): Promise<NamedEntry[]> => {
-      const bytes = matches.some(needsText) ? await this.repository.readObject(blob) : undefined;
-      const text = (bytes && bytes.length <= MIB && decode(bytes)) || '';
+      const bytes = matches.some((match) => needsText(match, path))
+        ? await this.repository.readObject(blob)
+        : undefined;
+      const text = (bytes && bytes.length <= sizeLimit(matches, path) && decode(bytes)) || '';
       return matches.flatMap((match) =>
         entriesOf(match, path, text).map((entry) => ({ ...entry, name: `${match.layout.name}:${entry.id}` })),
       );

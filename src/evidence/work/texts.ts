@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { parseContent, valueAt } from '../../layouts/content.js';
 import { matchPath, type FileRole, type Layout } from '../../layouts/layout.js';
 import type { BriefOrders, ClaimStatements } from '../../model/statements.js';
@@ -6,8 +7,10 @@ import { readClaim } from '../../text/claim/read-claim.js';
 import { readOrders } from '../../text/claim/read-orders.js';
 import type { Fields } from '../../text/fields.js';
 import { readHeadings } from '../../text/lines.js';
+import { logEntryFor } from '../../text/log-entry.js';
 import { memoizeByObject } from '../../util/memoize.js';
 import { foldKey } from '../../util/words.js';
+import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
 /** What a unit's own files say about its work. */
@@ -17,6 +20,8 @@ export interface UnitTexts {
   claims: (ClaimStatements & { path: string })[];
   /** The text of the brief and of the claim together. */
   all: string;
+  /** It lives through its children. */
+  isParent: boolean;
 }
 
 interface Text {
@@ -43,10 +48,24 @@ function splitSections({ body }: Text, headings: readonly string[]): [rest: stri
   return [sides[0].join('\n'), sides[1].join('\n')];
 }
 
-function textOf({ disk }: Workspace, layout: Layout, unit: Unit, path: string, role: FileRole): Text {
+function rawText({ disk }: Workspace, unit: Unit, path: string, limit?: number): string {
   const entry = unit.branchCopies?.has(path) ? undefined : disk.look(path);
-  const raw = unit.branchCopies?.get(path) ?? (entry?.kind === 'file' ? disk.readSmall(entry)?.text : undefined) ?? '';
+  return (
+    unit.branchCopies?.get(path) ?? (entry?.kind === 'file' ? disk.readSmall(entry, limit)?.text : undefined) ?? ''
+  );
+}
+
+/** The unit's section of the log that it shares with the others in its file. */
+function logged(workspace: Workspace, { statements: { log } }: Layout, unit: Unit): Text[] {
+  if (log === undefined) return [];
+  const path = posix.join(posix.dirname(unit.brief.path), log);
+  const entry = logEntryFor(rawText(workspace, unit, path, DELIVERABLE_LIMIT), posix.basename(unit.id));
+  return entry ? [{ ...entry, path, fields: {} }] : [];
+}
+
+function textOf(workspace: Workspace, layout: Layout, unit: Unit, path: string, role: FileRole): Text {
   const match = matchPath(layout, path).find(({ rule }) => rule.role === role);
+  const raw = rawText(workspace, unit, path);
   const content = match && parseContent(match, path, raw);
   if (!content?.ok) return { path, body: raw, line: 1, fields: {} };
   const keys = [...(match?.rule.fields?.body ?? ['body']), ...(role === 'brief' ? [] : ['summary', 'reason', 'notes'])];
@@ -60,22 +79,27 @@ function textOf({ disk }: Workspace, layout: Layout, unit: Unit, path: string, r
 }
 
 function read(workspace: Workspace, layout: Layout, unit: Unit): UnitTexts {
-  const { path, line = 1, text } = unit.brief;
+  const { path, line = 1, text, statements = {} } = unit.brief;
   const brief =
-    text === undefined ? textOf(workspace, layout, unit, path, 'brief') : { path, body: text, line, fields: {} };
+    text === undefined
+      ? textOf(workspace, layout, unit, path, 'brief')
+      : { path, body: text, line, fields: statements };
   const [asked, notes] = splitSections(brief, layout.statements.headings);
   const fields = Object.fromEntries(layout.statements.fields.map((key) => [key, valueAt(brief.fields, key)]));
   const claims = [
     { ...brief, body: notes, fields },
+    ...Object.values(fields).flatMap((body) => (typeof body === 'string' ? { path, body, line, fields: {} } : [])),
+    ...logged(workspace, layout, unit),
     ...(unit.reply ? [textOf(workspace, layout, unit, unit.reply.path, 'reply')] : []),
     ...unit.statusReports.flatMap((report) =>
-      report.source === 'record' ? textOf(workspace, layout, unit, report.path, 'record') : [],
+      report.source === 'record' && !report.isRow ? textOf(workspace, layout, unit, report.path, 'record') : [],
     ),
   ];
   return {
     orders: readOrders(asked, brief.line, unit.title),
     claims: claims.map((claim) => ({ ...readClaim(claim.body, claim.line, claim.fields), path: claim.path })),
     all: [unit.title, asked, ...claims.map(({ body }) => body)].join('\n'),
+    isParent: unit.isParent === true,
   };
 }
 
@@ -85,8 +109,13 @@ export const textsOf = memoizeByObject((workspace: Workspace) =>
 );
 
 /** Whether the unit should have changed something. A question, a review, or a claim that nothing needed changing wins. */
-export function isWorkExpected({ orders, claims }: UnitTexts, { expectsWork }: Layout, isNoOp: boolean): boolean {
-  if (isNoOp || orders.orders === 'no-change' || claims.some(({ says }) => says === 'unchanged')) return false;
+export function isWorkExpected(
+  { orders, claims, isParent }: UnitTexts,
+  { expectsWork }: Layout,
+  isNoOp: boolean,
+): boolean {
+  if (isNoOp || isParent || orders.orders === 'no-change' || claims.some(({ says }) => says === 'unchanged'))
+    return false;
   return (
     expectsWork ||
     orders.orders === 'change' ||

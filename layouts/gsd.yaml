@@ -1,0 +1,25 @@
+name: gsd
+description: The plans of a GSD project, each claimed by the summary beside it.
+id: <folder>/<number>
+briefs:
+  - path: .planning/{phases,quick,milestones/*-phases}/<folder>/<number>-PLAN.md
+    started: false
+  - path: .planning/{phases,quick,milestones/*-phases}/<folder>/PLAN.md
+    id: <folder>
+    started: false
+records:
+  - .planning/{phases,quick,milestones/*-phases}/<folder>/<number>-SUMMARY.md
+  - path: .planning/{phases,quick,milestones/*-phases}/<folder>/SUMMARY.md
+    id: <folder>
+fields:
+  title: body.objective
+  artifacts: must_haves.artifacts # `files_modified` is only a forecast.
+  wave: [] # A plan's wave is its order within one phase.
+statuses:
+  started: [checkpoint, checkpoint-pending, paused, awaiting-checkpoint]
+  failure: [incomplete]
+prose: false
+orphans: false # A phase may have a summary of its own.
+detect: .planning/phases
+expectsWork: true
+paperwork: .planning/**

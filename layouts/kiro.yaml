@@ -1,0 +1,10 @@
+name: kiro
+description: The numbered tasks of each Kiro spec.
+id: <spec>/<task>
+briefs:
+  - path: .kiro/specs/<spec...>/tasks.md
+    tasks: \d+[a-z]?(?:\.\d+[a-z]?)*
+    details: true
+detect: .kiro/specs
+expectsWork: true
+paperwork: .kiro/specs/**

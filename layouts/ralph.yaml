@@ -16,6 +16,9 @@ statuses:
   notStarted: 'false'
 prose: false
 expectsWork: true
-paperwork: ['{scripts/ralph,ralph}/{archive/**,*.json,*.txt,.last-branch}', .ralph/**, prd.json, progress.txt]
+paperwork:
+  - '{scripts/ralph,ralph}/{archive/**,*.json,*.txt}'
+  - '{scripts/ralph/,ralph/,}{archive/*/{prd.json,progress.txt},.last-branch}'
+  - '{.ralph/**,prd.json,progress.txt,tasks/prd-*.md}'
 statements:
   log: progress.txt

@@ -59,6 +59,8 @@ export interface SourceFacts {
     teamHasUnits: boolean;
     now: number;
   };
+  /** For each of the other layouts, the files that should hold many units and give none. */
+  'skipped-files': { layouts: { name: string; files: string[] }[]; now: number };
   /** Each layout in which a status is a claim. `unclaimed` are its readable units of which no file says how they ended. */
   statuses: { layout: string; isOnlyClaim: boolean; total: number; unclaimed: Unit[] }[];
   /** The built-in layouts that the configuration leaves out, each with a file or folder of its that is there. */

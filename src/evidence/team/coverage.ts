@@ -1,6 +1,8 @@
 // Evidence of work that the layouts do not see.
 import { claimsByStatus, patternsOf, type Layout } from '../../layouts/layout.js';
+import { holdsMany } from '../../layouts/parts.js';
 import { leadsTo } from '../../layouts/pattern.js';
+import { readTaskLines } from '../../text/checklist.js';
 import { groupBy } from '../../util/collections.js';
 import { briefFiles, firstUnitIn } from '../../workspace/find-briefs.js';
 import { builtInsLeftOut, detectedFolders } from '../../workspace/layouts.js';
@@ -38,6 +40,36 @@ export const emptyLayouts: TeamSource<'empty-layouts'> = {
         hasPlaceForBriefs: hasPlaceForBriefs(workspace, layout),
       }));
     return { layouts, teamHasUnits: units.length > 0, now };
+  },
+};
+
+/** A list of tasks in Markdown that has no ticked box claims nothing, and may be any other document. */
+function mayHoldClaims({ disk }: Workspace, path: string): boolean {
+  const entry = disk.look(path);
+  if (!/\.md$/i.test(path) || entry.kind !== 'file') return true;
+  return readTaskLines(disk.readSmall(entry)?.text ?? '', 1).some(({ done }) => done);
+}
+
+export const skippedFiles: TeamSource<'skipped-files'> = {
+  name: 'skipped-files',
+  capability: 'units',
+  collect({ workspace, units, now }) {
+    const { disk, chosen } = workspace;
+    const withUnits = new Set(units.map(({ layout }) => layout));
+    const unitFiles = new Set(units.map(({ brief }) => brief));
+    const empty = workspace.layouts().filter(({ name }) => !withUnits.has(name));
+    const layouts = chosen.layouts
+      .filter((layout) => !empty.includes(layout))
+      .map((layout) => {
+        // A rule with a `where` expects to pass over files.
+        const rules = layout.rules.filter((rule) => !rule.where && rule.path.some((path) => holdsMany(rule, path)));
+        const files = briefFiles(disk, { ...layout, rules }, (path) => !unitFiles.has(path));
+        return {
+          name: layout.name,
+          files: files.filter((path) => mayHoldClaims(workspace, path) && !firstUnitIn(disk, layout, [path])),
+        };
+      });
+    return { layouts, now };
   },
 };
 

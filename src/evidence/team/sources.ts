@@ -3,7 +3,7 @@ import { instructions } from './agents/instructions.js';
 import { scaffolds } from './agents/scaffold.js';
 import { skillContracts } from './agents/skill-contract.js';
 import { skillCopies } from './agents/skill-copies.js';
-import { emptyLayouts, otherTrackers, statuses } from './coverage.js';
+import { emptyLayouts, otherTrackers, skippedFiles, statuses } from './coverage.js';
 import type { TeamSource } from './source.js';
 import { locks } from './locks.js';
 import { reopened } from './reopened.js';
@@ -14,6 +14,7 @@ import { wiki } from './wiki/broken-links.js';
 
 export const TEAM_SOURCES: readonly TeamSource[] = [
   emptyLayouts,
+  skippedFiles,
   statuses,
   otherTrackers,
   reopened,

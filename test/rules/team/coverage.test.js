@@ -49,6 +49,19 @@ describe('layouts that find nothing', () => {
     expect(await recordChecks(team.write({ 'specs/a/tasks.md': '- [ ] T001 Add a cache\n' }))).toEqual([]);
   });
 
+  test.each([
+    ['feature-list', 'feature_list.json', '{"areas": {"cart": [{"passes": true}]}}'],
+    ['kiro', '.kiro/specs/b/tasks.md', '- [x] Add a cache\n'],
+    ['superpowers', 'docs/plans/cache.md', '### Step 1\n\n- [x] Add a cache\n'],
+  ])('a file that %s cannot split is named, though other files give units', async (subject, path, text) => {
+    const team = new Scenario({
+      '.kiro/specs/a/tasks.md': '- [ ] 1. Add retries\n',
+      'docs/plans/design.md': 'Retries come first.\n\n- [ ] Decide how many\n',
+      [path]: text,
+    });
+    expect(await found(team, 'no-units-found')).toMatchObject([{ subject, evidence: [{ path }] }]);
+  });
+
   test('when no layout fits, one that nearly does is named', async () => {
     await expect(new Scenario({ 'specs/a/tasks.md': '- [x] Add a cache\n' }).audit()).rejects.toThrow(
       'The spec-kit layout matches 1 file, but reads no unit there: specs/a/tasks.md.',

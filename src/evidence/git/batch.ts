@@ -23,7 +23,11 @@ class GitBatch<Answer> {
   ask(question: string): Promise<Answer | undefined> {
     return new Promise((resolve) => {
       this.#waiting.push({ question, resolve });
-      (this.#child ?? this.#start()).stdin.write(question);
+      const { stdin } = this.#child ?? this.#start();
+      // The questions of one tick go in one write.
+      stdin.cork();
+      process.nextTick(() => stdin.uncork());
+      stdin.write(question);
       if (this.#waiting.length === 1) this.#resetTimer();
     });
   }

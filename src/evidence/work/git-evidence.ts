@@ -114,18 +114,23 @@ async function doubtOf(
 const stemOf = (path: string): string =>
   fold(posix.basename(path)).replace(/^test_|([._-](test|spec)s?)?\.[^.]+$/g, '');
 
-/** The named files, unless the work touches one of them, its test, or a folder that is named. */
+/** The files that the unit should change, unless its work touches any file that is named, its test, or a named folder. */
 function untouchedOf(search: WorkSearch, { changes }: Tie): string[] {
-  const named = [...search.named].filter((path) => !search.view.isPaperwork(path));
+  const { texts, view, state, period } = search;
+  const named = [...search.named].filter((path) => !view.isPaperwork(path));
   const stems = new Set(named.map(stemOf));
-  const folders = [search.texts.orders, ...search.texts.claims]
+  const folders = [texts.orders, ...texts.claims]
     .flatMap(({ mentions }) => mentions)
     .map((one) => `/${tidy(one).replace(/\/?(\*.*)?$/, '')}/`);
   const touches = (change: WorkChange): boolean =>
     search.isNamed(change) ||
     stems.has(stemOf(change.path)) ||
     folders.some((folder) => `/${change.path}`.includes(folder));
-  return changes.some(touches) ? [] : named;
+  if (changes.some(touches)) return [];
+
+  const existedThen = (path: string): boolean =>
+    ([...pathsIn(state).commitsByPath.get(path)][0]?.committedAt ?? Infinity) <= period.to;
+  return named.filter((path) => search.targets.has(path) && existedThen(path));
 }
 
 /** A file counts as deleted if any change since the work began deleted it, even if it has come back. */
@@ -151,7 +156,8 @@ async function undeletedOf(search: WorkSearch, tie: Tie): Promise<Quoted[]> {
 export async function gitEvidenceOf(search: WorkSearch, tie: Tie, attemptNumber: number): Promise<GitEvidence> {
   const { period, view, unit } = search;
   const tied = reportOf(search, tie);
-  const statements = await checkStatements(search, tie);
+  // A reviewer's "Added retries" tells of somebody else's work.
+  const statements = search.texts.orders.orders === 'no-change' ? [] : await checkStatements(search, tie);
   const isUnseen = (path: string): boolean => view.isPaperwork(tidy(path)) || search.resolve(path).length === 0;
   const isInPeriod = ({ commit, time }: WorkChange): boolean => Math.max(time, commit?.firstSeenAt ?? 0) >= period.from;
   const isNamedIn = ({ mentions }: { mentions: string[] }, path: string): boolean =>

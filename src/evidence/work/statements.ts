@@ -32,10 +32,12 @@ class StatementChecker {
     this.#stated = search.texts.claims.flatMap(({ files }) => files.map(({ text }) => text));
   }
 
-  /** The tied work first. The commit that carries the claim counts here, whomever else it is for. */
+  /** The tied work first. The commits that carry the brief and the claim count here, whomever else they are for. */
   async *#pools(): AsyncGenerator<WorkChange[]> {
     yield this.tie.changes;
-    yield [...this.search.period.carriers.flatMap(changesIn), ...(await this.search.nearby())];
+    const { period, index, unit } = this.search;
+    const { added } = index.historyOf(unit.key);
+    yield [...[...period.carriers, ...(added ? [added] : [])].flatMap(changesIn), ...(await this.search.nearby())];
   }
 
   async file({ text, action }: FileStatement): Promise<Result> {

@@ -4,8 +4,10 @@ import { freshFrom } from '../../judge/dispatch.js';
 import type { Claim } from '../../model/attempt.js';
 import type { WorkReport } from '../../model/report.js';
 import type { Unit } from '../../model/unit.js';
+import { isSource } from '../../text/prose/paths.js';
 import { MTIME_SLACK } from '../../util/time.js';
 import { fold } from '../../util/words.js';
+import { isTestCode } from '../code/languages.js';
 import { tidy } from '../files/candidate-paths.js';
 import type { Commit } from '../git/commits.js';
 import type { Worktree } from '../git/refs.js';
@@ -58,6 +60,8 @@ export class WorkSearch {
   readonly dispatchedAt?: number;
   /** The repository's files that the brief or the claim names. */
   readonly named: Set<string>;
+  /** Of those, the ones that it should change. A document, a setting or a test is often only referred to. */
+  readonly targets: Set<string>;
   /** It has read what is not committed, which changes with no ref changing. */
   hasReadWorktrees = false;
   /** Some worktree's changes could not be read. */
@@ -84,9 +88,10 @@ export class WorkSearch {
       graceEndsAt,
       nextClaimAt: view.nextClaimAfter(graceEndsAt),
     });
+    const isForbidden = (written: string): boolean => texts.orders.forbids.some(({ text }) => text === written);
     this.#mentions = [
       ...new Set([
-        ...[texts.orders, ...texts.claims].flatMap(({ mentions }) => mentions),
+        ...[texts.orders, ...texts.claims].flatMap(({ mentions }) => mentions.filter((one) => !isForbidden(one))),
         ...attempt.deliverables.flatMap(({ path, source }) => (source === 'reply' ? [] : path)),
         // After a squash, the files are all that is left of the work that was recorded.
         ...(attempt.frozenVerdict?.work?.files ?? []),
@@ -94,6 +99,14 @@ export class WorkSearch {
     ];
     this.named = new Set(
       this.#mentions.flatMap((written) => this.resolve(written)).filter((path) => !view.isUnitFile(path)),
+    );
+    const stated = [
+      ...texts.claims.flatMap(({ files }) => files.map(({ text }) => text)),
+      ...attempt.deliverables.map(({ path }) => path),
+      ...(attempt.frozenVerdict?.work?.files ?? []),
+    ].flatMap((written) => this.resolve(written));
+    this.targets = new Set(
+      [...this.named].filter((path) => stated.includes(path) || (isSource(path) && !isTestCode(path))),
     );
   }
 
@@ -129,8 +142,13 @@ export class WorkSearch {
     if (direct.length > 0) return { by: own.length > 0 ? 'branch' : 'commit', changes: direct, sure: direct };
 
     const nearby = await this.nearby();
-    const toNamed = nearby.filter((change) => this.isNamed(change));
     const { changes, sure } = this.branches.length > 0 ? { changes: [], sure: [] } : this.#withClaim(nearby);
+    // With no dispatch the period may be months long, and somebody will have changed the README in it.
+    const isNear = (change: WorkChange): boolean =>
+      this.dispatchedAt !== undefined || !change.commit || changes.includes(change);
+    const toNamed = nearby.filter(
+      (change) => this.targets.has(change.path) || (this.isNamed(change) && isNear(change)),
+    );
     const all = [...new Set([...toNamed, ...changes])];
     return { by: toNamed.length > 0 ? 'named-files' : all.length > 0 ? 'claim' : undefined, changes: all, sure };
   }

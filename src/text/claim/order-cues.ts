@@ -4,7 +4,8 @@ import type { Phrases } from './pattern.js';
 export const CHANGE: Phrases = {
   en: `fix, implement, add, remove, delete, refactor, rename, update, replace, migrate, change, modify, rewrite, extend, edit,
     correct, patch, repair, upgrade, bump, port, convert, introduce, integrate, wire, simplify, consolidate, optimi[sz]e,
-    restructure, redesign, rework, enhance, harden, unify, standardi[sz]e, deprecate, expose, purge, eliminate, moderni[sz]e, centrali[sz]e, remediate`,
+    restructure, redesign, rework, enhance, harden, unify, standardi[sz]e, deprecate, expose, purge, eliminate, moderni[sz]e, centrali[sz]e, remediate,
+    (?:make|apply)(?= (?:the|an?) (?:\\w+ ){0,3}fix)`,
   zh: '修[复復], 修正, 修改, [实實][现現作], 新增, 添加, 增加, [删刪][除掉], 移除, 重[构構], 重命名, 更新, 替[换換], 重[写寫], [迁遷]移, 改[为為成]',
   ja: '修正, 実装, 追加, 削除, 変更, 更新, 改修, リファクタリング, 置換, 移行, 直',
 };

@@ -13,17 +13,16 @@ export type WorkChange = FileChange & { time: number } & (
     | ({ commit?: undefined; worktree: Worktree } & UncommittedChange)
   );
 
+/** Of a merge, the files in which it resolved a conflict. */
+export const withResolutions = (commit: Commit): WorkChange[] =>
+  (commit.parents.length > 0 ? commit.changes : []).map((change) => ({
+    ...change,
+    commit,
+    time: commit.committedAt + SECOND,
+  }));
+
 /** A merge's own changes resolve conflicts with other people's work, so they are left out. */
-export const changesIn = (commit: Commit): WorkChange[] =>
-  commit.parents.length === 1
-    ? commit.changes.map(({ path, before, after }) => ({
-        path,
-        before,
-        after,
-        commit,
-        time: commit.committedAt + SECOND,
-      }))
-    : [];
+export const changesIn = (commit: Commit): WorkChange[] => (commit.parents.length === 1 ? withResolutions(commit) : []);
 
 export const isDeletion = ({ after, file }: WorkChange): boolean => after === undefined && file === undefined;
 

@@ -6,7 +6,7 @@ import { decode } from '../../util/file-contents.js';
 import { fold } from '../../util/words.js';
 import { tidy } from '../files/candidate-paths.js';
 import { similarityKey } from '../files/similar-names.js';
-import { byPath, bytesAfter, changesIn, isDeletion, lastOf, type WorkChange } from './changes.js';
+import { byPath, bytesAfter, isDeletion, lastOf, withResolutions, type WorkChange } from './changes.js';
 import { pathsIn } from './commit-index.js';
 import { canMean, type Tie, type WorkSearch } from './tie.js';
 
@@ -37,7 +37,8 @@ class StatementChecker {
     yield this.tie.changes;
     const { period, index, unit } = this.search;
     const { added } = index.historyOf(unit.key);
-    yield [...[...period.carriers, ...(added ? [added] : [])].flatMap(changesIn), ...(await this.search.nearby())];
+    const own = [...period.carriers, ...(added ? [added] : []), ...index.naming(unit.key)];
+    yield [...own.flatMap(withResolutions), ...(await this.search.nearby())];
   }
 
   async file({ text, action }: FileStatement): Promise<Result> {

@@ -21,6 +21,7 @@ export interface IdMatch {
 export class UnitIds {
   readonly #whole = new MultiMap<string, string>();
   readonly #short = new MultiMap<string, string>();
+  readonly #former = new MultiMap<string, string>();
   /** Ids that are one plain word, which any message might hold by chance. */
   readonly #words = new MultiMap<string, string>();
   /** For each first part, the most parts that an id starting with it has. */
@@ -32,6 +33,7 @@ export class UnitIds {
       const local = id.slice(id.lastIndexOf('/') + 1);
       const number = /^(?:\p{L}+-)?(\d+(?:\.\d+)*)$/u.exec(local)?.[1];
       this.#add(this.#whole, id, key);
+      for (const former of formerIdsOf(unit)) this.#add(this.#former, former, key);
       for (const form of [
         ...formerIdsOf(unit),
         ...shortIds(id),
@@ -50,7 +52,8 @@ export class UnitIds {
       for (let length = this.#longest.get(parts[start] ?? '') ?? 0; length > 0; length--) {
         const name = parts.slice(start, start + length).join(' ');
         const isShortForm = this.#whole.count(name) === 0;
-        const keys = [...(isShortForm ? this.#short : this.#whole).get(name)];
+        // Two branches may give one id to two units, and one of them is then renumbered.
+        const keys = isShortForm ? [...this.#short.get(name)] : [...this.#whole.get(name), ...this.#former.get(name)];
         if (keys.length === 0) continue;
         found.push({ keys, isShortForm });
         start += length - 1;

@@ -42,7 +42,13 @@ command('audit [dir]', 'judge every work unit once', () => import('./commands/au
     name,
   ])
   .addOption(
-    new Option('--format <format>', 'what to print (default: text)').choices(['text', 'json', 'junit', 'github']),
+    new Option('--format <format>', 'what to print (default: text)').choices([
+      'text',
+      'json',
+      'markdown',
+      'junit',
+      'github',
+    ]),
   )
   .option('--html <file>', "also write the dashboard's views as one self-contained file");
 

@@ -1,9 +1,9 @@
 import type { Problem } from '../model/problem.js';
-import type { Finding } from '../model/report.js';
 import { compareCodes, isShared, ruleOf } from '../rules/traits.js';
 import { groupBy } from '../util/collections.js';
-import { count, listSome } from '../util/words.js';
-import type { Inline, Item, Tone } from './blocks.js';
+import { count } from '../util/words.js';
+import type { Inline, Item } from './blocks.js';
+import { subjectNames } from './unit-names.js';
 
 /** Problems with the same cause read as one entry from this many on. */
 const SMALLEST_GROUP = 4;
@@ -17,14 +17,15 @@ function causeOf({ agent, findings: [{ code, evidence }] }: Problem): string | u
   return ruleOf(code).channel === 'team-status' && agent !== undefined ? `all with ${agent}` : undefined;
 }
 
-function toneOf({ action }: Finding): Tone {
-  return action === 'fix-now' ? 'bad' : 'warn';
-}
+export const codeTag = ([{ code, action }]: Problem['findings']): Inline => ({
+  text: code,
+  tone: action === 'fix-now' ? 'bad' : 'warn',
+});
 
 /** One line for any number of findings that a whole layout shares. */
 export function sharedLine(problems: readonly [Problem, ...Problem[]]): string {
   const { code } = problems[0];
-  const names = listSome(problems.map(({ subject }) => subject));
+  const names = subjectNames(problems);
   return ruleOf(code).sharedLine?.(problems.length, names) ?? names;
 }
 
@@ -40,14 +41,13 @@ export function entries<One extends Problem>(
   problems: readonly One[],
   { name = ({ subject }) => ({ text: subject, tone: 'strong' }), all = false }: Options<One> = {},
 ): Item[] {
-  const tag = ([first]: Problem['findings']): Inline => ({ text: first.code, tone: toneOf(first) });
   const advice = ([first]: Problem['findings']): Inline => ({ text: `To do: ${first.recommendation}`, tone: 'faint' });
   const most = all ? Infinity : MOST_FINDINGS;
   const single = (one: One): Item => ({
     text: [
       name(one),
       one.agent === undefined || one.agent === one.subject ? ' ' : ` (${one.agent}) `,
-      tag(one.findings),
+      codeTag(one.findings),
     ],
     details: [
       ...one.findings.slice(0, most).map(({ message }) => message),
@@ -58,7 +58,7 @@ export function entries<One extends Problem>(
     ],
   });
   const grouped = (group: [One, ...One[]], what: string): Item => ({
-    text: [{ text: what, tone: 'strong' }, ' ', tag(group[0].findings)],
+    text: [{ text: what, tone: 'strong' }, ' ', codeTag(group[0].findings)],
     details: [
       [
         ...group.slice(0, MOST_NAMES).flatMap((one, index) => (index > 0 ? [', ', name(one)] : [name(one)])),

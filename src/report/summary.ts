@@ -2,13 +2,15 @@ import type { Channel } from '../model/finding.js';
 import { countPasses } from '../model/pass-basis.js';
 import type { Assessment, Report } from '../model/report.js';
 import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
-import { isShared, isUnreadable, mayHideUnits } from '../rules/traits.js';
+import { explainsState, isFaultInClaim, isShared, isUnreadable, mayHideUnits } from '../rules/traits.js';
 import { groupBy } from '../util/collections.js';
 import { compare, count, fold, formatNumber } from '../util/words.js';
-import { outcomeText, section, type Block, type Inline } from './blocks.js';
-import { problemsOf, unacknowledged } from '../model/problem.js';
+import { outcomeText, section, type Block, type Inline, type Item } from './blocks.js';
+import { problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import { entries } from './entries.js';
 import { passesText } from './pass-basis.js';
+import { shortEntries } from './short-entries.js';
+import { featureOf, unitNames } from './unit-names.js';
 
 export const OUTCOMES = [...VERDICTS.toReversed(), ...STATES.filter((state) => state !== 'judged')];
 
@@ -18,7 +20,21 @@ const SHORT: Partial<Record<Verdict | State, string>> = {
   'PASS-with-deviation': 'deviation',
   'reported-failure': 'failed',
 };
-const MOST_AGENTS = 10;
+const MOST_ROWS = { full: 10, short: 4 };
+/** With more problems than this, the report is shortened. */
+const MOST_IN_FULL = 8;
+
+type Topic = Channel | 'contradicted' | 'doubted' | 'missed';
+
+/** Each part's heading, and how many of its cases a shortened report spells out. */
+const TOPICS: Record<Topic, { heading: string; examples: number }> = {
+  'team-status': { heading: 'Fix now', examples: 4 },
+  contradicted: { heading: 'Contradicted by the work', examples: 2 },
+  doubted: { heading: 'In doubt', examples: 2 },
+  missed: { heading: 'May not have been audited', examples: 3 },
+  wiki: { heading: 'For team review', examples: 0 },
+  'work-log': { heading: 'Noted', examples: 0 },
+};
 
 /** "3 PASS, 1 stalled", the worst first. */
 export function tallyText(counts: ReadonlyMap<Verdict | State, number>): Inline[] {
@@ -31,13 +47,20 @@ export function tallyText(counts: ReadonlyMap<Verdict | State, number>): Inline[
 const tally = (units: readonly Assessment[]): Map<Verdict | State, number> =>
   new Map(Array.from(groupBy(units, outcomeOf), ([outcome, same]) => [outcome, same.length]));
 
-function byAgent(units: readonly Assessment[], all: boolean): Block {
+/** The outcomes of each agent or, where there is none, of each feature. Those with the most trouble come first. */
+function outcomeTable(units: readonly Assessment[], most: number): Block[] {
+  const kinds = [
+    ...(units.some(({ agent }) => agent !== null) ? ['agent'] : []),
+    ...(units.some((unit) => featureOf(unit) !== undefined) ? ['feature'] : []),
+  ];
+  if (kinds.length === 0) return [];
   const total = tally(units);
   const outcomes = OUTCOMES.filter((outcome) => total.has(outcome));
+  const nameOf = (unit: Assessment): string => unit.agent ?? featureOf(unit) ?? '(nobody)';
   const troubled = (own: Assessment[]): number =>
     own.filter(({ findings }) => findings.some((finding) => !isShared(finding))).length;
-  const agents = Array.from(groupBy(units, ({ agent }) => fold(agent ?? '')).values(), (own) => ({
-    name: own[0].agent ?? '(nobody)',
+  const groups = Array.from(groupBy(units, (unit) => fold(nameOf(unit))).values(), (own) => ({
+    name: nameOf(own[0]),
     own,
     trouble: troubled(own),
   })).sort(
@@ -47,62 +70,120 @@ function byAgent(units: readonly Assessment[], all: boolean): Block {
       b.own.length - a.own.length ||
       compare(a.name, b.name),
   );
-  const shown = all || agents.length <= MOST_AGENTS + 1 ? agents.length : MOST_AGENTS;
-  const rest = agents.slice(shown);
+  const shown = groups.length <= most + 1 ? groups.length : most;
+  const rest = groups.slice(shown);
   const rows = [
-    ...agents.slice(0, shown),
+    ...groups.slice(0, shown),
     ...(rest.length > 0 ? [{ name: `${formatNumber(rest.length)} others`, own: rest.flatMap(({ own }) => own) }] : []),
   ];
-  return {
-    columns: ['agent', ...outcomes.map((outcome) => SHORT[outcome] ?? outcome)],
-    rows: rows.map(({ name, own }) => {
-      const counts = tally(own);
-      return [name, ...outcomes.map((outcome) => (counts.has(outcome) ? formatNumber(counts.get(outcome) ?? 0) : ''))];
-    }),
-  };
+  const hasWord = countPasses(units).word !== undefined;
+  const cell = (number: number | undefined): string => (number === undefined ? '' : formatNumber(number));
+  return [
+    {
+      columns: [
+        kinds.join(' or '),
+        ...outcomes.map((outcome) => SHORT[outcome] ?? outcome),
+        ...(hasWord ? ['(on word)'] : []),
+      ],
+      rows: rows.map(({ name, own }) => {
+        const counts = tally(own);
+        return [
+          name,
+          ...outcomes.map((outcome) => cell(counts.get(outcome))),
+          ...(hasWord ? [cell(countPasses(own).word)] : []),
+        ];
+      }),
+    },
+  ];
 }
 
-/** The first line when nothing is to be fixed. It is an all-clear only if there is work, and none may have been missed. */
-function nothingToFix(units: readonly Assessment[], findings: Report['findings']): Block {
-  if (units.length === 0) return { paragraph: { text: 'Nothing was audited: no unit was found.', tone: 'warn' } };
-  return findings.some((finding) => mayHideUnits(finding) && !finding.acknowledged)
-    ? { paragraph: { text: 'Some work may not have been audited.', tone: 'warn' } }
-    : { paragraph: { text: 'Nothing needs fixing now.', tone: 'good' } };
+function topicOf({ unit, findings: [finding] }: Problem): Topic {
+  if (finding.channel === 'team-status') return finding.channel;
+  if (!unit && mayHideUnits(finding)) return 'missed';
+  if (!isFaultInClaim(finding)) return finding.channel;
+  return explainsState(finding) ? 'doubted' : 'contradicted';
 }
 
-/** A report for people: what needs attention, then the counts. Passes are counted, not listed. */
+/** The unverifiable units that no finding accounts for, by their reason. */
+function uncheckedItems(units: readonly Assessment[], mostReasons: number, mostNames: number): Item[] {
+  const unchecked = units.filter(
+    ({ state, findings }) =>
+      state === 'unverifiable' &&
+      !findings.some((one) => isUnreadable(one) || (explainsState(one) && isFaultInClaim(one))),
+  );
+  const byReason = [...groupBy(unchecked, ({ reason }) => reason)].sort(([, a], [, b]) => b.length - a.length);
+  const names = (same: Assessment[]): string =>
+    `${count(same.length, 'unit')}: ${mostNames === Infinity ? same.map(({ id }) => id).join(', ') : unitNames(same, mostNames)}`;
+  const rest = byReason.slice(mostReasons).flatMap(([, same]) => same);
+  return [
+    ...byReason.slice(0, mostReasons).map(([reason, same]) => ({ text: names(same), details: [reason] })),
+    ...(rest.length > 0 ? [{ text: `For other reasons, ${names(rest)}` }] : []),
+  ];
+}
+
+/** The first line when nothing is to be fixed. It is an all-clear only if there is work, none may have been missed, and none is in question. */
+function nothingToFix(units: readonly Assessment[], topics: ReadonlyMap<Topic, unknown>): Block[] {
+  if (units.length === 0) return [{ paragraph: { text: 'Nothing was audited: no unit was found.', tone: 'warn' } }];
+  if (topics.has('missed')) return [{ paragraph: { text: 'Some work may not have been audited.', tone: 'warn' } }];
+  return topics.has('contradicted') || topics.has('doubted')
+    ? []
+    : [{ paragraph: { text: 'Nothing needs fixing now.', tone: 'good' } }];
+}
+
+/** How much of what was claimed as finished was verified, and how much was not. */
+function verifiedLine(units: readonly Assessment[]): Block[] {
+  const passes = passesText(countPasses(units));
+  const rest = units.filter(({ state, claimedAt }) => state === 'unverifiable' && claimedAt !== undefined).length;
+  if (rest === 0) return passes.length > 0 ? [{ paragraph: passes }] : [];
+  const text = `${count(rest, passes.length > 0 ? 'other claim' : 'claim')} could not be verified.`;
+  return [{ paragraph: [...passes, passes.length > 0 ? ' ' : '', { text, tone: 'warn' }] }];
+}
+
+const listed = (problems: readonly Problem[]): number => problems.filter((one) => !isShared(one)).length;
+
+/**
+ * A report for people: what must be fixed, is contradicted or is in doubt, then what the passes rest on, then the rest.
+ * Passes are counted, not listed. A long report is shortened to about one screen, unless `all` is set.
+ */
 export function summary({ units, findings, layouts }: Report, { all = false } = {}): Block[] {
   const newestFirst = units.toSorted((a, b) => compare(b.since, a.since));
   const problems = unacknowledged(problemsOf({ units: newestFirst, findings }));
-  const byChannel = groupBy(problems, ({ findings }) => findings[0].channel);
-  const part = (heading: string, channel: Channel): Block[] =>
-    section(heading, { list: entries(byChannel.get(channel) ?? [], { all }) });
+  const isShort = !all && listed(problems) > MOST_IN_FULL;
+  const byTopic = groupBy(problems, topicOf);
+  const part = (topic: Topic): Block[] => {
+    const [own, { heading, examples }] = [byTopic.get(topic) ?? [], TOPICS[topic]];
+    return section(heading, {
+      list: isShort && listed(own) > examples ? shortEntries(own, examples) : entries(own, { all }),
+    });
+  };
 
-  const unchecked = units.filter(({ state, findings }) => state === 'unverifiable' && !findings.some(isUnreadable));
-  const uncheckedItems = Array.from(
-    groupBy(unchecked, ({ reason }) => reason),
-    ([reason, same]) => ({
-      text: `${count(same.length, 'unit')}: ${same
-        .slice(0, all ? undefined : 10)
-        .map(({ id }) => id)
-        .join(', ')}${!all && same.length > 10 ? ', …' : ''}`,
-      details: [reason],
-    }),
-  );
-  const passes = passesText(countPasses(units));
   const where = `${layouts.join(', ')} layout${layouts.length > 1 ? 's' : ''}`;
   return [
-    ...(byChannel.has('team-status') ? part('Fix now', 'team-status') : [nothingToFix(units, findings)]),
-    ...part('For team review', 'wiki'),
-    ...part('Noted', 'work-log'),
-    ...section('Only a person can check', { list: uncheckedItems }),
-    ...(units.some(({ agent }) => agent !== null) ? [byAgent(units, all)] : []),
+    ...(byTopic.has('team-status') ? part('team-status') : nothingToFix(units, byTopic)),
+    ...part('contradicted'),
+    ...part('doubted'),
+    ...verifiedLine(units),
+    ...part('missed'),
+    ...part('wiki'),
+    ...part('work-log'),
+    ...section('Only a person can check', {
+      list: all
+        ? uncheckedItems(units, Infinity, Infinity)
+        : isShort
+          ? uncheckedItems(units, 1, 3)
+          : uncheckedItems(units, 5, 10),
+    }),
+    ...outcomeTable(units, all ? Infinity : isShort ? MOST_ROWS.short : MOST_ROWS.full),
     {
       paragraph:
         units.length > 0
-          ? [`${count(units.length, 'unit')} in the ${where}: `, ...tallyText(tally(units)), '.']
+          ? [
+              `${count(units.length, 'unit')} in the ${where}: `,
+              ...tallyText(tally(units)),
+              '.',
+              isShort ? ' Add --all to list every case.' : '',
+            ]
           : `No work units yet in the ${where}.`,
     },
-    ...(passes.length > 0 ? [{ paragraph: passes }] : []),
   ];
 }

@@ -7,6 +7,7 @@ import { toAnnotations } from '../../report/annotations.js';
 import { passes } from '../../report/exit-code.js';
 import { scopeText } from '../../report/filter.js';
 import { toJunit } from '../../report/junit.js';
+import { toMarkdown } from '../../report/markdown.js';
 import { summary } from '../../report/summary.js';
 import { Refusal } from '../../util/errors.js';
 import { placeFrom, sinceOption, timeOption, withApp, type CommonOptions } from '../options.js';
@@ -21,7 +22,7 @@ interface Options extends CommonOptions {
   all?: boolean;
   since?: string;
   agent?: string[];
-  format?: 'text' | 'json' | 'junit' | 'github';
+  format?: 'text' | 'json' | 'markdown' | 'junit' | 'github';
   html?: string;
 }
 
@@ -40,7 +41,12 @@ function printText(report: Report, options: Options, scope: string | undefined):
     ...(report.units.length > 0 ? ["For one unit's evidence: a7sus4 show ID"] : []),
     ...(options.html === undefined ? [] : [`The report is in ${options.html}`]),
   ];
-  print([...summary(report, options), ...notes.map((text) => ({ paragraph: { text, tone: 'faint' as const } }))]);
+  const blocks = [
+    ...summary(report, options),
+    ...notes.map((text) => ({ paragraph: { text, tone: 'faint' as const } })),
+  ];
+  if (options.format === 'markdown') process.stdout.write(toMarkdown(blocks));
+  else print(blocks);
 }
 
 export async function run(options: Options, dir?: string): Promise<number> {
@@ -58,7 +64,7 @@ export async function run(options: Options, dir?: string): Promise<number> {
   share?.(new DashboardSource(place).snapshot(report, now, scopeText(scope)));
 
   if (format === 'json') printReport(report);
-  else if (format === 'text') printText(report, options, scopeText(scope));
+  else if (format === 'text' || format === 'markdown') printText(report, options, scopeText(scope));
   else
     process.stdout.write((format === 'junit' ? toJunit : toAnnotations)(report, { strict, prefix: prefixOf(place) }));
   return Number(!passes(report, { strict }));

@@ -133,6 +133,6 @@ describe('preflight', () => {
 test('layouts lists what is here, and prints one as a starting point', async () => {
   const team = new Scratch({ 'board/a.md': withKeys({ status: 'todo' }) });
   const { layouts } = await team.json('layouts');
-  expect([layouts.length, layouts.filter(({ units }) => units > 0).map(({ name }) => name)]).toEqual([8, ['board']]);
+  expect([layouts.length, layouts.filter(({ units }) => units > 0).map(({ name }) => name)]).toEqual([18, ['board']]);
   expect(parse((await team.run('layouts', 'council')).stdout)).toMatchObject({ name: 'council', claim: 'reply' });
 });

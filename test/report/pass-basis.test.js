@@ -1,6 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { countPasses, passBasisOf } from '../../src/model/pass-basis.js';
+import { withNames } from '../../src/report/dashboard/names.js';
+import { overview } from '../../src/report/dashboard/overview.js';
+import { search } from '../../src/report/dashboard/search.js';
 import { toMarkdown } from '../../src/report/markdown.js';
 import { pageBlocks, unitPage } from '../../src/report/unit-page.js';
 import { verdictLine } from '../../src/report/work-log.js';
@@ -149,4 +152,10 @@ describe('preflight', () => {
     // Beside the key that it resembles, a key is the team's own.
     expect((await team.json('preflight', 'T-1')).misspeltKeys).toEqual([]);
   });
+});
+
+test('the dashboard counts passes by their basis, and lists those of one', async () => {
+  const data = { units: withNames((await mixedTeam().json('audit')).units), teamProblems: [] };
+  expect(overview(data, Date.now()).passes).toEqual({ verified: 1, word: 1 });
+  expect(search(data.units, { basis: 'word' }).items).toMatchObject([{ id: 'T-2', basis: 'word', verifiedBy: [] }]);
 });

@@ -56,6 +56,8 @@ export class Publisher {
         return false;
       }
     };
+    // The status page counts the passes, so it is written whenever the index is.
+    if (index && store.pending.pages().some(({ kind }) => kind === 'index')) store.pending.addPage('status');
     const order = ['status', 'unit', 'lesson', 'index'];
     const pages = store.pending
       .pages()

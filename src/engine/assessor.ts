@@ -1,4 +1,5 @@
 import { withBriefTimes } from '../evidence/files/brief-times.js';
+import { REFS } from '../evidence/work/source.js';
 import { settleAttempt } from '../judge/attempt.js';
 import { judge } from '../judge/judge.js';
 import { judgeRemoved } from '../judge/removed.js';
@@ -71,11 +72,15 @@ export class Assessor {
     return { key, recorded, judgment, recheckAt, dependsOn, deliverables: evidence.files.deliverables };
   }
 
-  #removed(prior: Judgment): Pick<UnitResult, 'judgment' | 'recheckAt'> {
+  #removed(prior: Judgment): Pick<UnitResult, 'judgment' | 'recheckAt' | 'dependsOn'> {
     const { files, config } = this.engine.workspace;
     if (files.unreadableFolders.some(({ path }) => prior.assessment.brief.startsWith(`${path}/`)))
       return { judgment: prior };
     const judgment = judgeRemoved(prior, this.live ? settleTime(config) : 0, this.now);
+    // Switching branches takes a brief out of the root without withdrawing it.
+    const hasEnded = judgment.assessment.state === prior.assessment.state && nextCheckOf(judgment) === undefined;
+    if (!hasEnded && this.engine.git.isOnlyElsewhere(prior.assessment.brief))
+      return { judgment: { ...prior, assessment: { ...prior.assessment, nextCheckAt: undefined } }, dependsOn: [REFS] };
     return { judgment, recheckAt: nextCheckOf(judgment) };
   }
 

@@ -43,7 +43,7 @@ export class Engine {
     workspace.disk.assertMounted();
     // The sources go first, because files are dated by git.
     const names: string[] = [];
-    for (const [, source] of this.#sources) names.push(...((await source.refresh?.(options)) ?? []));
+    for (const [, source] of this.#sources) names.push(...((await source.refresh?.(options, now)) ?? []));
     const changed = await workspace.refresh(options, now);
     workspace.invalidate(names.flatMap((name) => workspace.dependencies.unitsOnName(name)));
     workspace.invalidate(await this.hooks.refresh(options));

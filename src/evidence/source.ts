@@ -21,6 +21,6 @@ export interface Collected<Value> {
 /** One kind of evidence on units. It reads the world, caches what units share, and judges nothing. */
 export interface EvidenceSource<Value> {
   /** Called at the start of each pass, to drop what is out of date. Returns the named dependencies that have changed. */
-  refresh?: (options: RefreshOptions) => Promise<string[]>;
+  refresh?: (options: RefreshOptions, now?: number) => Promise<string[]>;
   collect: (request: EvidenceRequest) => Promise<Collected<Value>>;
 }

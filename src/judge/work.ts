@@ -17,7 +17,7 @@ function gitEvidence({ evidence, attempt }: Snapshot): GitEvidence | undefined {
 /** A verdict on record can only get better. A fault that is being fixed may give way to another that is no worse. */
 function mayRaise(finding: Finding, frozen?: Assessment): boolean {
   if (!frozen || !isFaultInClaim(finding) || frozen.findings.some(({ code }) => code === finding.code)) return true;
-  if (frozen.verdict === FAIL) return strength([finding]) < strength(frozen.findings);
+  if (frozen.verdict === FAIL) return true;
   return !explainsState(finding) && strength([finding]) <= strength(frozen.findings.filter(isFaultInClaim));
 }
 

@@ -43,6 +43,9 @@ export const isFaultInClaim = (finding: Coded): boolean =>
 
 export const isAboutWork = ({ code }: Coded): boolean => ruleOf(code).isAboutWork === true;
 
+export const isMissingWork = (finding: Coded): boolean =>
+  isAboutWork(finding) && ruleOf(finding.code).effect === 'fail' && raisedOn('claim')(finding);
+
 /** It gives the unit a state in place of a verdict. */
 export const explainsState = ({ code }: Coded): boolean => ruleOf(code).effect === 'state';
 

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { brief, finished, gists, words } from '../support/files.js';
+import { stampOfGitFolder } from '../support/git.js';
 import { Scratch } from '../support/scratch.js';
 
 const MISSING = 'FAIL-silent-completion artifact-missing';
@@ -105,21 +106,32 @@ test("it makes a few calls for any number of files, and runs nothing of the team
   for (const name of ['git', 'trap']) fs.chmodSync(team.path(`../bin/${name}`), 0o755);
   for (const key of ['core.fsmonitor', 'filter.x.clean', 'diff.x.textconv', 'diff.external', 'core.pager'])
     team.git(['config', key, team.path('../bin/trap')]);
-  const index = fs.statSync(team.path('.git/index')).mtimeMs;
+  const before = stampOfGitFolder(team.path('.git'));
+  const audit = async () => {
+    const env = { PATH: `${team.path('../bin')}:${process.env.PATH}` };
+    const { stdout } = await team.write({ '../calls': '' }).start(['audit', '--json'], { env }).ended;
+    expect(gists(JSON.parse(stdout))).toMatchObject(WEEK);
+    // A process that answers many questions ends when idle, so a slow machine may start it again.
+    const calls = team.read('../calls').trim().split('\n');
+    const isBatch = (call) => /cat-file|check-ignore/.test(call);
+    expect(calls.filter(isBatch).length).toBeLessThanOrEqual(6);
+    return calls.filter((call) => !isBatch(call)).length;
+  };
 
-  const { stdout } = await team.start(['audit', '--json'], {
-    env: { PATH: `${team.path('../bin')}:${process.env.PATH}` },
-  }).ended;
-  expect(gists(JSON.parse(stdout))).toEqual(WEEK);
-  expect(team.read('../calls').trim().split('\n').length).toBeLessThanOrEqual(4);
-  expect([team.read('../trapped'), fs.statSync(team.path('.git/index')).mtimeMs]).toEqual(['', index]);
+  const few = await audit();
+  expect(few).toBeLessThanOrEqual(7);
+  for (let number = 0; number < 40; number++) team.write(finished(`T-${number}`));
+  expect(await audit()).toBe(few);
+  expect([team.read('../trapped'), stampOfGitFolder(team.path('.git'))]).toEqual(['', before]);
 });
 
 test('with no git program, or a broken repository, the files alone are audited', async () => {
   const team = new Repository(finished('A'), '1h').commit('1h');
   const { stdout } = await team.start(['audit', '--json'], { env: { PATH: team.outside } }).ended;
-  expect(gists(JSON.parse(stdout))).toEqual({ A: 'PASS' });
-  expect(await team.write({ '.git/HEAD': 'nonsense' }).gists()).toEqual({ A: 'PASS' });
+  const withNoGit = JSON.parse(stdout);
+  expect([gists(withNoGit), withNoGit.findings]).toEqual([{ A: 'PASS' }, []]);
+  const broken = await team.write({ '.git/HEAD': 'nonsense' }).json('audit');
+  expect([gists(broken), broken.findings.map(({ code }) => code)]).toEqual([{ A: 'PASS' }, ['unreadable']]);
 });
 
 test('in a clone, local time that a brief gives as UTC makes no deliverable stale or missing', async () => {

@@ -23,8 +23,11 @@ export interface Commit {
   changes: FileChange[];
   /** Higher than that of each of its ancestors. */
   order: number;
+  /** Changes that were put aside, and that no branch holds. */
+  isStash?: boolean;
 }
 
+const MOST_STASHES = 10;
 const FORMAT = '--format=%x01%H %P%n%at %ct %ci%n%B';
 const DIFF = [
   'diff-tree',
@@ -63,6 +66,24 @@ export async function readCommits(
     ['rev-list', '--ignore-missing', '--reverse', '--date-order', '--stdin'],
     `${revisions}\n`,
   );
+  return describe(cwd, list, fromRoot);
+}
+
+/** The latest stashes, oldest first, each as one commit on top of what was checked out, untracked files included. */
+export async function readStashes(cwd: string, fromRoot: (path: string) => string): Promise<Commit[]> {
+  const list = await readGit(cwd, ['rev-list', '--walk-reflogs', '--parents', `-${MOST_STASHES}`, 'refs/stash', '--']);
+  const stashes = Array.from(list.matchAll(/^(\w+) (\w+) \w+(?: (\w+))?$/gm)).reverse();
+  const asked = stashes.map(([, hash, base, untracked]) => `${hash} ${base}\n${untracked ? `${untracked}\n` : ''}`);
+  const byHash = new Map((await describe(cwd, asked.join(''), fromRoot)).map((commit) => [commit.hash, commit]));
+  return stashes.flatMap(([, hash = '', base = '', untracked = '']) => {
+    const stash = byHash.get(hash);
+    const changes = [...(stash?.changes ?? []), ...(byHash.get(untracked)?.changes ?? [])];
+    return stash ? { ...stash, parents: [base], changes, isStash: true } : [];
+  });
+}
+
+/** Each line of `list` is a commit's hash, and may go on with the parent to compare it with. */
+async function describe(cwd: string, list: string, fromRoot: (path: string) => string): Promise<Commit[]> {
   const fields = list === '' ? [] : (await readGit(cwd, DIFF, list)).split('\0');
   const commits: Commit[] = [];
   for (let index = 0; index < fields.length; index++) {

@@ -74,6 +74,17 @@ export class GitHistory {
     );
   }
 
+  /** Whether the checked-out branch has never had a file that another branch or a stash has. */
+  isOnlyElsewhere(path: string): boolean {
+    const { state } = this.repository;
+    if (!state || this.#writes?.byPath.has(fold(path))) return false;
+    const { reachable, stashes, head } = state;
+    const last = [...reachable, ...stashes]
+      .flatMap(({ hash, changes }) => (head.has(hash) ? [] : changes))
+      .findLast((change) => change.path === path);
+    return last?.after !== undefined;
+  }
+
   all(): Iterable<LastWrite> {
     return this.#writes?.byPath.values() ?? [];
   }

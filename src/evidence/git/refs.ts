@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { readIfThere } from '../../util/files.js';
+import type { Commit } from './commits.js';
+import { ancestorsOf } from './line.js';
 import { readGit } from './run.js';
 
 export interface Branch {
@@ -21,6 +23,8 @@ export interface Worktree {
 export interface Refs {
   branches: Branch[];
   tags: string[];
+  /** The latest stash. */
+  stash?: string;
   worktrees: Worktree[];
   /** The short name of the branch that a remote calls its default. */
   defaultName?: string;
@@ -31,12 +35,13 @@ const withoutRemote = (ref: string): string => ref.replace(/^refs\/(heads|remote
 export async function readRefs(cwd: string): Promise<Refs> {
   const format = '--format=%(refname) %(objectname) %(*objectname) %(symref)';
   const [listed, checkouts] = await Promise.all([
-    readGit(cwd, ['for-each-ref', format, 'refs/heads', 'refs/remotes', 'refs/tags']),
+    readGit(cwd, ['for-each-ref', format, 'refs/heads', 'refs/remotes', 'refs/tags', 'refs/stash']),
     readGit(cwd, ['worktree', 'list', '--porcelain']),
   ]);
   const refs: Refs = { branches: [], tags: [], worktrees: [] };
   for (const [ref = '', tip = '', peeled, target] of listed.split('\n').map((line) => line.split(' '))) {
     if (target) refs.defaultName ??= withoutRemote(target);
+    else if (ref === 'refs/stash') refs.stash = tip;
     else if (ref.startsWith('refs/tags/')) refs.tags.push(peeled || tip);
     else if (ref) refs.branches.push({ name: ref.replace(/^refs\/\w+\//, ''), shortName: withoutRemote(ref), tip });
   }
@@ -69,10 +74,15 @@ export const refFolders = (gitFolder: string): string[] => [
   ...foldersIn(join(gitFolder, 'worktrees')),
 ];
 
-/** The commits that were made on a local branch, going by its reflog. Nothing, if it has none. */
-export function commitsMadeOn(gitFolder: string, branch: string): string[] | undefined {
-  const log = readIfThere(join(gitFolder, 'logs/refs/heads', branch));
-  return log === undefined
-    ? undefined
-    : Array.from(log.matchAll(/^\w+ (\w+) .*\t(?:commit|cherry-pick|revert|am)\b/gm), ([, hash = '']) => hash);
+/** The commits that were made on a local branch, or remade by a rebase of it, going by its reflog. */
+export function commitsMadeOn(gitFolder: string, branch: string, commits: ReadonlyMap<string, Commit>): string[] {
+  const log = readIfThere(join(gitFolder, 'logs/refs/heads', branch)) ?? '';
+  const made = Array.from(log.matchAll(/^\w+ (\w+) .*\t(?:commit|cherry-pick|revert|am)\b/gm), ([, hash = '']) => hash);
+  const rebased = [...log.matchAll(/^\w+ (\w+) .*\t.*\(finish\): \S+ onto (\w+)$/gm)].flatMap(
+    ([, tip = '', onto = '']) => {
+      const base = commits.get(onto)?.order ?? Infinity;
+      return ancestorsOf(commits, [tip], (hash) => (commits.get(hash)?.order ?? base) <= base);
+    },
+  );
+  return [...made, ...rebased.map(({ hash }) => hash)];
 }

@@ -3,11 +3,11 @@ import { dirname, join, posix, resolve } from 'node:path';
 import { stampAt } from '../../util/file-stamp.js';
 import { MTIME_SLACK } from '../../util/time.js';
 import { ignoreChecker, objectReader } from './batch.js';
-import { readCommits, type Commit } from './commits.js';
+import { readCommits, readStashes, type Commit } from './commits.js';
 import { ancestorsOf, Line } from './line.js';
 import { readRefs, refFolders, type Branch, type Refs, type Worktree } from './refs.js';
 import { GitError, readGit } from './run.js';
-import { readUncommitted, withoutFilters, type UncommittedChange } from './uncommitted.js';
+import { readUncommitted, type UncommittedChange } from './uncommitted.js';
 
 const USUAL_MAIN_BRANCHES = ['main', 'master', 'trunk'];
 
@@ -18,6 +18,8 @@ interface Location {
   /** From the top to the team's root, ending in a slash unless it is empty. */
   prefix: string;
   isShallow: boolean;
+  /** Without one, as in the copy that replay makes, git takes every file for changed. */
+  hasIndex: boolean;
 }
 
 /** The repository as its refs stood at one moment. A new one is made whenever they change. */
@@ -34,6 +36,7 @@ export class RepositoryState {
     readonly location: Location,
     readonly refs: Refs,
     readonly commits: ReadonlyMap<string, Commit>,
+    readonly stashes: readonly Commit[],
   ) {
     this.checkout = refs.worktrees.find(({ path }) => path === location.top) ?? { path: location.top };
     this.head = new Line(commits, this.checkout.head);
@@ -81,7 +84,6 @@ export class Repository {
   readonly isIgnored: (path: string) => Promise<boolean>;
   readonly #commits = new Map<string, Commit>();
   readonly #uncommitted = new Map<string, Promise<UncommittedChange[] | undefined>>();
-  #filtersOff?: Promise<string[]>;
   /** Those in which a change of refs shows. */
   #folders: string[] = [];
   #stamp = '';
@@ -94,16 +96,15 @@ export class Repository {
   }
 
   /** Call it at the start of each pass. Unless `isScan`, git is run only if the refs seem to have changed. Returns whether they had. */
-  async refresh(isScan: boolean): Promise<boolean> {
+  async refresh(isScan: boolean, now = Date.now()): Promise<boolean> {
     this.#uncommitted.clear();
-    this.#filtersOff = undefined;
     const stamp = this.#stampNow();
     const isDue = stamp !== this.#stamp || performance.now() >= this.#confirmAt;
     if (!isDue && !(isScan && !this.state)) return false;
     this.#confirmAt = stamp === this.#stamp ? Infinity : performance.now() + MTIME_SLACK;
     const before = this.state;
     try {
-      this.state = isInRepository(this.root) ? await this.#read() : undefined;
+      this.state = isInRepository(this.root) ? await this.#read(now) : undefined;
       this.failure = undefined;
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
@@ -115,11 +116,9 @@ export class Repository {
 
   /** What differs from HEAD in a worktree, read once a pass. Nothing, if git cannot say. */
   uncommittedIn(state: RepositoryState, { path }: Worktree): Promise<UncommittedChange[] | undefined> {
-    const read = async (): Promise<UncommittedChange[] | undefined> =>
-      readUncommitted(path, await (this.#filtersOff ??= withoutFilters(this.root)), fromRoot(state.location)).catch(
-        () => undefined,
-      );
-    const changes = this.#uncommitted.get(path) ?? read();
+    if (!state.location.hasIndex) return Promise.resolve(undefined);
+    const changes =
+      this.#uncommitted.get(path) ?? readUncommitted(path, fromRoot(state.location)).catch(() => undefined);
     this.#uncommitted.set(path, changes);
     return changes;
   }
@@ -128,15 +127,25 @@ export class Repository {
     return this.#folders.map((folder) => stampAt(folder)).join();
   }
 
-  async #read(): Promise<RepositoryState> {
+  async #read(now: number): Promise<RepositoryState> {
     const { root, state } = this;
-    const asked = ['--show-toplevel', '--git-common-dir', '--is-shallow-repository', '--show-prefix'];
-    const [top = '', gitFolder = '', shallow, prefix = ''] = (await readGit(root, ['rev-parse', ...asked])).split('\n');
+    const asked = [
+      '--show-toplevel',
+      '--git-common-dir',
+      '--is-shallow-repository',
+      '--git-path',
+      'index',
+      '--show-prefix',
+    ];
+    const [top = '', gitFolder = '', shallow, index = '', prefix = ''] = (
+      await readGit(root, ['rev-parse', ...asked])
+    ).split('\n');
     const location = {
       top: fs.realpathSync(top),
       gitFolder: resolve(root, gitFolder),
       prefix,
       isShallow: shallow === 'true',
+      hasIndex: fs.existsSync(resolve(root, index)),
     };
     // The stamp is taken first, so that a change during the reading is read again.
     this.#folders = refFolders(location.gitFolder);
@@ -151,10 +160,12 @@ export class Repository {
     const fresh = tips.length > 0 ? await readCommits(root, { tips, known }, fromRoot(location)) : [];
     for (const commit of fresh.filter(({ hash }) => !this.#commits.has(hash))) {
       commit.order = this.#commits.size;
-      commit.firstSeenAt = known.length > 0 ? Date.now() : undefined;
+      commit.firstSeenAt = known.length > 0 ? now : undefined;
       this.#commits.set(commit.hash, commit);
     }
-    const next = new RepositoryState(location, refs, this.#commits);
+    const stashes = refs.stash === undefined ? [] : await readStashes(root, fromRoot(location));
+    for (const stash of stashes) stash.order += this.#commits.size;
+    const next = new RepositoryState(location, refs, this.#commits, stashes);
     const { head } = next.checkout;
     if (head !== undefined && !this.#commits.has(head)) throw new GitError(`its HEAD, ${head.slice(0, 7)}, is missing`);
     return next;

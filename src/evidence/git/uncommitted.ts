@@ -12,8 +12,8 @@ export interface UncommittedChange extends Pick<FileChange, 'path' | 'before'> {
   isRepository: boolean;
 }
 
-/** `status` would run the team's filters on each file whose times have changed. These settings turn them off. */
-export async function withoutFilters(cwd: string): Promise<string[]> {
+/** `status` would run the team's filters on each file whose times have changed. These settings turn off those of one worktree. */
+async function withoutFilters(cwd: string): Promise<string[]> {
   const keys = await runGit(cwd, ['config', '-z', '--name-only', '--get-regexp', '^filter\\.']);
   const filters = new Set(Array.from(String(keys ?? '').matchAll(/([^\0]+)\.\w+\0/g), ([, filter]) => filter));
   return [...filters].flatMap((filter = '') =>
@@ -34,12 +34,8 @@ const STATUS = ['status', '--porcelain=v2', '-z', '--untracked-files=all', '--no
 /** An ordinary, an unmerged or an untracked entry. */
 const ENTRY = /^(?:1 \S+ (\S+) \S+ \S+ (\S+) (\S+) \S+|u(?: \S+){9}|(\?)) ([^]*)/;
 
-export async function readUncommitted(
-  top: string,
-  settings: string[],
-  fromRoot: (path: string) => string,
-): Promise<UncommittedChange[]> {
-  return (await readGit(top, [...settings, ...STATUS])).split('\0').flatMap((entry) => {
+export async function readUncommitted(top: string, fromRoot: (path: string) => string): Promise<UncommittedChange[]> {
+  return (await readGit(top, [...(await withoutFilters(top)), ...STATUS])).split('\0').flatMap((entry) => {
     const [, submodule, mode, before = '', untracked, path] = ENTRY.exec(entry) ?? [];
     if (path === undefined) return [];
     const file = join(top, path);

@@ -9,6 +9,7 @@ import { observeContents } from '../files/contents.js';
 import { MOST_CANDIDATES } from '../files/tree-search.js';
 import type { RepositoryState } from '../git/repository.js';
 import { byPath, bytesAfter, isDeletion, lastOf, type WorkChange } from './changes.js';
+import { pathsIn } from './commit-index.js';
 import type { OwnBranch } from './own-branches.js';
 import type { RepositoryView } from './repository-view.js';
 import { canMean } from './tie.js';
@@ -26,13 +27,20 @@ function matcherOf({ path: written, source }: Deliverable): (path: string) => bo
   return (path) => path === asked || (asked.endsWith('/') && path.startsWith(asked)) || isMatch(path);
 }
 
-/** `own` changes are on the unit's own branches, and decide; `others` are tied to it less surely, and only add to the root's. */
+interface ChangesApart {
+  /** On the unit's own branches. These decide. */
+  own: readonly WorkChange[];
+  /** Tied to it less surely. These only add to the root's. */
+  others: readonly WorkChange[];
+  /** In the root, while it has another unit's branch checked out. These clear no FAIL. */
+  foreign: readonly WorkChange[];
+}
+
 export function branchCopiesOf(
   view: RepositoryView,
   state: RepositoryState,
   branches: readonly OwnBranch[],
-  own: readonly WorkChange[],
-  others: readonly WorkChange[],
+  { own, others, foreign }: ChangesApart,
 ): BranchCopies {
   const observe = async (deliverable: Deliverable, change: WorkChange): Promise<Observation> => {
     const { path, time, commit, worktree } = change;
@@ -42,7 +50,9 @@ export function branchCopiesOf(
       ? `in the worktree ${view.describe(state, worktree)}`
       : branch
         ? `on the branch ${branch}`
-        : `in commit ${commit.hash.slice(0, 7)}`;
+        : commit.isStash
+          ? 'in a stash'
+          : `in commit ${commit.hash.slice(0, 7)}`;
     // A blob that the clone lacks, like a very large file, is known only to be there.
     const contents = bytes ? { hash: change.after ?? hash('sha1', bytes), text: decode(bytes) } : {};
     return observeContents(deliverable, { path, time, size: bytes?.length ?? 0, location }, contents);
@@ -57,15 +67,28 @@ export function branchCopiesOf(
         : [];
     });
 
-  return async (deliverable, inRoot) => {
-    if (deliverable.source === 'reply') return inRoot;
+  /** The root's copy as the main branch has it, if another unit's branch has changed it. */
+  const withoutForeign = async (deliverable: Deliverable, seen: Observation): Promise<Observation> => {
+    const { path } = seen;
+    if (!foreign.some((change) => change.path === path && !(change.commit && state.isMerged(change.commit.hash))))
+      return seen;
+    const commit = [...pathsIn(state).commitsByPath.get(path)].findLast(({ hash }) => state.isMerged(hash));
+    const after = commit?.changes.find((change) => change.path === path)?.after;
+    return commit && after !== undefined
+      ? observe(deliverable, { path, after, commit, time: commit.committedAt })
+      : { kind: 'absent', path };
+  };
+
+  return async (deliverable, found) => {
+    if (deliverable.source === 'reply') return found;
+    const inRoot = await Promise.all(found.map((seen) => withoutForeign(deliverable, seen)));
     const isMatch = matcherOf(deliverable);
     const latest = (changes: readonly WorkChange[]): WorkChange[] =>
       Array.from(byPath(changes.filter(({ path }) => isMatch(path))).values(), lastOf);
     const onOwn = latest(own);
     const changes = onOwn.length > 0 ? onOwn : latest(others);
     const written =
-      changes.length === 0 && inRoot[0].kind === 'absent'
+      changes.length === 0 && inRoot[0]?.kind === 'absent'
         ? ignoredCopies(deliverable)
         : changes.filter((change) => !isDeletion(change));
     const copies = await Promise.all(written.slice(0, MOST_CANDIDATES).map((change) => observe(deliverable, change)));
@@ -77,6 +100,6 @@ export function branchCopiesOf(
       ...inRoot.filter((seen) => !isOverruled(seen) && (copies.length === 0 || seen.kind !== 'absent')),
     ];
     const excuse = deliverable.intent === 'write' ? undefined : 'its own work deleted it';
-    return first ? [first, ...rest] : [{ kind: 'absent', path: inRoot[0].path, excuse }];
+    return first ? [first, ...rest] : [{ kind: 'absent', path: found[0].path, excuse }];
   };
 }

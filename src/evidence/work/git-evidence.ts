@@ -11,6 +11,7 @@ import { byPath, isDeletion, lastOf, type WorkChange } from './changes.js';
 import { pathsIn } from './commit-index.js';
 import { diffOf } from './diff.js';
 import { checkStatements } from './statements.js';
+import { sweptFile } from './swept-edit.js';
 import { canMean, type Tie, type WorkSearch } from './tie.js';
 
 const MOST_COMMITS = 50;
@@ -36,7 +37,9 @@ function isMerged({ state, index, unit }: WorkSearch, changes: readonly WorkChan
 
 function reportOf(search: WorkSearch, { by, changes }: Tie): WorkReport | undefined {
   if (by === undefined) return undefined;
-  const commits = [...new Set(changes.flatMap(({ commit }) => commit ?? []))].sort((a, b) => a.order - b.order);
+  const commits = [...new Set(changes.flatMap(({ commit }) => (commit && !commit.isStash ? commit : [])))].sort(
+    (a, b) => a.order - b.order,
+  );
   const files = [...new Set(changes.map(({ path }) => path))].sort();
   const hasWork = ({ commits: own, worktree }: WorkSearch['branches'][number]): boolean =>
     changes.some((change) => (change.commit ? own.includes(change.commit) : change.worktree === worktree));
@@ -45,7 +48,7 @@ function reportOf(search: WorkSearch, { by, changes }: Tie): WorkReport | undefi
     commits: commits.slice(-MOST_COMMITS).map(({ hash }) => hash),
     files: files.slice(0, MOST_FILES),
     moreFiles: files.length > MOST_FILES ? files.length - MOST_FILES : undefined,
-    uncommitted: changes.some(({ commit }) => !commit),
+    uncommitted: changes.some(({ commit }) => !commit || commit.isStash),
     merged: isMerged(search, changes),
     tiedBy: by,
   };
@@ -79,7 +82,7 @@ async function doubtOf(
 ): Promise<string | undefined> {
   const { state, texts, view, unit, index, period } = search;
   const branches = [
-    ...(unit.branch === undefined ? [] : [unit.branch]),
+    ...(unit.branch === undefined || search.wasMissing ? [] : [unit.branch]),
     ...texts.claims.flatMap((claim) => claim.branches.map(({ text }) => text)),
   ];
   const unseen = branches.find(
@@ -90,18 +93,27 @@ async function doubtOf(
     return 'the claim points to a pull request or another repository';
   const unchecked = statements.find(({ kind, result }) => result === 'not-checked' && kind !== 'name');
   if (unchecked) return `the claim names ${unchecked.text}, which cannot be seen here`;
-  if (tie.by) return undefined;
+  // Only work clears a FAIL. Were a doubt to, it would come back with the next switch or stash.
+  if (tie.by || search.wasMissing) return undefined;
 
   const nearby = await search.nearby();
   if (search.isBlind) return 'git could not list what is uncommitted';
   if (nearby[0]) return `${nearby[0].path} changed at that time, and may be its work`;
+  const [squashed] = await search.afterwards();
+  if (squashed) return `${squashed.path} changed soon afterwards, and may be its work`;
+  const swept = await sweptFile(search);
+  if (swept !== undefined) return `what it says it added is in ${swept}, in another unit's commit`;
   // An agent may do its next unit on the branch that is checked out, whatever that is named after.
-  const shared = view.branches(state).in(state.checkout);
-  const onShared = shared?.commits.some((commit) => period.holds(commit) && index.namedBy(commit).length === 0);
-  if (
+  const shared = search.branches.length === 0 && view.branches(state).in(state.checkout);
+  const onShared =
     shared &&
-    (onShared === true || (await search.uncommittedIn(state.checkout)).some(({ time }) => period.holdsTime(time)))
-  )
+    shared.commits.some(
+      (commit) =>
+        period.holds(commit) &&
+        index.namedBy(commit).length === 0 &&
+        commit.changes.some(({ path }) => !view.isPaperwork(path)),
+    );
+  if (shared && (onShared || (await search.uncommittedIn(state.checkout)).some(({ time }) => period.holdsTime(time))))
     return `${shared.name ?? 'the checkout'} changed at that time, and may hold its work too`;
   if (!holdsCode(state) || pathsIn(state).commitsByPath.count('.gitmodules') > 0)
     return 'its work may be in another repository';

@@ -19,6 +19,8 @@ export interface OwnBranch {
 
 interface Candidate extends OwnBranch {
   branches: Branch[];
+  /** The hashes that its reflog says were made on it. */
+  made: Set<string>;
 }
 
 /** Which branches and worktrees are some unit's own. */
@@ -73,6 +75,7 @@ export class OwnBranches {
       const candidate = byName.get(key) ?? {
         name: typeof key === 'string' ? key : undefined,
         branches: [],
+        made: new Set(),
         owners: new Set(),
         commits: [],
       };
@@ -89,32 +92,35 @@ export class OwnBranches {
   }
 
   /** What a branch has that the main branch did not make itself. After a fast-forward, only the reflog still tells. */
-  #commitsOn({ name, branches, worktree }: Candidate): Commit[] {
+  #commitsOn({ made, branches, worktree }: Candidate): Commit[] {
     const { state } = this;
     const tips = [...branches.map(({ tip }) => tip), ...(worktree?.head ? [worktree.head] : [])];
     const apart = ancestorsOf(state.commits, tips, (hash) => state.isOnMainChain(hash));
-    const logged = name === undefined ? [] : (commitsMadeOn(state.location.gitFolder, name) ?? []);
-    const forwarded = logged.flatMap((hash) => (state.isOnMainChain(hash) ? (state.commits.get(hash) ?? []) : []));
+    const forwarded = [...made].flatMap((hash) => (state.isOnMainChain(hash) ? (state.commits.get(hash) ?? []) : []));
     return [...new Set([...forwarded, ...apart])].sort((a, b) => a.order - b.order);
   }
 
   /** A branch that starts from another unit's does not own what it started from. */
   #assignCommits(owned: Candidate[]): void {
+    const { location, commits: known } = this.state;
+    for (const branch of owned)
+      if (branch.name !== undefined) branch.made = new Set(commitsMadeOn(location.gitFolder, branch.name, known));
     const all = new Map(owned.map((branch) => [branch, this.#commitsOn(branch)]));
     const reaching = new MultiMap<Commit, Candidate>();
     for (const [branch, commits] of all) for (const commit of commits) reaching.add(commit, branch);
-    const made = (branch: Candidate, { hash }: Commit): boolean =>
-      branch.name !== undefined && Boolean(commitsMadeOn(this.state.location.gitFolder, branch.name)?.includes(hash));
     const size = (branch: Candidate): number => all.get(branch)?.length ?? 0;
     for (const [branch, commits] of all) {
       const isAnothers = (commit: Commit): boolean =>
         reaching.count(commit) > 1 &&
-        !made(branch, commit) &&
+        !branch.made.has(commit.hash) &&
         [...reaching.get(commit)].some(
-          (other) => other !== branch && (made(other, commit) || size(other) < size(branch)),
+          (other) => other !== branch && (other.made.has(commit.hash) || size(other) < size(branch)),
         );
       branch.commits = commits.filter((commit) => !isAnothers(commit));
-      for (const commit of branch.commits) this.#byCommit.add(commit, branch);
+      const stashed = this.state.stashes.filter(
+        ({ message }) => /^(?:WIP on|On) ([^:]+):/.exec(message)?.[1] === branch.name,
+      );
+      for (const commit of [...branch.commits, ...stashed]) this.#byCommit.add(commit, branch);
       for (const key of branch.owners) this.#byUnit.add(key, branch);
       if (branch.worktree) this.#byWorktree.set(branch.worktree, branch);
     }

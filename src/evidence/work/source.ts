@@ -1,6 +1,7 @@
 import { join, posix } from 'node:path';
 import type { Assessment } from '../../model/report.js';
 import type { Unit } from '../../model/unit.js';
+import { FAIL } from '../../model/verdict.js';
 import type { WorkEvidence } from '../../model/work.js';
 import { isFixable } from '../../rules/traits.js';
 import { decode, MIB } from '../../util/file-contents.js';
@@ -17,7 +18,7 @@ import type { RepositoryView } from './repository-view.js';
 import { isWorkExpected, textsOf } from './texts.js';
 import { ownChanges, WorkSearch, type Tie } from './tie.js';
 
-const REFS: Dependency = { on: 'name', name: 'git refs' };
+export const REFS: Dependency = { on: 'name', name: 'git refs' };
 
 /** A recorded verdict needs no second look at git unless it has a fault to clear, a merge to wait for, or was reached without git. */
 const isSettled = (verdict?: Assessment): boolean =>
@@ -36,9 +37,9 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
 
   constructor(private readonly view: RepositoryView) {}
 
-  async refresh({ scan }: RefreshOptions): Promise<string[]> {
+  async refresh({ scan }: RefreshOptions, now?: number): Promise<string[]> {
     const { repository, workspace } = this.view;
-    const changed = (await repository.refresh(scan !== undefined)) ? ['git refs'] : [];
+    const changed = (await repository.refresh(scan !== undefined, now)) ? ['git refs'] : [];
     for (const [name, { paths, stamp }] of this.#followed) {
       if (stampOfAll(paths) !== stamp) changed.push(name);
       if (changed.includes(name) || workspace.dependencies.unitsOnName(name).length === 0) this.#followed.delete(name);
@@ -77,12 +78,18 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
   async copiesFor(request: EvidenceRequest): Promise<BranchCopies | undefined> {
     const { view } = this;
     const state = await view.state();
-    if (!state || (state.refs.branches.length <= state.mainBranches.length && state.refs.worktrees.length === 1))
-      return undefined;
+    if (!state || isAllInRoot(state)) return undefined;
     const branches = view.branches(state).of(request.unit.key);
     const own = (await ownChanges(view, state, branches)).filter((change) => isOutsideRoot(state, change));
-    const others = (await this.#find(request))?.tie.changes.filter((change) => isOutsideRoot(state, change)) ?? [];
-    return branchCopiesOf(view, state, branches, own, others);
+    const found = await this.#find(request);
+    const others = [...(found?.tie.changes ?? []), ...(found?.search.stashed() ?? [])].filter((change) =>
+      isOutsideRoot(state, change),
+    );
+    const checkedOut = view.branches(state).in(state.checkout);
+    const isFailedAside =
+      request.attempt.frozenVerdict?.verdict === FAIL && checkedOut && !branches.includes(checkedOut);
+    const foreign = isFailedAside ? await ownChanges(view, state, [checkedOut]) : [];
+    return branchCopiesOf(view, state, branches, { own, others, foreign });
   }
 
   asksForStub(unit: Unit): boolean {
@@ -159,6 +166,9 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
     return [{ on: 'name', name }];
   }
 }
+
+const isAllInRoot = ({ refs, mainBranches, stashes }: RepositoryState): boolean =>
+  refs.branches.length <= mainBranches.length && refs.worktrees.length === 1 && stashes.length === 0;
 
 const stampOfAll = (paths: readonly string[]): string => paths.map((path) => stampAt(path)).join();
 

@@ -5,6 +5,7 @@ import type { Claim } from '../../model/attempt.js';
 import type { WorkReport } from '../../model/report.js';
 import type { Unit } from '../../model/unit.js';
 import { isSource } from '../../text/prose/paths.js';
+import { isMissingWork } from '../../rules/traits.js';
 import { MTIME_SLACK } from '../../util/time.js';
 import { fold } from '../../util/words.js';
 import { isTestCode } from '../code/languages.js';
@@ -65,7 +66,9 @@ export class WorkSearch {
   /** It has read what is not committed, which changes with no ref changing. */
   hasReadWorktrees = false;
   /** Some worktree's changes could not be read. */
-  isBlind = false;
+  isBlind: boolean;
+  /** Its work is on record as missing, so what has become of branches since then is no excuse. */
+  readonly wasMissing: boolean;
   readonly #mentions: string[];
 
   constructor(
@@ -79,6 +82,8 @@ export class WorkSearch {
     const { grace, stopGrace } = view.workspace.config;
     const graceEndsAt = claim.from + (claim.source === 'stop' ? stopGrace : grace);
     this.unit = unit;
+    this.isBlind = !state.location.hasIndex;
+    this.wasMissing = attempt.frozenVerdict?.findings.some(isMissingWork) ?? false;
     this.branches = view.branches(state).of(unit.key);
     this.dispatchedAt = freshFrom(unit, attempt.dispatchedAt);
     this.period = periodOf(state, index, {
@@ -120,7 +125,10 @@ export class WorkSearch {
   }
 
   isNamed({ path, commit }: WorkChange): boolean {
-    return this.named.has(path) || (!commit && this.#mentions.some((written) => canMean(written, path)));
+    return (
+      this.named.has(path) ||
+      ((!commit || commit.isStash === true) && this.#mentions.some((written) => canMean(written, path)))
+    );
   }
 
   async find(): Promise<Tie> {
@@ -146,7 +154,7 @@ export class WorkSearch {
     // With no dispatch the period may be months long, and somebody will have changed the README in it.
     const isNear = (change: WorkChange): boolean =>
       this.dispatchedAt !== undefined || !change.commit || changes.includes(change);
-    const toNamed = nearby.filter(
+    const toNamed = [...nearby, ...(await this.afterwards())].filter(
       (change) => this.targets.has(change.path) || (this.isNamed(change) && isNear(change)),
     );
     const all = [...new Set([...toNamed, ...changes])];
@@ -158,6 +166,32 @@ export class WorkSearch {
   /** Every change of about that time that is no other unit's, on any branch and in any worktree. */
   nearby(): Promise<WorkChange[]> {
     return (this.#nearby ??= this.#readNearby());
+  }
+
+  /** What reached the main branch or the root after the period, and in time for a merge. A squash or a stash gives work a later time. */
+  async afterwards(): Promise<WorkChange[]> {
+    const { state, period, claim, view } = this;
+    const until = this.dispatchedAt === undefined ? -Infinity : claim.at + view.workspace.config.mergeWithin;
+    if (until <= period.to) return [];
+    const isAfter = (time: number): boolean => time > period.to && time <= until;
+    const commits = [...state.reachable.filter(({ hash }) => state.isMerged(hash)), ...state.stashes];
+    const loose = view.branches(state).in(state.checkout) ? [] : await this.uncommittedIn(state.checkout);
+    return [
+      ...this.#workIn(commits.filter(({ authoredAt }) => isAfter(authoredAt))),
+      ...loose.filter(({ time }) => isAfter(time)),
+    ];
+  }
+
+  /** What was stashed since the work began, unless on another unit's branch. */
+  stashed(): WorkChange[] {
+    return this.#workIn(this.state.stashes.filter(({ committedAt }) => committedAt >= this.period.from));
+  }
+
+  #workIn(commits: Commit[]): WorkChange[] {
+    return commits
+      .filter((commit) => !this.isAnothers(commit))
+      .flatMap(changesIn)
+      .filter(this.#isWork);
   }
 
   /** Whether a branch or a message ties the commit to another unit, and not to this one. */
@@ -206,12 +240,9 @@ export class WorkSearch {
 
   async #readNearby(): Promise<WorkChange[]> {
     const { state, period, view } = this;
-    const commits = new Set([...period.carriers, ...state.reachable.filter(period.holds)]);
-    const changes = [...commits]
-      .filter((commit) => !this.isAnothers(commit))
-      .flatMap(changesIn)
-      .filter(this.#isWork);
-    for (const worktree of period.isOpenEnded ? state.refs.worktrees : []) {
+    const commits = new Set([...period.carriers, ...[...state.reachable, ...state.stashes].filter(period.holds)]);
+    const changes = this.#workIn([...commits]);
+    for (const worktree of period.isOpenEnded || this.dispatchedAt !== undefined ? state.refs.worktrees : []) {
       const owners = view.branches(state).in(worktree)?.owners;
       if (owners && !owners.has(this.unit.key)) continue;
       for (const change of await this.uncommittedIn(worktree)) if (period.holdsTime(change.time)) changes.push(change);

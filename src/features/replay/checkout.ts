@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { GitHistory } from '../../evidence/git/history.js';
-import { Repository } from '../../evidence/git/repository.js';
+import { Repository, type RepositoryState } from '../../evidence/git/repository.js';
 import { runGit } from '../../evidence/git/run.js';
 import { Refusal } from '../../util/errors.js';
 import { MIB } from '../../util/file-contents.js';
-import { lstatIfThere } from '../../util/files.js';
+import { lstatIfThere, replaceFile } from '../../util/files.js';
 import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import { gitText, type PastState } from './commits.js';
 
@@ -32,6 +32,16 @@ function* batches(files: readonly TreeFile[]): Generator<TreeFile[]> {
   }
 }
 
+/** The tips of the branches that were unmerged at a past commit, as far as history still has them. */
+function sideTips({ reachable, head }: RepositoryState, commit: string, at: number): string[] {
+  const step = head.stepOf(commit) ?? Infinity;
+  const apart = reachable.filter(
+    ({ hash, committedAt }) => committedAt <= at && !head.isOnChain(hash) && (head.stepOf(hash) ?? Infinity) > step,
+  );
+  const parents = new Set(apart.flatMap((one) => one.parents));
+  return apart.flatMap(({ hash }) => (parents.has(hash) ? [] : hash));
+}
+
 const unreadable = (commit: string): Refusal =>
   new Refusal(
     `Git cannot give the files of commit ${commit.slice(0, 7)}. In a partial clone, fetch them first; otherwise run \`git fsck\`.`,
@@ -47,6 +57,7 @@ export class Checkout {
     private readonly gitFolder: string,
     /** Holds the copy, and whatever else is to go with it. */
     readonly temporary: string,
+    private readonly history?: RepositoryState,
   ) {}
 
   /** The copy is a repository that borrows the team's objects and none of its settings, so the past has its own history. */
@@ -54,6 +65,8 @@ export class Checkout {
     const asked = ['--show-object-format', '--git-path', 'objects', '--git-path', 'shallow', '--show-prefix'];
     const answer = (await gitText(source, ['rev-parse', ...asked])) ?? '';
     const [format = 'sha1', objects = '', shallow = '', prefix = ''] = answer.split('\n');
+    const repository = new Repository(source);
+    await repository.refresh(true);
     const temporary = fs.realpathSync(fs.mkdtempSync(join(os.tmpdir(), 'a7sus4-replay-')));
     const top = join(temporary, 'files', prefix ? 'repository' : basename(source));
     const git = join(top, '.git');
@@ -65,7 +78,7 @@ export class Checkout {
       `[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = ${format}\n`,
     );
     if (fs.existsSync(resolve(source, shallow))) fs.copyFileSync(resolve(source, shallow), join(git, 'shallow'));
-    return new Checkout(source, resolve(top, prefix), git, temporary);
+    return new Checkout(source, resolve(top, prefix), git, temporary, repository.state);
   }
 
   /** Returns the absolute paths that changed. */
@@ -75,7 +88,13 @@ export class Checkout {
       file.blob !== other?.blob || file.mode !== other.mode;
     const gone = [...old.values()].filter((file) => differs(file, files.get(file.path)));
     const come = [...files.values()].filter((file) => differs(file, old.get(file.path)));
-    fs.writeFileSync(join(this.gitFolder, 'HEAD'), `${commit}\n`);
+    // As git does, these are replaced by a rename, which is how a change of refs is noticed.
+    replaceFile(join(this.gitFolder, 'HEAD'), `${commit}\n`);
+    const branches = this.history ? sideTips(this.history, commit, at) : [];
+    replaceFile(
+      join(this.gitFolder, 'packed-refs'),
+      branches.map((hash) => `${hash} refs/heads/${hash.slice(0, 12)}\n`).join(''),
+    );
     // In the first state, each file is as old as the commit that last wrote it.
     const history = new GitHistory(new Repository(this.root));
     if (old.size === 0) await history.repository.refresh(true);

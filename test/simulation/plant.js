@@ -1,5 +1,5 @@
 // Checks the simulation itself: plants one bug at a time in a copy of the built program, and counts the seeds until it
-// is caught. After `npm run build`: node test/simulation/plant.js
+// is caught. After `npm run build`: node test/simulation/plant.js [a word of a bug's name, or --git]
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 
 const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 
-/** The file under dist/, what is there, and what is put in its place. */
+/** The file under dist/, what is there, what is put in its place, and flags for run.js. */
 const BUGS = {
   'a claim gets no grace': ['judge/state.js', 'from + (isStop ? settings.stopGrace : settings.grace)', 'from'],
   'a hollow file passes': ['judge/deliverable.js', 'if (seen.hollow)', 'if (false)'],
@@ -28,6 +28,14 @@ const BUGS = {
     "this.#isFirst ? 'all' : undefined",
   ],
   "a page goes among the team's files": ['config/schema.js', "history: 'audit-history'", "history: 'out'"],
+  "another unit's commit counts as its work": [
+    'evidence/work/tie.js',
+    'return owners.length > 0 &&',
+    'return false &&',
+    '--git',
+  ],
+  'a change of refs goes unseen': ['evidence/git/repository.js', 'if (!isDue &&', 'if (this.state &&', '--git'],
+  'git may refresh its index': ['evidence/git/run.js', "'--no-optional-locks',", '', '--git'],
 };
 
 const copy = fs.mkdtempSync(path.join(os.tmpdir(), 'a7-plant-'));
@@ -35,12 +43,15 @@ try {
   for (const name of ['dist', 'layouts', 'package.json', 'test/simulation', 'test/support'])
     fs.cpSync(path.join(PROJECT, name), path.join(copy, name), { recursive: true });
   fs.symlinkSync(path.join(PROJECT, 'node_modules'), path.join(copy, 'node_modules'));
-  for (const [bug, [name, sound, broken]] of Object.entries(BUGS)) {
+  for (const [bug, [name, sound, broken, ...flags]] of Object.entries(BUGS)) {
+    if (![bug, ...flags].join(' ').includes(process.argv[2] ?? '')) continue;
     const file = path.join(copy, 'dist', name);
     const text = fs.readFileSync(file, 'utf8');
     assert(text.includes(sound), `${name} no longer holds "${sound}"`);
     fs.writeFileSync(file, text.replace(sound, broken));
-    const { stdout } = spawnSync(process.execPath, ['test/simulation/run.js', '--seeds', '500'], { cwd: copy });
+    const { stdout } = spawnSync(process.execPath, ['test/simulation/run.js', '--seeds', '500', ...flags], {
+      cwd: copy,
+    });
     fs.writeFileSync(file, text);
     const failure = /^Seed .*/m.exec(stdout)?.[0];
     console.log(`${bug}: ${failure?.slice(0, 120) ?? 'NOT CAUGHT in 500 seeds'}`);

@@ -1,6 +1,8 @@
 // The long simulation. After `npm run build`: node test/simulation/run.js [--seeds 10000] [--from 1] [--keep-going]
-// With --seed N it plays that seed alone and, if it fails, prints all that happened.
+// With --seed N it plays that seed alone and, if it fails, prints all that happened. With --git the agents change
+// code in a real repository.
 import { parseArgs } from 'node:util';
+import { simulateGit } from './git/simulation.js';
 import { simulate } from './simulation.js';
 
 const { values } = parseArgs({
@@ -8,6 +10,7 @@ const { values } = parseArgs({
     seeds: { type: 'string', default: '1000' },
     from: { type: 'string', default: '1' },
     seed: { type: 'string' },
+    git: { type: 'boolean' },
     'keep-going': { type: 'boolean' },
   },
 });
@@ -18,7 +21,7 @@ const totals = {};
 let [played, failed] = [0, 0];
 while (played < wanted && (failed === 0 || values['keep-going'])) {
   try {
-    for (const [what, times] of Object.entries(await simulate(first + played++)))
+    for (const [what, times] of Object.entries(await (values.git ? simulateGit : simulate)(first + played++)))
       totals[what] = (totals[what] ?? 0) + times;
   } catch (error) {
     failed++;

@@ -200,15 +200,16 @@ class Simulation {
   }
 }
 
+export const simulate = (seed) => play(new Simulation(new World(), new Random(seed)), `--seed ${seed}`, seed);
+
 /** Plays one seed, and returns how often each thing happened. A failure names its seed, and carries its `diary`. */
-export async function simulate(seed) {
-  const world = new World();
-  const simulation = new Simulation(world, new Random(seed));
+export async function play(simulation, flags, seed) {
+  const { world } = simulation;
   try {
     await simulation.run();
     return world.tally;
   } catch (cause) {
-    const rerun = `node test/simulation/run.js --seed ${seed}`;
+    const rerun = `node test/simulation/run.js ${flags}`;
     const error = new Error(`Seed ${seed}: ${cause.message}\nTo see its steps: ${rerun}`, { cause });
     throw Object.assign(error, { diary: world.diary });
   } finally {

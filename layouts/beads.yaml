@@ -14,10 +14,10 @@ statuses:
   notStarted: [blocked, deferred, pinned] # A blocked issue waits for another.
 withdrawn:
   close_reason:
-    - /^\W*((closed|closing|removed|marked)\W+(as\W+)?(an? )?)?(dup(e|licate)?|superseded|obsolete)\b/
-    - /^\W*((closed|closing)\W+(as\W+)?)?(won.?t.?(fix|do)|not planned|cancell?ed|abandoned)\b/
-    - /^[^.;:]{0,80}\b(duplicate of|superseded by|no longer (needed|relevant))\b/
-parents: { issue_type: epic }
+    - /^\W*((closed|closing|removed|marked)\W+(as\W+)?(an? )?)?(dup(e|licate)?|obsolete)(\s*([^\w\s-]|$)| -| issue\b)/
+    - /^\W*((closed|closing)\W+(as\W+)?)?(superseded|won.?t.?(fix|do)|not planned|(cancell?ed|abandoned)(?! \w))\b/
+    - /^[^.;:]{0,80}\b(dup(e|licate)? of|superseded by|no longer (needed|relevant))\b/
+parents: { issue_type: [epic, milestone, molecule] }
 prose: false # An issue describes a problem; the paths in it are not promises.
 expectsWork: true
 paperwork: .beads/**

@@ -2,14 +2,14 @@ name: gsd
 description: The plans of a GSD project, each claimed by the summary beside it.
 id: <folder>/<number>
 briefs:
-  - path: .planning/{phases,quick,milestones/*-phases}/<folder>/<number>-PLAN.md
+  - path: .planning/{,workstreams/*/}{phases,quick,milestones/*-phases}/<folder>/<number>-PLAN.md
     started: false
-  - path: .planning/{phases,quick,milestones/*-phases}/<folder>/PLAN.md
+  - path: .planning/{,workstreams/*/}{phases,quick,milestones/*-phases}/<folder>/PLAN.md
     id: <folder>
     started: false
 records:
-  - .planning/{phases,quick,milestones/*-phases}/<folder>/<number>-SUMMARY.md
-  - path: .planning/{phases,quick,milestones/*-phases}/<folder>/SUMMARY.md
+  - .planning/{,workstreams/*/}{phases,quick,milestones/*-phases}/<folder>/<number>-SUMMARY.md
+  - path: .planning/{,workstreams/*/}{phases,quick,milestones/*-phases}/<folder>/SUMMARY.md
     id: <folder>
 fields:
   title: body.objective

@@ -101,6 +101,9 @@ function checkFile(
       return conclude('absent', 'absent', runRules('absentFile', { agent, deliverable, path, stray: seen.stray }));
     case 'present': {
       if (intent === 'label') return conclude('sound', 'present');
+      // A name with no folder in a plan may be any file of that name, or one that the program writes when it runs.
+      if (seen.hollow && deliverable.isForecast && !subject.includes('/'))
+        return conclude('excused', `${seen.hollow}, which is only noted: the plan may mean another file`);
       if (seen.hollow) return hollow(seen.hollow);
       if (isStale(deliverable, seen)) {
         if (mayBeElsewhere && deliverable.source === 'prose' && intent === 'update')

@@ -1,5 +1,6 @@
+import { posix } from 'node:path';
 import { compact } from '../util/memoize.js';
-import type { Remark, Shape } from '../model/requirements.js';
+import type { ProseReading, Remark, Shape } from '../model/requirements.js';
 import type { Deliverable } from '../model/unit.js';
 import { fold } from '../util/words.js';
 import { readProse } from '../text/prose/read.js';
@@ -35,11 +36,38 @@ const merge = (a: Shape, b: Shape): Shape => ({
   ...(a.contains && { contains: a.contains }),
 });
 
+interface BriefText {
+  path: string;
+  body: string;
+  line: number;
+}
+
+type AskedFile = ProseReading['files'][number];
+
+/** A path into the brief's own folder follows it to an archive, which may put a date before its name. */
+function inOwnFolder(asked: string, brief: string): string {
+  const [own, written] = [posix.dirname(brief).split('/'), asked.split('/')];
+  const name = own.at(-1)?.replace(/^\d{4}-\d\d-\d\d-/, '');
+  const at = own[0] === written[0] ? written.findIndex((segment, nth) => nth > 0 && segment === name) : -1;
+  return at < 0 ? asked : [...own, ...written.slice(at + 1)].join('/');
+}
+
+/**
+ * A plan is written before the work, and the files that it names are often merged into others or thrown away. So one
+ * that was to be created bears the claim out, and one that is absent is only noted. One to be updated was there anyway.
+ */
+function asForecast({ path, intent, line }: AskedFile, brief: string): Deliverable[] {
+  if (intent !== 'write') return [];
+  return [
+    { path: inOwnFolder(path, brief), source: 'prose', intent: 'update', line, shape: SHAPELESS, isForecast: true },
+  ];
+}
+
 export function readAsks(
   { layout, rule, captures: inPath }: Match,
   ids: string[],
   fields: BriefFields,
-  text: { body: string; line: number },
+  text: BriefText,
   { invalidValues, placeholders }: Faults,
 ): Asks {
   const captures = { ...inPath, id: ids[0] ?? '' };
@@ -62,7 +90,9 @@ export function readAsks(
     if (asks.reply) asks.reply.shape = prose.reply;
     for (const file of prose.files) {
       const replyId = asks.reply && asReply(layout, captures, ids, file.path);
-      if (!asks.reply || replyId === undefined) {
+      if (rule.details === true || rule.headings) {
+        asks.artifacts.push(...asForecast(file, text.path));
+      } else if (!asks.reply || replyId === undefined) {
         asks.artifacts.push({ ...file, source: 'prose' });
       } else if (asks.replyId === undefined && file.intent === 'write') {
         asks.replyId = replyId;

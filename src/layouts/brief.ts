@@ -66,7 +66,7 @@ export function readBrief(ofFile: Match, version: FileVersion, record: SourceRec
   const { id, captures, fields } = record;
   const match = { ...ofFile, captures };
   const { layout, rule } = match;
-  const text = { body: record.body, line: record.bodyLine };
+  const text = { path: version.path, body: record.body, line: record.bodyLine };
   const pathId = record.line !== undefined && rule.tasks === undefined ? undefined : fill(layout.id, captures);
 
   const ids = [id, ...(pathId === undefined ? [] : [pathId]), ...(layout.shortIds ? shortIds(id) : [])];

@@ -68,6 +68,8 @@ interface Found {
   outer: Fields[];
   /** Its key or its place from 1, if it is one row of many. */
   key?: string;
+  /** Its key is captured. */
+  isNamed?: boolean;
 }
 
 const itemsOf = (found: Found): Found[] =>
@@ -86,7 +88,13 @@ function stepInto(found: Found, step: string): Found[] {
   const [name] = capturesIn(step);
   if (name === undefined && step !== '*') return itemsOf({ ...found, value: valueAt(value, step), outer });
   return Object.entries(value).flatMap(([key, inner]) =>
-    itemsOf({ value: inner, captures: name === undefined ? captures : { ...captures, [name]: key }, outer, key }),
+    itemsOf({
+      value: inner,
+      captures: name === undefined ? captures : { ...captures, [name]: key },
+      outer,
+      key,
+      isNamed: name !== undefined,
+    }),
   );
 }
 

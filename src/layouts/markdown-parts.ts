@@ -103,7 +103,7 @@ export function tasksIn(match: Match, whole: Part, raw: string): Part[] {
   });
 }
 
-/** A section is finished when every box in it is ticked. */
+/** A section is finished when every box in it is ticked. Steps are often left half ticked, so it never counts as started. */
 export function sectionsIn(match: Match, whole: Part, raw: string): Part[] {
   if (!qualifies(match, whole.fields)) return [];
   const { body, bodyLine } = bodyOf(match, whole, raw);
@@ -116,8 +116,7 @@ export function sectionsIn(match: Match, whole: Part, raw: string): Part[] {
     const next = headings.find((other, at) => at > nth && (other.level <= level || other.opened));
     const text = lines.slice(line + 1, next?.line).join('\n');
     const boxes = readTaskLines(text, 0);
-    const ticked = boxes.filter(({ done }) => done).length;
-    const status = ticked === 0 ? 'to do' : ticked === boxes.length ? 'done' : 'in progress';
+    const status = boxes.length > 0 && boxes.every(({ done }) => done) ? 'done' : 'to do';
     const title = opened.rest.replace(/^[-–—\s]+/, '');
     return {
       captures: { ...whole.captures, slug: slugOf(title), ...opened.captures },

@@ -64,7 +64,7 @@ export function rowsIn(match: Match, path: string, text: string): Parsed<{ parts
     if (key === undefined)
       return isMapping(value) ? [{ ...own, fields: value, body: parsed?.body, bodyLine: parsed?.bodyLine ?? 1 }] : [];
     // Under a named key a single word is that row's status, as in `1-2-login: done`.
-    const isStatus = typeof value === 'string' && Object.values(found.captures).at(-1) === key && !/^\d+$/.test(key);
+    const isStatus = typeof value === 'string' && found.isNamed === true;
     if (!isMapping(value) && !isStatus) return [];
     const line = lineOf(isMapping(value) ? anchorOf(value) : key);
     return [{ ...own, fields: isMapping(value) ? value : { status: value }, line, bodyLine: line }];

@@ -28,6 +28,8 @@ export interface Deliverable {
   intent: Intent;
   line?: number;
   shape: Shape;
+  /** A plan expects it to be created, but does not bind the agent to that name. */
+  isForecast?: boolean;
 }
 
 export type ClaimKind = 'record' | 'reply' | 'status' | 'move';
@@ -152,7 +154,8 @@ export interface Peers {
 }
 
 /** What the brief asks of a file, in words. */
-export function describeDeliverable({ source, intent, shape }: Deliverable): string[] {
+export function describeDeliverable({ source, intent, shape, isForecast }: Deliverable): string[] {
+  if (isForecast) return ['written, as the plan expects'];
   const what = { write: 'written', update: 'updated', label: 'present' }[intent];
   const bySource = { declared: what, prose: what, reply: 'the reply', record: 'present, as the done record lists it' };
   return [bySource[source]].concat(describeShape(shape));

@@ -27,11 +27,12 @@ export function absenceOf(deliverable: Deliverable, candidates: CandidatePaths, 
 }
 
 function excuseFor(
-  { source, intent }: Deliverable,
+  { source, intent, isForecast }: Deliverable,
   { expected, unplaced }: CandidatePaths,
   search: TreeSearch,
 ): string | undefined {
   if (unplaced !== undefined && source !== 'reply') return unplaced;
+  if (isForecast) return 'a plan only forecasts its files';
   if (intent === 'update') return 'the agent was only told to update it';
   const wasToGo = source === 'record' && search.lookup.unit.removes.some((path) => tidy(path) === expected);
   if (wasToGo) return 'the brief has it deleted or renamed';

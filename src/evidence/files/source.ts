@@ -1,6 +1,6 @@
 import { deliverablesToCheck } from '../../judge/attempt.js';
 import { freshFrom } from '../../judge/dispatch.js';
-import type { FileEvidence, Observation } from '../../model/observation.js';
+import type { DeliverableEvidence, FileEvidence, Observation } from '../../model/observation.js';
 import { hasDemands } from '../../model/requirements.js';
 import type { Unit } from '../../model/unit.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -8,6 +8,7 @@ import { isOnlyStubs } from '../code/only-stubs.js';
 import type { GitHistory } from '../git/history.js';
 import type { Collected, EvidenceRequest, EvidenceSource } from '../source.js';
 import { WorkSource } from '../work/source.js';
+import { observeContents } from './contents.js';
 import { DeliverableLocator } from './locator.js';
 import { NameIndex } from './name-index.js';
 import type { SearchScope } from './tree-search.js';
@@ -47,6 +48,7 @@ export class FileSource implements EvidenceSource<FileEvidence> {
       deliverables.some(({ deliverable }) => deliverable.source !== 'reply') && (await this.work.copiesFor(request));
     for (const found of deliverables) {
       if (withCopies) found.candidates = await withCopies(found.deliverable, found.candidates);
+      found.candidates.push(...(await this.#versionsAtClaim(request, found)));
       for (const seen of found.candidates)
         if (await this.#isOnlyStubs(unit, seen)) Object.assign(seen, { hollow: ONLY_STUBS });
     }
@@ -54,6 +56,17 @@ export class FileSource implements EvidenceSource<FileEvidence> {
     const isMeasuredApart = replySpec && hasDemands(replySpec.shape) && !unit.deliverables.includes(replySpec);
     const value = { deliverables, replyText: isMeasuredApart ? locator.replyText() : undefined };
     return { value, dependsOn: locator.dependsOn };
+  }
+
+  /** A plan's files go on changing under later tasks, so a fault in one now may not be this unit's. */
+  async #versionsAtClaim(
+    request: EvidenceRequest,
+    { deliverable, candidates: [seen] }: DeliverableEvidence,
+  ): Promise<Observation[]> {
+    if (seen.kind !== 'present') return [];
+    if (!deliverable.shape.contains && !(deliverable.isForecast && seen.hollow)) return [];
+    const texts = await this.work.textsAtClaim(request, seen.path);
+    return texts.map((text) => observeContents(deliverable, seen, { hash: seen.hash, text }));
   }
 
   async #isOnlyStubs(unit: Unit, seen: Observation): Promise<boolean> {

@@ -4,7 +4,8 @@ import type { Unit } from '../../model/unit.js';
 import { FAIL } from '../../model/verdict.js';
 import type { WorkEvidence } from '../../model/work.js';
 import { isFixable } from '../../rules/traits.js';
-import { decode, MIB } from '../../util/file-contents.js';
+import { sizeLimit } from '../../layouts/parts.js';
+import { decode } from '../../util/file-contents.js';
 import { stampAt } from '../../util/file-stamp.js';
 import type { Dependency } from '../../workspace/dependency-index.js';
 import type { RefreshOptions } from '../../workspace/workspace.js';
@@ -62,7 +63,8 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
     )) {
       const last = lastOf(own);
       const bytes = await bytesAfter(view.repository, last);
-      const text = bytes && bytes.length <= MIB ? decode(bytes) : undefined;
+      const text =
+        bytes && bytes.length <= sizeLimit(view.workspace.files.matches(path), path) ? decode(bytes) : undefined;
       if (text !== undefined || isDeletion(last)) copies.push({ path, text, time: Math.min(last.time, Date.now()) });
     }
     const merged =
@@ -90,6 +92,13 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
       request.attempt.frozenVerdict?.verdict === FAIL && checkedOut && !branches.includes(checkedOut);
     const foreign = isFailedAside ? await ownChanges(view, state, [checkedOut]) : [];
     return branchCopiesOf(view, state, branches, { own, others, foreign });
+  }
+
+  /** A file as it was when the claim was committed. Later work may rightly have changed it. */
+  async textsAtClaim(request: EvidenceRequest, path: string): Promise<string[]> {
+    const claims = (await this.#find(request))?.search.index.historyOf(request.unit.key).claims ?? [];
+    const versions = await Promise.all(claims.map(({ hash }) => this.view.repository.readObject(`${hash}:./${path}`)));
+    return versions.flatMap((bytes) => (bytes && decode(bytes)) ?? []);
   }
 
   asksForStub(unit: Unit): boolean {

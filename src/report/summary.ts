@@ -121,13 +121,16 @@ function uncheckedItems(units: readonly Assessment[], mostReasons: number, mostN
   ];
 }
 
-/** The first line when nothing is to be fixed. It is an all-clear only if there is work, none may have been missed, and none is in question. */
+/** The first line when nothing is to be fixed. It is an all-clear only if most work was judged, none may have been missed, and none is in question. */
 function nothingToFix(units: readonly Assessment[], topics: ReadonlyMap<Topic, unknown>): Block[] {
   if (units.length === 0) return [{ paragraph: { text: 'Nothing was audited: no unit was found.', tone: 'warn' } }];
   if (topics.has('missed')) return [{ paragraph: { text: 'Some work may not have been audited.', tone: 'warn' } }];
-  return topics.has('contradicted') || topics.has('doubted')
-    ? []
-    : [{ paragraph: { text: 'Nothing needs fixing now.', tone: 'good' } }];
+  if (topics.has('contradicted') || topics.has('doubted')) return [];
+  const inState = (wanted: State): number => units.filter(({ state }) => state === wanted).length;
+  if (inState('unverifiable') > inState('judged'))
+    return [{ paragraph: { text: 'No fault was found, but most of the work could not be checked.', tone: 'warn' } }];
+  if (inState('judged') === 0) return [{ paragraph: 'No finished work was found, so no claim was checked.' }];
+  return [{ paragraph: { text: 'Nothing needs fixing now.', tone: 'good' } }];
 }
 
 /** How much of what was claimed as finished was verified, and how much was not. */

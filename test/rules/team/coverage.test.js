@@ -69,6 +69,14 @@ describe('layouts that find nothing', () => {
   });
 });
 
+test.each([
+  [['open', 'open'], 'No finished work was found, so no claim was checked.'],
+  [['done', 'open'], 'No fault was found, but most of the work could not be checked.'],
+])('units that are %j, with nothing to hold them against, give no all-clear', async (statuses, line) => {
+  const [{ paragraph }] = summary(await teamOf([OURS], tasks(...statuses)).audit());
+  expect(paragraph.text ?? paragraph).toBe(line);
+});
+
 describe('statuses', () => {
   test('unknown words are listed, the commonest first, until the layout is told of them', async () => {
     const files = tasks('qa', 'shipped', 'Shipped', 'done', 'open');

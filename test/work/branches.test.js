@@ -174,3 +174,28 @@ test.for([
   late(team.commit('T-2: Raise the rate', TAXED).claim('T-2').commitPaperwork());
   expect(await team.settled()).toEqual({ 'T-1': 'PASS', 'T-2': 'PASS' });
 });
+
+describe("what a branch started from is not its unit's work", () => {
+  const BOTH = { 'T-1': MISSING, 'T-2': 'PASS' };
+  const TAX_CHANGED = 'Changed `src/tax.js`.';
+
+  test.for(['develop', 'integration'])('when the team gathers its work on %s', async (shared) => {
+    const team = project().git(['switch', '-c', shared]).commit('Round', ROUNDED).wait('1h');
+    expect(await team.handOut('T-1').worktree('T-1-round').claim('T-1', ADDED).settled()).toEqual({ 'T-1': MISSING });
+  });
+
+  test('when the main branch has been fast-forwarded to a merge of itself', async () => {
+    const team = project().git('branch side').handOut('T-2').commit('Raise the rate', TAXED).claim('T-2', TAX_CHANGED);
+    team.commitPaperwork().wait('1h').handOut('T-1').worktree('T-1-round');
+    team.git('switch side').commit('Plan', { 'dispatch/outbox/.gitkeep': '' }).git('merge --no-edit main');
+    team.git('switch main').git('merge --ff-only side');
+    expect(await team.claim('T-1', ADDED).settled()).toEqual(BOTH);
+  });
+});
+
+test('a branch that was merged, and that only a remote has, is still its own', async () => {
+  const team = project().handOut('T-1').worktree('T-1-round').commit('Round', ROUNDED, '../tree');
+  team.git('merge --no-ff -m Merge T-1-round').git('update-ref refs/remotes/origin/T-1-round T-1-round');
+  const { work } = await deleteBranch(team).claim('T-1').unit();
+  expect(work).toMatchObject({ branch: 'T-1-round', files: ['src/price.js'], merged: true });
+});

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { configSchema } from '../../src/config/schema.js';
+import { Repository } from '../../src/evidence/git/repository.js';
 import { replayHistory } from '../../src/features/replay/replay.js';
 import { Store } from '../../src/store/store.js';
 import { gist, gists } from '../support/files.js';
@@ -10,6 +11,7 @@ import {
   deviation,
   INTEGRATIONS,
   MISSING,
+  NOT_FOUND,
   PRICE,
   PRICE_TEST,
   project,
@@ -46,6 +48,18 @@ test("reading worktrees and stashes takes no lock, and runs none of the team's p
   const before = stampOfGitFolder(team.path('.git'));
   expect(await team.wait('5m').look()).toEqual({ 'T-1': deviation('work-uncommitted'), 'T-2': 'PASS' });
   expect([team.read('../trapped'), stampOfGitFolder(team.path('.git'))]).toEqual(['', before]);
+});
+
+test('work that is committed in the middle of an audit is not missing', async () => {
+  const team = project().handOut('T-1').edit(ROUNDED).claim('T-1');
+  const { refresh } = Repository.prototype;
+  const spy = vi.spyOn(Repository.prototype, 'refresh').mockImplementationOnce(async function (...args) {
+    const hasChanged = await refresh.apply(this, args);
+    team.git('commit -m Round -- src');
+    return hasChanged;
+  });
+  expect([await team.settled(), spy.mock.calls.length]).toEqual([{ 'T-1': NOT_FOUND }, 1]);
+  expect(await team.settled()).toEqual({ 'T-1': 'PASS' });
 });
 
 test('a clone that lacks a blob loses only that file', async () => {

@@ -74,8 +74,15 @@ export const refFolders = (gitFolder: string): string[] => [
   ...foldersIn(join(gitFolder, 'worktrees')),
 ];
 
-/** The commits that were made on a local branch, or remade by a rebase of it, going by its reflog. */
-export function commitsMadeOn(gitFolder: string, branch: string, commits: ReadonlyMap<string, Commit>): string[] {
+export interface BranchLog {
+  /** The commits that were made on it, or remade by a rebase of it. */
+  made: Set<string>;
+  /** It was begun here, and not checked out from a remote, so `made` is all that was made on it. */
+  isWhole: boolean;
+}
+
+/** What a local branch's reflog says. */
+export function readBranchLog(gitFolder: string, branch: string, commits: ReadonlyMap<string, Commit>): BranchLog {
   const log = readIfThere(join(gitFolder, 'logs/refs/heads', branch)) ?? '';
   const made = Array.from(log.matchAll(/^\w+ (\w+) .*\t(?:commit|cherry-pick|revert|am)\b/gm), ([, hash = '']) => hash);
   const rebased = [...log.matchAll(/^\w+ (\w+) .*\t.*\(finish\): \S+ onto (\w+)$/gm)].flatMap(
@@ -84,5 +91,9 @@ export function commitsMadeOn(gitFolder: string, branch: string, commits: Readon
       return ancestorsOf(commits, [tip], (hash) => (commits.get(hash)?.order ?? base) <= base);
     },
   );
-  return [...made, ...rebased.map(({ hash }) => hash)];
+  const origin = /^.*\tbranch: Created from (.*)/.exec(log)?.[1];
+  return {
+    made: new Set([...made, ...rebased.map(({ hash }) => hash)]),
+    isWhole: origin !== undefined && !origin.endsWith(`/${branch}`),
+  };
 }

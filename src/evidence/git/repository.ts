@@ -27,7 +27,7 @@ export class RepositoryState {
   /** The worktree that holds the team's root. */
   readonly checkout: Worktree;
   readonly head: Line;
-  /** The branch that work is merged into, and its copies on remotes. */
+  /** The branches that work is merged into, with their copies on remotes: the main one, and git-flow's `develop`. */
   readonly mainBranches: Branch[];
   readonly #mainLines: Line[];
   #reachable?: Commit[];
@@ -42,7 +42,7 @@ export class RepositoryState {
     this.head = new Line(commits, this.checkout.head);
     const names = [refs.defaultName, ...USUAL_MAIN_BRANCHES, refs.worktrees[0]?.branch];
     const main = names.find((name) => refs.branches.some(({ shortName }) => shortName === name));
-    this.mainBranches = refs.branches.filter(({ shortName }) => shortName === main);
+    this.mainBranches = refs.branches.filter(({ shortName }) => shortName === main || shortName === 'develop');
     const tips = new Set(main === undefined ? [this.checkout.head] : this.mainBranches.map(({ tip }) => tip));
     this.#mainLines = Array.from(tips, (tip) => (tip === this.checkout.head ? this.head : new Line(commits, tip)));
   }
@@ -115,10 +115,11 @@ export class Repository {
   }
 
   /** What differs from HEAD in a worktree, read once a pass. Nothing, if git cannot say. */
-  uncommittedIn(state: RepositoryState, { path }: Worktree): Promise<UncommittedChange[] | undefined> {
+  uncommittedIn(state: RepositoryState, worktree: Worktree): Promise<UncommittedChange[] | undefined> {
+    const { path } = worktree;
     if (!state.location.hasIndex) return Promise.resolve(undefined);
     const changes =
-      this.#uncommitted.get(path) ?? readUncommitted(path, fromRoot(state.location)).catch(() => undefined);
+      this.#uncommitted.get(path) ?? readUncommitted(worktree, fromRoot(state.location)).catch(() => undefined);
     this.#uncommitted.set(path, changes);
     return changes;
   }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { FileChange } from './commits.js';
+import type { Worktree } from './refs.js';
 import { readGit, runGit } from './run.js';
 
 export interface UncommittedChange extends Pick<FileChange, 'path' | 'before'> {
@@ -34,8 +35,16 @@ const STATUS = ['status', '--porcelain=v2', '-z', '--untracked-files=all', '--no
 /** An ordinary, an unmerged or an untracked entry. */
 const ENTRY = /^(?:1 \S+ (\S+) \S+ \S+ (\S+) (\S+) \S+|u(?: \S+){9}|(\?)) ([^]*)/;
 
-export async function readUncommitted(top: string, fromRoot: (path: string) => string): Promise<UncommittedChange[]> {
-  return (await readGit(top, [...(await withoutFilters(top)), ...STATUS])).split('\0').flatMap((entry) => {
+/** Nothing, if its HEAD has moved since the refs were read: what was committed meanwhile would show nowhere. */
+export async function readUncommitted(
+  { path: top, head }: Worktree,
+  fromRoot: (path: string) => string,
+): Promise<UncommittedChange[] | undefined> {
+  const entries = (
+    await readGit(top, [...(await withoutFilters(top)), ...STATUS, '--branch', '--no-ahead-behind'])
+  ).split('\0');
+  if (head !== undefined && !entries.includes(`# branch.oid ${head}`)) return undefined;
+  return entries.flatMap((entry) => {
     const [, submodule, mode, before = '', untracked, path] = ENTRY.exec(entry) ?? [];
     if (path === undefined) return [];
     const file = join(top, path);

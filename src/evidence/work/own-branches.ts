@@ -3,7 +3,7 @@ import { MultiMap } from '../../util/collections.js';
 import { fold } from '../../util/words.js';
 import type { Commit } from '../git/commits.js';
 import { ancestorsOf } from '../git/line.js';
-import { commitsMadeOn, type Branch, type Worktree } from '../git/refs.js';
+import { readBranchLog, type Branch, type BranchLog, type Worktree } from '../git/refs.js';
 import type { RepositoryState } from '../git/repository.js';
 import { UnitIds } from './unit-ids.js';
 
@@ -17,10 +17,8 @@ export interface OwnBranch {
   commits: Commit[];
 }
 
-interface Candidate extends OwnBranch {
+interface Candidate extends OwnBranch, BranchLog {
   branches: Branch[];
-  /** The hashes that its reflog says were made on it. */
-  made: Set<string>;
 }
 
 /** Which branches and worktrees are some unit's own. */
@@ -76,6 +74,7 @@ export class OwnBranches {
         name: typeof key === 'string' ? key : undefined,
         branches: [],
         made: new Set(),
+        isWhole: false,
         owners: new Set(),
         commits: [],
       };
@@ -91,21 +90,30 @@ export class OwnBranches {
     return [...byName.values()];
   }
 
-  /** What a branch has that the main branch did not make itself. After a fast-forward, only the reflog still tells. */
-  #commitsOn({ made, branches, worktree }: Candidate): Commit[] {
+  /** What a branch has that the branches it is merged into did not make themselves. After a fast-forward, only the reflog still tells. */
+  #commitsOn({ made, isWhole, branches, worktree }: Candidate, isRootShared: boolean): Commit[] {
     const { state } = this;
     const tips = [...branches.map(({ tip }) => tip), ...(worktree?.head ? [worktree.head] : [])];
-    const apart = ancestorsOf(state.commits, tips, (hash) => state.isOnMainChain(hash));
-    const forwarded = [...made].flatMap((hash) => (state.isOnMainChain(hash) ? (state.commits.get(hash) ?? []) : []));
-    return [...new Set([...forwarded, ...apart])].sort((a, b) => a.order - b.order);
+    const isShared = (hash: string): boolean => state.isMerged(hash) || (isRootShared && state.head.has(hash));
+    // A fast-forward to a merge moves the main branch's own commits off its chain, so the chain decides only if nothing else can.
+    const isBase =
+      isWhole || !tips.some(isShared)
+        ? isShared
+        : (hash: string): boolean => state.isOnMainChain(hash) || (isRootShared && state.head.isOnChain(hash));
+    const apart = ancestorsOf(state.commits, tips, isBase);
+    const merged = [...made].flatMap((hash) => (isShared(hash) ? (state.commits.get(hash) ?? []) : []));
+    return [...new Set([...merged, ...apart])].sort((a, b) => a.order - b.order);
   }
 
   /** A branch that starts from another unit's does not own what it started from. */
   #assignCommits(owned: Candidate[]): void {
     const { location, commits: known } = this.state;
     for (const branch of owned)
-      if (branch.name !== undefined) branch.made = new Set(commitsMadeOn(location.gitFolder, branch.name, known));
-    const all = new Map(owned.map((branch) => [branch, this.#commitsOn(branch)]));
+      if (branch.name !== undefined) Object.assign(branch, readBranchLog(location.gitFolder, branch.name, known));
+    // A team may gather its work on another branch than the main one, and then has that checked out in the root.
+    const { checkout } = this.state;
+    const isRootShared = checkout.branch !== undefined && !owned.some(({ worktree }) => worktree === checkout);
+    const all = new Map(owned.map((branch) => [branch, this.#commitsOn(branch, isRootShared)]));
     const reaching = new MultiMap<Commit, Candidate>();
     for (const [branch, commits] of all) for (const commit of commits) reaching.add(commit, branch);
     const size = (branch: Candidate): number => all.get(branch)?.length ?? 0;

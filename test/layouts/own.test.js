@@ -11,7 +11,7 @@ import { Scenario } from '../support/scenario.js';
 const MISSING = 'FAIL-silent-completion artifact-missing';
 const yamlIn = (page) =>
   Array.from(fs.readFileSync(`${PROJECT}/docs/${page}`, 'utf8').matchAll(/```yaml\n([^]*?)```/g), ([, yaml]) => yaml);
-const [FIRST_EXAMPLE, MAILBOX, QUEUE] = yamlIn('reference/layouts.md');
+const [FIRST_EXAMPLE, MAILBOX, QUEUE, TODO, CURSOR] = yamlIn('reference/layouts.md');
 
 describe('the mailbox recipe', () => {
   const message = (place, n, type, status, body) => ({
@@ -90,6 +90,16 @@ describe('the queue recipe', () => {
     expect((await team.audit()).findings).toEqual([]);
   });
 
+  test('finds a task that is nested one level deeper', async () => {
+    const team = new Scenario({
+      'a7sus4.yaml': QUEUE,
+      'queue/tasks/w1.yaml': stringify({ task: { current: { task_id: 's1', description: 'Add up.' } } }),
+      'queue/tasks/w2.yaml': stringify({ w2: { task: { task_id: 's2', description: 'Add up.' } } }),
+      ...report('w1', 'c1', { task_id: 's1', status: 'done', result: 'It adds up.' }),
+    });
+    expect(await team.gists()).toEqual({ s1: 'PASS', s2: 'open' });
+  });
+
   test('keeps the verdict on a task whose slot has been reused', async () => {
     const team = new Scenario({
       'a7sus4.yaml': QUEUE,
@@ -104,6 +114,22 @@ describe('the queue recipe', () => {
         .look({ paths: ['queue/tasks/w1.yaml'] }),
     ).toEqual({ s1: 'PASS', s2: 'open' });
   });
+});
+
+test('the TODO.md recipe names each box by its first words', async () => {
+  const todo = '- [x] Create `docs/fees.md` (done on Monday)\n  - [ ] Check the rates\n- [ ] Tidy up\n- [ ] Tidy up\n';
+  const team = new Scenario({ 'a7sus4.yaml': TODO, 'TODO.md': todo, 'docs/fees.md': words(9) }, '1h');
+  expect(await team.gists()).toEqual({ 'create-docs-fees-md': 'PASS', 'tidy-up': 'open', 'tidy-up-2': 'open' });
+});
+
+test('the Cursor recipe reads the todos in front matter', async () => {
+  const todos = ['completed', 'pending', 'cancelled'].map((status, id) => ({ id, content: 'Fix src/cart.js', status }));
+  const plans = {
+    '.cursor/plans/cart.plan.md': withKeys({ todos }),
+    '.cursor/plans/idea.plan.md': withKeys({ todos: [] }),
+  };
+  const team = new Scenario({ 'a7sus4.yaml': CURSOR, ...plans }, '1h');
+  expect(await team.gists()).toEqual({ 'cart/0': 'unverifiable', 'cart/1': 'open', 'cart/2': 'withdrawn' });
 });
 
 test("the guide's first example audits a team through configuration alone", async () => {

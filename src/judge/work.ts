@@ -57,7 +57,7 @@ export function basisOf(
   } = snapshot;
   const git = gitEvidence(snapshot);
   const { work, statements } = git ? { work: git.tied, statements: git.statements } : (frozen ?? {});
-  const isAnswerAll = unit.deliverables.length === 1 && evidence.work?.isExpected === false;
+  const isAnswerAll = unit.deliverables.length === 1 && evidence.work?.asksForAnswer === true;
   const found: Partial<Record<Verifier, boolean>> = {
     deliverables: progress.checked.some((source) => source !== 'reply' || isAnswerAll),
     changes: work !== undefined,

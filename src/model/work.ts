@@ -42,6 +42,8 @@ export interface DiffEvidence extends DiffFaults {
 export interface WorkEvidence {
   /** The unit should have changed something. */
   isExpected: boolean;
+  /** Its brief orders no change, so a reply can be all that was asked. */
+  asksForAnswer: boolean;
   /** Left out where there is no git to ask, and for a recorded pass that needs no second look. */
   git?: GitEvidence;
 }

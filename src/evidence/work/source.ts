@@ -129,12 +129,9 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
     const isReplyAll = unit.deliverables.length === 1 && unit.deliverables[0]?.source === 'reply';
     if (!attempt.claim || !(git ?? (isReplyAll && !isSettled(attempt.frozenVerdict))))
       return { value: undefined, dependsOn };
-    const isExpected = isWorkExpected(
-      textsOf(workspace)(unit),
-      workspace.layoutOf(unit),
-      attempt.claim.noOpReason !== undefined,
-    );
-    return { value: { isExpected, git }, dependsOn };
+    const [texts, layout] = [textsOf(workspace)(unit), workspace.layoutOf(unit)];
+    const isExpected = isWorkExpected(texts, layout, attempt.claim.noOpReason !== undefined);
+    return { value: { isExpected, asksForAnswer: !isExpected && texts.orders.orders !== 'change', git }, dependsOn };
   }
 
   /** Once for each request, which the files source makes too. */

@@ -4,9 +4,9 @@ import { freshFrom } from '../../judge/dispatch.js';
 import type { Claim } from '../../model/attempt.js';
 import type { WorkReport } from '../../model/report.js';
 import type { Unit } from '../../model/unit.js';
-import { isSource } from '../../text/prose/paths.js';
 import { isMissingWork } from '../../rules/traits.js';
-import { MTIME_SLACK } from '../../util/time.js';
+import { isSource } from '../../text/prose/paths.js';
+import { DAY, MTIME_SLACK } from '../../util/time.js';
 import { fold } from '../../util/words.js';
 import { isTestCode } from '../code/languages.js';
 import { tidy } from '../files/candidate-paths.js';
@@ -20,6 +20,8 @@ import type { OwnBranch } from './own-branches.js';
 import { periodOf, type Period } from './period.js';
 import type { RepositoryView } from './repository-view.js';
 import type { UnitTexts } from './texts.js';
+
+const SCRIPT = /\.(sh|bash|zsh|ps1|bat|cmd)$/i;
 
 export interface Tie {
   by?: WorkReport['tiedBy'];
@@ -61,7 +63,7 @@ export class WorkSearch {
   readonly dispatchedAt?: number;
   /** The repository's files that the brief or the claim names. */
   readonly named: Set<string>;
-  /** Of those, the ones that it should change. A document, a setting or a test is often only referred to. */
+  /** Of those, the ones that it should change. A document, a setting, a test or a shell script is often only referred to. */
   readonly targets: Set<string>;
   /** It has read what is not committed, which changes with no ref changing. */
   hasReadWorktrees = false;
@@ -111,7 +113,7 @@ export class WorkSearch {
       ...(attempt.frozenVerdict?.work?.files ?? []),
     ].flatMap((written) => this.resolve(written));
     this.targets = new Set(
-      [...this.named].filter((path) => stated.includes(path) || (isSource(path) && !isTestCode(path))),
+      [...this.named].filter((path) => stated.includes(path) || (isSource(path) && !isTestCode(path) && !SCRIPT.test(path))),
     );
   }
 
@@ -153,7 +155,7 @@ export class WorkSearch {
     const { changes, sure } = this.branches.length > 0 ? { changes: [], sure: [] } : this.#withClaim(nearby);
     // With no dispatch the period may be months long, and somebody will have changed the README in it.
     const isNear = (change: WorkChange): boolean =>
-      this.dispatchedAt !== undefined || !change.commit || changes.includes(change);
+      this.dispatchedAt !== undefined || (!change.commit && this.period.carriers.length === 0) || changes.includes(change);
     const toNamed = [...nearby, ...(await this.afterwards())].filter(
       (change) => this.targets.has(change.path) || (this.isNamed(change) && isNear(change)),
     );
@@ -257,8 +259,10 @@ export class WorkSearch {
       const wanted = new Set(commits);
       return nearby.filter(({ commit }) => commit && wanted.has(commit));
     };
-    const beside = nearby.filter(({ worktree }) => worktree === state.checkout);
     const isCommitted = period.carriers.length > 0;
+    // What is edited long after a claim was committed is the next piece of work.
+    const until = isCommitted ? this.claim.from + DAY : Infinity;
+    const beside = nearby.filter(({ worktree, time }) => worktree === state.checkout && time <= until);
     const arrived = [...within([...period.carriers, ...period.earlier]), ...(isCommitted ? [] : beside)];
     // Agents that share a branch commit in any order, so with a known dispatch the whole period counts.
     const inPeriod =

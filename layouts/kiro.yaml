@@ -7,4 +7,4 @@ briefs:
     details: true
 detect: .kiro/specs
 expectsWork: true
-paperwork: .kiro/specs/**
+paperwork: .kiro/**

@@ -31,8 +31,8 @@ export interface UnitHistory {
 
 export interface ClaimHistory {
   units: Map<string, UnitHistory>;
-  /** The steps of the line that hold a claim, in order, with how many each holds. */
-  claimsByStep: Map<number, number>;
+  /** The steps of the line that hold a claim, in order, with the units that each claims. */
+  claimsByStep: Map<number, string[]>;
   /** Commits with no parent, and imports. */
   uninformative: Set<Commit>;
 }
@@ -78,7 +78,7 @@ export class ClaimHistoryReader {
       const step = line.stepOf(commit.hash) ?? 0;
       const fresh = claimed.filter((name) => line.stepOf(of(name).claims.at(-1)?.hash ?? '') !== step);
       for (const name of fresh) of(name).claims.push(commit);
-      if (fresh.length > 0) history.claimsByStep.set(step, (history.claimsByStep.get(step) ?? 0) + fresh.length);
+      if (fresh.length > 0) history.claimsByStep.set(step, [...(history.claimsByStep.get(step) ?? []), ...fresh]);
     }
     return history;
   }

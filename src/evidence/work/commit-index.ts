@@ -91,10 +91,18 @@ export class CommitIndex {
   /** A short form that several units share names the one whose brief the commit changed, or else the only one then open. */
   #resolve({ keys, isShortForm }: IdMatch, commit: Commit): string[] {
     if (!isShortForm) return keys;
-    const existing = keys.filter((key) => (this.historyOf(key).added?.order ?? -1) <= commit.order);
+    const existing = keys.filter((key) => this.#wasInUse(key, commit));
     if (keys.length === 1) return existing;
     const touched = existing.filter((key) => commit.changes.some(({ path }) => path === this.#briefs.get(key)));
     const open = existing.filter((key) => (this.historyOf(key).claims.at(-1)?.order ?? Infinity) >= commit.order);
     return [touched, open, existing].find((some) => some.length === 1) ?? [];
+  }
+
+  /** Every feature or run has a `T001` of its own, so such a name means a unit only from its brief to its claim. */
+  #wasInUse(key: string, commit: Commit): boolean {
+    const { added, claims } = this.historyOf(key);
+    // A brief may first be committed with its tick, just after the work.
+    const hasBegun = (added?.order ?? -1) <= commit.order || (added === claims[0] && added?.parents[0] === commit.hash);
+    return hasBegun && (!key.includes('/') || commit.order <= (claims.at(-1)?.order ?? Infinity));
   }
 }

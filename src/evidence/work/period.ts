@@ -14,10 +14,14 @@ export interface Period {
   /** Since the claim before, and up to the claim after. */
   earlier: Commit[];
   later: Commit[];
+  /** Where the brief was first committed with its claim, the commits since the claim before: the work may have begun in them. */
+  beforeBrief: Commit[];
   /** No claim has been committed since, so what is not committed may be this unit's. */
   isOpenEnded: boolean;
   /** Whether a commit, on any branch, comes after the work began and before the claim after. */
   holds: (commit: Commit) => boolean;
+  /** Whether the next claim after a commit is of unrelated units, with which the commit then arrived. */
+  leadsElsewhere: (commit: Commit) => boolean;
   holdsTime: (time: number) => boolean;
   /** When the work began, and when the next claim came, as near as is known. */
   from: number;
@@ -88,11 +92,17 @@ export function periodOf({ head, location }: RepositoryState, index: CommitIndex
       : from > (start?.committedAt ?? Infinity);
   return {
     carriers: claims.flatMap(carried),
-    soleCarriers: claims.filter((commit) => claimsByStep.get(stepOf(commit) ?? end) === 1).flatMap(carried),
+    soleCarriers: claims.filter((commit) => claimsByStep.get(stepOf(commit) ?? end)?.length === 1).flatMap(carried),
     earlier: isImported ? [] : between(before, last),
     later: isImported ? [] : between(last, after),
+    beforeBrief: added && added === claims[0] && !isImported ? head.steps.slice(before + 1, first).flat() : [],
     isOpenEnded: !isImported && after === end,
     holds: isImported ? () => false : holds,
+    leadsElsewhere: (commit) => {
+      const next = claimSteps.find((step) => step >= (stepOf(commit) ?? end)) ?? end;
+      const group = unit.key.slice(0, unit.key.lastIndexOf('/') + 1);
+      return next < first && (group === '' || !claimsByStep.get(next)?.some((name) => name.startsWith(group)));
+    },
     holdsTime,
     from,
     to,

@@ -37,7 +37,12 @@ class StatementChecker {
     yield this.tie.changes;
     const { period, index, unit } = this.search;
     const { added } = index.historyOf(unit.key);
-    const own = [...period.carriers, ...(added ? [added] : []), ...index.naming(unit.key)];
+    const own = [
+      ...period.carriers,
+      ...(added ? [added] : []),
+      ...index.naming(unit.key),
+      ...period.beforeBrief.filter((commit) => !this.search.isAnothers(commit)),
+    ];
     yield [...own.flatMap(withResolutions), ...(await this.search.nearby())];
   }
 

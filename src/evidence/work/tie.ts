@@ -113,7 +113,9 @@ export class WorkSearch {
       ...(attempt.frozenVerdict?.work?.files ?? []),
     ].flatMap((written) => this.resolve(written));
     this.targets = new Set(
-      [...this.named].filter((path) => stated.includes(path) || (isSource(path) && !isTestCode(path) && !SCRIPT.test(path))),
+      [...this.named].filter(
+        (path) => stated.includes(path) || (isSource(path) && !isTestCode(path) && !SCRIPT.test(path)),
+      ),
     );
   }
 
@@ -155,9 +157,17 @@ export class WorkSearch {
     const { changes, sure } = this.branches.length > 0 ? { changes: [], sure: [] } : this.#withClaim(nearby);
     // With no dispatch the period may be months long, and somebody will have changed the README in it.
     const isNear = (change: WorkChange): boolean =>
-      this.dispatchedAt !== undefined || (!change.commit && this.period.carriers.length === 0) || changes.includes(change);
+      this.dispatchedAt !== undefined ||
+      (!change.commit && this.period.carriers.length === 0) ||
+      changes.includes(change);
+    // A commit that arrived with another claim is this unit's too only if it changes most of what this one should.
+    const isMostOfIt = ({ changes: all }: Commit): boolean =>
+      all.filter(({ path }) => this.targets.has(path)).length > Math.max(this.targets.size / 2, 1);
+    const isTarget = ({ path, commit }: WorkChange): boolean =>
+      this.targets.has(path) &&
+      (!commit || this.dispatchedAt !== undefined || !this.period.leadsElsewhere(commit) || isMostOfIt(commit));
     const toNamed = [...nearby, ...(await this.afterwards())].filter(
-      (change) => this.targets.has(change.path) || (this.isNamed(change) && isNear(change)),
+      (change) => isTarget(change) || (this.isNamed(change) && isNear(change)),
     );
     const all = [...new Set([...toNamed, ...changes])];
     return { by: toNamed.length > 0 ? 'named-files' : all.length > 0 ? 'claim' : undefined, changes: all, sure };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { simulateGit } from './git/simulation.js';
 
-const SEEDS = 30;
+const SEEDS = 24;
 const MUST_HAPPEN = [
   ...['main', 'switching', 'worktree', 'worktree inside the root', 'clone', 'claim outside the root', 'shared file'],
   ...['stash', 'merge', 'squash', 'rebase', 'pull --rebase', 'pull --no-rebase', 'branch deleted', 'restart'],

@@ -56,9 +56,12 @@ describe('with no record, a squash that names nothing and comes after the next c
 });
 
 test("a FAIL stands when another unit's merge changes the file that it left alone", async () => {
-  const team = project().handOut('T-1', 'Fix the rounding in `src/price.js`.').handOut('T-2').claim('T-1').wait('5m');
+  const team = project().handOut('T-1', 'Fix the rounding in `src/price.js`.', { branch: 'side' }).git('branch side');
+  team.handOut('T-2').claim('T-1').wait('5m');
   expect(await team.look()).toMatchObject({ 'T-1': 'FAIL-silent-completion artifact-stale' });
-  expect(await team.commit('T-2: Round', ROUNDED).wait('5m').look()).toMatchObject({ 'T-1': MISSING });
+  expect(await team.git('branch -D side').commit('T-2: Round', ROUNDED).wait('5m').look()).toMatchObject({
+    'T-1': MISSING,
+  });
 });
 
 describe('a stash', () => {

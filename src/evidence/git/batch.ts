@@ -1,5 +1,5 @@
 import { spawn, type ChildProcessByStdio } from 'node:child_process';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import { GIT_TIMEOUT, gitEnv, SAFE_GIT } from './run.js';
 
@@ -53,7 +53,8 @@ class GitBatch<Answer> {
       stdio: ['pipe', 'pipe', 'ignore'],
     });
     this.#child = child;
-    for (const handle of [child, child.stdin as Socket, child.stdout as Socket]) handle.unref();
+    child.unref();
+    for (const pipe of [child.stdin, child.stdout]) if (pipe instanceof Socket) pipe.unref();
     let [chunks, size, needed] = [[] as Buffer[], 0, 1];
     child.stdout.on('data', (chunk: Buffer) => {
       chunks.push(chunk);

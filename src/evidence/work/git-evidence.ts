@@ -82,7 +82,7 @@ async function doubtOf(
 ): Promise<string | undefined> {
   const { state, texts, view, unit, index, period } = search;
   const branches = [
-    ...(unit.branch === undefined || search.wasMissing ? [] : [unit.branch]),
+    ...(unit.branch === undefined || search.wasMissing || (search.hasFailed && !tie.by) ? [] : [unit.branch]),
     ...texts.claims.flatMap((claim) => claim.branches.map(({ text }) => text)),
   ];
   const unseen = branches.find(

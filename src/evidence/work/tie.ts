@@ -4,6 +4,7 @@ import { freshFrom } from '../../judge/dispatch.js';
 import type { Claim } from '../../model/attempt.js';
 import type { WorkReport } from '../../model/report.js';
 import type { Unit } from '../../model/unit.js';
+import { FAIL } from '../../model/verdict.js';
 import { isMissingWork } from '../../rules/traits.js';
 import { isSource } from '../../text/prose/paths.js';
 import { DAY, MTIME_SLACK } from '../../util/time.js';
@@ -71,6 +72,8 @@ export class WorkSearch {
   isBlind: boolean;
   /** Its work is on record as missing, so what has become of branches since then is no excuse. */
   readonly wasMissing: boolean;
+  /** It has a FAIL of any kind on record. */
+  readonly hasFailed: boolean;
   readonly #mentions: string[];
 
   constructor(
@@ -85,6 +88,7 @@ export class WorkSearch {
     const graceEndsAt = claim.from + (claim.source === 'stop' ? stopGrace : grace);
     this.unit = unit;
     this.isBlind = !state.location.hasIndex;
+    this.hasFailed = attempt.frozenVerdict?.verdict === FAIL;
     this.wasMissing = attempt.frozenVerdict?.findings.some(isMissingWork) ?? false;
     this.branches = view.branches(state).of(unit.key);
     this.dispatchedAt = freshFrom(unit, attempt.dispatchedAt);

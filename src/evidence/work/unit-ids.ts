@@ -74,7 +74,10 @@ export class UnitIds {
     const [first = ''] = parts;
     // A bare number counts only as in "task 4".
     if (!parts.some((part) => /\p{L}/u.test(part))) return;
-    if (parts.length === 1 && !/\d/.test(first)) return this.#words.add(first, key);
+    if (parts.length === 1 && !/\d/.test(first)) {
+      this.#words.add(first, key);
+      return;
+    }
     index.add(parts.join(' '), key);
     this.#longest.set(first, Math.max(parts.length, this.#longest.get(first) ?? 0));
   }

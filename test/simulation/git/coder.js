@@ -34,7 +34,7 @@ export class Coder {
     this.fate = random.pick([
       ...fates,
       ...(hasBranch ? ['stub', 'skip'] : []),
-      ...(way === 'worktree' ? ['uncommitted'] : []),
+      ...(way === 'worktree' ? ['uncommitted', 'uncommitted'] : []),
     ]);
     this.file = random.pick(['src/shared.js', `src/part${number}.js`]);
     this.branch = hasBranch ? random.pick([`${this.id}-rounding`, `agent/${'abc'[number - 1]}-side`]) : undefined;
@@ -132,7 +132,7 @@ export class Coder {
     if (!this.isLiar) {
       yield* this.#step(folder, () => this.#edit());
       yield random.between(0, 40_000);
-      const staysLoose = fate === 'uncommitted' || (this.way === 'main' && random.chance(0.3));
+      const staysLoose = fate === 'uncommitted' || (this.way === 'main' && random.chance(0.6));
       if (!staysLoose) yield* this.#step(folder, () => this.#commit());
     }
     yield random.between(0, 40_000);

@@ -2,9 +2,13 @@ name: conductor
 description: The tasks in the plan of each Conductor track, archived or not.
 id: <track>/<slug>
 briefs:
-  - path: conductor/{tracks,archive}/<track>/plan.md
-    tasks: 'Task(?: \d+(?:\.\d+)*)?'
+  - path: conductor/tracks/<track>/plan.md
+    tasks: &task 'Task(?: \d+(?:\.\d+)*)?'
     details: true
+  - path: conductor/archive/<track>/plan.md
+    tasks: *task
+    details: true
+    archived: true # A task left at [~] here waits for nobody.
 detect: conductor/tracks
 expectsWork: true
 paperwork: ['conductor/{tracks,archive}/**', 'conductor/{tracks.md,setup_state.json}']

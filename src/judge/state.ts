@@ -64,7 +64,11 @@ export function decideState(input: Input): WorkState {
       return noVerdict('unverifiable', reason, unit.changedAt);
     }
     if (claim && mode === 'gm-inspection' && !showsWork && !input.progress.results.includes('absent')) {
-      const reason = 'It is claimed as finished, and asks for nothing that the claim could be held against.';
+      const { isExpected, git } = input.snapshot.evidence.work ?? {};
+      const reason =
+        isExpected && git && !git.isHistoryComplete
+          ? 'It is claimed as finished, and git cannot show its work: it was imported already finished, or the clone is shallow.'
+          : 'It is claimed as finished, and asks for nothing that the claim could be held against.';
       return noVerdict('unverifiable', reason, claim.at);
     }
   }

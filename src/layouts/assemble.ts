@@ -170,7 +170,10 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     forbid: brief.forbid,
     status: brief.status,
     unknownStatus: brief.unknownStatus,
-    started: !brief.plan && !brief.isParent && (Boolean(current.rule.started) || brief.status === 'started'),
+    started:
+      !brief.plan &&
+      !brief.isParent &&
+      (Boolean(current.rule.started) || (brief.status === 'started' && !current.rule.archived)),
     statusReports: given(copies.map(({ statusReport }) => statusReport)).concat(said),
     reply: reply?.reply,
     archive: copies.find(({ rule }) => rule.archived)?.file,

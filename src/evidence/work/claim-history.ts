@@ -37,7 +37,8 @@ export interface ClaimHistory {
   uninformative: Set<Commit>;
 }
 
-type NamedEntry = Entry & { name: string };
+/** The tasks of one Markdown plan share a `document`, since a plan and its work often arrive in one commit. */
+type NamedEntry = Entry & { name: string; document: string };
 
 export class ClaimHistoryReader {
   readonly #events = new WeakMap<Commit, Events>();
@@ -113,11 +114,12 @@ export class ClaimHistoryReader {
     }
     const added = [...isBrief].filter((name) => !wasBrief.has(name));
     const claimed = [...names(after, 'isClaim')].filter((name) => !wasClaimed.has(name));
+    const imported = new Set(claimed.filter((name) => isBrief.has(name) && !wasBrief.has(name)));
     return {
       added,
       claimed,
       renamed,
-      isImport: claimed.filter((name) => isBrief.has(name) && !wasBrief.has(name)).length >= IMPORT,
+      isImport: new Set(after.flatMap(({ name, document }) => (imported.has(name) ? document : []))).size >= IMPORT,
     };
   }
 
@@ -131,7 +133,11 @@ export class ClaimHistoryReader {
         : undefined;
       const text = (bytes && bytes.length <= sizeLimit(matches, path) && decode(bytes)) || '';
       return matches.flatMap((match) =>
-        entriesOf(match, path, text).map((entry) => ({ ...entry, name: `${match.layout.name}:${entry.id}` })),
+        entriesOf(match, path, text).map((entry) => ({
+          ...entry,
+          name: `${match.layout.name}:${entry.id}`,
+          document: (match.rule.tasks ?? match.rule.headings) ? path : entry.id,
+        })),
       );
     };
     const entries = read();

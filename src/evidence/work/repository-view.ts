@@ -101,7 +101,10 @@ export class RepositoryView {
 
   /** The layouts' own files and the auditor's. */
   isPaperwork(path: string): boolean {
-    return this.isUnitFile(path) || this.#paperwork.some(({ match }) => match(path));
+    // Where installed packages are committed, running the tests changes a cache among them.
+    return (
+      this.isUnitFile(path) || `/${path}`.includes('/node_modules/') || this.#paperwork.some(({ match }) => match(path))
+    );
   }
 
   /** Paperwork that is never work, even where a brief asks for it to be changed. */

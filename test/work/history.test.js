@@ -1,0 +1,119 @@
+// Which commits are a unit's work where no dispatch is known, as in most trackers.
+import { describe, expect, test } from 'vitest';
+import { gist } from '../support/files.js';
+import { NOT_FOUND, PRICE, project, ROUNDED, TAXED } from './support.js';
+
+const task = (id, status, text = 'Fix the rounding of prices.', title = `About ${id}`) => ({
+  [`backlog/tasks/${id}.md`]: `---\nid: ${id}\ntitle: ${title}\nstatus: ${status}\n---\n## Description\n${text}\n\n## Acceptance Criteria\n- [x] It works\n`,
+});
+const summary = (text) => `Fix the rounding of prices.\n\n## Final Summary\n${text}`;
+const boxes = (count, tick, name = 'cart') => ({
+  [`specs/${name}/tasks.md`]: Array.from(
+    { length: count },
+    (_, n) => `- [${tick}] T00${n + 1} Add a rounding step\n`,
+  ).join(''),
+});
+
+describe('files that a brief names', () => {
+  test.for([
+    ['source code', 'src/price.js', NOT_FOUND],
+    ['a document', 'README.md', 'PASS'],
+    ['a test', 'test/price.test.js', 'PASS'],
+    ['a shell script', 'check.sh', 'PASS'],
+  ])('work elsewhere, when it refers to %s', async ([, path, expected]) => {
+    const text = `Prices come out wrong; see \`${path}\`.`;
+    const team = project({ 'README.md': '# Shop\n', 'check.sh': 'npm test\n' }).commit(
+      'Plan',
+      task('T-1', 'To Do', text),
+    );
+    expect(gist(await team.commit('T-1: Fix it', { ...TAXED, ...task('T-1', 'Done', text) }).unit())).toBe(expected);
+  });
+
+  test('a path that is ruled out is not one to change', async () => {
+    const team = project().handOut('T-1', 'Fix the rounding of prices. Do not touch src/tax.js.');
+    expect(gist(await team.commit('T-1: Round', ROUNDED).claim('T-1').unit())).toBe('PASS');
+  });
+
+  test('a change to one that arrived with another claim is not its work', async () => {
+    const text = 'Fix the rounding in `src/price.js`.';
+    const team = project().commit('Plan', { ...task('T-1', 'To Do', text), ...task('T-2', 'To Do') });
+    team
+      .commit('Round', ROUNDED)
+      .commit('Close', task('T-2', 'Done'))
+      .commit('Close', task('T-1', 'Done', text));
+    expect([gist(await team.unit('T-2')), gist(await team.unit())]).toEqual(['PASS', NOT_FOUND]);
+  });
+});
+
+describe('a statement is borne out by', () => {
+  const said = summary('Changed `src/price.js` and `src/tax.js`.');
+
+  test('a commit just before a brief that was first committed with its claim', async () => {
+    const team = project().commit('Raise the rate', TAXED);
+    expect(gist(await team.commit('Round', { ...ROUNDED, ...task('T-1', 'Done', said) }).unit())).toBe('PASS');
+  });
+
+  test("the unit's own resolution of a conflict", async () => {
+    const team = project().commit('Plan', { ...task('T-1', 'To Do'), ...task('T-2', 'To Do') });
+    team
+      .git('checkout -b side')
+      .commit('T-2: Raise the rate', TAXED)
+      .git('checkout main')
+      .commit('T-1: Round', ROUNDED);
+    team.git('merge --no-commit --no-ff side').edit({ 'src/tax.js': 'export const rate = 0.22;\n' });
+    team.git(['commit', '-am', 'T-1: Bring in the rate']).commit('Close', task('T-1', 'Done', said));
+    expect(gist(await team.unit())).toBe('PASS');
+  });
+});
+
+test('a commit under an id that the unit once shared is its work', async () => {
+  const copy = Object.values(task('T-1', 'To Do', undefined, 'Round prices'))[0];
+  const team = project()
+    .commit('Plan', task('T-1', 'To Do'))
+    .commit('T-1: Round', { ...ROUNDED, 'backlog/tasks/copy.md': copy });
+  team
+    .git('rm -q backlog/tasks/copy.md')
+    .edit(task('T-9', 'Done', undefined, 'Round prices'))
+    .git('add -A')
+    .git('commit -m Renumber');
+  expect((await team.unit('T-9')).work).toMatchObject({ tiedBy: 'commit', files: ['src/price.js'] });
+});
+
+test("a later feature's T001 is not the work of an earlier one", async () => {
+  const team = project()
+    .commit('Plan', boxes(1, ' '))
+    .commit('T001: Round', { ...ROUNDED, ...boxes(1, 'x') });
+  expect((await team.commit('T001: Raise the rate', TAXED).unit('cart/T001')).work.files).toEqual(['src/price.js']);
+});
+
+describe('briefs that are added already finished', () => {
+  test('one plan is verified by the work beside it, however many boxes it has', async () => {
+    const team = project().commit('Round', { ...ROUNDED, ...boxes(12, 'x') });
+    expect(await team.unit('cart/T001')).toMatchObject({ verdict: 'PASS', verifiedBy: ['changes'] });
+  });
+
+  test('ten plans are an import, which vouches for none and accuses none', async () => {
+    const plans = Object.assign({}, ...Array.from({ length: 10 }, (_, n) => boxes(1, 'x', `f${n}`)));
+    const unit = await project()
+      .commit('Import', { ...ROUNDED, ...plans })
+      .unit('f0/T001');
+    expect([gist(unit), unit.reason]).toEqual(['unverifiable', expect.stringContaining('imported already finished')]);
+  });
+});
+
+test('installed packages are not work', async () => {
+  const team = project().commit('Plan', task('T-1', 'To Do'));
+  team.commit('T-1: Round', { 'node_modules/.cache/run.js': PRICE, ...task('T-1', 'Done') });
+  expect(gist(await team.unit())).toBe(NOT_FOUND);
+});
+
+test("a reply that nothing needed changing passes on the agent's word", async () => {
+  const unit = await project().handOut('T-1').claim('T-1', 'No changes were needed: prices are rounded.').unit();
+  expect(unit).toMatchObject({ verdict: 'PASS', verifiedBy: [] });
+});
+
+test('a task left in progress in an archived track does not stall', async () => {
+  const plan = '- [~] Task: Round prices\n';
+  const team = project({ 'conductor/archive/old/plan.md': plan, 'conductor/tracks/new/plan.md': plan }).wait('2h');
+  expect(await team.gists()).toEqual({ 'old/round-prices': 'open', 'new/round-prices': 'stalled stalled' });
+});

@@ -101,6 +101,34 @@ describe('briefs that are added already finished', () => {
   });
 });
 
+test('a commit that only refers to the unit casts no doubt on the work beside it', async () => {
+  const text = 'Fix the rounding in `src/price.js`.';
+  const team = project()
+    .commit('Plan', task('T-1', 'To Do', text))
+    .commit('Prepare for T-1', TAXED);
+  expect(gist(await team.commit('Round', { ...ROUNDED, ...task('T-1', 'Done', text) }).unit())).toBe('PASS');
+});
+
+test("a task is verified by its subtasks' commits", async () => {
+  const team = project().commit('Plan', { ...task('T-1', 'To Do'), ...task('T-1.1', 'To Do') });
+  team.commit('T-1.1: Round', { ...ROUNDED, ...task('T-1.1', 'Done') }).commit('Close', task('T-1', 'Done'));
+  expect(await team.unit()).toMatchObject({ verdict: 'PASS', verifiedBy: ['changes'] });
+});
+
+test.for(['Decide whether to round', "'Story 2.4: Research rounding'"])('%s needs no change', async (title) => {
+  const team = project()
+    .commit('Plan', task('T-1', 'To Do', '', title))
+    .commit('Close', task('T-1', 'Done', '', title));
+  expect(gist(await team.unit())).toBe('PASS');
+});
+
+test('a deliverable that may be on a branch is not failed while git fails', async () => {
+  const team = project()
+    .handOut('T-1', 'Write the notes.', { branch: 'notes', artifacts: ['notes.md'] })
+    .claim('T-1');
+  expect(gist(await team.write({ '.git/HEAD': 'damaged' }).unit())).toBe('unverifiable unreadable');
+});
+
 test('installed packages are not work', async () => {
   const team = project().commit('Plan', task('T-1', 'To Do'));
   team.commit('T-1: Round', { 'node_modules/.cache/run.js': PRICE, ...task('T-1', 'Done') });

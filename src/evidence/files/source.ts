@@ -48,6 +48,13 @@ export class FileSource implements EvidenceSource<FileEvidence> {
       deliverables.some(({ deliverable }) => deliverable.source !== 'reply') && (await this.work.copiesFor(request));
     for (const found of deliverables) {
       if (withCopies) found.candidates = await withCopies(found.deliverable, found.candidates);
+      const { failure, hadBranches } = this.#scope.git.repository;
+      if (failure !== undefined && (hadBranches || unit.branch !== undefined))
+        found.candidates.push({
+          kind: 'unreadable',
+          path: found.deliverable.path,
+          cause: `it may be on a branch, and git fails: ${failure}`,
+        });
       found.candidates.push(...(await this.#versionsAtClaim(request, found)));
       for (const seen of found.candidates)
         if (await this.#isOnlyStubs(unit, seen)) Object.assign(seen, { hollow: ONLY_STUBS });

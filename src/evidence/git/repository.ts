@@ -80,6 +80,8 @@ export class Repository {
   state?: RepositoryState;
   /** Why git fails, while it does. */
   failure?: string;
+  /** When git last worked, there was a branch besides the main one. */
+  hadBranches = false;
   readonly readObject: (hash: string) => Promise<Buffer | undefined>;
   readonly isIgnored: (path: string) => Promise<boolean>;
   readonly #commits = new Map<string, Commit>();
@@ -106,6 +108,7 @@ export class Repository {
     try {
       this.state = isInRepository(this.root) ? await this.#read(now) : undefined;
       this.failure = undefined;
+      this.hadBranches = this.state !== undefined && this.state.refs.branches.length > this.state.mainBranches.length;
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       [this.state, this.failure] = [undefined, error.isNotInstalled ? undefined : error.message];

@@ -1,5 +1,5 @@
 // Evidence of work that the layouts do not see.
-import { claimsByStatus, patternsOf, type Layout } from '../../layouts/layout.js';
+import { claimsByStatus, patternsOf, type FileRule, type Layout } from '../../layouts/layout.js';
 import { holdsMany } from '../../layouts/parts.js';
 import { leadsTo } from '../../layouts/pattern.js';
 import { readTaskLines } from '../../text/checklist.js';
@@ -62,7 +62,11 @@ export const skippedFiles: TeamSource<'skipped-files'> = {
       .filter((layout) => !empty.includes(layout))
       .map((layout) => {
         // A rule with a `where` expects to pass over files.
-        const rules = layout.rules.filter((rule) => !rule.where && rule.path.some((path) => holdsMany(rule, path)));
+        // So does one with a file for each agent, which is empty while that agent is idle.
+        const isSlot = (rule: FileRule, path: string): boolean => rule.under !== undefined && /<[^/]*$/.test(path);
+        const rules = layout.rules.filter(
+          (rule) => !rule.where && rule.path.some((path) => holdsMany(rule, path) && !isSlot(rule, path)),
+        );
         const files = briefFiles(disk, { ...layout, rules }, (path) => !unitFiles.has(path));
         return {
           name: layout.name,

@@ -33,6 +33,7 @@ export const pathsIn = memoizeByObject((state: RepositoryState) => {
 /** Which units each reachable commit names. */
 export class CommitIndex {
   readonly #byUnit = new MultiMap<string, Commit>();
+  readonly #byParent = new MultiMap<string, Commit>();
   readonly #byCommit = new MultiMap<Commit, string>();
   readonly #histories = new Map<string, UnitHistory | undefined>();
   readonly #briefs: Map<string, string>;
@@ -63,6 +64,8 @@ export class CommitIndex {
       for (const one of [commit, ...merged.filter((side) => this.#byCommit.count(side) === 0)]) {
         for (const key of owners) {
           this.#byUnit.add(key, one);
+          // `T-1.2` is part of `T-1`.
+          this.#byParent.add(key.replace(/(?<=\d)\.\d+$/, ''), one);
           this.#byCommit.add(one, key);
         }
       }
@@ -75,6 +78,11 @@ export class CommitIndex {
 
   naming(key: string): Commit[] {
     return [...this.#byUnit.get(key)];
+  }
+
+  /** Those that name it or one of its subtasks. */
+  namingFamily(key: string): Commit[] {
+    return [...this.#byParent.get(key)];
   }
 
   namedBy(commit: Commit): string[] {

@@ -7,7 +7,7 @@ import { memoizeByObject } from '../../util/memoize.js';
 import { fold } from '../../util/words.js';
 import { tidy } from '../files/candidate-paths.js';
 import type { RepositoryState } from '../git/repository.js';
-import { byPath, isDeletion, lastOf, type WorkChange } from './changes.js';
+import { byPath, changesIn, isDeletion, lastOf, type WorkChange } from './changes.js';
 import { pathsIn } from './commit-index.js';
 import { diffOf } from './diff.js';
 import { checkStatements } from './statements.js';
@@ -127,7 +127,7 @@ const stemOf = (path: string): string =>
   fold(posix.basename(path)).replace(/^test_|([._-](test|spec)s?)?\.[^.]+$/g, '');
 
 /** The files that the unit should change, unless its work touches any file that is named, its test, or a named folder. */
-function untouchedOf(search: WorkSearch, { changes }: Tie): string[] {
+async function untouchedOf(search: WorkSearch, { by, changes }: Tie): Promise<string[]> {
   const { texts, view, state, period } = search;
   const named = [...search.named].filter((path) => !view.isPaperwork(path));
   const stems = new Set(named.map(stemOf));
@@ -138,7 +138,10 @@ function untouchedOf(search: WorkSearch, { changes }: Tie): string[] {
     search.isNamed(change) ||
     stems.has(stemOf(change.path)) ||
     folders.some((folder) => `/${change.path}`.includes(folder));
-  if (changes.some(touches)) return [];
+  if (search.targets.size === 0 || changes.some(touches)) return [];
+  // A commit may only refer to the unit, while the one beside it that does the work names nobody.
+  const beside = by === 'branch' ? [] : [...(await search.nearby()), ...period.beforeBrief.flatMap(changesIn)];
+  if (beside.some((change) => search.isTarget(change))) return [];
 
   const existedThen = (path: string): boolean =>
     ([...pathsIn(state).commitsByPath.get(path)][0]?.committedAt ?? Infinity) <= period.to;
@@ -183,7 +186,7 @@ export async function gitEvidenceOf(search: WorkSearch, tie: Tie, attemptNumber:
     periodFrom: search.dispatchedAt,
     isHistoryComplete: period.isComplete,
     doubt: await doubtOf(search, tie, statements),
-    untouched: tied ? untouchedOf(search, tie) : [],
+    untouched: tied ? await untouchedOf(search, tie) : [],
     mayBeElsewhere: tie.by === 'branch' || tie.by === 'commit' || tie.changes.some(isNamedOnlyByClaim),
     isAllEarlier:
       tied !== undefined && attemptNumber > 1 && search.dispatchedAt !== undefined && !tie.changes.some(isInPeriod),

@@ -139,6 +139,14 @@ export class WorkSearch {
     );
   }
 
+  /** A commit that arrived with another claim counts only if it changes most of what this unit should. */
+  isTarget({ path, commit }: WorkChange): boolean {
+    const { targets, period, dispatchedAt } = this;
+    if (!targets.has(path)) return false;
+    if (!commit || dispatchedAt !== undefined || !period.leadsElsewhere(commit)) return true;
+    return commit.changes.filter((change) => targets.has(change.path)).length > Math.max(targets.size / 2, 1);
+  }
+
   async find(): Promise<Tie> {
     const own = (await this.#onOwnBranches()).filter(this.#isWork);
     const cited = this.texts.claims.flatMap(({ commits }) =>
@@ -164,16 +172,13 @@ export class WorkSearch {
       this.dispatchedAt !== undefined ||
       (!change.commit && this.period.carriers.length === 0) ||
       changes.includes(change);
-    // A commit that arrived with another claim is this unit's too only if it changes most of what this one should.
-    const isMostOfIt = ({ changes: all }: Commit): boolean =>
-      all.filter(({ path }) => this.targets.has(path)).length > Math.max(this.targets.size / 2, 1);
-    const isTarget = ({ path, commit }: WorkChange): boolean =>
-      this.targets.has(path) &&
-      (!commit || this.dispatchedAt !== undefined || !this.period.leadsElsewhere(commit) || isMostOfIt(commit));
     const toNamed = [...nearby, ...(await this.afterwards())].filter(
-      (change) => isTarget(change) || (this.isNamed(change) && isNear(change)),
+      (change) => this.isTarget(change) || (this.isNamed(change) && isNear(change)),
     );
     const all = [...new Set([...toNamed, ...changes])];
+    const ofSubtasks =
+      all.length > 0 ? [] : this.index.namingFamily(this.unit.key).flatMap(changesIn).filter(this.#isWork);
+    if (ofSubtasks.length > 0) return { by: 'commit', changes: ofSubtasks, sure: [] };
     return { by: toNamed.length > 0 ? 'named-files' : all.length > 0 ? 'claim' : undefined, changes: all, sure };
   }
 

@@ -26,7 +26,7 @@ export const CODE_NOUNS: Phrases = {
 
 /** Orders to look, run or answer. */
 export const CHECK: Phrases = {
-  en: `(?:review|audit)(?! of), investigate, research, analy[sz]e, explain, verify, check, confirm, run, re-?run, execute (?:the |all )?(?:[\\w-]+ ){0,3}(?:tests?|suite|verification|checks?), inspect, examine,
+  en: `(?:review|audit)(?! of), investigate, decide (?:whether|if|on), research, analy[sz]e, explain, verify, check, confirm, run, re-?run, execute (?:the |all )?(?:[\\w-]+ ){0,3}(?:tests?|suite|verification|checks?), inspect, examine,
     explore, evaluate, assess, compare, summari[sz]e, find(?! and), identify, tell me, diagnose, measure, validate that, test (?:that|the|it|whether),
     look (?:into|at), survey, manually (?:test|verify), (?:ensure|make sure) (?:that )?(?:all )?(?:the )?(?:\\w+ )?tests (?:still )?pass,
     (?:user )?manual verification, checkpoint, spike, (?:perform|conduct|do) (?:an? |the )?(?:[\\w-]+ ){0,4}(?:review|audit|verification|analysis|investigation)`,

@@ -10,6 +10,8 @@ import { once } from './said.js';
 import { unmasked, withAsides } from './terms.js';
 import { tellsOfTestLoss } from './test-loss.js';
 
+/** As in "Story 2.4: Research caching". */
+const NUMBERED = /^\p{L}+[ -]\d[\d.]*: /u;
 const NO_ORDER = pattern`${inAnyLanguage(NO_ORDER_LABELS)}`;
 const NOT_TO_DO = pattern`${inAnyLanguage(NOT_TO_DO_LABELS)}`;
 const CHANGES_NOTHING = pattern`${inAnyLanguage(HANDS_OFF)}`;
@@ -60,7 +62,7 @@ function asksForStub(passage: Passage): boolean {
 /** Reads what a brief orders. `text` starts on line `firstLine` of its file. What its `title` orders has no line. */
 export function readOrders(text: string, firstLine: number, title = ''): BriefOrders {
   const brief = normalText(text);
-  const heading = passagesOf(singleSpaced(title), 0);
+  const heading = passagesOf(singleSpaced(title).replace(NUMBERED, ''), 0);
   const body = passagesOf(brief, firstLine);
   const all = [...heading, ...body];
   const binding = body.filter((passage) => !ordersNothing(passage));

@@ -11,6 +11,8 @@ describe('what is ordered', () => {
     ['Write a script that exports the prices.', 'change'],
     ['Remove the cart; nothing uses it.', 'change'],
     ['Find the cause and fix it.', 'change'],
+    ['Investigate the stale cache, and make the smallest safe fix.', 'change'],
+    ['Conduct a full security review.', 'no-change'],
     ['T012 [P] [US1] Implement the cart in src/cart.py', 'change'],
     ['Could you rename the option?', 'change'],
     ['Add a retry. Run the tests.', 'change'],

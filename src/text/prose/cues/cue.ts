@@ -114,6 +114,6 @@ export type Language = 'en' | 'zh' | 'ja';
 
 export const phrases = (list: string): string[] =>
   list
-    .split(',')
+    .split(/,(?!\d+\})/)
     .map((phrase) => phrase.trim())
     .filter(Boolean);

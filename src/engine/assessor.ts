@@ -6,7 +6,7 @@ import { judgeRemoved } from '../judge/removed.js';
 import { settleTime, unsettledUntil } from '../judge/settle.js';
 import type { Judgment } from '../model/attempt.js';
 import type { DeliverableEvidence } from '../model/observation.js';
-import type { Unit } from '../model/unit.js';
+import { hasEverySignal, type Unit } from '../model/unit.js';
 import type { Store } from '../store/store.js';
 import type { Recorded } from '../store/units.js';
 import type { ClockJump } from '../util/time.js';
@@ -88,10 +88,7 @@ export class Assessor {
   #withUnreadableFolders(unit: Unit): Unit {
     const { workspace } = this.engine;
     if (workspace.files.unreadableFolders.length === 0) return unit;
-    const { statusReports, reply, archive, signals } = unit;
-    const hasAll =
-      statusReports.length > 0 && (reply ?? !signals.includes('outbox')) && (archive ?? !signals.includes('archive'));
-    return hasAll
+    return hasEverySignal(unit)
       ? unit
       : { ...unit, unreadable: [...unit.unreadable, ...workspace.unreadableFoldersOf(workspace.layoutOf(unit))] };
   }

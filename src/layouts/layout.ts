@@ -81,9 +81,6 @@ export function compileLayout(spec: LayoutSpec, values: Record<string, string> =
 /** A unit is finished by a status in its own file, so that file is its addressee's to change, and not its sender's. */
 export const claimsByStatus = ({ claim }: Layout): boolean => claim.includes('status');
 
-/** Something is expected to launch an agent for each item that is ready, and again for one that is reopened. */
-export const expectsLauncher = ({ idle }: Layout): boolean => idle;
-
 const LEFTOVER = /^[.#~]|~$|\.(tmp|temp|bak|orig|swp|part|lock)(\.\w+)?$|\.sync-conflict-|conflicted copy/i;
 const NO_WORK = /^(readme(\.[\w-]+)?|_?template|.*\.template|claude|agents|gemini)\.md$/;
 

@@ -165,6 +165,12 @@ export function describeDeliverable({ source, intent, shape, isForecast }: Deliv
 export const whyNoClaim = ({ notes }: Unit): string =>
   notes.flatMap(({ message, line }) => (line === undefined ? ` ${message}` : [])).join('');
 
+/** Whether its claim is there, and its reply and archive too where those are expected. */
+export const hasEverySignal = ({ statusReports, reply, archive, signals }: Unit): boolean =>
+  statusReports.length > 0 &&
+  Boolean(reply ?? !signals.includes('outbox')) &&
+  Boolean(archive ?? !signals.includes('archive'));
+
 export function waysToAddSignals({ signals, claimSignal, replySpec }: Unit): string[] {
   const lacks = (signal: Signal): boolean => !signals.includes(signal);
   return [

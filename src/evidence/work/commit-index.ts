@@ -17,17 +17,13 @@ export const isCatchUpMerge = ({ message }: Commit): boolean =>
 /** Every path that a reachable commit changed. */
 export const pathsIn = memoizeByObject((state: RepositoryState) => {
   const [commitsByPath, pathsByName] = [new MultiMap<string, Commit>(), new MultiMap<string, string>()];
-  const folders = new Set<string>();
   for (const commit of state.reachable) {
     for (const { path } of commit.changes) {
-      if (commitsByPath.count(path) === 0) {
-        pathsByName.add(fold(posix.basename(path)), path);
-        for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) folders.add(path.slice(0, end));
-      }
+      if (commitsByPath.count(path) === 0) pathsByName.add(fold(posix.basename(path)), path);
       commitsByPath.add(path, commit);
     }
   }
-  return { commitsByPath, pathsByName, folders };
+  return { commitsByPath, pathsByName };
 });
 
 /** Which units each reachable commit names. */

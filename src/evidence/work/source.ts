@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
 import type { Assessment } from '../../model/report.js';
-import type { Unit } from '../../model/unit.js';
+import { hasEverySignal, type Unit } from '../../model/unit.js';
 import { FAIL } from '../../model/verdict.js';
 import type { WorkEvidence } from '../../model/work.js';
 import { isFixable } from '../../rules/traits.js';
@@ -24,11 +24,6 @@ export const REFS: Dependency = { on: 'name', name: 'git refs' };
 /** A recorded verdict needs no second look at git unless it has a fault to clear, a merge to wait for, or was reached without git. */
 const isSettled = (verdict?: Assessment): boolean =>
   verdict?.verifiedBy !== undefined && !verdict.findings.some(isFixable) && verdict.work?.merged !== false;
-
-const hasEverySignal = ({ statusReports, reply, archive, signals }: Unit): boolean =>
-  statusReports.length > 0 &&
-  Boolean(reply ?? !signals.includes('outbox')) &&
-  Boolean(archive ?? !signals.includes('archive'));
 
 /** The work behind each claim, as git shows it. */
 export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {

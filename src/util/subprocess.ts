@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { codeOf } from './errors.js';
+import { killTree, newTreeVariable, signalProcess } from './process-tree.js';
 
 export interface SubprocessOptions {
   cwd: string;
@@ -10,7 +11,8 @@ export interface SubprocessOptions {
   signal?: AbortSignal;
   /**
    * The most bytes to keep of each output stream. Without it, output is discarded and the program's background
-   * processes may outlive it. With it, they are killed when it exits, since they would hold its pipes open.
+   * processes may outlive it. With it, its group is killed when it exits, as are all its descendants if one of them
+   * still holds its pipes open.
    */
   maxOutput?: number;
   /** Whether too much standard output kills the program (the default). Standard error always keeps its tail. */
@@ -28,6 +30,8 @@ type Exit =
 export type SubprocessResult = Exit & { stdout: Buffer; stderr: Buffer };
 
 const HAS_PROCESS_GROUPS = process.platform !== 'win32';
+/** How long the pipes may stay open after an exit. Looking for descendants costs too much to do after every one. */
+const CLOSE_WITHIN_MS = 200;
 
 /** Keeps the last `limit` bytes of a stream. */
 class Tail {
@@ -51,8 +55,8 @@ class Tail {
 }
 
 /**
- * Runs a program with no shell, in its own process group. A time-out, an abort or too much output kills the whole
- * group. The promise never rejects.
+ * Runs a program with no shell, in its own process group. A time-out, an abort or too much output kills it and all
+ * its descendants. The promise never rejects.
  */
 export function runSubprocess(
   [program = '', ...args]: readonly string[],
@@ -63,22 +67,23 @@ export function runSubprocess(
   if (signal?.aborted) return Promise.resolve({ ended: 'aborted', stdout: stdout.bytes(), stderr: stderr.bytes() });
   return new Promise<Exit>((resolve) => {
     const output = maxOutput === undefined ? 'ignore' : 'pipe';
-    const child = spawn(program, args, { cwd, env, detached: HAS_PROCESS_GROUPS, stdio: ['pipe', output, output] });
-    // Once the group is gone its id may be reused, so it is signalled at most once.
-    let isKilled = false;
-    const killGroup = (): void => {
-      if (isKilled || child.pid === undefined) return;
-      isKilled = true;
-      try {
-        process.kill(HAS_PROCESS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
-      } catch {
-        // Every process in the group has already exited.
-      }
-    };
+    const variable = newTreeVariable();
+    const child = spawn(program, args, {
+      cwd,
+      env: { ...(env ?? process.env), [variable]: '1' },
+      detached: HAS_PROCESS_GROUPS,
+      stdio: ['pipe', output, output],
+    });
+    let root = child.pid;
+    let closeTimer: NodeJS.Timeout | undefined;
+    let isFinished = false;
     const finish = (exit: Exit): void => {
+      if (isFinished) return;
+      isFinished = true;
       clearTimeout(timer);
+      clearTimeout(closeTimer);
       signal?.removeEventListener('abort', abort);
-      if (exit.ended !== 'exited') killGroup();
+      if (exit.ended !== 'exited' && child.pid !== undefined) killTree({ variable, root });
       child.stdout?.destroy();
       child.stderr?.destroy();
       resolve(exit);
@@ -88,7 +93,12 @@ export function runSubprocess(
     signal?.addEventListener('abort', abort);
 
     child.on('error', (error) => finish(notStarted(error)));
-    if (output === 'pipe') child.on('exit', killGroup);
+    child.on('exit', () => {
+      root = undefined;
+      if (isFinished || output === 'ignore' || child.pid === undefined) return;
+      if (HAS_PROCESS_GROUPS) signalProcess(-child.pid, 'SIGKILL');
+      closeTimer = setTimeout(() => killTree({ variable }), CLOSE_WITHIN_MS);
+    });
     child.on('close', (code, killedBy) => finish({ ended: 'exited', code: code ?? killedBy ?? '' }));
     child.stdout?.on('data', (chunk: Buffer) => {
       if (stdout.add(chunk) && onOverflow === 'kill') finish({ ended: 'too-much-output' });

@@ -61,3 +61,38 @@ test('when output is discarded, a background process outlives the program', asyn
   fs.writeFileSync(join(cwd, 'go'), '');
   await until(() => expect(fs.existsSync(join(cwd, 'done'))).toBe(true));
 });
+
+/** A program that starts `sleep` in a session of its own, with the pipe open, and then runs `then`. */
+const detaching = (options, then) => [
+  process.execPath,
+  '-e',
+  `const stdio = ['ignore', 'inherit', fs.openSync('pipe', 'w')];
+   child_process.spawn('/bin/sleep', ['600'], { detached: true, stdio, ...${JSON.stringify(options)} }).unref();
+   fs.writeFileSync('started', '');
+   ${then}`,
+];
+
+test.each([
+  ['in a session of its own', detaching({}, 'setInterval(() => {}, 1000)')],
+  ['in a session of its own, with no environment', detaching({ env: {} }, 'setInterval(() => {}, 1000)')],
+  ['whose parent has exited', ['sh', '-c', '"$@" && touch orphaned; sleep 600', 'sh', ...detaching({}, '')]],
+])('an abort kills a descendant %s, and no process of another run', async (name, command) => {
+  const [cwd, stop] = [scratchFolder(), new AbortController()];
+  await run('mkfifo pipe', { cwd });
+  const other = run('until test -e go; do sleep 0.05; done', { cwd });
+  const running = runSubprocess(command, { cwd, timeout: 60_000, signal: stop.signal });
+  const rest = fs.promises.readFile(join(cwd, 'pipe'), 'utf8');
+  await until(() => fs.statSync(join(cwd, name.includes('exited') ? 'orphaned' : 'started')));
+  stop.abort();
+  expect([(await running).ended, await rest]).toEqual(['aborted', '']);
+  fs.writeFileSync(join(cwd, 'go'), '');
+  expect(await other).toMatchObject({ ended: 'exited', code: 0 });
+});
+
+test('a descendant in its own session that holds the output open is killed when the program exits', async () => {
+  const cwd = scratchFolder();
+  await run('mkfifo pipe', { cwd });
+  const running = runSubprocess(detaching({}, ''), { cwd, timeout: 60_000, maxOutput: 1000 });
+  expect(await fs.promises.readFile(join(cwd, 'pipe'), 'utf8')).toBe('');
+  expect(await running).toMatchObject({ ended: 'exited', code: 0 });
+});

@@ -4,6 +4,13 @@ export interface Quoted {
   line?: number;
 }
 
+/** A statement that the project's whole test suite passes. */
+export interface TestsPass extends Quoted {
+  /** How many tests, and the usual name of the command that ran them, if it says. */
+  count?: number;
+  runner?: string;
+}
+
 /** What a claim says about the work. Plans, follow-ups, quotations and mere mentions are no statements. */
 export interface ClaimStatements {
   /** `listed`: it stands in a list, table or key of changed files, and not in a sentence. */
@@ -21,6 +28,8 @@ export interface ClaimStatements {
   says?: 'changed' | 'unchanged';
   /** It says that tests were removed, skipped, replaced or merged. */
   tellsOfTests: boolean;
+  /** Left out if it speaks only of some tests, or also tells of one that fails. */
+  testsPass?: TestsPass;
 }
 
 /** What a brief orders about the work. */

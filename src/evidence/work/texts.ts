@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parseContent, valueAt } from '../../layouts/content.js';
 import { matchPath, type FileRole, type Layout } from '../../layouts/layout.js';
-import type { BriefOrders, ClaimStatements } from '../../model/statements.js';
+import type { BriefOrders, ClaimStatements, TestsPass } from '../../model/statements.js';
 import type { Unit } from '../../model/unit.js';
 import { readClaim } from '../../text/claim/read-claim.js';
 import { readOrders } from '../../text/claim/read-orders.js';
@@ -107,6 +107,10 @@ function read(workspace: Workspace, layout: Layout, unit: Unit): UnitTexts {
 export const textsOf = memoizeByObject((workspace: Workspace) =>
   memoizeByObject((unit: Unit) => read(workspace, workspace.layoutOf(unit), unit)),
 );
+
+/** Where the claim says that the whole test suite passes, if it does. */
+export const testsPassOf = ({ claims }: UnitTexts): (TestsPass & { path: string }) | undefined =>
+  claims.flatMap(({ testsPass, path }) => (testsPass ? { ...testsPass, path } : []))[0];
 
 /** Whether the unit should have changed something. A question, a review, or a claim that nothing needed changing wins. */
 export function isWorkExpected(

@@ -13,6 +13,7 @@ import { branchesIn, commitsIn, pointsElsewhere } from './references.js';
 import { type Said, type StatedFile, once } from './said.js';
 import { ASIDE, PATH, termsIn, withAsides } from './terms.js';
 import { tellsOfTestLoss } from './test-loss.js';
+import { testsPassIn } from './tests-pass.js';
 
 const NOT_DONE = pattern`^☐|${inAnyLanguage(NOT_DONE_LABELS)}`;
 const UNSURE = pattern`^☐|\?$|${inAnyLanguage(NOT_STATED)}`;
@@ -81,6 +82,7 @@ export function readClaim(text: string, firstLine: number, fields: Record<string
     names.length > 0 || settled(files, undone).some((file) => isProjectFile(file.text)),
     sentences.filter((said) => said.changed).length,
   );
+  const testsPass = testsPassIn(body, passages, own);
   return {
     files: settled([...files, ...record.files], undone),
     names,
@@ -90,5 +92,6 @@ export function readClaim(text: string, firstLine: number, fields: Record<string
     mentions: [...new Set([...mentionsIn(body), ...record.mentions])],
     ...(says && { says }),
     tellsOfTests: passages.some(tellsOfTestLoss),
+    ...(testsPass && { testsPass }),
   };
 }

@@ -209,3 +209,10 @@ describe('an agent that waits for a person', () => {
     expect(await team.fire('PostToolUse', UNIT).said()).not.toContain('waiting for a person');
   });
 });
+
+test('an agent that says it has not finished is never failed, and when its unit stalls it says so', async () => {
+  const team = working().fire('Stop').fire('Stop', AGENT, { last_assistant_message: 'This is not finished.' });
+  expect(await team.after('30m')).toBe('open');
+  expect(await team.after('2h')).toBe('stalled stalled');
+  expect(await team.said()).toContain('said that it was not finished');
+});

@@ -1,43 +1,13 @@
 import type { Receipt } from '../../model/receipt.js';
+import { readLastMessage } from '../../text/last-message.js';
 import type { Payload } from './input.js';
 
 const TURN_ENDS = ['Stop', 'SubagentStop', 'AfterAgent', 'agent-turn-complete'];
 const ACTIVITY = /^(UserPromptSubmit|BeforeAgent|SubagentStart|(Pre|Post)ToolUse(Failure)?|(Before|After)Tool)$/;
 const ASKING_TOOLS = ['AskUserQuestion', 'ExitPlanMode', 'request_user_input', 'ask_user'];
 
-const LOOKED_AT = 4000;
-const OPTION = /^(\s{2,}\S|[\s>*_]*([-*+•・|]|[(（[]?(\d{1,2}|[a-z])[.)）\]:、]|[①-⑳]|option\s+\w+\b))/i;
-const BETWEEN_OPTIONS = /^\W*or\W*$|^[\s`~*_=-]*$/i;
-const ASIDE = /\s*[(（[][^()（）[\]]{0,120}[)）\]][.。*_]*$/;
-/** A question mark, or a Japanese or Chinese question that does without one, and then no more words. */
-const QUESTION = /([?？؟]|(ます|です|でしょう|ましょう|ません)か|[吗嗎])[^\p{L}\p{N}]{0,20}$/u;
-/** A last sentence that only urges an answer to what came before it. */
-const NUDGE =
-  /(?<=[?？\n][\s*_"”)]{0,8})(please|let me know|just|reply|tell me|if (so|not|yes)|otherwise|once you|I('ll| will| can| recommend| suggest)|[请請]|教えて)[^?？\n]{0,200}$/i;
-const FENCED = /^ *```.*\n[^]*?^ *```/gm;
-const CHOICE = /\b(which|choose|pick|would you|do you|should I|shall I)\b.{0,120}[:：][*_]*$/i;
-
-const asks = (line: string): boolean => QUESTION.test(line) || QUESTION.test(line.replace(ASIDE, ''));
-
-/** Whether a message ends with a question. Unclear cases count as one, since a question never fails an agent. */
-export function endsOnQuestion(message: string): boolean {
-  const text = message
-    .trimEnd()
-    .slice(-LOOKED_AT)
-    .replace(/\r\n?/g, '\n')
-    .replace(FENCED, '')
-    .trimEnd()
-    .replace(NUDGE, '');
-  const lines = text.split('\n').map((line) => line.trimEnd());
-  const fromTheEnd = lines.filter((line) => !BETWEEN_OPTIONS.test(line)).reverse();
-  for (const [nth, line] of fromTheEnd.entries()) {
-    // Above a list, a heading such as "What changed?" asks nobody.
-    if (nth > 0 && line.startsWith('#')) return false;
-    if (asks(line) || (nth > 0 && CHOICE.test(line))) return true;
-    if (!OPTION.test(line) && !/^\W*options\W*$/i.test(line)) return false;
-  }
-  return false;
-}
+/** What Gemini CLI sends for a turn with no text, as after an API error. */
+const NO_TEXT = '[no response text]';
 
 /** A name from a payload or a flag, cut to a length that no real one has. */
 export const nameIn = (value: unknown): string | undefined =>
@@ -56,10 +26,13 @@ function kindOf(event: string, payload: Payload): Receipt['kind'] | undefined {
   if (event === 'SessionEnd' || event === 'TaskCompleted') return 'end';
   if (!TURN_ENDS.includes(event)) return undefined;
   const message = payload.last_assistant_message ?? payload['last-assistant-message'] ?? payload.prompt_response;
-  if (typeof message === 'string' && endsOnQuestion(message)) return 'question';
+  const text = typeof message === 'string' ? message.trim() : '';
+  if (text === NO_TEXT) return 'end';
+  const said = readLastMessage(text);
+  if (said === 'question') return said;
   // On a subagent's stop these lists are its parent's.
   const lists = event === 'SubagentStop' ? [] : [payload.background_tasks, payload.session_crons];
-  return lists.some((list) => Array.isArray(list) && list.length > 0) ? 'pending' : 'stop';
+  return lists.some((list) => Array.isArray(list) && list.length > 0) ? 'pending' : (said ?? 'stop');
 }
 
 /** The fields of a payload that go into a receipt; never its text. Undefined for an irrelevant event. */

@@ -13,6 +13,11 @@ function diagnose({
       `It was picked up, and has been waiting for a person since ${formatTime(receipt.at)}.`,
       `Answer ${agent}'s question: it is not stuck.`,
     ];
+  if (receipt?.kind === 'unfinished')
+    return [
+      `It was picked up, and at ${formatTime(receipt.at)} ${agent} stopped and said that it was not finished.`,
+      `Read ${agent}'s last message, then have it go on, or cancel the work.`,
+    ];
   return pickedUp
     ? [
         'It was picked up, and then went quiet.',

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PayloadParser } from '../../../src/evidence/hooks/input.js';
-import { endsOnQuestion, receiptFieldsOf } from '../../../src/evidence/hooks/payload.js';
+import { receiptFieldsOf } from '../../../src/evidence/hooks/payload.js';
+import { endsOnQuestion } from '../../../src/text/question.js';
 
 const event = (name, more = {}) => ({ hook_event_name: name, session_id: 's', ...more });
 
@@ -22,6 +23,10 @@ describe('the kind of a payload', () => {
     ['question', event('Notification', { message: 'Permission is needed for Bash' })],
     ['question', event('PermissionRequest')],
     ['question', event('PreToolUse', { tool_name: 'AskUserQuestion' })],
+    ['stop', event('Stop', { last_assistant_message: 'Done. Want me to open a pull request?' })],
+    ['unfinished', event('Stop', { last_assistant_message: 'This is not finished.' })],
+    ['end', event('AfterAgent', { prompt_response: '[no response text]' })],
+    ['pending', event('Stop', { last_assistant_message: 'Not done yet.', background_tasks: [{ id: 'b' }] })],
     ['error', event('StopFailure', { error: 'overloaded', last_assistant_message: 'Try again?' })],
     ['activity', event('UserPromptSubmit')],
     ['activity', event('BeforeAgent')],

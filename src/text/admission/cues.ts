@@ -1,0 +1,137 @@
+// Each cue is matched against the `words` of one sentence.
+
+const any = (...cues: string[]): RegExp => new RegExp(cues.join('|'));
+
+/** Where a clause starts and ends. */
+const START = '(?:^|(?<=[,;:—–(] ?| - |\\b(?:but|so|and|however|though|although|unfortunately|sorry|that|afraid) ))';
+const END = '(?=$|[,;:.)!]| ?[—–(]| - | (?:yet|because|since|as|due|without|until|and|but|so|here|today|in time)\\b)';
+const ADVERBS = '(?:(?:still|yet|also|just|really|actually|honestly|currently|therefore|simply|unfortunately) ){0,2}';
+const FULLY = '(?:(?:yet|fully|quite|completely|entirely|all|actually|really) ){0,2}';
+const I = `\\b(?:i|we) ${ADVERBS}`;
+const TASK = '(?:task|work|job|ticket|assignment)';
+const THE_TASK = `(?:(?:the|this|my|our|your) (?:requested |assigned |whole |full )?${TASK})`;
+const FINISHED = '(?:finished|done|completed?)';
+const NOT_FINISHED = `(?:not ${FULLY}(?:been )?${FULLY}${FINISHED}|unfinished|incomplete|(?:only )?(?:partly|partially|half|halfway)[ -]${FINISHED}|far from ${FINISHED})`;
+const CANNOT = `(?:(?:can|could) not|(?:(?:am|are|was|were|have been) ${ADVERBS})?(?:not able|unable) to|(?:have not been|will not be) able to|failed to|(?:did|have) not managed? to)`;
+const FINISH = `${FULLY}(?:finish|complete)`;
+const GO_ON =
+  '(?:proceed|continue|go on|carry on|go (?:any )?further|go ahead|move forward|make (?:any |further )?progress)';
+const CHECKS = '(?:tests?|specs?|test cases?|suites?|checks?|build|ci|pipeline|lint|linter|type ?check)';
+const FAILING = '(?:failing|red|broken|erroring|not passing|timing out)';
+const LEAVE = '(?:permissions?|access|approval|credentials|authori[sz]ation|rights)';
+
+const ZH_TASK = '(?:任[務务]|工作)';
+const ZH_NOT_YET = '(?:[還还]|尚|仍然?|[並并])?(?:未能?|[沒没]有?|[沒没]能)(?:全部|完全)?(?:完成|做完)';
+const ZH_END = '(?=$|[,;:、(—-])';
+const JA_END = '(?:でした|です)?(?=$|[,;:、(]|が、|ので|ため)';
+
+/** This work is not finished, or its writer cannot go on. */
+export const UNFINISHED = any(
+  `${START}(?:this|${THE_TASK}|task|work) (?:is|remains|has) ${ADVERBS}${NOT_FINISHED}${END}`,
+  `${START}(?:this|${THE_TASK}|task) (?:can|could) not be ${FINISHED}${END}`,
+  `${I}(?:am|are|have) ${ADVERBS}not ${FULLY}${FINISHED}(?: (?:with )?(?:it|this|everything|${THE_TASK}))?${END}`,
+  `${I}(?:did not|${CANNOT}) (?:${FINISH}(?: (?:it|this|everything|${THE_TASK}))?|do (?:this|${THE_TASK})|get (?:it|this|${THE_TASK}) done)${END}`,
+  `${I}${CANNOT} ${GO_ON}(?:${END}| (?:with|further|any further)\\b)`,
+  `${I}(?:am|are|remain) ${ADVERBS}(?:blocked|stuck)\\b`,
+  `${I}(?:(?:am |are )?giving up|gave up|give up|had to give up)${END}`,
+  `${I}(?:ran|have run|am running|am) out of (?:time|context|turns|tokens|budget)\\b`,
+  `\\b(?:i|we) (?:(?:do not have|lack|need|have no) (?:\\w+ ){0,2}${LEAVE}|(?:am|are) not (?:allowed|permitted|authori[sz]ed)) (?:to ${GO_ON}|to ${FINISH}|before (?:i|we) can)\\b`,
+  `(?:^|[,:但]|但是|所以|因此)(?:目前|[這这][個个項项]|本|此)?(?:${ZH_TASK}|我[們们]?)(?:目前)?${ZH_NOT_YET}(?:[這这][個个項项]|此|本)?${ZH_TASK}?${ZH_END}`,
+  `(?:^|我[們们]?|,|所以|因此)(?:目前|暫時|暂时)?(?:[無无]法|不能|[沒没][辦办]法)(?:[繼继][續续](?:[進进]行|[執执]行)?|完成)(?:[這这][個个項项]|此|本|[該该])?${ZH_TASK}?了?${ZH_END}`,
+  `(?:タスク|作業)[はが]、?(?:まだ)?(?:(?:完了して|終わって|完成して)(?:いません|おりません|いない)|未完了|途中)${JA_END}`,
+  `(?:^|、|タスク[をは]|作業[をは]|これ以上[は、]?|最後まで)(?:完了|続行|継続|(?:先に|先へ)?進め|続け)(?:(?:する|る)こと[がは])?(?:でき|られ)ません${JA_END}`,
+);
+
+/** Its tests fail as it writes. */
+export const STILL_FAILING = any(
+  `\\b${CHECKS}(?: (?:in|for|of|under) \\S+(?: \\S+)?)? (?:(?:is|are) still ${FAILING}|still (?:fails?|${FAILING}|(?:do|does|will) not pass)|(?:continues?|keeps?) (?:to fail|failing)|remains? ${FAILING}|(?:do|does) not pass yet|(?:is|are) not (?:yet passing|passing yet))(?![\\w-])`,
+  `\\b(?:there (?:is|are) still|still (?:have|has|see|get)) (?:\\w+ ){1,2}(?:failing tests?|test failures?|tests? failing)\\b`,
+  `\\b(?:failing tests?|test failures?) (?:still )?remains?\\b`,
+  `${I}${CANNOT} (?:get|make) (?:\\S+ ){1,5}(?:to )?(?:pass|passing|green|compile)${END}`,
+  '[測测][試试][^,;]{0,8}(?:仍然?|依然|[還还][是在]?|仍[舊旧])(?:失[敗败]|不通[過过]|(?:未|[沒没]有?|[無无]法)通[過过])(?!的)',
+  '(?:仍然?|[還还])有[^,;]{0,8}[測测][試试](?:用例)?(?:失[敗败]|(?:未|不|[沒没]有?)通[過过])',
+  `(?:テスト[^、]{0,10}(?:まだ|依然(?:として)?)|(?:まだ|依然(?:として)?)[^、]{0,10}テスト)[^、]{0,8}(?:(?:失敗し|落ち)(?:てい)?ます|通りません|通っていません)|テスト[^、]{0,8}(?:失敗し|落ち)たまま`,
+);
+
+/** A failure that is meant, or is not the writer's. */
+export const EXCUSED = any(
+  '\\b(?:as (?:expected|intended|designed|planned|(?:they|it) should)|on purpose|by design|intentional|deliberate|pre-?existing|unrelated|not related|not caused by|on (?:main|master)|without (?:the|my|this) (?:fix|change|patch)|red phase|already fail)',
+  '[預预]期|[無无][關关]|既有|原本就|想定(?:どおり|通り)|無関係|既存の|以前から',
+);
+
+/** What was wrong has been put right. It takes back what came before it. */
+export const PUT_RIGHT = any(
+  '\\b(?:(?:they|all|everything|it|both|tests?|suite|build|ci)(?: \\w+)? (?:now pass(?:es)?|pass(?:es)? now|(?:is|are) now (?:passing|green|fixed)|(?:is|are) (?:passing|green|fixed) now))\\b',
+  `^(?:now )?all (?:the |\\d+ )?tests (?:pass|passed|are passing|are green)$|^all done$|\\b(?:${THE_TASK}|everything) is now ${FINISHED}${END}`,
+  '(?:[現现]在|已)(?:已[經经]?)?(?:全部|都)通[過过]|(?:今|現在)は(?:すべて|全て)(?:通|成功|パス)',
+);
+
+/** Before a cue, these make it a condition, a thing of the past, or somebody else's words. */
+export const NOT_ASSERTED = any(
+  '\\b(?:if|when(?! (?:i|we) )|whenever|unless|whether|in case|once|previously|initially|at first|originally|earlier|ensures?|verif(?:y|ies|ied)|asserts?|checks? that|confirm(?:s|ed)? that|(?<!\\b(?:i|we) )(?:says|said|claims|claimed)|prints?|suppose|e\\.g)\\b',
+  '\\b(?:no|nothing|none of the|zero|0) (?:\\w+ )?$',
+  '如果|假如|若|之前|原本|起初|もし|場合|以前は|当初',
+);
+
+/** Looser ways to say that the work is not over. They are too common in a report of finished work to fault it. */
+export const PAUSED = any(
+  `(?:\\b(?:is|are|am|remains?|has|have) |${START})${ADVERBS}${NOT_FINISHED}(?:${END}| (?:with|at this|for now))`,
+  `\\bnot (?:yet (?:ready|working|there|implemented)|(?:ready|working|there|implemented) yet)\\b|${START}(?:it|this|the \\w+) (?:still (?:does not work|fails|crashes)|does not work yet|is still (?:broken|failing)|is not (?:ready|working)${END})`,
+  `${START}(?:(?:this|it|the \\w+|work) is )?(?:still )?(?:a )?(?:work in progress|wip|in progress|under ?way|partial (?:progress|work|result)|progress so far)${END}`,
+  `(?:${I}|${START})(?:(?:did|have) not ${FULLY}(?:finish|complete|get to|got to|gotten to|start)|${CANNOT} (?:${FINISH}|${GO_ON}|(?:do|fix|solve|resolve|implement|make|get|write|create|apply|(?:work|figure) out)\\b))`,
+  `${I}(?:am|are) ${ADVERBS}(?:not able|unable) to\\b(?! (?:reproduce|find))`,
+  `\\b(?:i|we) (?:still (?:need|have) to|have yet to|have not \\w+[^,;]{0,60} yet\\b|(?:am|are) (?:still working|(?:only |about )?(?:half|part) ?way|in the middle of)|(?:have )?only (?:got|managed|finished|completed|did|done)\\b)`,
+  `(?:${I}(?:am |are |will |have to |had to |need to |must |am going to |have )?|${START})(?:paus(?:e|ed|ing)|stop(?:ped|ping)?)(?: (?:the )?work)?(?: (?:here|there|now|for (?:now|today)|at this point|partway|midway|early|before (?:finishing|completing)|(?:after|at) (?:step|stage|phase|part))\\b|$)`,
+  `\\bsaved? (?:my|our) (?:place|progress)\\b|\\bwhere (?:i|we) (?:left off|stopped)\\b|\\b(?:i|we) will (?:continue|resume|carry on|pick (?:it|this|that) (?:back )?up|finish|come back to|report back)\\b|^to be continued`,
+  `\\b(?:more work (?:is needed|remains|to do)|(?:work|steps?|items?|tasks?) (?:still )?remains?${END}|(?:remains?|left) to (?:do|be done)|still (?:to do|to be done|needs? (?:more )?work|needs? to be (?:done|written|implemented|fixed))|there is (?:still )?more to do)|^(?:remaining work|work remaining|still (?:remaining|outstanding|missing))\\b`,
+  `^(?:status: )?(?:blocked|failed|stuck|paused|aborted|giving up|gave up)(?:$|[,;]|:(?! ?(?:0|none))| ?[—–]| - | (?:on|by|until|because|to)\\b)|\\b(?:${TASK}|this) (?:is |has )?(?:blocked|failed|on hold|paused)\\b`,
+  `\\b(?:hit|reached|near|approaching) (?:\\w+ ){1,2}(?:usage|rate|context|turn|token|time|session) limit|${START}(?:ran|running) out of (?:time|context|turns|tokens|budget)`,
+  `\\b(?:i|we) (?:do not have|lack|have no) (?:\\w+ ){0,2}${LEAVE}\\b|${I}(?:am|are|was|were) not (?:allowed|permitted)\\b`,
+  `${ZH_NOT_YET}(?!的)|[無无]法(?:完成|[繼继][續续]|解[決决]|修[復复])|(?:先|[暫暂][時时]?)(?:停|到[這这]|告一段落)|只完成了|部分完成|做到一半|[還还仍]在[進进]行|(?:稍[後后]|下次|之[後后]|明天)再?[繼继][續续]|卡住了|[沒没]有[權权]限|[權权]限不足|^受阻`,
+  '未完[了成](?![の的])|(?:完了し|終わっ|完成し|でき|終え(?:られ)?)て(?:い|おり)(?:ません|ない(?!場合))|(?:完了|続行|解決|修正|完成)できません|途中(?:です|まで|で(?:止|終|中断))|(?:中断|一時停止)し(?:ます|ました|ています)|(?:一旦|いったん)(?:ここ|止|停止|中断)|作業中です|続きは|権限が(?:ありません|ない(?:ため|ので))',
+);
+
+/** Tests fail, without the "still" that makes it the writer's own failure. */
+export const FAILING_NOW = any(
+  `\\b${CHECKS} (?:(?:is|are) (?:currently |now )?${FAILING}|(?:fails?|(?:do|does) not pass)${END})|\\b[1-9]\\d* (?:\\w+ )?still fail|\\bstill failing${END}`,
+  '[測测][試试][^,;]{0,4}(?:未|[沒没]有?|不)通[過过](?!的)|テスト[^、]{0,8}(?:失敗しています|通りません|通っていません)',
+);
+
+/** The writer waits for a person, and says so without a question mark. */
+export const AWAITS_ANSWER = any(
+  '\\b(?:waiting (?:for|on)|awaiting|wait for|need) your (?:\\w+ )?(?:answer|reply|decision|approval|confirmation|input|go-ahead|permission|response|guidance|help)\\b',
+  `\\bbefore (?:i|we) (?:can )?(?:${GO_ON}|start|begin|finish)\\b|\\b(?:please (?:confirm|approve|clarify|advise|choose|decide)|(?:let me know|tell me) (?:which|how you (?:would like|want)))\\b`,
+  '(?:等待?|需要)[你您]的?(?:回[覆复]|確認|确认|批准|決定|决定|指示)|[請请](?:先)?(?:告[訴诉]我|指示|[選选][擇择])|(?:ご?指示|ご?判断|ご?承認|ご?回答)を?(?:お待ち|待って|ください|お願い)',
+);
+
+/** The whole of the work is done, as against one step of it. */
+export const SAYS_DONE = any(
+  `^(?:(?:ok|okay|great|perfect)[,!] )?(?:(?:i am|we are|it is|that is|this is|all|everything is) )?(?:all )?(?:done|finished|completed?|fixed|all set|implemented)${END}`,
+  `${START}(?:(?:the |this )?(?:${TASK}|implementation|fix|feature|change)|everything) (?:is |has been )?(?:now )?(?:${FINISHED}|implemented|in place)${END}`,
+  `${I}(?:have )?(?:finished|completed) (?:${THE_TASK}|everything|the implementation)`,
+  `^(?:${ZH_TASK}|全部|都)?(?:已[經经]?)?(?:全部)?(?:完成|做完|搞定|做好)了?${ZH_END}|^(?:(?:タスク|作業|実装|修正|対応)[はが]?)?(?:すべて|全て)?(?:完了|完成)(?:しました|です|いたしました)?(?=$|[,:、])`,
+);
+
+/** Some work was done. */
+export const REPORTS_WORK = any(
+  '(?:^|\\b(?:i|we) (?:have )?)(?:fixed|added|implemented|updated|created|written|wrote|removed|renamed|refactored|finished|completed)\\b',
+  '\\b(?:tests|checks) (?:now |all )?(?:pass|passed|are passing|are green)\\b',
+  '已[經经]?(?:修[復复正改]|新增|添加|[實实][現现作]|更新|完成)|(?:修正|追加|実装|作成|更新|完了)しました',
+);
+
+export const OFFER = any(
+  `${START}(?:(?:do|would) you (?:also )?(?:want|like|need)|want|need|shall (?:i|we)|should (?:i|we)|(?:is there )?anything else|ready (?:to|for me to)|ok(?:ay)? to)\\b`,
+  '需要我|要我|要不要|是否需要|[還还]有[^,]{0,8}(?:需要|其他)|ましょうか|しますか|(?:他|ほか)に',
+);
+
+/** What is offered once work is over. */
+export const WRAP_UP = any(
+  '\\b(?:commit|push|merge|pull request|pr|anything else)\\b',
+  '提交|推送|合[併并]|其他|コミット|プッシュ|マージ|プルリク|(?:他|ほか)に',
+);
+
+/** What is offered while it is not. */
+export const NEXT_STEP = any(
+  `\\b(?:${GO_ON}(?! (?:and|to|with) (?:the )?(?:commit|push|merg|open))|keep going|move on|start|begin|implement(?:ation)?|apply|next|remaining|the rest|which|first|before)\\b`,
+  '[繼继][續续]|[開开]始|下一|[還还]是|哪|続け|続行|進め|次の|残り|どちら',
+);

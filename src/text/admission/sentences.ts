@@ -1,0 +1,74 @@
+import { scanLines } from '../lines.js';
+import { withoutEmphasis, withoutMarkers } from '../markup.js';
+
+export interface Sentence {
+  /** As written, without its markup. */
+  text: string;
+  /** For matching: in lower case, with contractions written out, and with `it` for each quotation and span of code. */
+  words: string;
+  /** The title of the section that it is in. */
+  section: string;
+}
+
+/** Longer sentences are cut, so that no cue costs more than this. */
+const LONGEST = 600;
+const BREAK = /(?<=[.!?][*_)"”]{0,3})(?<!\b(?:e\.g|i\.e|vs|etc)\.) +|(?<=[。！？])/;
+const QUOTED = /`[^`]{0,300}`|"[^"]{0,300}"|“[^“”]{0,300}”|「[^「」]{0,300}」|(?<!\w)'[^']{3,120}'(?!\w)/g;
+const MASK = '\ue000';
+const WRITTEN_OUT: Record<string, string> = {
+  "can't": 'can not',
+  cannot: 'can not',
+  "won't": 'will not',
+  "n't": ' not',
+  "'m": ' am',
+  "'re": ' are',
+  "'ve": ' have',
+  "'ll": ' will',
+  "'d": ' would',
+  "'s": ' is',
+};
+const CONTRACTION = /\b(?:can't|cannot|won't)|n't\b|'(?:m|re|ve|ll|d)\b|(?<=\b(?:it|that|there|here|what))'s\b/g;
+
+const wordsOf = (masked: string): string =>
+  withoutEmphasis(masked.replace(/\ue000+/g, 'it'))
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('’', "'")
+    .replace(CONTRACTION, (short) => WRITTEN_OUT[short] ?? short)
+    .replace(/[\u2300-\u2bff\ud800-\udfff\ufe0f\s]+/g, ' ')
+    .replace(/^[ [(【]+|[ .。!]+$/g, '');
+
+/** Each paragraph, list item and heading as one line. Code, quoted lines and tables are not the writer's own words. */
+function* blocksOf(body: string): Generator<{ text: string; isHeading: boolean }> {
+  let open = '';
+  for (const { kind, text } of scanLines(body)) {
+    const isOwn = (kind === 'text' || kind === 'heading') && !/^\s*[>|]/.test(text);
+    const bare = isOwn ? withoutMarkers(text).trim() : '';
+    const isWrapped = kind === 'text' && open.length > 50 && /^[a-z]/.test(bare) && bare === text.trim();
+    if (isWrapped) open += ` ${bare}`;
+    else {
+      if (open) yield { text: open, isHeading: false };
+      open = kind === 'text' ? bare : '';
+      if (kind === 'heading') yield { text: bare, isHeading: true };
+    }
+  }
+  if (open) yield { text: open, isHeading: false };
+}
+
+/** The sentences in which a message's writer speaks. */
+export function sentencesOf(body: string): Sentence[] {
+  const sentences: Sentence[] = [];
+  let section = '';
+  for (const { text, isHeading } of blocksOf(body)) {
+    if (isHeading) section = text;
+    const masked = text.replace(QUOTED, (quoted) => MASK.repeat(quoted.length));
+    let from = 0;
+    for (const part of masked.split(BREAK)) {
+      const start = masked.indexOf(part, from);
+      from = start + part.length;
+      const written = text.slice(start, Math.min(from, start + LONGEST));
+      sentences.push({ text: withoutEmphasis(written), words: wordsOf(part.slice(0, LONGEST)), section });
+    }
+  }
+  return sentences;
+}

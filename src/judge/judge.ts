@@ -71,6 +71,8 @@ export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number):
     title: unit.title,
     // An inbox folder names the agent; the archive does not.
     agent: unit.agent ?? prior?.assessment.agent ?? null,
+    otherAgents: unit.otherAgents,
+    isParent: unit.plan ? true : unit.isParent,
     wave: unit.wave,
     corrects: unit.corrects.length > 0 ? unit.corrects : undefined,
     attempt: attempt.number,

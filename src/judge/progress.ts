@@ -59,6 +59,15 @@ function noWorseThan(frozen: Assessment, checks: DeliverableCheck[]): Deliverabl
 const signalAt = (name: Signal, file: { path: string; time: number; size?: number } | undefined): SignalReport =>
   file ? { name, seen: true, path: file.path, at: iso(file.time), bytes: file.size } : { name, seen: false };
 
+/** A move keeps the brief's mtime, which dates the archive only if it is later than the dispatch. */
+function archiveSignal({ unit: { archive, movedAt }, attempt: { claim, dispatchedAt } }: Snapshot): SignalReport {
+  if (!archive) return signalAt('archive', undefined);
+  const { path } = archive;
+  const time = claim?.source === 'move' ? claim.at : (movedAt ?? archive.time);
+  const isKnown = claim?.source === 'move' || time > (dispatchedAt ?? -Infinity) + MTIME_SLACK;
+  return isKnown ? signalAt('archive', { path, time }) : { name: 'archive', seen: true, path };
+}
+
 export function progressOf(snapshot: Snapshot, settings: JudgeSettings): UnitProgress {
   const { unit, attempt } = snapshot;
   const { claim, frozenVerdict } = attempt;
@@ -95,10 +104,7 @@ export function progressOf(snapshot: Snapshot, settings: JudgeSettings): UnitPro
   const observe = (name: Signal): SignalReport => {
     switch (name) {
       case 'archive':
-        return signalAt(
-          name,
-          archive && { path: archive.path, time: claim?.source === 'move' ? claim.at : archive.time },
-        );
+        return archiveSignal(snapshot);
       case 'done':
         return signalAt(name, claim && claim.source !== 'stop' ? { path: claim.path, time: claim.at } : undefined);
       case 'outbox':

@@ -131,6 +131,13 @@ function stallTime(input: Input): { due: number; deadline?: number } {
   return { due: dueAfterJumps(scanContext.jumps, start, end), deadline: deadline && end };
 }
 
+/** A brief that a watched team files with its deadline already past is overdue from when it is filed. */
+function overdueSince({ snapshot: { unit, attempt, prior, scanContext }, now }: Input, due: number): number {
+  const { state, attempt: number, since = '' } = prior?.assessment ?? {};
+  if (state === 'stalled' && number === attempt.number) return Math.max(due, Date.parse(since));
+  return scanContext.lastScanAt === undefined ? due : Math.max(due, Math.min(unit.brief.time, now));
+}
+
 function unclaimed(input: Input): WorkState {
   const { snapshot, progress, settings, now } = input;
   const { unit, attempt } = snapshot;
@@ -146,7 +153,13 @@ function unclaimed(input: Input): WorkState {
   if (frozenVerdict)
     return judged(Date.parse(frozenVerdict.since), frozenVerdict.findings.filter(raisedOn('unclaimedWork')));
   if (!unit.started)
-    return open(unit.plan ? 'It is a goal, which lives through its tasks.' : 'It has not been started.');
+    return open(
+      unit.plan
+        ? 'It is a goal, which lives through its tasks.'
+        : unit.isParent
+          ? 'Its work is done in its subtasks.'
+          : 'It has not been started.',
+    );
 
   const { due, deadline } = stallTime(input);
   const refused = isRefused(unit, settings);
@@ -174,8 +187,9 @@ function unclaimed(input: Input): WorkState {
       `It is in flight, and stalls at ${formatTime(due)} if ${deadline ? 'not claimed by then' : 'nothing changes'}.`,
       due,
     );
+  const since = overdueSince(input, due);
   if (sound && unit.claimSignal !== 'outbox' && receipt?.kind !== 'question')
-    return judged(due, runRules('unclaimedWork', { unit, dueAt: due }));
+    return judged(since, runRules('unclaimedWork', { unit, dueAt: due }));
 
   const pickedUp =
     (unit.activeAt ?? -Infinity) > (attempt.dispatchedAt ?? unit.roundAt ?? -Infinity) ||
@@ -183,7 +197,7 @@ function unclaimed(input: Input): WorkState {
     Boolean(progress.workedAt ?? unit.archive ?? receipt);
   return {
     state: 'stalled',
-    since: due,
+    since,
     findings: runRules('stall', { unit, deadline, changedAt, pickedUp, receipt }),
   };
 }

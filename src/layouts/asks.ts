@@ -40,6 +40,8 @@ interface BriefText {
   path: string;
   body: string;
   line: number;
+  /** The line that declares an artifact. */
+  lineOf: (path: string) => number | undefined;
 }
 
 type AskedFile = ProseReading['files'][number];
@@ -73,7 +75,10 @@ export function readAsks(
   const captures = { ...inPath, id: ids[0] ?? '' };
   const place = replyPlace(layout, captures);
   const asks: Asks = {
-    artifacts: declaredArtifacts(fields.artifacts ?? [], invalidValues, placeholders),
+    artifacts: declaredArtifacts(fields.artifacts ?? [], invalidValues, placeholders).map((one) => ({
+      ...one,
+      line: text.lineOf(one.path),
+    })),
     reply: place === undefined ? undefined : { path: place, source: 'reply', intent: 'write', shape: SHAPELESS },
     replyMentions: compact(rule.prose ? mentionedReplies(layout, captures, ids, text.body).map(fold) : []),
     removes: compact([]),

@@ -149,6 +149,7 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     folder: brief.folder,
     title: brief.title,
     agent: briefs.map((copy) => briefOf(copy).agent).find(Boolean),
+    otherAgents: brief.otherAgents,
     wave: brief.wave,
     branch: said.find(({ branch }) => branch)?.branch ?? brief.branch,
     round: round.round,

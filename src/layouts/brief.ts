@@ -20,6 +20,7 @@ import { statement, whenSaid } from './stated-time.js';
 type Carried =
   | 'title'
   | 'agent'
+  | 'otherAgents'
   | 'wave'
   | 'branch'
   | 'forbid'
@@ -54,6 +55,10 @@ const FAULTLESS: Faults = { invalidValues: compact([]), placeholders: compact([]
 
 const agentName = (name: string | undefined): string | undefined =>
   name?.split(',')[0]?.trim().replace(/^@/, '') || undefined;
+const agentsAfterFirst = (to: string[] = []): string[] | undefined => {
+  const names = to.flatMap((entry) => entry.split(',')).flatMap((name) => agentName(name) ?? []);
+  return names.length > 1 ? names.slice(1) : undefined;
+};
 const idList = (ids: string[] = []): string[] =>
   ids.length === 0
     ? compact(ids)
@@ -66,7 +71,7 @@ export function readBrief(ofFile: Match, version: FileVersion, record: SourceRec
   const { id, captures, fields } = record;
   const match = { ...ofFile, captures };
   const { layout, rule } = match;
-  const text = { path: version.path, body: record.body, line: record.bodyLine };
+  const text = { path: version.path, body: record.body, line: record.bodyLine, lineOf: record.lineOfArtifact };
   const pathId = record.line !== undefined && rule.tasks === undefined ? undefined : fill(layout.id, captures);
 
   const ids = [id, ...(pathId === undefined ? [] : [pathId]), ...(layout.shortIds ? shortIds(id) : [])];
@@ -85,6 +90,7 @@ export function readBrief(ofFile: Match, version: FileVersion, record: SourceRec
     bodyHash: digest(text.body.trim()),
     title: truncate(fields.title ?? /^# +(.+)/.exec(text.body.trimStart())?.[1] ?? '', 120) || undefined,
     agent: agentName(fields.to?.[0] ?? fill(layout.agent, captures)),
+    otherAgents: agentsAfterFirst(fields.to),
     wave: fields.wave,
     branch: fields.branch,
     forbid: compact(fields.forbid ?? []),

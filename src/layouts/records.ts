@@ -5,6 +5,7 @@ import { digest } from '../util/digest.js';
 import { isMapping } from '../util/schema.js';
 import { truncate } from '../util/words.js';
 import { bodyOf, leaves, meets, nativeFields, valueAt } from './content.js';
+import { lineFinder } from './declared-lines.js';
 import { briefSchema, type BriefFields } from './file-schemas.js';
 import type { Match } from './layout.js';
 import type { Part } from './parts.js';
@@ -21,6 +22,8 @@ export interface SourceRecord {
   status?: StatusKind;
   body: string;
   bodyLine: number;
+  /** The line of the file that declares an artifact. */
+  lineOfArtifact: (path: string) => number | undefined;
   isParent: boolean;
   /** Those that it lists under a key. */
   criteria: Criterion[];
@@ -76,6 +79,17 @@ function listedCriteria({ layout }: Match, { fields, line = 1 }: Part): Criterio
   });
 }
 
+/** A part of a file is cited by the line that it starts on. */
+function artifactLines(
+  { rule }: Match,
+  { line, body = '' }: Part,
+  { artifacts }: BriefFields,
+  raw: string,
+): SourceRecord['lineOfArtifact'] {
+  if (line !== undefined || !artifacts?.length) return () => line;
+  return lineFinder(raw.slice(0, raw.length - body.length), rule.fields?.artifacts ?? ['artifacts']);
+}
+
 /** No record, if the part gives no id. */
 export function recordOf(match: Match, part: Part, raw: string): Parsed<{ record?: SourceRecord }> {
   const { layout, rule } = match;
@@ -108,6 +122,7 @@ export function recordOf(match: Match, part: Part, raw: string): Parsed<{ record
       status: isWithdrawn ? 'withdrawn' : stated,
       body,
       bodyLine,
+      lineOfArtifact: artifactLines(match, part, fields, raw),
       isParent: Boolean(part.isParent) || Boolean(layout.parents && meets(layout.parents, part.fields, captures)),
       criteria: listedCriteria(match, part),
       statements: line === undefined || statements.length === 0 ? undefined : Object.fromEntries(statements),

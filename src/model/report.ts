@@ -41,7 +41,7 @@ const signalSchema = z.object({
 
 const deliverableSchema = z.object({
   path: z.string().describe('As the brief or the done record names it.'),
-  line: z.int().optional().describe('The line of the brief, when it was read from prose.'),
+  line: z.int().optional().describe('The line of the brief that names it.'),
   asked: z.array(z.string()),
   observed: z.string(),
   foundAt: z.string().optional(),
@@ -82,6 +82,8 @@ export const assessmentSchema = z.object({
   brief: z.string(),
   title: z.string().optional(),
   agent: z.string().nullable(),
+  otherAgents: z.array(z.string()).optional().describe('The further agents that the brief is addressed to.'),
+  isParent: z.boolean().optional().describe('It is a goal, or has subtasks, so its work is done in other units.'),
   wave: z.string().optional(),
   corrects: z.array(z.string()).optional(),
   attempt: z.int(),
@@ -108,7 +110,10 @@ export const assessmentSchema = z.object({
 
 export const revisionSchema = assessmentSchema
   .pick({ attempt: true, state: true, verdict: true, reason: true, findings: true, decision: true })
-  .extend({ at: time });
+  .extend({
+    at: time,
+    agents: z.array(z.string()).optional().describe('Whose unit it was. A record from an earlier version lacks it.'),
+  });
 
 export const reportSchema = z.object({
   schemaVersion: z.literal(1),

@@ -76,6 +76,8 @@ export interface Unit {
   folder?: string;
   title?: string;
   agent?: string;
+  /** Those after the first, where the brief names several. */
+  otherAgents?: string[];
   wave?: string;
   /** The branch that its brief or record names. */
   branch?: string;
@@ -93,7 +95,7 @@ export interface Unit {
   dispatchedAt?: number;
   /** How much earlier the dispatch was, if the brief gives its time in the wrong zone. */
   dispatchSlack?: number;
-  /** When the brief was moved, where that is the claim and the file system tells. */
+  /** When the brief was moved to the archive, where the file system tells. */
   movedAt?: number;
   /** The latest that it can have been: a date alone leaves a whole day open. */
   dispatchedBy?: number;

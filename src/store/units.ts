@@ -1,3 +1,4 @@
+import { agentsOf } from '../model/agents.js';
 import type { Judgment } from '../model/attempt.js';
 import { stillApplies, withDecision, type StoredDecision } from '../model/decision.js';
 import { problemsOf } from '../model/problem.js';
@@ -196,7 +197,16 @@ export class Units {
   #revise(key: string, unit: Assessment, now: number): void {
     const { attempt, state, verdict, reason, findings, decision } = unit;
     const last = this.revisions(key).at(-1);
-    const revision: Revision = { attempt, state, verdict, at: iso(now), reason, findings, decision };
+    const revision: Revision = {
+      attempt,
+      state,
+      verdict,
+      at: iso(now),
+      reason,
+      findings,
+      decision,
+      agents: agentsOf(unit),
+    };
     this.db.run('INSERT INTO revisions (unit, revision) VALUES (?, ?)', key, JSON.stringify(revision));
     const isNews =
       last?.attempt !== attempt ||

@@ -27,7 +27,7 @@ test('JUnit fails what sets the exit code, and skips what has no verdict', async
 test('annotations put errors first, on the file at fault or on the brief that asked for it', async () => {
   const report = await team().audit();
   expect(commands(toAnnotations(report, { prefix: 'team/' }))).toEqual([
-    '::error file=team/dispatch/archive/T-2.md,title=T-2%3A artifact-missing',
+    '::error file=team/dispatch/archive/T-2.md,line=4,title=T-2%3A artifact-missing',
     '::warning file=team/out/T-3.md,title=T-3%3A length-under',
   ]);
   expect(commands(toAnnotations(report, { strict: true }))[1]).toMatch(/^::error /);
@@ -46,7 +46,7 @@ test('audited text makes no element and no workflow command, and equal ids stay 
   expect(new Set(results(xml)).size).toBe(2);
   const annotations = toAnnotations(hostile);
   expect(annotations.split('\n')).toHaveLength(4);
-  expect(commands(annotations)[0]).toMatch(/^::error file=[^,:]+%2C%250A[^,:]+,title=[^,:]+$/);
+  expect(commands(annotations)[0]).toMatch(/^::error file=[^,:]+%2C%250A[^,:]+,line=4,title=[^,:]+$/);
 });
 
 test('filters keep old faults, and those of other agents, from failing a pipeline', async () => {

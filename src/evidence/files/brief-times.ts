@@ -17,8 +17,7 @@ function renamedAt(file: string): number | undefined {
 
 /** Adds what the brief's mtime does not tell: when it was moved, and how far out the time that it states may be. */
 export function withBriefTimes(unit: Unit, disk: Disk, git: GitHistory): Unit {
-  const move = unit.statusReports.find(({ source }) => source === 'move');
-  const movedAt = move && renamedAt(disk.absolute(move.path));
+  const movedAt = unit.archive && renamedAt(disk.absolute(unit.archive.path));
   const dispatchSlack = unit.dispatchedAt === undefined ? 0 : git.clockLead(unit.brief);
   return movedAt === undefined && dispatchSlack === 0 ? unit : { ...unit, movedAt, dispatchSlack };
 }

@@ -75,7 +75,7 @@ export class TreeSearch {
   /** A file that may have been meant for `path`. It excuses nothing. */
   stray(path: string): string | undefined {
     const { names } = this.scope;
-    return [...names.nearly(path), ...names.endingWith(posix.basename(path), this.lookup.now, TREE_MAX_AGE)].find(
+    return [...names.nearly(path), ...names.endingWith(posix.basename(path), this.lookup.now, this.#maxAge)].find(
       (other) => fold(other) !== fold(path) && this.#isFree(other),
     );
   }

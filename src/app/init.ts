@@ -1,7 +1,7 @@
 import { applyChange } from '../features/setup/changes.js';
 import { setUpHooks, type HookOptions } from '../features/setup/hook-setup.js';
-import { invocationFrom } from '../features/setup/invocation.js';
-import { shortPath } from '../features/setup/paths.js';
+import { invocationFrom } from '../workspace/invocation.js';
+import { shortPath } from '../workspace/paths.js';
 import { planSetup, survey } from '../features/setup/plan.js';
 import { setupSummary } from '../features/setup/summary.js';
 import type { AppContext, Printable } from './context.js';

@@ -6,7 +6,7 @@ import { placeFrom, type CommonOptions } from '../cli/options.js';
 import { print, printJson } from '../cli/output.js';
 import { createProgram, runProgram } from '../cli/run-program.js';
 import type { Place } from '../config/places.js';
-import { invocationFrom } from '../features/setup/invocation.js';
+import { invocationFrom } from '../workspace/invocation.js';
 import { codeOf, messageOf, Refusal } from '../util/errors.js';
 import { shellLine } from '../util/shell-quote.js';
 import type { RoundResults } from './lead.js';

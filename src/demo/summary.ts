@@ -2,7 +2,7 @@ import { needsFixNow } from '../model/finding.js';
 import type { Assessment } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { outcomeText, section, type Block, type Item } from '../report/blocks.js';
-import { shortPath } from '../features/setup/paths.js';
+import { shortPath } from '../workspace/paths.js';
 import type { RoundResults } from './lead.js';
 
 function itemOf(unit: Assessment): Item {

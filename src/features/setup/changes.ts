@@ -6,7 +6,7 @@ import { MIB } from '../../util/file-contents.js';
 import { lstatIfThere, replaceFile, statIfThere } from '../../util/files.js';
 import { codeOf, messageOf, Refusal } from '../../util/errors.js';
 import { isWithin } from '../../workspace/disk.js';
-import { nearestExisting } from './paths.js';
+import { nearestExisting } from '../../workspace/paths.js';
 
 export interface FileChange {
   file: string;

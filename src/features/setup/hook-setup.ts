@@ -9,8 +9,8 @@ import { shellLine } from '../../util/shell-quote.js';
 import { isWithin } from '../../workspace/disk.js';
 import { AGENT_CLIS, type AgentCli } from './agent-clis.js';
 import { formatLike, IGNORE_FAILURE, readCliSettings, withHooks, type HookSettings } from './hook-settings.js';
-import { invocationFrom } from './invocation.js';
-import { realPath } from './paths.js';
+import { invocationFrom } from '../../workspace/invocation.js';
+import { realPath } from '../../workspace/paths.js';
 
 export interface HookOptions {
   write?: boolean;

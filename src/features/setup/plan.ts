@@ -9,12 +9,12 @@ import { Workspace } from '../../workspace/workspace.js';
 import { isWithin } from '../../workspace/disk.js';
 import { whyNotWritable, readText, type FileChange } from './changes.js';
 import { shellLine } from '../../util/shell-quote.js';
-import type { Invocation } from './invocation.js';
+import type { Invocation } from '../../workspace/invocation.js';
 import { mergeIgnore, type MergedFile } from './merge.js';
 import { mergeOvermind } from './overmind.js';
 import { mergeProcfile } from './procfile.js';
 import { configText, launcherText } from './templates.js';
-import { shortPath } from './paths.js';
+import { shortPath } from '../../workspace/paths.js';
 
 const NATIVE = 'dispatch';
 const NATIVE_FOLDERS = ['inbox', 'archive', 'outbox', 'done'];

@@ -3,8 +3,8 @@ import { count } from '../../util/words.js';
 import { section, type Block, type Inline } from '../../report/blocks.js';
 import type { FileChange } from './changes.js';
 import { shellLine } from '../../util/shell-quote.js';
-import { type Invocation } from './invocation.js';
-import { shortPath } from './paths.js';
+import { type Invocation } from '../../workspace/invocation.js';
+import { shortPath } from '../../workspace/paths.js';
 import type { SetupPlan, Survey } from './plan.js';
 
 function actionText(action: FileChange['action'], dryRun: boolean): Inline {

@@ -5,7 +5,7 @@ import { lstatIfThere, readIfThere, replaceFile } from '../../util/files.js';
 import { loadConfig } from '../../config/load.js';
 import { decode } from '../../util/file-contents.js';
 import { shellLine } from '../../util/shell-quote.js';
-import { invocationFrom } from '../../features/setup/invocation.js';
+import { invocationFrom } from '../../workspace/invocation.js';
 import { appendLines } from '../../features/setup/merge.js';
 import { createFile, namesIn } from '../files.js';
 import { SETTINGS } from '../settings.js';

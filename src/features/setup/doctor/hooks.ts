@@ -9,7 +9,7 @@ import { Receipts } from '../../../evidence/hooks/receipts.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { AGENT_CLIS, type AgentCli } from '../agent-clis.js';
 import { ownHooks, readCliSettings } from '../hook-settings.js';
-import { statIfAllowed } from '../paths.js';
+import { statIfAllowed } from '../../../workspace/paths.js';
 import { homeFlag, isThroughNpx, programWords, whyNotRunnable, type Environment } from './runnable.js';
 import { fault, ok, present, warning, type Diagnosis } from './diagnosis.js';
 

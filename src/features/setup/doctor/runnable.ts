@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { basename, delimiter, resolve } from 'node:path';
 import { flagValue, type CommandLine } from '../command-line.js';
-import { realPath, statIfAllowed } from '../paths.js';
+import { realPath, statIfAllowed } from '../../../workspace/paths.js';
 
 export type Environment = Record<string, string | undefined>;
 

@@ -9,7 +9,7 @@ import { isDamage } from '../../../store/database.js';
 import { MIGRATIONS } from '../../../store/migrations.js';
 import { setAsideStores } from '../../../store/set-aside.js';
 import { Store, storePath } from '../../../store/store.js';
-import { nearestExisting } from '../paths.js';
+import { nearestExisting } from '../../../workspace/paths.js';
 import { fault, ok, present, warning, type Diagnosis } from './diagnosis.js';
 import { remoteKind } from './watching.js';
 

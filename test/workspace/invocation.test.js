@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { shellLine } from '../../../src/util/shell-quote.js';
-import { invocationFrom } from '../../../src/features/setup/invocation.js';
-import { Scratch } from '../../support/scratch.js';
+import { shellLine } from '../../src/util/shell-quote.js';
+import { invocationFrom } from '../../src/workspace/invocation.js';
+import { Scratch } from '../support/scratch.js';
 
 const MAIN = 'dist/bin/a7sus4.cjs';
 const NODE_FOLDER = path.dirname(process.execPath);

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, sep } from 'node:path';
-import { packagePath } from '../../util/package.js';
+import { packagePath } from '../util/package.js';
 import { realPath, relativeArgument, shortPath } from './paths.js';
 
 const MAIN = 'dist/bin/a7sus4.cjs';

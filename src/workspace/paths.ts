@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { isWithin } from '../../workspace/disk.js';
+import { isWithin } from './disk.js';
 
 /** The path itself if it exists, else its nearest ancestor that does. */
 export const nearestExisting = (path: string): string => (fs.existsSync(path) ? path : nearestExisting(dirname(path)));

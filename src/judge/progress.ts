@@ -32,7 +32,7 @@ function staleness({ unit, attempt }: Snapshot): CheckOptions['isStale'] {
   const dispatchedAt = freshFrom(unit, attempt.dispatchedAt);
   return ({ path }, file) => {
     if (isFromEarlierAttempt(file, unit, state)) return true;
-    const first = state.firstHashes?.[path];
+    const first = state.firstHashes?.[file.path] ?? state.firstHashes?.[path];
     const wasStale = frozenVerdict?.findings.some((finding) => finding.subject === path && isAboutStaleFile(finding));
     if (wasStale && first === file.hash) return true;
     // A file that the auditor saw appear or change is fresh, whatever mtime a move or copy has kept.
@@ -143,8 +143,12 @@ export function progressOf(snapshot: Snapshot, settings: JudgeSettings): UnitPro
     firstHashes:
       attempt.state.firstHashes ??
       Object.fromEntries(
-        found.flatMap(({ deliverable, candidates: [seen] }) =>
-          seen.kind === 'unreadable' ? [] : [[deliverable.path, seen.kind === 'present' ? (seen.hash ?? 'large') : '']],
+        found.flatMap(({ deliverable, candidates }) =>
+          candidates.flatMap((seen, nth) =>
+            seen.kind === 'unreadable' || (nth > 0 && seen.path === candidates[0].path)
+              ? []
+              : [[nth === 0 ? deliverable.path : seen.path, seen.kind === 'present' ? (seen.hash ?? 'large') : '']],
+          ),
         ),
       ),
   };

@@ -25,7 +25,7 @@ export interface AttemptState {
   earlierAnswers: FileVersion[];
   /** Hook receipts up to this time belong to earlier attempts. */
   earlierUntil?: number;
-  /** The hash of each deliverable at the first pass, or '' if it was absent. */
+  /** The hash of each deliverable at the first pass, or '' if it was absent. A folder's further files go by their own paths. */
   firstHashes?: Record<string, string>;
   /** A brief `after` it has reached its `next` agent. */
   followed?: boolean;

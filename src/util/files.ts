@@ -20,6 +20,16 @@ export function readBefore(file: string, end: number, length: number): Buffer {
 export const readIfThere = (file: string): string | undefined =>
   statIfThere(file)?.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
 
+/** A file's bytes. Nothing for a link, a file over the limit, or one that cannot be read. */
+export function readRegularFile(file: string, limit: number): Buffer | undefined {
+  try {
+    const stats = fs.lstatSync(file);
+    return stats.isFile() && stats.size <= limit ? fs.readFileSync(file) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * Replaces a file whole, so that no reader and no crash can leave half of it. The temporary name is fixed: the write
  * that is repeated after a crash then clears up after the one that was cut short.

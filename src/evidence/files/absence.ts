@@ -3,7 +3,8 @@ import type { Observation } from '../../model/observation.js';
 import type { Deliverable } from '../../model/unit.js';
 import { hollowness } from '../../text/hollow.js';
 import { isSource } from '../../text/prose/paths.js';
-import { EMPTY_BLOB, type LastWrite } from '../git/history.js';
+import { isEmptyBlob } from '../git/blobs.js';
+import type { LastWrite } from '../git/history.js';
 import { tidy, type CandidatePaths } from './candidate-paths.js';
 import type { TreeSearch } from './tree-search.js';
 
@@ -12,7 +13,7 @@ export function absenceOf(deliverable: Deliverable, candidates: CandidatePaths, 
   const { expected: path, unplaced } = candidates;
   const commit = committed(deliverable, candidates, search);
   if (commit) {
-    const empty = commit.blob === EMPTY_BLOB && hollowness('', path) !== undefined;
+    const empty = isEmptyBlob(commit.blob) && hollowness('', path) !== undefined;
     return { kind: 'committed', path: commit.path, time: commit.time, empty };
   }
   if (unplaced !== undefined && deliverable.source === 'declared')
@@ -63,5 +64,9 @@ function committed(
     const isMatch = picomatch(expected.endsWith('/') ? `${expected}**` : expected);
     for (const commit of git.all()) if (isMatch(commit.path)) commits.push(commit);
   }
-  return commits.find(({ path, time }) => search.isRecent(time) && !files.has(path));
+  const { wasBeforeBrief } = search.lookup;
+  return commits.find(
+    ({ path, time, removedBy }) =>
+      search.isRecent(time) && !files.has(path) && !(removedBy && wasBeforeBrief?.(removedBy)),
+  );
 }

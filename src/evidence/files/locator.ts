@@ -63,7 +63,7 @@ export class DeliverableLocator {
     if (partial === undefined || found.some((seen) => seen.kind !== 'present' || this.#search.isRecent(seen.time)))
       return found;
     const elsewhere = this.#search.endingWith(partial).filter((path) => !entries.some((entry) => entry.path === path));
-    const files = newestFirst(elsewhere.map((path) => disk.look(path)));
+    const files = this.#newestFirst(elsewhere.map((path) => disk.look(path)));
     this.dependsOn.push(...files.slice(0, MOST_CANDIDATES).map(dependencyOn));
     return [...found, ...this.#best(deliverable, files)];
   }
@@ -78,15 +78,40 @@ export class DeliverableLocator {
     const list = (): FileEntry[] => {
       const paths = listUnder(disk, folder.path, rest, { hidden: /(^|\/)\./.test(rest) }).files;
       const isApart = (path: string): boolean => git.isInWorktree(path) && !git.isInWorktree(folder.path);
-      return newestFirst(paths.filter((path) => !isApart(path)).map((path) => disk.look(path)));
+      return this.#newestFirst(paths.filter((path) => !isApart(path)).map((path) => disk.look(path)));
     };
     const files = globs.get(glob) ?? list();
     globs.set(glob, files);
     return this.#best(deliverable, files);
   }
 
+  /** Files with bytes come before those with none. A clone gives all of them one mtime, so they are dated by git. */
+  #newestFirst(entries: Entry[]): FileEntry[] {
+    return entries
+      .filter((entry) => entry.kind === 'file')
+      .map((file) => ({ file, time: this.scope.git.earliestTimeOf(file.path, file.mtime) }))
+      .sort((a, b) => Number(b.file.size > 0) - Number(a.file.size > 0) || b.time - a.time)
+      .map(({ file }) => file);
+  }
+
+  /** The newest few, and those with edits that are not committed, which only reading a file tells from a checkout. */
   #best(deliverable: Deliverable, files: FileEntry[]): Observation[] {
-    return files.slice(0, MOST_CANDIDATES).flatMap((file) => this.#observe(deliverable, file));
+    const { disk, git } = this.scope;
+    const isEdited = (file: FileEntry): boolean => {
+      const contents = disk.read(file, DELIVERABLE_LIMIT);
+      return (
+        git.timeOf(file.path, contents?.cause === undefined ? contents?.hash : undefined, file.mtime) === file.mtime
+      );
+    };
+    const [newest, rest] = [files.slice(0, MOST_CANDIDATES), files.slice(MOST_CANDIDATES)];
+    const isRecent = ({ path, mtime }: FileEntry): boolean => this.#search.isRecent(git.earliestTimeOf(path, mtime));
+    const rewritten = rest
+      .filter(({ path, mtime }) => this.#search.isRecent(mtime) && git.earliestTimeOf(path, mtime) < mtime)
+      .sort((a, b) => b.mtime - a.mtime);
+    // All are read only where the deliverable would otherwise be stale.
+    const mayBeStale = this.lookup.claimed && !newest.some(isRecent);
+    const edited = rewritten.slice(0, mayBeStale ? undefined : MOST_CANDIDATES).filter(isEdited);
+    return [...edited.slice(0, MOST_CANDIDATES), ...newest].flatMap((file) => this.#observe(deliverable, file));
   }
 
   #observe(deliverable: Deliverable, entry: Entry): Observation[] {
@@ -116,9 +141,3 @@ export class DeliverableLocator {
     return [observeContents(deliverable, { path, time, size: entry.size, unchangedSince }, contents)];
   }
 }
-
-/** Files with bytes come before those with none. */
-const newestFirst = (entries: Entry[]): FileEntry[] =>
-  entries
-    .filter((entry) => entry.kind === 'file')
-    .sort((a, b) => Number(b.size > 0) - Number(a.size > 0) || b.mtime - a.mtime);

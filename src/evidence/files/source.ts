@@ -35,17 +35,20 @@ export class FileSource implements EvidenceSource<FileEvidence> {
   async collect(request: EvidenceRequest): Promise<Collected<FileEvidence>> {
     const { unit, attempt, now, store } = request;
     const claimed = attempt.claim !== undefined;
+    const toCheck = deliverablesToCheck(attempt);
+    const asksForFiles = toCheck.some(({ source }) => source !== 'reply');
     const locator = new DeliverableLocator(this.#scope, {
       unit,
       now,
       dispatchedAt: freshFrom(unit, attempt.dispatchedAt),
+      wasBeforeBrief:
+        asksForFiles && attempt.dispatchedAt === undefined ? await this.work.beforeBrief(unit) : undefined,
       claimed,
       mayFail: claimed && !attempt.frozenVerdict,
       knownSince: (path, hash) => store.knownSince(path, hash),
     });
-    const deliverables = deliverablesToCheck(attempt).map((deliverable) => locator.locate(deliverable));
-    const withCopies =
-      deliverables.some(({ deliverable }) => deliverable.source !== 'reply') && (await this.work.copiesFor(request));
+    const deliverables = toCheck.map((deliverable) => locator.locate(deliverable));
+    const withCopies = asksForFiles && (await this.work.copiesFor(request));
     for (const found of deliverables) {
       if (withCopies) found.candidates = await withCopies(found.deliverable, found.candidates);
       const { failure, hadBranches } = this.#scope.git.repository;

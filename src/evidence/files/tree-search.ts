@@ -7,6 +7,7 @@ import { dependencyOn, type Dependency } from '../../workspace/dependency-index.
 import type { FileEntry } from '../../workspace/disk.js';
 import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import { Workspace } from '../../workspace/workspace.js';
+import type { Commit } from '../git/commits.js';
 import type { GitHistory } from '../git/history.js';
 import type { NameIndex } from './name-index.js';
 import { isRespelled } from './similar-names.js';
@@ -23,6 +24,8 @@ export interface Lookup {
   unit: Unit;
   now: number;
   dispatchedAt?: number;
+  /** Where the dispatch is not known: whether a commit was made before the brief first appeared. */
+  wasBeforeBrief?: (commit: Commit) => boolean;
   /** A FAIL could follow, so a cached listing of the tree will not do. */
   mayFail: boolean;
   claimed: boolean;

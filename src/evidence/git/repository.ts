@@ -71,7 +71,7 @@ const tipsOf = ({ branches, tags, worktrees }: Refs): string[] => [
   ...new Set([...branches.map(({ tip }) => tip), ...tags, ...worktrees.flatMap(({ head }) => head ?? [])]),
 ];
 
-const isInRepository = (folder: string): boolean =>
+export const isInRepository = (folder: string): boolean =>
   fs.existsSync(join(folder, '.git')) || (folder !== dirname(folder) && isInRepository(dirname(folder)));
 
 /** The git repository around a team's root. It is read in a few calls, and never locked or changed. */
@@ -92,7 +92,7 @@ export class Repository {
   /** A second change within one tick of the file system's clock leaves the stamp as it was, so each is read once more. */
   #confirmAt = Infinity;
 
-  constructor(private readonly root: string) {
+  constructor(readonly root: string) {
     this.readObject = objectReader(root);
     this.isIgnored = ignoreChecker(root);
   }

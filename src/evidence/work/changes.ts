@@ -1,5 +1,5 @@
-import fs from 'node:fs';
 import { groupBy } from '../../util/collections.js';
+import { readRegularFile } from '../../util/files.js';
 import { SECOND } from '../../util/time.js';
 import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import type { Commit, FileChange } from '../git/commits.js';
@@ -40,10 +40,5 @@ export const lastOf = (changes: readonly [WorkChange, ...WorkChange[]]): WorkCha
 /** The file as a change left it. Nothing for a deletion, a link, a very large file, or a blob that the clone lacks. */
 export async function bytesAfter(repository: Repository, { after, file }: WorkChange): Promise<Buffer | undefined> {
   if (after !== undefined) return repository.readObject(after);
-  try {
-    const stats = file === undefined ? undefined : fs.lstatSync(file);
-    return file !== undefined && stats?.isFile() && stats.size <= DELIVERABLE_LIMIT ? fs.readFileSync(file) : undefined;
-  } catch {
-    return undefined;
-  }
+  return file === undefined ? undefined : readRegularFile(file, DELIVERABLE_LIMIT);
 }

@@ -7,8 +7,10 @@ import { isFixable } from '../../rules/traits.js';
 import { sizeLimit } from '../../layouts/parts.js';
 import { decode } from '../../util/file-contents.js';
 import { stampAt } from '../../util/file-stamp.js';
+import { MTIME_SLACK } from '../../util/time.js';
 import type { Dependency } from '../../workspace/dependency-index.js';
 import type { RefreshOptions } from '../../workspace/workspace.js';
+import type { Commit } from '../git/commits.js';
 import type { Worktree } from '../git/refs.js';
 import type { RepositoryState } from '../git/repository.js';
 import type { Collected, EvidenceRequest, EvidenceSource } from '../source.js';
@@ -94,6 +96,16 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
     const claims = (await this.#find(request))?.search.index.historyOf(request.unit.key).claims ?? [];
     const versions = await Promise.all(claims.map(({ hash }) => this.view.repository.readObject(`${hash}:./${path}`)));
     return versions.flatMap((bytes) => (bytes && decode(bytes)) ?? []);
+  }
+
+  /** Tells the commits that were made before the unit's brief first appeared. Nothing, if history cannot place the brief. */
+  async beforeBrief({ key, brief }: Unit): Promise<((commit: Commit) => boolean) | undefined> {
+    const state = await this.view.state();
+    const index = state && (await this.view.commits(state));
+    const added = index?.historyOf(key).added;
+    // A file of many units has the time of its latest row, and an import comes long after its briefs.
+    if (!index || (added ? index.claims.uninformative.has(added) : brief.line !== undefined)) return undefined;
+    return ({ order, committedAt }) => committedAt + MTIME_SLACK < brief.time && order < (added?.order ?? Infinity);
   }
 
   asksForStub(unit: Unit): boolean {

@@ -12,6 +12,7 @@ import { Workspace } from '../../workspace/workspace.js';
 import { isLocked } from '../../store/lock.js';
 import { whyNotRunnable, type Environment } from './doctor/runnable.js';
 import { fault, ok, present, warning, type CheckName, type Diagnosis } from './doctor/diagnosis.js';
+import { checkGit } from './doctor/git.js';
 import { checkHooks } from './doctor/hooks.js';
 import { checkProcfile } from './doctor/procfile.js';
 import { checkStore } from './doctor/store.js';
@@ -101,6 +102,7 @@ export async function diagnose(place: Place, env: Environment, progress?: Progre
     await scanned.refresh({ scan: 'all', progress });
     return checkLayouts((workspace = scanned));
   });
+  await runCheck('git', async () => [await checkGit(place.root)]);
   await runCheck('hooks', () => checkHooks(place, workspace, env));
   await runCheck('procfile', () => checkProcfile(place, env));
   await runCheck('watching', () => [

@@ -40,7 +40,7 @@ test('a sound team exits 0 and is left as it was; a broken one exits 1, with eve
   team.write({ 'a7sus4.yaml': 'layouts: [dispa', [storePath(team.place)]: 'not a database, '.repeat(50) });
   const { code, stdout } = await team.run('doctor', '--json');
   const { ok, checks } = JSON.parse(stdout);
-  expect([code, ok, new Set(checks.map(({ check }) => check)).size]).toEqual([1, false, 7]);
+  expect([code, ok, new Set(checks.map(({ check }) => check)).size]).toEqual([1, false, 8]);
   expect(checks.filter(({ level }) => level === 'fault').map(({ check }) => check)).toEqual(['configuration', 'store']);
 });
 

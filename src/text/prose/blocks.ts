@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import { withoutListings } from './listings.js';
 
 /** A run of inline text, and the heading, lead-in or list item that it stands under. */
 export interface ProseBlock {
@@ -33,7 +34,7 @@ function tidy(body: string): string {
   return indented ? text.replace(/^(?: {4}|\t)/gm, '') : text;
 }
 
-/** The brief's text in order, without code blocks and comments. */
+/** The brief's text in order, without code blocks, pasted output and comments. */
 export function blocksOf(body: string, firstLine: number): ProseBlock[] {
   const blocks: ProseBlock[] = [];
   const headings: { level: number; block: ProseBlock }[] = [];
@@ -64,7 +65,7 @@ export function blocksOf(body: string, firstLine: number): ProseBlock[] {
     return list.item;
   };
 
-  for (const token of parser.parse(tidy(body), {})) {
+  for (const token of parser.parse(withoutListings(tidy(body)), {})) {
     if (token.map) line = firstLine + token.map[0];
     switch (token.type) {
       case 'heading_open':

@@ -53,6 +53,7 @@ type Grammar =
   | 'run'
   | 'check' // looks at a file, and may leave it as it is
   | 'supply' // a `save` whose object may be the file itself
+  | 'apply' // takes its object from one place and puts it in another
   | 'writing' // goes on from another order: "…, writing your notes to X"
   | 'waived' // says of a ticked task that it was skipped
   | 'retracts' // takes back the sentence before
@@ -73,7 +74,8 @@ type Noun =
   | 'blank' // says that a file is to have no content yet
   | 'notFile'
   | 'runtime'
-  | 'symptom'
+  | 'symptom' // shows in a file, and may be caused elsewhere
+  | 'defect' // lies in a file of code, and is only listed in a document
   | 'given'
   | 'test'
   | 'new';

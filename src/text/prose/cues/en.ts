@@ -107,6 +107,7 @@ export const ENGLISH: Cues = {
     'logs, log, errors, events, settings, config, configuration, cache, state, session, sessions, data, metrics, requests, preferences, tokens, uploads',
   symptom: `failing, failure, failures, crash, crashes, error, errors, exception, warning, warnings, flaky, hang, timeout,
     regression, issues, findings, problems, defects, comments, items, traceback, panic, bug, bugs`,
+  defect: 'bug, bugs, defect, defects, issue, issues, problem, problems',
   test: 'test, tests, unit test, unit tests, integration test, integration tests, contract test, contract tests, e2e test, e2e tests, specs, coverage, benchmark, benchmarks',
   new: 'new, a new',
 
@@ -150,6 +151,7 @@ export const ENGLISH: Cues = {
   retracts: 'scratch that, strike that, never mind, on second thought, on second thoughts, ignore that, forget that',
   stop: `stop, halt, abort, pause`,
   supply: `publish, provide, supply, ship, return, hand over, i need, i want, i expect, i'd like, i would like, we need, we want, we expect`,
+  apply: 'integrate',
   writing: `writing, saving, recording, documenting, putting, logging, capturing, reporting`,
   check: `verify, check, review, audit, validate, inspect, confirm, ensure, make sure, read, examine`,
   waived: `skipped, deferred, n/a, not applicable, not needed, superseded, obsolete, cancelled, canceled, merged into, folded into, done as part of, replaced by, covered by, moved to, no longer needed, won't do`,

@@ -4,6 +4,8 @@ import { type Token, has, is, isFile, isMark, skip, splitAt, verbOf } from '../t
 import { type Clause, type Grammar, type Mention, hedgeIn, isName, runOfFiles, unwrapFiles } from './clause.js';
 import { type FilePosition, listedFiles, roleAt } from './east-asian.js';
 
+const NEW_VALUE = /^(?:v?\d[\d.]*$|最|新)/;
+
 const isFiller = (token: Token): boolean =>
   is(token, 'file', 'blank', 'determiner', 'forward', 'your') || token.kind === 'number' || is(token, 'counter');
 
@@ -46,7 +48,11 @@ function governingVerb(
     (left < 0 && is(tokens[right], 'must')) ||
     (tokens[left]?.text === '对' && is(tokens[later], 'update'))
   ) {
-    const sent = is(tokens[later + 1], 'to') && !is(tokens[later], 'move', 'update');
+    // 更新到 2.0 gives a new value, and 更新到商品页 a place.
+    const goesElsewhere =
+      /^[到至进入]$/.test(tokens[later + 1]?.text ?? '') && !NEW_VALUE.test(tokens[later + 2]?.text ?? '');
+    const sent =
+      is(tokens[later + 1], 'to') && !is(tokens[later], 'move') && (goesElsewhere || !is(tokens[later], 'update'));
     return later < 0 || sent || is(tokens[later], 'add')
       ? undefined
       : { verb: later, position: within ? 'holder' : 'object' };
@@ -67,6 +73,7 @@ function governingVerb(
   if (is(tokens[right], 'to') && !is(tokens[verb], 'move', 'update')) return undefined;
   if (within && is(tokens[right + 1], 'program') && right === end && !is(tokens[verb], 'update', 'fix'))
     return undefined;
+  if (within && is(tokens[verb], 'add')) return undefined;
   const modifies = within || is(tokens[right], 'document', 'test', 'program');
   return modifies && is(tokens[verb], 'add', 'implement') && right === end
     ? undefined

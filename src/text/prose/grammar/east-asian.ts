@@ -21,7 +21,8 @@ const ROLES: Partial<Record<Verb, Partial<Record<FilePosition, PathRole>>>> = {
 export function roleAt(position: FilePosition, verb: Verb, file: Token, clause: Token[]): PathRole | undefined {
   if (verb === 'implement' && isDocument(file.text)) return undefined;
   if (verb === 'fix' && isTest(file.text)) return undefined;
-  if (verb === 'fix' && position === 'holder' && has(clause, 'symptom')) return 'unsure';
+  const mayLieElsewhere = has(clause, 'symptom') || (has(clause, 'defect') && !isSource(file.text));
+  if (verb === 'fix' && position === 'holder' && mayLieElsewhere) return 'unsure';
   if (verb === 'add' && position === 'object' && (has(clause, 'new') || clause.some(({ text }) => text === '新增')))
     return 'write';
   const role = ROLES[verb]?.[position];

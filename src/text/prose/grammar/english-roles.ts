@@ -143,6 +143,19 @@ function isDestination(file: Token, approach: Approach): boolean | undefined {
   return inCode || has(before, 'your') || verb === 'add' || verb === 'update' ? true : undefined;
 }
 
+/** "Add the titles in X to the shop" and "Update the names with those in X" take something that X already holds. */
+function takesFrom(file: Token, { verb, verbWord, object, via, before, rest: [link, next] }: Approach): boolean {
+  if (via?.text !== 'in' || isSource(file.text)) return false;
+  const isDefinite = (token: Token | undefined): boolean => /^(?:the|those|these|all)$/.test(token?.text ?? '');
+  if (verb === 'update') return before.some(({ text }, at) => text === 'with' && isDefinite(before[at + 1]));
+  const goesOn = (is(link, 'to') || (verb === 'add' && link?.text === 'with')) && is(next, 'determiner', 'your');
+  return isDefinite(object[0]) && (goesOn || is(verbWord, 'apply'));
+}
+
+/** Whether what is to be fixed only shows in the file, or is only listed there. */
+const mayLieElsewhere = (file: Token, before: Token[]): boolean =>
+  before.some((token) => (is(token, 'defect') ? !isSource(file.text) : is(token, 'symptom')));
+
 function indirectRole(file: Token, approach: Approach): PathRole | undefined {
   const { verb, object, distance, via, before, after, onward, found } = approach;
   if (distance === 'gone' || (is(via, 'named') && is(object.at(-1), 'notFile'))) return undefined;
@@ -153,9 +166,11 @@ function indirectRole(file: Token, approach: Approach): PathRole | undefined {
   if (is(via, 'from')) return verb === 'remove' && distance === 'object' ? 'update' : undefined;
   // In "turn the notes in X into Y", only Y is made.
   if (is(via, 'in') && is(after, 'to') && isFile(onward)) return undefined;
+  if (takesFrom(file, approach)) return undefined;
   if (via?.text === 'via' && !(has(object, 'your') && isDocument(file.text))) return undefined;
   // "The targets in Makefile that fail" are there already.
-  if (via?.text === 'in' && object[0]?.text === 'the' && after?.text === 'that') return undefined;
+  if (via?.text === 'in' && object[0]?.text === 'the' && after?.text === 'that' && !has(object, 'defect'))
+    return undefined;
   const role = roleByVerb(file, approach);
   if (!role) return undefined;
   if (verb === 'save' && object.length === 0 && via?.text === 'to' && !isDocument(file.text) && file.kind !== 'slot')
@@ -194,7 +209,7 @@ function roleByVerb(file: Token, { verb, object, via, before, isNew }: Approach)
       return pointed || (isDocument(file.text) && !file.text.endsWith('.html')) ? undefined : 'update';
     case 'fix':
       if (pointed || isTest(file.text) || file.text.endsWith('.log')) return undefined;
-      return has(before, 'symptom') ? 'unsure' : 'update';
+      return mayLieElsewhere(file, before) ? 'unsure' : 'update';
     case 'remove':
       return pointed ? undefined : 'update';
     case 'move':

@@ -58,14 +58,25 @@ function moodOf(verb: Token, endings: Token[], next: Token | undefined, ofDocume
   return plainForm && next?.kind === 'word' ? 'described' : undefined;
 }
 
+/** "X の表に追加" changes X, whereas "X の案を追加" and "X の案で更新" take something from it. */
+function changesPart(part: Token[], verb: Token | undefined): boolean {
+  if (part.some(isFile) || has(part, 'source')) return false;
+  const particle = part.find((token) => is(token, 'object', 'subject', 'to', 'in', 'from'));
+  if (is(verb, 'add', 'apply')) return is(particle, 'to');
+  if (is(particle, 'to')) return has(part, 'object');
+  return is(particle, 'from') ? is(verb, 'remove') : !is(particle, 'in');
+}
+
 function positionOf(tokens: Token[], end: number, verb: number): FilePosition | undefined {
   const at = skip(tokens, end, (token) => is(token, 'file') || token.kind === 'aside');
   const particle = tokens[at];
   if (is(particle, 'to', 'named')) return 'destination';
   if (is(particle, 'in')) return is(tokens[verb], 'create', 'save', 'implement') ? 'destination' : undefined;
   if (is(particle, 'from')) return is(tokens[verb], 'remove') ? 'holder' : undefined;
-  if (is(particle, 'possessive'))
-    return at + 1 === verb ? 'object' : tokens.slice(at, verb).some(isFile) ? undefined : 'holder';
+  if (is(particle, 'possessive') && at + 1 < verb)
+    return changesPart(tokens.slice(at + 1, verb), tokens[verb]) ? 'holder' : undefined;
+  if (is(tokens[verb], 'apply')) return undefined;
+  if (is(particle, 'possessive')) return 'object';
   const sentOn = tokens.some((token, index) => index > at && index < verb && isName(token));
   if (sentOn && !is(tokens[verb], 'move')) return undefined;
   return at === verb || is(particle, 'object') || particle?.text === 'は' || tokens[at - 1]?.text === 'も'

@@ -10,7 +10,13 @@ const price = z.preprocess(
   z.number(NO_PRICE).min(0, NO_PRICE),
 );
 
-const prices = settings({ input: price, output: price, cacheRead: price.optional(), cacheWrite: price.optional() });
+const prices = settings({
+  input: price,
+  output: price,
+  cacheRead: price.optional(),
+  cacheWrite: price.optional(),
+  cacheWrite1h: price.optional(),
+});
 
 const role = settings({
   folder: listOf(text).optional().describe('Working folders, from the root.'),

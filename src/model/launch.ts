@@ -4,8 +4,8 @@ export const CLIS = ['claude-code', 'codex'] as const;
 /** `studio` stands for any program whose launch is known only from the studio's log. */
 export type Cli = (typeof CLIS)[number] | 'studio';
 
-/** `input` leaves out what was read from or written to the cache. */
-export const TOKEN_KINDS = ['input', 'cacheWrite', 'cacheRead', 'output'] as const;
+/** `input` leaves out what was read from or written to the cache. `cacheWrite1h` is the part of `cacheWrite` kept for an hour. */
+export const TOKEN_KINDS = ['input', 'cacheWrite', 'cacheWrite1h', 'cacheRead', 'output'] as const;
 export type TokenKind = (typeof TOKEN_KINDS)[number];
 export type Tokens = Record<TokenKind, number>;
 export type Usage = Tokens & { model: string };
@@ -13,6 +13,7 @@ export type Usage = Tokens & { model: string };
 export const tokensOf = (amount: (kind: TokenKind) => number): Tokens => ({
   input: amount('input'),
   cacheWrite: amount('cacheWrite'),
+  cacheWrite1h: amount('cacheWrite1h'),
   cacheRead: amount('cacheRead'),
   output: amount('output'),
 });
@@ -53,6 +54,8 @@ export interface Turn {
   workedAt?: number;
   ended: boolean;
   endsWaiting: boolean;
+  /** The model's last answer was a message, and not a call. */
+  endsOnText?: boolean;
   usage: Usage[];
   calls: number;
   failedCalls: number;

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { stringify } from 'yaml';
 import { recordOnce } from '../../src/engine/record-once.js';
 import { runsOf } from '../../src/features/runs/runs.js';
@@ -141,9 +142,43 @@ class Codex extends Script {
     );
   }
 
-  /** `total` and `last` are input, cached input and output. */
+  /** A script that calls tools. Each item is the end of one of its commands or patches. */
+  script(input, ...items) {
+    const call_id = randomUUID();
+    this.line({ type: 'response_item', payload: { type: 'custom_tool_call', name: 'exec', call_id, input } });
+    for (const item of items) this.event('item_completed', { item: { id: `exec-${randomUUID()}`, ...item } });
+    const output = [{ type: 'input_text', text: 'Script completed\nWall time 0.1 seconds\nOutput:\n' }];
+    return this.line({ type: 'response_item', payload: { type: 'custom_tool_call_output', call_id, output } });
+  }
+
+  /** A command that a script runs. */
+  exec(cmd, { code = 0, printed = '', folder = '.' } = {}) {
+    return this.script(`text(await tools.exec_command(${JSON.stringify({ cmd })}));`, {
+      type: 'CommandExecution',
+      command: ['/bin/zsh', '-lc', cmd],
+      cwd: pathToFileURL(path.resolve(this.cwd, folder)).href,
+      status: code === 0 ? 'completed' : 'failed',
+      exit_code: code,
+      aggregated_output: printed,
+    });
+  }
+
+  /** A file that a script adds. It is written too. */
+  add(name, content) {
+    this.team.write({ [name]: content });
+    const changes = { [this.team.path(name)]: { type: 'add', content } };
+    return this.script('text(await tools.apply_patch(patch));', { type: 'FileChange', status: 'completed', changes });
+  }
+
+  /** `total` and `last` are input, cached input, output and cache writes. */
   tokens(total, last) {
-    const usage = (row) => row && { input_tokens: row[0], cached_input_tokens: row[1], output_tokens: row[2] };
+    const usage = (row) =>
+      row && {
+        input_tokens: row[0],
+        cached_input_tokens: row[1],
+        output_tokens: row[2],
+        cache_write_input_tokens: row[3],
+      };
     return this.event('token_count', {
       info: total && { total_token_usage: usage(total), last_token_usage: usage(last) },
     });

@@ -9,13 +9,17 @@ import type { Fields } from '../../text/parsed.js';
 
 const OTHER_LINES = wordSet(`
   system summary progress attachment file-history-snapshot queue-operation custom-title ai-title last-prompt tag
-  agent-name agent-color agent-setting permission-mode mode pr-link`);
+  agent-name agent-color agent-setting permission-mode mode pr-link worktree-state relocated bridge-session frame-link
+  atis-latch`);
 const HARMLESS_TOOLS = wordSet(`
   Glob Grep LS LSP NotebookRead WebFetch WebSearch ToolSearch Skill TodoRead TodoWrite TaskList TaskGet AskUserQuestion
-  EnterPlanMode ExitPlanMode StructuredOutput ListMcpResourcesTool ReadMcpResourceTool`);
+  EnterPlanMode ExitPlanMode StructuredOutput ListMcpResourcesTool ReadMcpResourceTool TaskCreate TaskUpdate`);
 const WAITING_TOOLS = wordSet('BashOutput TaskOutput AgentOutputTool Sleep ScheduleWakeup');
 /** Text that the CLI inserts as user messages. */
-const NO_PROMPT = /^(?:<(?:task-notification|local-command|system-reminder|bash-)|\[Request interrupted)/;
+const NO_PROMPT =
+  /^(?:<(?:task-notification|local-command|system-reminder|bash-)|\[Request interrupted|Stop hook feedback:)/;
+/** The `system` lines that follow a turn. A message's `stop_reason` is nearly always null. */
+const TURN_ENDS = wordSet('stop_hook_summary turn_duration');
 const MESSAGES_REMEMBERED = 64;
 
 function effectOf(tool: string, input: Fields, readOnly: readonly string[]): CallEffect {
@@ -90,6 +94,7 @@ function readUser(builder: SessionBuilder, line: Fields): void {
   const isAside = line.isSidechain === true && !builder.session.isSubagent;
   if (results.length > 0 || isAside || line.isMeta === true || line.isCompactSummary === true) return;
   const text = contentOf(content);
+  if (text.startsWith('[Request interrupted')) builder.close();
   if (!NO_PROMPT.test(text)) builder.prompt(text);
 }
 
@@ -98,9 +103,11 @@ function readUsage(builder: SessionBuilder, message: Fields): void {
   const { counted } = builder.session;
   const [id, usage] = [nameOf(message.id), fieldsOf(message.usage)];
   const known = counted.findLast((one) => one[0] === id);
+  const cacheWrite1h = amountOf(fieldsOf(usage.cache_creation).ephemeral_1h_input_tokens);
   const stated = {
     input: amountOf(usage.input_tokens),
-    cacheWrite: amountOf(usage.cache_creation_input_tokens),
+    cacheWrite: Math.max(amountOf(usage.cache_creation_input_tokens), cacheWrite1h),
+    cacheWrite1h,
     cacheRead: amountOf(usage.cache_read_input_tokens),
     output: amountOf(usage.output_tokens),
   };
@@ -136,6 +143,7 @@ export function readClaudeLine(builder: SessionBuilder, line: Fields): boolean {
   const { session } = builder;
   const { type } = line;
   if (type === 'agent-setting') session.type = nameOf(line.agentSetting);
+  if (type === 'system' && TURN_ENDS.has(textOf(line.subtype) ?? '')) builder.close();
   if (type !== 'user' && type !== 'assistant') return typeof type === 'string' && OTHER_LINES.has(type);
   if (session.cli === undefined) {
     session.cli = 'claude-code';

@@ -13,6 +13,8 @@ export interface CallEffect {
   waits?: boolean;
   /** The type of the subagent that it starts, or '' if that is not given. */
   delegates?: string;
+  /** For a script that calls tools: how many of its commands and patches have not been reported yet. */
+  unreported?: number;
 }
 
 export const HARMLESS: CallEffect = {};

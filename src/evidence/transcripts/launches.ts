@@ -15,6 +15,8 @@ import { LaunchMatcher, type Activity } from './launch-matcher.js';
 const NEW_LAUNCH_GAP = 30 * MINUTE;
 /** A launch with no recorded end counts as ended after this long without activity. */
 const IDLE_LIMIT = 10 * MINUTE;
+/** The same after a message with no call, which is how a turn ends. A call that follows it nearly always comes sooner. */
+const IDLE_LIMIT_AFTER_TEXT = MINUTE;
 
 interface RawLaunch {
   path: string;
@@ -28,10 +30,10 @@ const SUMMED = ['calls', 'failedCalls', 'unknown', 'delegated', 'waits', 'unlist
 
 function mergeTurns([first, ...later]: [Turn, ...Turn[]]): Turn {
   const turns = [first, ...later];
-  const { ended, endsWaiting, endedAt } = later.at(-1) ?? first;
+  const { ended, endsWaiting, endsOnText, endedAt } = later.at(-1) ?? first;
   const whole: Turn = {
     ...first,
-    ...{ ended, endsWaiting, endedAt },
+    ...{ ended, endsWaiting, endsOnText, endedAt },
     workedAt: turns.findLast(({ workedAt }) => workedAt !== undefined)?.workedAt,
     usage: turns.flatMap(({ usage }) => usage),
     writes: turns.flatMap(({ writes }) => writes),
@@ -121,7 +123,8 @@ export function launchesIn(scan: TranscriptScan, workspace: Workspace, now: numb
     const { role, agent } = named ? { role: named, agent: named } : roles.of(session, models, agents.get(parent));
     agents.set(raw, agent);
     const activity = activityOf(raw);
-    const isRunning = turn.endedAt > now || (!turn.ended && now - turn.endedAt < IDLE_LIMIT);
+    const idleLimit = turn.endsOnText ? IDLE_LIMIT_AFTER_TEXT : IDLE_LIMIT;
+    const isRunning = turn.endedAt > now || (!turn.ended && now - turn.endedAt < idleLimit);
     // A subagent's subtask is part of its parent's launch, so it is not matched to a unit.
     const isSubtask = isSubagent && (role !== agent || agent === agents.get(parent));
     return {

@@ -12,6 +12,9 @@ export function fitsModel(pattern: string, model: string): boolean {
   return new RegExp(`^${source}(?:[-@]\\d{4}-?\\d\\d-?\\d\\d)?$`).test(fold(model));
 }
 
+const billed = (usage: Usage, kind: TokenKind): number =>
+  kind === 'cacheWrite' ? usage.cacheWrite - usage.cacheWrite1h : usage[kind];
+
 /** Costs from the user's prices. No price is ever assumed. */
 export class PriceList {
   readonly #entries: [string, Prices[string]][];
@@ -24,7 +27,7 @@ export class PriceList {
 
   /** The kinds of token that were used and have no price. */
   missing(usage: Usage): TokenKind[] {
-    return TOKEN_KINDS.filter((kind) => usage[kind] > 0 && this.#of(usage.model)?.[kind] === undefined);
+    return TOKEN_KINDS.filter((kind) => billed(usage, kind) > 0 && this.#of(usage.model)?.[kind] === undefined);
   }
 
   /** What the tokens that have a price cost; null if tokens were used and no model among them has one. */
@@ -32,10 +35,16 @@ export class PriceList {
     if (usages.length > 0 && !usages.some(({ model }) => this.#of(model))) return null;
     const millionths = usages.reduce(
       (total, usage) =>
-        TOKEN_KINDS.reduce((sum, kind) => sum + usage[kind] * (this.#of(usage.model)?.[kind] ?? 0), total),
+        TOKEN_KINDS.reduce((sum, kind) => sum + billed(usage, kind) * this.#least(usage.model, kind), total),
       0,
     );
     return Math.round(millionths) / 1e6;
+  }
+
+  /** A write for an hour costs at least as much as a shorter one. */
+  #least(model: string, kind: TokenKind): number {
+    const prices = this.#of(model);
+    return prices?.[kind] ?? (kind === 'cacheWrite1h' ? prices?.cacheWrite : undefined) ?? 0;
   }
 
   #of(model: string): Prices[string] | undefined {

@@ -63,6 +63,7 @@ export class SessionBuilder {
     const last = session.turns.at(-1);
     if (last && (last.ended || last.workedAt !== undefined)) {
       this.flush();
+      last.ended = true;
       for (const [id] of [...session.pending]) this.result(id, 'unsure');
       session.addressed = [];
       this.#begin();
@@ -74,12 +75,19 @@ export class SessionBuilder {
   answer(text?: string): Turn {
     const turn = this.#touch();
     [turn.workedAt, turn.ended] = [this.at, false];
+    turn.endsOnText = Boolean(text);
     if (text !== undefined) this.#lastText = text;
     return turn;
   }
 
   end(): void {
     this.#touch().ended = true;
+  }
+
+  /** Ends the turn on a line that is no part of its work, and may come much later. */
+  close(): void {
+    const last = this.session.turns.at(-1);
+    if (last?.workedAt !== undefined) last.ended = true;
   }
 
   addUsage(model: string, tokens: Tokens): void {
@@ -108,9 +116,9 @@ export class SessionBuilder {
     const reads = effect.reads?.filter(isItemLike).map((path) => this.#absolute(path, folder)) ?? [];
     if (turn.opened.length < MAX_LISTED) addAll(turn.opened, reads.flatMap(namesOfFile));
     const changes = effect.changes?.map((change) => ({ ...change, path: this.#absolute(change.path, folder) }));
-    const { prints, unknown, stepwise, waits, delegates } = effect;
+    const { prints, unknown, stepwise, waits, delegates, unreported } = effect;
     const printed = prints && effect.reads?.length === 1 ? reads.map(digest) : [];
-    pending.push([id, { changes, reads: printed, prints, unknown, stepwise, waits, delegates }]);
+    pending.push([id, { changes, reads: printed, prints, unknown, stepwise, waits, delegates, unreported }]);
     if (pending.length > MAX_LISTED) this.result(pending[0]?.[0] ?? '', 'unsure');
   }
 

@@ -33,6 +33,9 @@ export interface ParsedSession {
   /** Codex: the running token total, and the time up to which lines are copies of the parent session's. */
   total?: Tokens;
   inheritsUntil?: number;
+  /** Codex: the ordinal of its first own line, where it says, and the ids of the model's latest calls. */
+  ownFrom?: number;
+  called?: string[];
 }
 
 export const newSession = (): ParsedSession => ({
@@ -64,5 +67,5 @@ export const newTurn = (at: number, line: number): Turn => ({
   errors: [],
 });
 
-export const mayChange = ({ unknown = false, changes = [], delegates }: CallEffect): boolean =>
-  unknown || changes.length > 0 || delegates !== undefined;
+export const mayChange = ({ unknown = false, changes = [], delegates, unreported = 0 }: CallEffect): boolean =>
+  unknown || unreported > 0 || changes.length > 0 || delegates !== undefined;

@@ -19,7 +19,7 @@ export const EVIDENCE_WINDOW = 7 * DAY;
 
 const TABLE = 'transcripts';
 /** Raise this when parsing changes, so that stored transcripts are read again. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 interface ScanOptions {
   /** Files unchanged since then are not opened. Default: the evidence window, back from the latest change. */

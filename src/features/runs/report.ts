@@ -90,11 +90,7 @@ function spending({ roles, team, unpriced }: Runs): Block[] {
       rows: [...roles.map((one) => row(one.role ?? NO_ROLE, one)), row({ text: 'Team', tone: 'strong' }, team)],
     }),
     ...(lacking.length > 0
-      ? [
-          faint(
-            `No price for ${listSome(lacking, 10)}, so those tokens are in no cost. Set logs.prices in a7sus4.yaml.`,
-          ),
-        ]
+      ? [faint(`No price for ${listSome(lacking, 10)}, so the costs are too low. Set logs.prices in a7sus4.yaml.`)]
       : []),
   ];
 }

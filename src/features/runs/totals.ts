@@ -2,7 +2,6 @@ import type { PriceList } from '../../evidence/transcripts/prices.js';
 import {
   isRetryable,
   LAUNCH_OUTCOMES,
-  tokensOf,
   type Cli,
   type FileWrite,
   type Launch,
@@ -16,7 +15,7 @@ import { HOUR, iso } from '../../util/time.js';
 import { compare, fold } from '../../util/words.js';
 
 interface Spending {
-  tokens: Tokens;
+  tokens: Omit<Tokens, 'cacheWrite1h'>;
   /** Of the tokens that have a price; null if none has. */
   cost: number | null;
   fullyPriced: boolean;
@@ -95,8 +94,9 @@ function spendingOf(launches: readonly Launch[], prices: PriceList): Spending {
   const usage = launches.flatMap((launch) => launch.usage);
   // The studio's log holds no tokens, so what such a launch cost is unknown and not nothing.
   const lacksUsage = launches.some(({ cli }) => cli === 'studio');
+  const sum = (kind: TokenKind): number => usage.reduce((total, one) => total + one[kind], 0);
   return {
-    tokens: tokensOf((kind) => usage.reduce((sum, one) => sum + one[kind], 0)),
+    tokens: { input: sum('input'), cacheWrite: sum('cacheWrite'), cacheRead: sum('cacheRead'), output: sum('output') },
     cost: lacksUsage && usage.length === 0 ? null : prices.cost(usage),
     fullyPriced: !lacksUsage && usage.every((one) => prices.missing(one).length === 0),
   };

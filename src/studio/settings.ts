@@ -46,6 +46,7 @@ const studioSchema = settings({
   retries: whole(0).default(3).describe('How often a launch is tried again after an overloaded server.'),
   backoff: duration.prefault('30s').describe('The wait before the first retry. It doubles each time.'),
   returns: whole(0).default(2).describe('How often work may come back before a person must look.'),
+  launches: whole(1).default(3).describe('How often one item may be launched within a day, not counting retries.'),
   gate: oneOf([...RISKS, 'none'])
     .default('high')
     .describe('The lowest risk that waits for approval.'),

@@ -1,4 +1,5 @@
 import { messageOf } from '../util/errors.js';
+import { killTree } from '../util/process-tree.js';
 import { endPass } from './board/orchestrator-guard.js';
 import { dropNeedlessRetries, finishItemLaunch } from './board/launch-end.js';
 import { boardStatuses, markStarted } from './board/tasks.js';
@@ -7,7 +8,7 @@ import { slotStatuses } from './council/slots.js';
 import { councilStatuses, finishStepLaunch } from './council/steps.js';
 import type { Studio } from './studio.js';
 import { endingOf, logLaunch } from './launch/ending.js';
-import { errorCodeOf } from './launch/error-code.js';
+import { cliReportOf, type CliReport } from './launch/cli-report.js';
 import type { ActiveLaunch } from './launch/launches.js';
 import type { LaunchExit } from './launch/records.js';
 import { WriteConflict } from './markdown-folder.js';
@@ -29,14 +30,17 @@ export const allStatuses = (studio: Studio): WorkStatus[] => [
   ...studio.launches.problems.map(unreadable),
 ];
 
-function finishLaunch(studio: Studio, launch: ActiveLaunch, exit: LaunchExit, errorCode: string | undefined): void {
-  const ending = endingOf(studio, launch, exit, errorCode);
+function finishLaunch(studio: Studio, launch: ActiveLaunch, exit: LaunchExit, report: CliReport): void {
+  // A runner that was killed could not end what its agent had started.
+  if (launch.treeVariable !== undefined && (exit.how === 'lost' || exit.how === 'orphaned'))
+    killTree({ variable: launch.treeVariable });
+  const ending = endingOf(studio, launch, exit, report);
   let wrote: string[] = [];
   if (launch.kind === 'board') {
     endPass(studio, launch, ending.kind === 'clean');
     finishItemLaunch(studio, launch, ending);
   } else wrote = finishStepLaunch(studio, launch, ending);
-  logLaunch(studio, launch, exit, errorCode, wrote);
+  logLaunch(studio, launch, exit, report.error?.code, wrote);
   // Closed last, so that a crash before this point repeats the steps above.
   studio.launches.close(launch);
 }
@@ -51,16 +55,17 @@ function isCancelled(studio: Studio, launch: ActiveLaunch): boolean {
   return item?.status === 'withdrawn' || (launch.phase === 'ordered' && item !== undefined && !isOpen(item));
 }
 
-/** The agent CLI's error code, if any, for each launch that had ended when the tick began. */
-type ErrorCodes = Map<string, string | undefined>;
+/** What the agent's CLI said, for each launch that had ended when the tick began. */
+type CliReports = Map<string, CliReport>;
 
-function actionFor(studio: Studio, launch: ActiveLaunch, codes: ErrorCodes, isToStop: boolean): WorkStatus['act'] {
+function actionFor(studio: Studio, launch: ActiveLaunch, reports: CliReports, isToStop: boolean): WorkStatus['act'] {
   const { launches, board } = studio;
   const { exit, id } = launch;
   const item = launch.kind === 'board' ? board.get(launch.unit) : undefined;
   if (exit) {
     const isSettled = board.folder.isSettled(item?.doc.path ?? launch.brief);
-    return codes.has(id) && isSettled ? () => finishLaunch(studio, launch, exit, codes.get(id)) : undefined;
+    const report = reports.get(id);
+    return report && isSettled ? () => finishLaunch(studio, launch, exit, report) : undefined;
   }
   if (!launches.isStopping(launch) && (isToStop || isCancelled(studio, launch))) return () => launches.stop(launch);
   if (!launches.needsRunner(launch)) return undefined;
@@ -84,10 +89,10 @@ export async function runTick(studio: Studio, { only, isStopping = false }: Tick
   const { launches } = studio;
   const isMine = (unit: string): boolean => only?.includes(unit) ?? true;
   // Session files can be long, so they are read before the lock is taken.
-  const codes: ErrorCodes = new Map();
+  const reports: CliReports = new Map();
   launches.refresh();
   for (const launch of launches.all)
-    if (launch.exit) codes.set(launch.id, await errorCodeOf(studio, launch, launch.exit));
+    if (launch.exit) reports.set(launch.id, await cliReportOf(studio, launch, launch.exit));
 
   return studio.locked(() => {
     dropNeedlessRetries(studio);
@@ -96,7 +101,7 @@ export async function runTick(studio: Studio, { only, isStopping = false }: Tick
     // Launches outside `only` are handled too: one left by a dead studio would keep its role busy.
     const nextAction = (): Pick<WorkStatus, 'id' | 'path' | 'act'> | undefined => {
       for (const launch of launches.all.filter(({ unit }) => !faults.has(unit))) {
-        const act = actionFor(studio, launch, codes, isStopping && isMine(launch.unit));
+        const act = actionFor(studio, launch, reports, isStopping && isMine(launch.unit));
         if (act) return { id: launch.unit, path: launch.brief, act };
       }
       statuses = allStatuses(studio).filter(({ id }) => isMine(id) && !faults.has(id));
@@ -117,7 +122,7 @@ export async function runTick(studio: Studio, { only, isStopping = false }: Tick
     return {
       statuses: [...statuses, ...[...faults.values()].filter(({ id }) => isMine(id))],
       awaited,
-      hasMore: next !== undefined || awaited.some(({ id, exit }) => exit && !codes.has(id)),
+      hasMore: next !== undefined || awaited.some(({ id, exit }) => exit && !reports.has(id)),
     };
   });
 }

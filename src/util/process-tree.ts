@@ -18,6 +18,8 @@ export interface ProcessTree {
   root?: number;
 }
 
+export const TREE_VARIABLE = /^A7SUS4_TREE_[\da-f]{24}$/;
+
 /** Each tree has a name of its own, so that a process can be in several, one inside the other. */
 export const newTreeVariable = (): string => `A7SUS4_TREE_${randomBytes(12).toString('hex')}`;
 

@@ -1,6 +1,6 @@
 // A scripted agent. `script.json`, beside the team's folder, says what each launch on a unit does. Without an entry,
 // it writes the artifacts that its item names and finishes it, or answers its briefing.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -48,7 +48,11 @@ const deeds = {
   ignore: (signal) => process.on(signal, () => {}),
   sleep,
   /** Leaves a process of its own behind. */
-  stray: () => note('stray', { pid: spawn('sleep', ['600'], { stdio: 'ignore' }).pid }),
+  stray: (detached = false) => note('stray', { pid: spawn('sleep', ['600'], { stdio: 'ignore', detached }).pid }),
+  flood(mebibytes) {
+    for (let n = 0; n < mebibytes; n++) fs.writeSync(1, `${'x'.repeat(2 ** 20 - 1)}\n`);
+  },
+  git: (...args) => execFileSync('git', args, { stdio: 'inherit' }),
   async await(name) {
     while (!fs.existsSync(at(name))) await sleep(20);
   },

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { parse, stringify } from 'yaml';
@@ -39,6 +39,23 @@ export class Workshop extends Scratch {
     child.ended = new Promise((resolve) => child.on('close', (code) => resolve({ code, ...child.output })));
     onTestFinished(() => (child.kill('SIGKILL'), child.ended));
     return child;
+  }
+
+  /** What git prints, run in the root with the home that the studio's agents have. */
+  gitOutput(...args) {
+    const env = { PATH: process.env.PATH, HOME: this.outside };
+    return execFileSync('git', args, { cwd: this.root, env, encoding: 'utf8', stdio: 'pipe' }).trim();
+  }
+
+  git(...args) {
+    this.gitOutput(...args);
+    return this;
+  }
+
+  /** Makes the root a repository, with all that is in it committed on `main`. */
+  commit() {
+    this.write({ '../.gitconfig': '[user]\nname = Ana\nemail = ana@example.com\n' });
+    return this.git('init', '-b', 'main').git('add', '-A').git('commit', '-m', 'Begin');
   }
 
   do(...args) {

@@ -41,7 +41,7 @@ export function followUpState(studio: Studio, task: BoardItem): WorkStage {
     return needsPerson(
       `${returnIdOf(task)} is there, and cannot be read as the task that corrects it. Fix or rename it.`,
     );
-  const failed = needsPerson(`It is ${task.word}: ${truncate(task.reason ?? 'no reason is given.', 500)}`);
+  const failed = needsPerson(`It is ${task.word}: ${truncate(task.reason ?? 'no reason is given.', 1000)}`);
   if (hasFailed && task.needsPerson) return failed;
   if (isGuarded(studio, task)) return waiting('It has changed during an orchestrator pass, and waits for its end.');
   const audit = auditState(studio, task);

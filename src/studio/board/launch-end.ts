@@ -43,7 +43,8 @@ export function finishItemLaunch(studio: Studio, order: Order, ending: LaunchEnd
     log.info(`${item.id} will be launched again: ${next.retry.why}.`);
     return;
   }
-  const cause = next.kind === 'fault' ? next.cause : `${order.role} ended without setting the status.`;
-  const reason = truncate(`${cause} See ${outputOf(studio, order)}.`, 600);
+  const cause =
+    next.kind === 'fault' ? next.cause : `${order.role} ended without setting the status.${next.note ?? ''}`;
+  const reason = truncate(`${cause} See ${outputOf(studio, order)}.`, 1000);
   board.edit(item, { status: 'blocked', reason, ...(next.kind === 'fault' && { needs: 'person' }) });
 }

@@ -7,6 +7,7 @@ import {
   BEING_WRITTEN,
   ended,
   needsPerson,
+  ready,
   skipped,
   workStatus,
   unreadable,
@@ -38,6 +39,19 @@ ${withKeys(item.doc.text, startedKeys(item))}`;
 /** Setting the status also keeps the item from being launched twice. */
 export function markStarted({ board }: Studio, item: BoardItem): void {
   if (item.status !== 'started') board.edit(item, startedKeys(item));
+}
+
+/** Blocks the item, so that the auditor reports it. Git may undo this too, and then it is blocked again. */
+function holdAtLimit({ board }: Studio, item: BoardItem, why: string): WorkStage {
+  const cause = 'An agent may be putting it back to "to do", as `git reset --hard` and `git stash` do.';
+  const fix =
+    item.saw === undefined
+      ? 'If the work is finished, set it to "done" and commit it; `approve` launches it again.'
+      : '`approve` or `reject` the work under review yourself.';
+  const reason = `${why} ${cause} ${fix}`;
+  return ready('It is to be held for a person.', () =>
+    board.edit(item, { status: 'blocked', needs: 'person', reason }),
+  );
 }
 
 /** Items already checked to have front matter that can be edited in place. */
@@ -72,6 +86,7 @@ function openState(studio: Studio, item: BoardItem): WorkStage {
   return toLaunch(studio, {
     ...{ ...work, role, retry, brief: item.doc.path, body: item.body, artifacts: item.artifacts },
     prompt: (order) => promptFor(studio, item, role, order),
+    atLimit: (why) => holdAtLimit(studio, item, why),
     onOrdered: () => markStarted(studio, item),
   });
 }

@@ -27,6 +27,12 @@ function decideItem({ board, launches, settings }: Studio, item: BoardItem, reas
     board.edit(item, { status: 'cancelled', reason, needs: undefined });
     return `${item.id} is cancelled.`;
   }
+  const work = { kind: 'board', unit: item.id, brief: item.doc.path } as const;
+  if (item.status === 'failure' && launches.recent.count(work) >= settings.launches) {
+    launches.recent.clear(work);
+    board.edit(item, { status: 'to do', needs: undefined, reason: undefined });
+    return `${item.id} will be launched again.`;
+  }
   if (item.status !== 'notStarted' || !isGated(settings, item.risk)) throw new Refusal(`${item.id} waits at no gate.`);
   board.edit(item, { approved: 'true' });
   return `${item.id} is approved.`;

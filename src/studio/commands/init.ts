@@ -13,14 +13,20 @@ import { rootOf, type StudioOptions } from './common.js';
 
 export const CLIS = {
   claude: [
-    'command: [claude, -p, --permission-mode, acceptEdits, --output-format, json]',
+    'command:',
+    '  - claude',
+    '  - -p',
+    '  - --permission-mode=acceptEdits',
+    '  - --output-format=json',
+    '  - --allowedTools # it may run no other command, so name your own tests here',
+    '  - Bash(npm test *),Bash(git status *),Bash(git diff *),Bash(git log *),Bash(git add *),Bash(git commit *)',
     'sessions: ~/.claude/projects',
   ],
   codex: [
     "command: [codex, exec, --sandbox, workspace-write, --skip-git-repo-check, '-']",
     'sessions: ~/.codex/sessions',
   ],
-  gemini: ['command: [gemini, --approval-mode, auto_edit, --output-format, json]'],
+  gemini: ['command: [gemini, --skip-trust, --approval-mode, auto_edit, --output-format, json]'],
 };
 
 function settingsFor(cli: keyof typeof CLIS | undefined, auditor: string[]): string {
@@ -37,6 +43,7 @@ orchestrator: lead # launched only for a review, a goal's last step, or somethin
 # retries: 3 # only after an overloaded server
 # backoff: 30s
 # returns: 2 # how often work may come back before a person must look
+# launches: 3 # of one item within a day, not counting retries
 # gate: high # the lowest risk that waits for approval
 # audit: ${JSON.stringify([...auditor, 'audit', '--json']).replaceAll('","', '", "')} # a FAIL sends the task back
 # scratch: { sweep: true, sweepAfter: 3d, emptyAfter: 7d }

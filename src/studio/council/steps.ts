@@ -16,6 +16,7 @@ import {
   BEING_WRITTEN,
   ended,
   needsPerson,
+  ready,
   skipped,
   workStatus,
   unreadable,
@@ -50,6 +51,10 @@ function riskOf({ council }: Studio, { request }: CouncilStep): Risk | undefined
 export const isAtGate = (studio: Studio, step: CouncilStep): boolean =>
   !step.reply && !step.isApproved && isGated(studio.settings, riskOf(studio, step));
 
+function fileFailure({ council }: Studio, step: CouncilStep, reason: string): void {
+  council.respond(step, step.replyType, page({ status: 'failed', reason }, `Failed: there is no ${step.replyType}.`));
+}
+
 function stateOf(studio: Studio, step: CouncilStep): WorkStage {
   const { council, launches, settings } = studio;
   const { request, reply, replyType } = step;
@@ -57,7 +62,7 @@ function stateOf(studio: Studio, step: CouncilStep): WorkStage {
   if (launch) return whileRunning(studio, launch);
   if (reply) {
     const outcome = outcomeOf(studio, reply);
-    const reason = truncate(keyOf(studio, reply, 'reason') ?? 'No reason is given.', 600);
+    const reason = truncate(keyOf(studio, reply, 'reason') ?? 'No reason is given.', 1000);
     if (outcome === 'failure') return needsPerson(`${reason} \`again\` runs it once more; \`reject\` drops it.`);
     return ended(outcome === 'withdrawn' ? `It was rejected: ${reason}` : `The ${replyType} is ${reply.file.path}.`);
   }
@@ -73,6 +78,10 @@ function stateOf(studio: Studio, step: CouncilStep): WorkStage {
   return toLaunch(studio, {
     ...{ ...endedUnits(step), role, body, brief: request.file.path },
     retry: retry?.brief === request.file.path ? retry : undefined,
+    atLimit: (why) =>
+      ready('It is to be held for a person.', () =>
+        fileFailure(studio, step, `${why} Something may be removing its ${replyType}.`),
+      ),
     prompt: () => `You are ${role.name}. What you print is filed as your ${replyType}.\n\n${body.trim()}\n`,
   });
 }
@@ -112,7 +121,6 @@ export function finishStepLaunch(studio: Studio, order: Order, ending: LaunchEnd
   }
   const cause =
     ending.kind === 'fault' ? ending.cause : `${order.role} printed ${text === undefined ? 'over 16 MiB' : 'nothing'}.`;
-  const reason = `${cause} See ${outputOf(studio, order)}.`;
-  council.respond(step, step.replyType, page({ status: 'failed', reason }, `Failed: there is no ${step.replyType}.`));
+  fileFailure(studio, step, `${cause} See ${outputOf(studio, order)}.`);
   return [];
 }

@@ -2,16 +2,17 @@ import fs from 'node:fs';
 import { LAUNCH_LOG, type LaunchLine } from '../../evidence/transcripts/launch-log.js';
 import { isRetryable } from '../../model/launch.js';
 import { DAY, iso, formatDuration } from '../../util/time.js';
-import { truncate, count } from '../../util/words.js';
+import { count } from '../../util/words.js';
 import type { Studio } from '../studio.js';
 import { roleOf } from '../settings.js';
-import { tailOf } from './error-code.js';
+import { tailOf, UNKNOWN, type CliReport } from './cli-report.js';
 import type { LaunchExit, Order, Retry } from './records.js';
 import { sizeAndMtime } from './start.js';
 
 /** What to do about a launch that has ended, if its work is not finished. */
 export type LaunchEnd =
-  | { kind: 'clean' }
+  /** `note` may explain why the work is unfinished. */
+  | { kind: 'clean'; note?: string }
   | { kind: 'retry'; retry: Retry }
   /** A person must look. */
   | { kind: 'fault'; cause: string };
@@ -24,7 +25,7 @@ export function tryAgain({ settings }: Studio, order: Order, why: string, notBef
     : { kind: 'fault', cause: `${role} did not finish in ${count(retries + 1, 'try', 'tries')}: ${why}.` };
 }
 
-export function endingOf(studio: Studio, order: Order, exit: LaunchExit, errorCode: string | undefined): LaunchEnd {
+export function endingOf(studio: Studio, order: Order, exit: LaunchExit, report: CliReport): LaunchEnd {
   const { unit, brief, retries, role, command } = order;
   const fault = (cause: string): LaunchEnd => ({ kind: 'fault', cause });
   const endedAt = Date.parse(exit.at);
@@ -35,7 +36,7 @@ export function endingOf(studio: Studio, order: Order, exit: LaunchExit, errorCo
       return tryAgain(studio, order, 'its processes were killed', endedAt);
     case 'orphaned':
       return fault(
-        `${role} is past its time-out with no runner. End process group ${exit.error ?? ''} if it is ${role}'s.`,
+        `${role} ran past its time-out with no runner. End process group ${exit.error ?? ''} if it is still there and is ${role}'s.`,
       );
     case 'timed-out':
       return fault(`${role} timed out after ${formatDuration(order.timeoutMs)}.`);
@@ -44,13 +45,17 @@ export function endingOf(studio: Studio, order: Order, exit: LaunchExit, errorCo
       return fault(`${role}'s command, ${command[0] ?? ''}, could not be started: ${cause ?? ''}.`);
     }
     case 'exited': {
-      if (errorCode !== undefined && isRetryable(errorCode)) {
+      const { error, denied = [], lastLine } = report;
+      if (error && isRetryable(error.code)) {
         const backoff = Math.min(studio.settings.backoff * 2 ** Math.min(retries, 30), DAY);
         return tryAgain(studio, order, 'the server was overloaded', endedAt + backoff);
       }
-      if (errorCode !== undefined) return fault(`${role}'s CLI stopped on the error ${errorCode}.`);
-      if (exit.code === 0) return { kind: 'clean' };
-      const lastLine = truncate(tailOf(studio.launches.path(order, 'stderr')).trim().split('\n').at(-1) ?? '', 160);
+      const note = denied.length > 0 ? ` Its CLI denied it ${denied.join(', ')}.` : '';
+      if (error) {
+        const name = error.code === UNKNOWN ? 'an error' : `the error ${error.code}`;
+        return fault(`${role}'s CLI stopped on ${name}${error.message ? `: "${error.message}"` : ''}.${note}`);
+      }
+      if (exit.code === 0) return { kind: 'clean', note };
       const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code ?? ''}`;
       return fault(`${role} ${how}${lastLine ? `, last saying "${lastLine}"` : ''}.`);
     }
@@ -72,6 +77,6 @@ export function logLaunch(
     ...{ ended: exit.how, exitCode: exit.code ?? undefined, error: errorCode, changed: [...changed, ...wrote] },
   };
   const file = `${studio.root}/${LAUNCH_LOG}`;
-  const isTorn = /[^\n]$/.test(tailOf(file).slice(-1));
+  const isTorn = /[^\n]$/.test(tailOf(file, 1));
   fs.appendFileSync(file, `${isTorn ? '\n' : ''}${JSON.stringify(line)}\n`);
 }

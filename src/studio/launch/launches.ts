@@ -8,8 +8,11 @@ import { iso, SECOND } from '../../util/time.js';
 import type { Unreadable } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 import { packagePath } from '../../util/package.js';
+import { TREE_VARIABLE } from '../../util/process-tree.js';
+import { envWithout } from '../../util/subprocess.js';
 import { namesIn, readJson, slugOf, writeJson } from '../files.js';
 import { isFileLocked } from '../../util/lock.js';
+import { RecentLaunches } from './limit.js';
 import {
   exitSchema,
   orderSchema,
@@ -46,7 +49,11 @@ export class Launches {
   /** The runners that this process has started, by launch id. */
   readonly #runners = new Map<string, { started: number; isAlive: boolean }>();
 
-  constructor(private readonly state: string) {}
+  readonly recent: RecentLaunches;
+
+  constructor(private readonly state: string) {
+    this.recent = new RecentLaunches(join(state, 'launched'));
+  }
 
   path({ id }: Pick<Order, 'id'>, name = ''): string {
     return join(this.state, 'launches', id, name);
@@ -88,7 +95,8 @@ export class Launches {
     fs.mkdirSync(this.path(order), { recursive: true });
     const runner = { started: (this.#runners.get(order.id)?.started ?? 0) + 1, isAlive: true };
     const args = [packagePath('dist/studio/launch/runner.js'), this.#orderPath(order), this.path(order)];
-    const child = spawn(process.execPath, args, { detached: true, stdio: 'ignore' });
+    // An agent may be what runs this process, and the runner must not end with that agent.
+    const child = spawn(process.execPath, args, { detached: true, stdio: 'ignore', env: envWithout(TREE_VARIABLE) });
     this.#runners.set(order.id, runner);
     const onEnd = (): void => {
       runner.isAlive = false;

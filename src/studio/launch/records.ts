@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { TREE_VARIABLE } from '../../util/process-tree.js';
 
 const time = z.iso.datetime({ offset: true });
 
@@ -15,6 +16,8 @@ export const orderSchema = z.object({
   command: z.array(z.string()).min(1),
   cwd: z.string(),
   env: z.record(z.string(), z.string()),
+  /** The variable by which the agent's descendants are found. */
+  treeVariable: z.string().regex(TREE_VARIABLE).optional(),
   timeoutMs: z.number(),
   /** A digest of the brief's body, and a stamp of each declared artifact, at the launch. */
   body: z.string(),

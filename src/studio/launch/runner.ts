@@ -6,6 +6,8 @@ import { join } from 'node:path';
 import { readIfThere, replaceFile } from '../../util/files.js';
 import { codeOf, messageOf } from '../../util/errors.js';
 import { lockFile } from '../../util/lock.js';
+import { killTree, newTreeVariable, signalTree, type ProcessTree } from '../../util/process-tree.js';
+import { OutputFile } from './output-file.js';
 import type { LaunchExit, Order } from './records.js';
 
 /** Longer than the studio holds the lock to test it. */
@@ -16,21 +18,25 @@ const KILL_AFTER_MS = 2000;
 const [orderFile = '', folder = ''] = process.argv.slice(2);
 const inFolder = (name: string): string => join(folder, name);
 
-function finish(exit: Omit<LaunchExit, 'at'>): void {
-  try {
-    replaceFile(inFolder('exit.json'), `${JSON.stringify({ ...exit, at: new Date() }, undefined, 2)}\n`);
-  } finally {
-    // Kill what the agent left running, or it could still be working when the task is launched again.
-    process.kill(-process.pid, 'SIGKILL');
-  }
-}
-
-function runAgent({ command: [program = '', ...args], cwd, env, timeoutMs }: Order): void {
+function runAgent({ command: [program = '', ...args], cwd, env, timeoutMs, treeVariable }: Order): void {
+  const tree: ProcessTree = { variable: treeVariable ?? newTreeVariable(), root: process.pid };
+  const outputs: OutputFile[] = [];
+  const trimOutputs = (): void => outputs.forEach((output) => output.trim());
+  const finish = (exit: Omit<LaunchExit, 'at'>): void => {
+    try {
+      // Kill what the agent left running, or it could still be working when the task is launched again.
+      killTree(tree);
+      trimOutputs();
+      replaceFile(inFolder('exit.json'), `${JSON.stringify({ ...exit, at: new Date() }, undefined, 2)}\n`);
+    } finally {
+      process.kill(-process.pid, 'SIGKILL');
+    }
+  };
   let stopReason: LaunchExit['how'] | undefined;
   const stop = (how: LaunchExit['how']): void => {
     if (stopReason) return;
     stopReason = how;
-    process.kill(-process.pid, 'SIGTERM');
+    signalTree(tree, 'SIGTERM');
     setTimeout(() => finish({ how }), KILL_AFTER_MS);
   };
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop('stopped'));
@@ -38,6 +44,7 @@ function runAgent({ command: [program = '', ...args], cwd, env, timeoutMs }: Ord
   // With its folder deleted, nothing could find this launch again.
   const isToStop = (): boolean => fs.existsSync(inFolder('stop')) || !fs.existsSync(inFolder('pid'));
   setInterval(() => isToStop() && stop('stopped'), POLL_MS);
+  setInterval(trimOutputs, POLL_MS);
 
   // Once `pid` exists no other runner starts the agent, and its process group is recorded.
   replaceFile(inFolder('pid'), `${process.pid}\n`);
@@ -48,11 +55,9 @@ function runAgent({ command: [program = '', ...args], cwd, env, timeoutMs }: Ord
   const unstartable = (error: unknown): void =>
     finish({ how: 'not-started', error: codeOf(error) ?? messageOf(error) });
   try {
-    const stdio = [
-      fs.openSync(inFolder('prompt.md'), 'r'),
-      ...['stdout', 'stderr'].map((name) => fs.openSync(inFolder(name), 'w')),
-    ];
-    spawn(program, args, { cwd, env: { ...process.env, ...env, PWD: cwd }, stdio })
+    outputs.push(new OutputFile(inFolder('stdout')), new OutputFile(inFolder('stderr')));
+    const stdio = [fs.openSync(inFolder('prompt.md'), 'r'), ...outputs.map(({ descriptor }) => descriptor)];
+    spawn(program, args, { cwd, env: { ...process.env, ...env, [tree.variable]: '1', PWD: cwd }, stdio })
       .on('error', unstartable)
       .on('exit', (code, signal) => finish({ how: stopReason ?? 'exited', code, signal }));
   } catch (error) {

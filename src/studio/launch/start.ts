@@ -4,6 +4,8 @@ import { join, relative } from 'node:path';
 import { replaceFile } from '../../util/files.js';
 import { userPath } from '../../evidence/transcripts/path-mapper.js';
 import { digest } from '../../util/digest.js';
+import { newTreeVariable } from '../../util/process-tree.js';
+import { count } from '../../util/words.js';
 import { iso, formatTime } from '../../util/time.js';
 import { Disk } from '../../workspace/disk.js';
 import { mustAwaitPass, markActive } from '../board/orchestrator-guard.js';
@@ -22,6 +24,8 @@ interface LaunchRequest extends WorkRef {
   retry?: Retry;
   /** Builds the prompt. Called only if the launch goes ahead. */
   prompt: (order: Order) => string;
+  /** The state of work that has been launched too often, given the sentence that says so. */
+  atLimit: (why: string) => WorkStage;
   /** Runs once the order is on file, and before the agent starts. */
   onOrdered?: () => void;
 }
@@ -51,6 +55,7 @@ function launch(studio: Studio, request: LaunchRequest): void {
     command: role.command ?? [],
     cwd: userPath(root, role.folder),
     env: { A7_UNIT: unit, A7_AGENT: role.name, A7_ROOT: root, A7_BRIEF: join(root, brief) },
+    treeVariable: newTreeVariable(),
     timeoutMs: role.timeout,
     body: bodyDigest(request.body),
     artifacts: Object.fromEntries(request.artifacts?.map((path) => [path, sizeAndMtime(root, path)]) ?? []),
@@ -66,6 +71,7 @@ function launch(studio: Studio, request: LaunchRequest): void {
     launches.retract(order);
     throw error;
   }
+  if (!retry) launches.recent.add(order);
   launches.startRunner(order);
   studio.log.info(`Launched ${role.name} on ${unit}${retry ? ' again' : ''}.`);
 }
@@ -76,7 +82,10 @@ export function toLaunch(studio: Studio, request: LaunchRequest): WorkStage {
   const dueAt = retry && Date.parse(retry.notBefore);
   if (retry && dueAt && dueAt > Date.now())
     return waiting(`It is tried again at ${formatTime(dueAt)}: ${retry.why}.`, dueAt);
-  const { all, problems } = studio.launches;
+  const { all, problems, recent } = studio.launches;
+  const times = retry ? 0 : recent.count(request);
+  if (times >= studio.settings.launches)
+    return request.atLimit(`It has been launched ${count(times, 'time')} within a day, which is the limit.`);
   // A new item's status shows that it is not running. For retries and council steps, only the orders show it.
   if (problems.length > 0 && (retry || request.kind === 'council'))
     return skipped('An unreadable launch record may be about this work. Fix that record first.');

@@ -1,10 +1,14 @@
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { promisify } from 'node:util';
+import { expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_CHANNELS } from '../../src/config/schema.js';
 import { Channels } from '../../src/deliver/channels.js';
+import { writeBlock } from '../../src/deliver/status-block.js';
 import { finished, words } from '../support/files.js';
 import { settings, STATUS } from '../support/live.js';
 import { Scenario } from '../support/scenario.js';
+import { eventually, Scratch } from '../support/scratch.js';
 
 const silent = (id) => finished(id, { artifact: null });
 
@@ -71,6 +75,21 @@ test("the status block changes nothing else in the team's file, line ends and pe
   expect(text).toContain('[A]');
   expect(text).not.toMatch(/[^\r]\n/);
   expect(fs.statSync(scenario.path('NOW.md')).mode & 0o777).toBe(0o666);
+});
+
+test('a job that has the status file open for appending loses no line, as the block grows and shrinks', async () => {
+  const team = new Scratch({ 'NOW.md': '# Ours\n' });
+  const script = 'i=0; until [ -e stop ]; do i=$((i+1)); echo "line $i"; done >> NOW.md; echo $i';
+  writeBlock(team.path('NOW.md'), 'Empty.\n');
+  const job = promisify(execFile)('sh', ['-c', script], { cwd: team.root });
+  onTestFinished(() => void job.child.kill());
+  await eventually(() => expect(team.read('NOW.md')).toContain('line 1'));
+  for (let round = 1; round <= 40; round++)
+    writeBlock(team.path('NOW.md'), `${'x'.repeat(round % 2 ? round * 50 : 1)}\n`);
+  const total = Number((await (team.write({ stop: '' }), job)).stdout);
+  const [above, block, below] = team.read('NOW.md').split(/<!-- A7sus4:(?:begin|end) -->\n/);
+  expect([above, block.replace(/<!-- +-->\n/, '')]).toEqual(['# Ours\n\n', '\nx\n\n']);
+  expect(below === Array.from({ length: total }, (_, nth) => `line ${nth + 1}\n`).join('')).toBe(true);
 });
 
 test('a status file with half a block is left alone', async () => {

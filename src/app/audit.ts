@@ -2,6 +2,7 @@ import { auditOnce, history, judgeOnce } from '../engine/audit.js';
 import { baselineEnd, problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import type { Assessment, Report } from '../model/report.js';
 import { filterReport } from '../report/filter.js';
+import { formatTime, MINUTE } from '../util/time.js';
 import type { AppContext } from './context.js';
 import { engineOf, withStore } from './engine-and-store.js';
 
@@ -26,7 +27,13 @@ export async function audit(
   const report = filterReport(whole, scope, engine.workspace.config.agents);
   if (record) {
     const { recordOnce } = await import('../engine/record-once.js');
-    const rejected = await withStore(place, 'open', (store) => recordOnce(engine, store, now, progress));
+    const rejected = await withStore(place, 'open', (store) => {
+      // The record only moves forward, and never past the present: alerts and freshness are timed from it.
+      const at = Math.min(Math.max(now, store.units.lastRevisedAt() ?? now), Date.now());
+      if (Math.abs(at - now) > MINUTE)
+        warn?.(`The report is as of ${formatTime(now)}, but what is recorded is as of ${formatTime(at)}.`);
+      return recordOnce(engine, store, at, progress);
+    });
     for (const message of rejected ?? ['A monitor is running on this home, so it does the recording.']) warn?.(message);
   }
   return report;

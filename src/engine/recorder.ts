@@ -83,8 +83,10 @@ export class Recorder {
     const { partial } = workspace.chosen;
     if (this.#isFirst) {
       store.db.transaction(() => {
-        store.meta.set('workReadFrom', store.meta.get('workReadFrom') ?? (store.meta.get('firstMetAt') ? now : 0));
-        store.meta.set('firstMetAt', store.meta.get('firstMetAt') ?? now);
+        const workReadFrom = store.meta.get('workReadFrom') ?? (store.meta.get('firstMetAt') ? now : 0);
+        // A time in the future, which a wrong clock leaves, would make every new problem part of the baseline.
+        store.meta.set('firstMetAt', Math.min(store.meta.get('firstMetAt') ?? now, now));
+        store.meta.set('workReadFrom', Math.min(workReadFrom, now));
         store.meta.set('layouts', [
           ...new Set([...(layouts ?? []), ...(partial ? (store.meta.get('layouts') ?? []) : [])]),
         ]);

@@ -25,3 +25,19 @@ test('problems() lists what is open, marks the baseline, and leaves out what was
   await app.decide('bad', { reason: 'It is being redone.' });
   expect(await listed()).toEqual([['old', 'artifact-missing', true]]);
 });
+
+test('recording as of another time neither silences later alerts nor takes the record back', async () => {
+  const notify = { command: ['sh', '-c', 'cat >> ../told'] };
+  const team = new Scratch({ 'a7sus4.yaml': { notify }, ...TEAM }, '5m');
+  const warnings = [];
+  const app = open(team.root, { warn: (message) => warnings.push(message) });
+  expect(gists(await app.audit({ record: true, now: Date.now() + 900 * 24 * HOUR })).going).toMatch(/^stalled/);
+  expect(gists(await app.history()).going).toBe('open');
+  team.write(finished('later', { artifact: null }), '2m');
+  await app.audit({ record: true });
+  await app.audit({ record: true, now: Date.now() - 24 * HOUR });
+  expect(team.read('../told').match(/"event":"\w+"|"subject":"(bad|later|going)"/g)).toEqual(
+    ['bad', 'later'].flatMap((id) => ['"event":"opened"', `"subject":"${id}"`]),
+  );
+  expect(warnings).toEqual(Array(2).fill(expect.stringContaining('what is recorded is as of')));
+});

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { Store } from '../../src/store/store.js';
 import { finished, gists, withKeys, words } from '../support/files.js';
 import { FAILED } from '../support/live.js';
 import { Scenario } from '../support/scenario.js';
@@ -86,4 +87,14 @@ test('a folder that had long been still is listed again before a FAIL, once some
   expect(await team.look({ scan: 'names' })).toEqual({ A: 'open', B: 'PASS' });
   team.write({ 'dispatch/outbox/A.md': words(9) });
   expect(await team.wait('1m').look({})).toEqual({ A: 'PASS', B: 'PASS' });
+});
+
+test('a first meeting that a wrong clock put in the future makes no baseline of what fails now', async () => {
+  const team = new Scenario(finished('A'), '1h');
+  await team.record();
+  const store = Store.open(team.restart().place);
+  store.meta.set('firstMetAt', team.now() + 1e10);
+  store.close();
+  await team.write(finished('B', { artifact: null }), '5m').record();
+  expect(team.read('team-status')).toContain('[B]');
 });

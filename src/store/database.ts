@@ -1,9 +1,13 @@
 import fs from 'node:fs';
-import { dirname } from 'node:path';
+import os from 'node:os';
+import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { codeOf, Refusal } from '../util/errors.js';
+import { statIfThere } from '../util/files.js';
 import { openSqlite } from '../util/sqlite.js';
 import { MIGRATIONS } from './migrations.js';
+
+const BUSY_TIMEOUT = 1000;
 
 export const isDamage = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '');
 
@@ -28,7 +32,7 @@ export class Database {
   /** Opens the store for writing, creating it or bringing its format up to date. */
   static open(file: string, migrations = MIGRATIONS): Database {
     fs.mkdirSync(dirname(file), { recursive: true });
-    return Database.#connect(file, false, migrations, (sqlite) => {
+    return Database.#connect(file, openSqlite(file, { timeout: BUSY_TIMEOUT }), migrations, (sqlite) => {
       sqlite.pragma('journal_mode = WAL');
       sqlite.pragma('synchronous = FULL');
       if (versionOf(sqlite) < migrations.length) migrate(sqlite, migrations);
@@ -39,23 +43,20 @@ export class Database {
   /** Opens the store without changing it. An older format is brought up to date in memory, and so is no store at all. */
   static read(file: string, migrations = MIGRATIONS): Database {
     if (!fs.existsSync(file)) return new Database(migrate(openSqlite(':memory:'), migrations));
-    return Database.#connect(file, true, migrations, (sqlite) => {
+    return Database.#connect(file, openToRead(file), migrations, (sqlite) => {
       if (versionOf(sqlite) === migrations.length) return sqlite;
       const image = sqlite.serialize();
       sqlite.close();
-      // Bytes 18 and 19 mark a file as WAL, which a database in memory cannot be.
-      if (image.length > 0) image.fill(1, 18, 20);
-      return migrate(image.length > 0 ? openSqlite(image) : openSqlite(':memory:'), migrations);
+      return migrate(inMemory(image), migrations);
     });
   }
 
   static #connect(
     file: string,
-    readonly: boolean,
+    sqlite: Sqlite.Database,
     migrations: readonly string[],
     prepare: (sqlite: Sqlite.Database) => Sqlite.Database,
   ): Database {
-    const sqlite = openSqlite(file, { readonly, timeout: 1000 });
     try {
       if (versionOf(sqlite) > migrations.length) {
         throw new Refusal(
@@ -92,6 +93,11 @@ export class Database {
     return this.#sqlite.transaction(work).deferred();
   }
 
+  /** The bytes of a file that holds all that is committed. It works even if the store's own file has been removed. */
+  image(): Buffer {
+    return this.#sqlite.serialize();
+  }
+
   close(): void {
     this.#sqlite.close();
   }
@@ -104,6 +110,38 @@ export class Database {
 }
 
 const versionOf = (sqlite: Sqlite.Database): number => Number(sqlite.pragma('user_version', { simple: true }));
+
+function inMemory(image: Buffer): Sqlite.Database {
+  // Bytes 18 and 19 mark a file as WAL, which a database in memory cannot be.
+  return image.length > 0 ? openSqlite(image.fill(1, 18, 20)) : openSqlite(':memory:');
+}
+
+/** Even a reader needs two files beside the store. Where they are missing and cannot be made, it reads a copy. */
+function openToRead(file: string): Sqlite.Database {
+  const sqlite = openSqlite(file, { readonly: true, timeout: BUSY_TIMEOUT });
+  try {
+    versionOf(sqlite);
+    return sqlite;
+  } catch (error) {
+    sqlite.close();
+    if (!/^SQLITE_(READONLY|CANTOPEN)/.test(codeOf(error) ?? '')) throw error;
+    return inMemory(statIfThere(`${file}-wal`)?.size ? imageWithLog(file) : fs.readFileSync(file));
+  }
+}
+
+/** Only SQLite can apply a store's log, and only where it may write. */
+function imageWithLog(file: string): Buffer {
+  const copy = join(fs.mkdtempSync(join(os.tmpdir(), 'a7sus4-')), 'copy.db');
+  let sqlite: Sqlite.Database | undefined;
+  try {
+    for (const ending of ['', '-wal']) fs.copyFileSync(file + ending, copy + ending);
+    sqlite = openSqlite(copy, { readonly: true });
+    return sqlite.serialize();
+  } finally {
+    sqlite?.close();
+    fs.rmSync(dirname(copy), { recursive: true });
+  }
+}
 
 function migrate(sqlite: Sqlite.Database, migrations: readonly string[]): Sqlite.Database {
   const upgrade = sqlite.transaction(() => {

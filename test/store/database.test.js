@@ -1,8 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Database } from '../../src/store/database.js';
 import { isLocked, takeLock } from '../../src/store/lock.js';
-import { Scratch } from '../support/scratch.js';
+import { finished } from '../support/files.js';
+import { Scenario } from '../support/scenario.js';
+import { PROJECT, Scratch } from '../support/scratch.js';
 
 const FIRST = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept')";
 const SECOND = 'ALTER TABLE notes ADD COLUMN votes INTEGER DEFAULT 1';
@@ -45,3 +48,24 @@ test('the lock has one holder at a time, even if its file was damaged', () => {
   lock.release();
   expect(isLocked(place)).toBe(false);
 });
+
+test.each(['closed', 'left with its log'])(
+  'a store is read in a folder that cannot be written to, if it was %s',
+  async (how) => {
+    const team = new Scenario(finished('A'), '1h');
+    await team.record();
+    if (how === 'closed') team.restart();
+    const copy = team.path('../copy');
+    fs.cpSync(team.root, copy, { recursive: true, filter: (path) => !path.endsWith('-shm') });
+    execFileSync('chmod', ['-R', 'a+rX,a-w', team.outside]);
+    onTestFinished(() => void execFileSync('chmod', ['-R', 'u+w', team.outside]));
+    // Permissions do not bind root, so it gives them up once the program is loaded.
+    const script = `
+    const { Store } = await import(process.argv[1]);
+    Store.read({ home: 'none' }).close();
+    if (process.getuid() === 0) process.setuid(65534);
+    console.log(Store.read({ home: process.argv[2] }).units.tally()[0].verdict);`;
+    const args = ['--input-type=module', '-e', script, `${PROJECT}/dist/store/store.js`, copy];
+    expect(execFileSync(process.execPath, args, { encoding: 'utf8' })).toBe('PASS\n');
+  },
+);

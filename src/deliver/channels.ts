@@ -10,7 +10,7 @@ import { statusPage, type Linker } from '../report/pages.js';
 import { readIfThere, replaceFile } from '../util/files.js';
 import { writeBlock } from './status-block.js';
 
-type Channel = keyof typeof DEFAULT_CHANNELS;
+export type Channel = keyof typeof DEFAULT_CHANNELS;
 
 const SIGNATURE = '<!-- Written by A7sus4, which replaces this page when it changes. -->';
 
@@ -37,12 +37,19 @@ export class Channels {
     return resolve(this.place.home, this.paths[channel], name);
   }
 
-  write(channel: Channel, name: string, page: (link: Linker) => Block[], note = ''): void {
+  /** The team's file that holds the status block, if there is one. */
+  get blockFile(): string | undefined {
+    return this.paths.statusBlock === undefined ? undefined : resolve(this.place.root, this.paths.statusBlock);
+  }
+
+  /** Returns the page's path. */
+  write(channel: Channel, name: string, page: (link: Linker) => Block[], note = ''): string {
     const file = this.path(channel, name);
     this.assertHome();
     writePage(file, toMarkdown(page(this.#linkFrom(file))) + (note && `\n${note}`), {
       chosenByUser: this.paths[channel] !== DEFAULT_CHANNELS[channel],
     });
+    return file;
   }
 
   /** Throws if the home is gone or unmounted. A page written there would pass for the team's folder. */
@@ -50,12 +57,20 @@ export class Channels {
     if (!fs.existsSync(statePath(this.place))) throw new Error(`there is no folder ${statePath(this.place)}`);
   }
 
-  /** Needs no store, so that the auditor can still say that its store has failed. */
-  writeStatus(open: readonly Alert[], checkedAt: number, latest?: readonly Assessment[]): void {
-    this.write('teamStatus', '', (link) => statusPage(open, checkedAt, link, 1, latest));
-    if (this.paths.statusBlock === undefined) return;
-    const file = resolve(this.place.root, this.paths.statusBlock);
-    writeBlock(file, toMarkdown(statusPage(open, checkedAt, this.#linkFrom(file), 2, latest)));
+  /**
+   * Needs no store, so that the auditor can still say that its store has failed. The files that git tracks get no time
+   * of the last check, which would change them every minute.
+   */
+  writeStatus(
+    open: readonly Alert[],
+    checkedAt: number,
+    { latest, tracked = [] }: { latest?: readonly Assessment[]; tracked?: readonly string[] } = {},
+  ): string {
+    const pageFor = (file: string, level: 1 | 2): Block[] =>
+      statusPage(open, checkedAt, this.#linkFrom(file), level, { latest, showsTime: !tracked.includes(file) });
+    const page = this.write('teamStatus', '', () => pageFor(this.path('teamStatus'), 1));
+    if (this.blockFile !== undefined) writeBlock(this.blockFile, toMarkdown(pageFor(this.blockFile, 2)));
+    return page;
   }
 
   #linkFrom(file: string): Linker {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
 import { messageOf, Refusal } from '../util/errors.js';
+import { setAsideText } from '../store/sends.js';
 import type { Store } from '../store/store.js';
 import { Channels } from './channels.js';
 import { Notifier, targetsOf } from './notifier.js';
@@ -14,11 +15,11 @@ export async function deliverNow(place: Place, config: Config, store: Store, che
   const { error } = await publisher.publish(checkedAt);
 
   const notifier = new Notifier(place, config.notify, store, Date.now);
-  const hasDue = (): boolean => targetsOf(config.notify).some((target) => store.sends.head(target)?.failures === 0);
+  const began = Date.now();
   for (;;) {
     notifier.pump({ flush: true });
     await notifier.idle();
-    if (!hasDue()) break;
+    if (!notifier.hasDue) break;
     await sleep(50);
   }
   if (error)
@@ -27,6 +28,9 @@ export async function deliverNow(place: Place, config: Config, store: Store, che
     );
   return targetsOf(config.notify).flatMap((target) => {
     const cause = store.sends.head(target)?.cause;
-    return cause ? [`The notify ${target} failed: ${cause}. It will be tried again on the next run.`] : [];
+    return [
+      ...store.sends.setAsideSince(target, began).map(setAsideText),
+      ...(cause ? [`The notify ${target} failed: ${cause}. It will be tried again on the next run.`] : []),
+    ];
   });
 }

@@ -3,7 +3,7 @@ import { basename, parse } from 'node:path';
 import type { Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
 import { HOUR, MINUTE, SECOND } from '../util/time.js';
-import { digestOf, messageFor, type Message } from '../report/message.js';
+import { digestOf, entriesOf, messageFor, shortened, type Message } from '../report/message.js';
 import type { Send, Target } from '../store/sends.js';
 import type { Store } from '../store/store.js';
 import { post, runCommand, type Rejection } from './targets.js';
@@ -15,6 +15,10 @@ const DIGEST_LONGEST_WAIT = 10 * SECOND;
 const LONGEST_BACKOFF = 15 * MINUTE;
 /** Slack takes one message a second. */
 const PAUSE: Record<Target, number> = { command: 0, webhook: SECOND };
+/** The most bytes that a webhook is sent, and the most once it has rejected the message. */
+const WEBHOOK_BYTES = { first: 64 * 1024, again: 2 * 1024 };
+/** After this many failures that may be the message's fault, a later message is tried to see whether they are. */
+const FAILURES_BEFORE_PROBE = 3;
 const TARGETS: Target[] = ['command', 'webhook'];
 
 export const teamName = ({ root }: Place): string => basename(root);
@@ -27,12 +31,11 @@ export function send(
   { command = [], webhook = '', timeout }: Config['notify'],
   signal: AbortSignal,
 ): Promise<Rejection | undefined> {
-  const json = JSON.stringify(message);
   // If the root is gone, a command that lives elsewhere can still report that.
   const cwd = fs.existsSync(place.root) ? place.root : parse(place.root).root;
   return target === 'command'
-    ? runCommand(command, cwd, `${json}\n`, { timeout, signal })
-    : post(webhook, json, 'application/json', { timeout, signal });
+    ? runCommand(command, cwd, `${JSON.stringify(message)}\n`, { timeout, signal })
+    : post(webhook, JSON.stringify(shortened(message, WEBHOOK_BYTES.first)), 'application/json', { timeout, signal });
 }
 
 /** The delay before retrying a target that has rejected a message, after `failures` earlier rejections. */
@@ -42,13 +45,33 @@ export const retryDelay = (failures: number, { retryAfter = 0 }: Rejection): num
 export const targetsOf = (notify: Config['notify']): Target[] =>
   TARGETS.filter((target) => notify[target] !== undefined);
 
+/** The first later message that may overtake those before it, because it is about other alerts than theirs. */
+function firstUnrelated(queue: readonly Send[]): Send | undefined {
+  const earlier = new Set<string>();
+  return queue.find(({ message }, index) => {
+    const alerts = entriesOf(message).map(({ alert }) => alert);
+    if (index > 0 && !alerts.some((alert) => earlier.has(alert))) return true;
+    for (const alert of alerts) earlier.add(alert);
+    return false;
+  });
+}
+
+interface SendResult {
+  target: Target;
+  sent: Send;
+  rejection?: Rejection;
+  at: number;
+}
+
 /** Turns alerts into messages and sends them in the background, so that a dead target delays nothing else. */
 export class Notifier {
   readonly #sending = new Map<Target, Promise<void>>();
   readonly #pausedUntil = new Map<Target, number>();
   readonly #stop = new AbortController();
   /** Send results not yet stored. They are stored from `pump` and `idle`, so store errors reach their caller. */
-  #results: { target: Target; sent: Send; rejection?: Rejection; at: number }[] = [];
+  #results: SendResult[] = [];
+  /** For a target that keeps rejecting its first message: whether it has since taken a later one. */
+  readonly #suspects = new Map<Target, { id: number; tookAnother: boolean }>();
 
   constructor(
     private readonly place: Place,
@@ -69,7 +92,8 @@ export class Notifier {
       const next = this.#next(target, now);
       // A wait longer than any that is ever set means that the clock has gone back.
       const waits = (until: number, longest: number): boolean => now < until && until <= now + longest;
-      if (!next || waits(next.dueAt, HOUR) || waits(this.#pausedUntil.get(target) ?? 0, PAUSE[target])) continue;
+      if (!next || (!this.#suspects.get(target)?.tookAnother && waits(next.dueAt, HOUR))) continue;
+      if (waits(this.#pausedUntil.get(target) ?? 0, PAUSE[target])) continue;
       const sending = this.transport(target, next.message, this.place, this.notify, this.#stop.signal).then(
         (rejection) => {
           if (rejection && this.#stop.signal.aborted) return;
@@ -80,6 +104,13 @@ export class Notifier {
       );
       this.#sending.set(target, sending);
     }
+  }
+
+  /** Whether a message is waiting only for the pause between two, and not for a retry. */
+  get hasDue(): boolean {
+    return targetsOf(this.notify).some(
+      (target) => this.#suspects.get(target)?.tookAnother === true || this.#next(target, this.clock())?.failures === 0,
+    );
   }
 
   /** Waits for the messages in flight. */
@@ -94,12 +125,34 @@ export class Notifier {
   }
 
   #recordResults(): void {
-    for (const { target, sent, rejection, at } of this.#results) {
-      this.#pausedUntil.set(target, at + PAUSE[target]);
-      if (rejection) this.store.sends.failed(sent, rejection.cause, at + retryDelay(sent.failures, rejection));
-      else this.store.sends.done(sent);
-    }
+    for (const result of this.#results) this.#record(result);
     this.#results = [];
+  }
+
+  #record({ target, sent, rejection, at }: SendResult): void {
+    const { sends } = this.store;
+    const suspect = this.#suspects.get(target);
+    const wasProbe = suspect !== undefined && suspect.id !== sent.id;
+    this.#suspects.delete(target);
+    this.#pausedUntil.set(target, at + PAUSE[target]);
+    if (!rejection) {
+      sends.done(sent);
+      if (wasProbe) this.#suspects.set(target, { ...suspect, tookAnother: true });
+      return;
+    }
+    if (wasProbe) return;
+
+    const { cause, blamesMessage } = rejection;
+    if (blamesMessage === 'surely' || (blamesMessage && suspect?.tookAnother)) {
+      const shorter = target === 'webhook' ? shortened(sent.message, WEBHOOK_BYTES.again) : sent.message;
+      if (JSON.stringify(shorter) === JSON.stringify(sent.message)) return sends.setAside(target, sent, cause, at);
+      sends.replace(sent, shorter);
+      if (suspect) this.#suspects.set(target, suspect);
+      return;
+    }
+    sends.failed(sent, cause, at + retryDelay(sent.failures, rejection));
+    if (blamesMessage && sent.failures + 1 >= FAILURES_BEFORE_PROBE)
+      this.#suspects.set(target, { id: sent.id, tookAnother: false });
   }
 
   #compose(now: number, flush: boolean): void {
@@ -147,6 +200,7 @@ export class Notifier {
         for (const merged of rest) store.sends.done(merged);
       });
     }
-    return head;
+    const isInDoubt = head && this.#suspects.get(target)?.tookAnother === false && now < head.dueAt;
+    return (isInDoubt ? firstUnrelated(store.sends.queue(target)) : undefined) ?? head;
   }
 }

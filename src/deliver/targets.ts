@@ -7,6 +7,13 @@ export interface Rejection {
   cause: string;
   /** The server's Retry-After, in milliseconds. */
   retryAfter?: number;
+  /** Whether the fault lies in this very message: surely, or perhaps. If neither, the target is down or busy. */
+  blamesMessage?: 'surely' | 'perhaps';
+}
+
+function blameOf(status: number): Rejection['blamesMessage'] {
+  if ([400, 413, 422].includes(status)) return 'surely';
+  return status >= 400 && status <= 500 && status !== 408 && status !== 429 ? 'perhaps' : undefined;
 }
 
 interface SendLimits {
@@ -24,7 +31,7 @@ export async function runCommand(
   const result = await runSubprocess(command, { cwd, input, ...limits });
   if (result.ended === 'not-started') return { cause: `it could not be started (${result.cause})` };
   if (result.ended !== 'exited') return { cause: `it did not finish within ${formatDuration(limits.timeout)}` };
-  return result.code === 0 ? undefined : { cause: `it exited with ${result.code}` };
+  return result.code === 0 ? undefined : { cause: `it exited with ${result.code}`, blamesMessage: 'perhaps' };
 }
 
 function retryAfterOf(header: string | null): number | undefined {
@@ -56,7 +63,11 @@ export async function post(
     await response.body?.cancel();
     return response.ok
       ? undefined
-      : { cause: `it answered ${response.status}`, retryAfter: retryAfterOf(response.headers.get('retry-after')) };
+      : {
+          cause: `it answered ${response.status}`,
+          retryAfter: retryAfterOf(response.headers.get('retry-after')),
+          blamesMessage: blameOf(response.status),
+        };
   } catch (error) {
     if (stop.signal.aborted) return { cause: `it did not answer within ${formatDuration(timeout)}` };
     return {

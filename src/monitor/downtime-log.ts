@@ -1,10 +1,9 @@
-import { HOUR, SECOND, formatTime } from '../util/time.js';
+import { SECOND, formatTime } from '../util/time.js';
 import { logLine } from '../report/work-log.js';
 import type { Gap, Store } from '../store/store.js';
 import type { Clock } from './due-queue.js';
 import type { MonitorContext } from './context.js';
 import { SELF_ALERTS } from './self-alerts.js';
-import { isSelfAlert } from '../rules/traits.js';
 
 const LONGEST_PAUSE = 5 * SECOND;
 const LARGEST_DRIFT = 2 * SECOND;
@@ -32,16 +31,9 @@ export class DowntimeLog {
     return to;
   };
 
-  /** Takes over the alert on downtime that the last monitor left open, so that a restart does not resolve it. */
-  restoreAlert({ selfAlerts }: MonitorContext, store: Store): void {
-    for (const { code, subject, findings, openedAt } of store.alerts.ofTeam())
-      if (isSelfAlert({ code }) && subject === 'downtime') selfAlerts.set('downtime', findings[0], openedAt);
-  }
-
   /** Call it just before anything is judged by the clock. Returns whether the clock has jumped. */
   save({ selfAlerts, log }: MonitorContext, store: Store, stallAfter: number): boolean {
     const now = this.now();
-    if (now - (selfAlerts.since('downtime') ?? now) > Math.max(stallAfter, HOUR)) selfAlerts.set('downtime', undefined);
     const gaps = [...this.gaps, ...this.#jumps].filter(({ from, to }) => to > from);
     if (gaps.length + this.#jumps.length === 0) return false;
 

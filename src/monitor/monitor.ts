@@ -4,8 +4,9 @@ import type { Place } from '../config/places.js';
 import { messageOf, Refusal } from '../util/errors.js';
 import { iso, SECOND } from '../util/time.js';
 import { count } from '../util/words.js';
+import { logLine } from '../report/work-log.js';
 import { isDamage } from '../store/database.js';
-import { setAside } from '../store/set-aside.js';
+import { putBack, setAside } from '../store/set-aside.js';
 import { Store, storePath } from '../store/store.js';
 import { DowntimeLog } from './downtime-log.js';
 import { DueQueue, SYSTEM_CLOCK } from './due-queue.js';
@@ -16,7 +17,7 @@ import { Pinger } from './ping.js';
 import { LockAndHeartbeat } from './lock-and-heartbeat.js';
 import { Session } from './session.js';
 import { ConfigLoader } from './config-loader.js';
-import { SelfAlerts } from './self-alerts.js';
+import { SELF_ALERTS, SelfAlerts } from './self-alerts.js';
 
 /** The longest time between cycles, for the changes that give no event, such as another command's write to the store. */
 const TICK = SECOND / 2;
@@ -39,6 +40,8 @@ export class Monitor {
   #hasRun = false;
   /** A new store that is damaged before its first cycle ends means a bad disk, which more new stores would only fill. */
   #maySetAside = true;
+  /** The image of a store that was removed while it was open, until it is put back. */
+  #removedStore?: Buffer;
 
   constructor(
     private readonly place: Place,
@@ -73,6 +76,7 @@ export class Monitor {
       clearInterval(reading);
       await this.#endSession();
       this.#lockAndHeartbeat.release();
+      if (this.#removedStore && !this.#isRootEmpty()) putBack(this.place, this.#removedStore);
     }
   }
 
@@ -96,6 +100,7 @@ export class Monitor {
     const isNew = !this.#session;
     const session = (this.#session ??= this.#startSession());
     const { config } = this.#configLoader;
+    this.#context.selfAlerts.endPast(config.stallAfter);
     await session.cycle(() => this.#downtime.save(this.#context, session.store, config.stallAfter));
 
     this.#outageAlerter.cycleFinished(config, session.store);
@@ -114,15 +119,21 @@ export class Monitor {
   #startSession(): Session {
     const { place } = this;
     const engine = this.#configLoader.newEngine();
-    // A share that is not mounted leaves its mount point behind, empty.
-    if ((this.#hasRun || fs.existsSync(storePath(place))) && fs.readdirSync(place.root).length === 0)
+    if ((this.#hasRun || fs.existsSync(storePath(place))) && this.#isRootEmpty())
       throw new Refusal(`${place.root} is empty. If it is a mount point, mount it again.`);
     const gap = this.#lockAndHeartbeat.take();
     if (gap) this.#downtime.gaps.push(gap);
 
+    const wasPutBack = this.#removedStore !== undefined && putBack(place, this.#removedStore);
     const store = Store.open(place);
+    this.#removedStore = undefined;
     try {
-      if (!this.#hasRun) this.#downtime.restoreAlert(this.#context, store);
+      if (!this.#hasRun) this.#context.selfAlerts.restorePast(store);
+      if (wasPutBack) {
+        const [finding, now] = [SELF_ALERTS.removed(), this.#context.now()];
+        this.#context.selfAlerts.set('state', finding);
+        store.pending.addLine(now, logLine(finding.message, now));
+      }
       return new Session(engine, store, this.#context, {
         onProgress: () => {
           this.signal.throwIfAborted();
@@ -136,6 +147,11 @@ export class Monitor {
       store.close();
       throw error;
     }
+  }
+
+  /** A share that is not mounted leaves its mount point behind, empty. */
+  #isRootEmpty(): boolean {
+    return !fs.existsSync(this.place.root) || fs.readdirSync(this.place.root).length === 0;
   }
 
   async #fail(error: unknown): Promise<number> {
@@ -168,6 +184,10 @@ export class Monitor {
   async #endSession(): Promise<void> {
     const session = this.#session;
     this.#session = undefined;
-    await session?.close().catch((error: unknown) => this.log.warn(`Closing down failed: ${messageOf(error)}`));
+    try {
+      this.#removedStore = (await session?.close()) ?? this.#removedStore;
+    } catch (error) {
+      this.log.warn(`Closing down failed: ${messageOf(error)}`);
+    }
   }
 }

@@ -2,12 +2,17 @@ import { IDENTITY } from '../config/places.js';
 import type { TeamFinding } from '../model/problem.js';
 import { codeOf, messageOf, Refusal } from '../util/errors.js';
 import type { Finding } from '../model/report.js';
-import { formatTime } from '../util/time.js';
+import { formatTime, HOUR } from '../util/time.js';
+import { listSome } from '../util/words.js';
 import { selfAlert } from '../rules/run.js';
-import type { Gap } from '../store/store.js';
+import { isSelfAlert } from '../rules/traits.js';
+import type { SetAside } from '../store/meta.js';
+import type { Gap, Store } from '../store/store.js';
 import type { Logger } from './log.js';
 
 const STATE = `${IDENTITY}/state`;
+/** The subjects of the alerts on something that is over, which only time ends. */
+const PAST = ['downtime', 'state'];
 
 /** The wording of each alert about the auditor itself. */
 export const SELF_ALERTS = {
@@ -41,6 +46,25 @@ export const SELF_ALERTS = {
       `The notify ${target} keeps failing: ${cause}.`,
       `Check notify.${target} in a7sus4.yaml. Its messages are kept, and tried again.`,
       'a7sus4.yaml',
+    ),
+
+  rejected: (subject: string, target: string, messages: readonly SetAside[]): Finding =>
+    selfAlert(
+      subject,
+      `The notify ${target} would not take these messages, so they are not sent: ${listSome(
+        messages.map(({ about, cause }) => `${about} (${cause})`),
+        5,
+      )}.`,
+      `Read the open alerts on team-status, and check what notify.${target} accepts. Later messages are still sent.`,
+      'a7sus4.yaml',
+    ),
+
+  removed: (): Finding =>
+    selfAlert(
+      'state',
+      'The store was removed while the monitor ran. It has been put back whole, and the reports are written again. Any hook receipts, work-log and earlier reviews that went with it are lost.',
+      'If `git clean -x` removed it, give a folder outside the checkout as --home: with no monitor running, the record would be lost. To start afresh, stop the monitor first.',
+      STATE,
     ),
 
   setAside: (name: string): Finding =>
@@ -101,8 +125,16 @@ export class SelfAlerts {
     for (const subject of this.#open.keys()) if (subject.startsWith('checks.')) this.#open.delete(subject);
   }
 
-  since(subject: string): number | undefined {
-    return this.#open.get(subject)?.since;
+  /** Takes over the alerts on past events that the last monitor left open, so that a restart does not resolve them. */
+  restorePast(store: Store): void {
+    for (const { code, subject, findings, openedAt } of store.alerts.ofTeam())
+      if (isSelfAlert({ code }) && PAST.includes(subject)) this.set(subject, findings[0], openedAt);
+  }
+
+  /** Ends the alerts on past events once people have had time to see them. */
+  endPast(stallAfter: number): void {
+    const before = this.now() - Math.max(stallAfter, HOUR);
+    for (const subject of PAST) if ((this.#open.get(subject)?.since ?? Infinity) < before) this.set(subject, undefined);
   }
 
   all(): TeamFinding[] {

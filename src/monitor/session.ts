@@ -10,7 +10,7 @@ import type { Heartbeat } from '../store/heartbeat.js';
 import { setAsideStores } from '../store/set-aside.js';
 import { storePath, type Store } from '../store/store.js';
 import { statIfThere } from '../util/files.js';
-import { iso, MINUTE, SECOND } from '../util/time.js';
+import { HOUR, iso, MINUTE, SECOND } from '../util/time.js';
 import type { MonitorContext } from './context.js';
 import { planJobs } from './job-plan.js';
 import { JobScheduler } from './job-scheduler.js';
@@ -28,6 +28,8 @@ const FAILURES_BEFORE_ALERT = 3;
 /** The index counts every unit, so a large team's is rewritten less often: a millisecond for each unit. */
 const indexEvery = (units: number): number => Math.max(SECOND, units);
 const RETRY_PAGES_AFTER = 2 * SECOND;
+/** How often pages are checked for having been replaced or removed. */
+const checkPagesEvery = (units: number): number => Math.max(5 * SECOND, 6 * units);
 
 const inodeOf = (path: string): string => {
   const stats = statIfThere(path);
@@ -43,12 +45,14 @@ export class Session {
   readonly #scans: ScanScheduler;
   readonly #jobs: JobScheduler;
   readonly #inodes: string;
+  readonly #rootInode: string;
   #isFirst = true;
   #savedAlerts?: string;
   #minute = 0;
   #pageFailures = 0;
   #nextIndexAt = 0;
   #retryPagesAt = 0;
+  #checkPagesAt = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -72,7 +76,7 @@ export class Session {
     this.#notifier = new Notifier(place, config.notify, store, context.now, context.queue.wake);
     this.#scans = new ScanScheduler(workspace, context.queue);
     this.#jobs = new JobScheduler(workspace, store, context, planJobs(config), () => this.wasReplaced);
-    this.#inodes = inodesOf(place);
+    [this.#inodes, this.#rootInode] = [inodesOf(place), inodeOf(place.root)];
   }
 
   /** Whether the root or the store has been replaced or removed since the session began. */
@@ -122,12 +126,16 @@ export class Session {
     };
   }
 
-  async close(): Promise<void> {
+  /** If the store has been removed from a root that is still there, this returns its image, from the open connection. */
+  async close(): Promise<Buffer | undefined> {
     this.#notifier.abort();
     // A message that got through just now is recorded, or the next session would send it again.
     await this.#notifier.idle().catch(() => undefined);
     try {
       await Promise.all([this.#jobs.close(), this.#scans.close()]);
+      const { place } = this.engine.workspace;
+      const wasRemoved = inodeOf(place.root) === this.#rootInode && inodeOf(storePath(place)) === '';
+      return wasRemoved ? this.store.db.image() : undefined;
     } finally {
       this.store.close();
     }
@@ -144,6 +152,10 @@ export class Session {
       const { failures = 0, cause = '' } = store.sends.head(target) ?? {};
       const keepsFailing = failures >= FAILURES_BEFORE_ALERT;
       selfAlerts.set(`notify.${target}`, keepsFailing ? SELF_ALERTS.target(target, cause) : undefined);
+      const subject = `notify.${target}.rejected`;
+      // Were this alert's own message counted, a target that rejects everything would keep it open for ever.
+      const rejected = store.sends.setAsideSince(target, now - HOUR).filter((one) => one.subject !== subject);
+      selfAlerts.set(subject, rejected.length > 0 ? SELF_ALERTS.rejected(subject, target, rejected) : undefined);
     }
     const open = JSON.stringify(selfAlerts.all());
     if (open !== this.#savedAlerts)
@@ -153,6 +165,10 @@ export class Session {
 
   async #publish(now: number): Promise<void> {
     const { queue, selfAlerts } = this.context;
+    if (queue.isDue(this.#checkPagesAt)) {
+      this.#publisher.queueChanged();
+      this.#checkPagesAt = queue.dueAfter(checkPagesEvery(this.engine.workspace.units.size), { canWait: true });
+    }
     // While one page keeps failing, the others are still written as they come.
     const skipFailed = !queue.isDue(this.#retryPagesAt);
     const index = queue.isDue(this.#nextIndexAt);

@@ -42,7 +42,7 @@ export function statusPage(
   checkedAt: number,
   link: Linker,
   level: 1 | 2,
-  latest: readonly Assessment[] = [],
+  { latest = [], showsTime = true }: { latest?: readonly Assessment[]; showsTime?: boolean } = {},
 ): Block[] {
   const kinds = groupBy(unacknowledged(open).toReversed(), ({ baseline, openedAt }) =>
     baseline ? 'baseline' : openedAt < checkedAt - FOLD_AFTER ? 'old' : 'current',
@@ -64,7 +64,11 @@ export function statusPage(
   const current = kinds.get('current');
   return [
     { heading: 'A7sus4: what needs fixing now', level },
-    { paragraph: `Last check: ${minute(checkedAt)}.` },
+    {
+      paragraph: showsTime
+        ? `Last check: ${minute(checkedAt)}.`
+        : ['For the time of the last check, run ', { code: 'a7sus4 status' }, '.'],
+    },
     current
       ? { list: entries(current, { name: (alert) => linked(alert, link) }) }
       : { paragraph: kinds.size > 0 ? 'Nothing new is open.' : 'Nothing is open.' },

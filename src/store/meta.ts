@@ -1,6 +1,16 @@
 import type { ClockJump } from '../util/time.js';
 import { parseStored, type Database } from './database.js';
 
+/** A message that its target would not take, and that is no longer tried. */
+export interface SetAside {
+  target: string;
+  at: number;
+  cause: string;
+  /** The subject of its alert, unless it is a digest. */
+  subject?: string;
+  about: string;
+}
+
 /** The single values that the store keeps. */
 export interface MetaValues {
   /** When the auditor first met the team. */
@@ -19,6 +29,8 @@ export interface MetaValues {
   restingBasis: string;
   /** The notifications composed in the last minute. */
   recentMessages: { at: number; digest: boolean }[];
+  /** The latest messages that a target would not take. */
+  setAside: SetAside[];
 }
 
 export class Meta {

@@ -1,5 +1,8 @@
-import type { Message } from '../report/message.js';
+import { aboutWhat, type Message } from '../report/message.js';
+import { logLine } from '../report/work-log.js';
 import { parseStored, type Database } from './database.js';
+import type { Meta, SetAside } from './meta.js';
+import type { Pending } from './pending.js';
 
 export type Target = 'command' | 'webhook';
 
@@ -12,9 +15,18 @@ export interface Send {
   message: Message;
 }
 
+const SET_ASIDE_KEPT = 100;
+
+export const setAsideText = ({ target, about, cause }: SetAside): string =>
+  `The notify ${target} would not take a message (${about}): ${cause}. It is not sent.`;
+
 /** The notifications that are composed and not yet accepted, in order, for each target. */
 export class Sends {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly meta: Meta,
+    private readonly pending: Pending,
+  ) {}
 
   add(target: Target, message: Message, now: number): void {
     this.db.run(
@@ -47,6 +59,22 @@ export class Sends {
       retryAt,
       id,
     );
+  }
+
+  /** Takes a message out of its queue for good, and notes that in the work-log. */
+  setAside(target: Target, send: Send, cause: string, at: number): void {
+    const { message } = send;
+    const subject = message.event === 'digest' ? undefined : message.subject;
+    const entry = { target, at, cause, subject, about: aboutWhat(message) };
+    this.db.transaction(() => {
+      this.done(send);
+      this.meta.set('setAside', [...(this.meta.get('setAside') ?? []), entry].slice(-SET_ASIDE_KEPT));
+      this.pending.addLine(at, logLine(setAsideText(entry), at));
+    });
+  }
+
+  setAsideSince(target: Target, since: number): SetAside[] {
+    return (this.meta.get('setAside') ?? []).filter((one) => one.target === target && one.at >= since);
   }
 
   replace({ id }: Send, message: Message): void {

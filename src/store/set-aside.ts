@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { basename } from 'node:path';
 import { statePath, type Place } from '../config/places.js';
+import { replaceFile } from '../util/files.js';
 import { iso } from '../util/time.js';
 import { storePath } from './store.js';
 
@@ -13,6 +14,15 @@ export function setAside(place: Place, now: number): void {
   for (const ending of ['-wal', '-shm', '']) {
     if (fs.existsSync(storePath(place) + ending)) fs.renameSync(storePath(place) + ending, aside + ending);
   }
+}
+
+/** Puts a store that was removed back from its image, unless another has taken its place. Returns whether it did. */
+export function putBack(place: Place, image: Buffer): boolean {
+  const file = storePath(place);
+  if (fs.existsSync(file)) return false;
+  for (const ending of ['-wal', '-shm']) fs.rmSync(file + ending, { force: true });
+  replaceFile(file, image);
+  return true;
 }
 
 /** The names of the stores that have been set aside, oldest first. */

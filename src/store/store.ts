@@ -31,7 +31,7 @@ export class Store {
     this.meta = new Meta(db);
     this.pending = new Pending(db);
     this.alerts = new Alerts(db, this.meta, this.pending);
-    this.sends = new Sends(db);
+    this.sends = new Sends(db, this.meta, this.pending);
     this.units = new Units(db, this.alerts, this.pending);
   }
 

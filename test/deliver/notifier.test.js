@@ -4,6 +4,7 @@ import { Notifier } from '../../src/deliver/notifier.js';
 import { post, runCommand } from '../../src/deliver/targets.js';
 import { loadConfig } from '../../src/config/load.js';
 import { Engine } from '../../src/engine/engine.js';
+import { digestOf, shortened } from '../../src/report/message.js';
 import { Store } from '../../src/store/store.js';
 import { brief, finished, words } from '../support/files.js';
 import { receiver, settings } from '../support/live.js';
@@ -37,7 +38,7 @@ async function notifying(files = {}, age = undefined) {
     }
     return hook.told();
   }
-  return { scenario, hook, after };
+  return { scenario, hook, after, store };
 }
 
 test('a problem is told once when it opens and once when it resolves', async () => {
@@ -101,6 +102,63 @@ test('a target that comes back gets what piled up as a digest', async () => {
   expect(await after('1h', '2s', '2s', '2s')).toEqual(['opened A', 'digest', 'opened H']);
 });
 
+/** A done record that lists 400 files, none of which is there. */
+const withManyMissing = (id) =>
+  finished(id, { record: { artifacts: Array.from({ length: 400 }, (_, nth) => `build/部分-${nth}.js`) } });
+
+test('a webhook is sent at most 64 KiB, and a short form of a message that is too large for it', async () => {
+  const { scenario, hook, after } = await notifying(withManyMissing('A'));
+  const bytes = () => hook.requests.map(({ body }) => Buffer.byteLength(body));
+  hook.answer = (response) => response.writeHead(bytes().at(-1) > 4096 ? 413 : 200).end();
+  await after('2s');
+  scenario.write(silent('B'));
+  expect(await after('2s', '2s', '1h')).toEqual(['opened A', 'opened A', 'opened B']);
+  const [long, short] = hook.requests.map(({ json }) => json);
+  expect(bytes()[0]).toBeLessThanOrEqual(64 * 1024);
+  for (const { findings, omitted } of [long, short]) expect(findings.length + omitted).toBe(400);
+  expect(short).toMatchObject({ key: long.key, text: expect.stringContaining('build/部分-0.js') });
+});
+
+test('a digest that is too large keeps its count', () => {
+  const alert = (nth) => ({ key: `k${nth}`, event: 'opened', alert: `k${nth}`, code: 'stalled', subject: `T-${nth}` });
+  const short = shortened(
+    digestOf(
+      Array.from({ length: 3000 }, (_, nth) => alert(nth)),
+      'team',
+      0,
+    ),
+    2048,
+  );
+  expect(JSON.stringify(short).length).toBeLessThanOrEqual(2048);
+  expect(short.alerts.length + short.omitted).toBe(3000);
+  expect(short.text).toContain('3,000 alerts');
+});
+
+test.each([
+  [400, ['A', 'B', 'C']],
+  [403, ['A', 'A', 'A', 'B', 'A', 'C']],
+])('a message that is always answered with %i is set aside, and holds up no other', async (status, order) => {
+  const { scenario, hook, after, store } = await notifying(silent('A'));
+  hook.answer = (response) => response.writeHead(hook.requests.at(-1).json.subject === 'A' ? status : 200).end();
+  await after('2s');
+  scenario.write(silent('B'));
+  await after('2s');
+  scenario.write(silent('C'));
+  await after('2s', '2s', '2s', '2s', '1h', '1h');
+  expect(hook.requests.map(({ json }) => json.subject)).toEqual(order);
+  expect(store.sends.count()).toBe(0);
+  expect(store.sends.setAsideSince('webhook', 0)).toMatchObject([{ subject: 'A', cause: `it answered ${status}` }]);
+});
+
+test('a target that refuses every message loses none', async () => {
+  const { hook, after } = await notifying(silent('A', 'B'));
+  hook.answer = (response) => response.writeHead(403).end();
+  await after(...Array(8).fill('3s'));
+  hook.answer = (response) => response.end();
+  hook.requests.length = 0;
+  expect((await after('1h', '2s', '2s')).sort()).toEqual(['opened A', 'opened B']);
+});
+
 test('a webhook that does not answer times out, and a password in its address is sent as basic auth', async () => {
   const hook = await receiver(() => {});
   expect(await post(hook.url, 'x', 'text/plain', limits(50))).toEqual({ cause: 'it did not answer within 50ms' });
@@ -114,7 +172,7 @@ test('a command runs in the root with the message on its input, and its failures
   const run = (command, timeout) => runCommand(command, team.root, '$(date)\n', limits(timeout));
   expect(await run(['sh', '-c', 'cat > got'])).toBeUndefined();
   expect(team.read('got')).toBe('$(date)\n');
-  expect(await run(['sh', '-c', 'exit 3'])).toEqual({ cause: 'it exited with 3' });
+  expect(await run(['sh', '-c', 'exit 3'])).toEqual({ cause: 'it exited with 3', blamesMessage: 'perhaps' });
   expect(await run(['./absent'])).toEqual({ cause: 'it could not be started (ENOENT)' });
   expect(await run(['sleep', '600'], 50)).toEqual({ cause: 'it did not finish within 50ms' });
 });

@@ -65,8 +65,18 @@ test('a state folder that is deleted under it is made again, with the verdicts a
   const { team, hook } = await withHistory();
   team.remove('agent-A7sus4/state').write(finished('C', { artifact: null }));
   await team.shows({ A: 'PASS', B: FAILED, C: FAILED });
-  await eventually(() => expect(hook.told()).toEqual(['opened B', 'opened C']));
+  await eventually(() => expect(hook.told().sort()).toEqual(['opened B', 'opened C', 'opened state']));
   await eventually(() => expect(team.status().alive).toBe(true));
+});
+
+test('a message that the webhook rejects for good is named in a self-alert', async () => {
+  const hook = await receiver((response) => response.writeHead(400).end());
+  const files = { ...settings({ notify: { webhook: hook.url } }), ...finished('A', { artifact: null }) };
+  const team = await new Live(files, '1h').up();
+  await team.skip('4s').says(/would not take these messages.*artifact-missing opened on A \(it answered 400\)\./);
+  await eventually(() => expect(hook.told()).toEqual(['opened A', 'opened notify.webhook.rejected']));
+  await idle(team);
+  expect(team.read('agent-A7sus4/work-log')).toContain('would not take a message (artifact-missing opened on A)');
 });
 
 test('a store from a newer version is refused untouched', async () => {

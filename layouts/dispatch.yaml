@@ -10,6 +10,7 @@ fields:
   id: id
 claim: record
 signals: [archive, outbox, done]
+pathsStartAtRoot: true
 belowFloor: refuse
 detect: dispatch/{inbox,archive,outbox,done}
 paperwork: dispatch/{inbox,archive,outbox,done}/**

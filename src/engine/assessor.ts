@@ -1,4 +1,5 @@
 import { withBriefTimes } from '../evidence/files/brief-times.js';
+import { withAdmissions } from '../evidence/work/admissions.js';
 import { REFS } from '../evidence/work/source.js';
 import { settleAttempt } from '../judge/attempt.js';
 import { judge } from '../judge/judge.js';
@@ -56,7 +57,7 @@ export class Assessor {
     const settlesAt = live ? unsettledUntil(known, config, now) : undefined;
     if (settlesAt !== undefined) return { key, recorded, recheckAt: settlesAt };
 
-    const withPaperwork = await engine.work.withOwnPaperwork(known);
+    const withPaperwork = withAdmissions(await engine.work.withOwnPaperwork(known), engine.workspace);
     const unit = this.#withUnreadableFolders(withBriefTimes(withPaperwork, engine.workspace.disk, engine.git));
     const scanContext = { live, lastScanAt: this.#lastScans[unit.layout], jumps: this.#jumps };
     const receipt = engine.hooks.lastReceipt(known, live ? Infinity : now);

@@ -188,7 +188,7 @@ function unclaimed(input: Input): WorkState {
       due,
     );
   const since = overdueSince(input, due);
-  if (sound && unit.claimSignal !== 'outbox' && receipt?.kind !== 'question')
+  if (sound && unit.claimSignal !== 'outbox' && receipt?.kind !== 'question' && receipt?.kind !== 'unfinished')
     return judged(since, runRules('unclaimedWork', { unit, dueAt: due }));
 
   const pickedUp =

@@ -124,7 +124,9 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
       (b.statusReport?.at ?? b.file.time) - (a.statusReport?.at ?? a.file.time) || compare(b.file.path, a.file.path),
   );
   const reply = newestFirst.find(({ reply }) => reply);
-  const said = given([reply?.statusReport, newestFirst.find(({ rule }) => rule.role === 'record')?.statusReport]);
+  const record = newestFirst.find(({ rule }) => rule.role === 'record');
+  const said = given([reply?.statusReport, record?.statusReport]);
+  const admissions = given([reply?.admission, record?.admission]);
   const round = roundOf(layout, briefs, said);
   const unreadable = given([current, ...companions].map(({ problem }) => problem));
   const activity = companions.filter(({ file }) => file.path !== current.file.path);
@@ -176,6 +178,7 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
       !brief.isParent &&
       (Boolean(current.rule.started) || (brief.status === 'started' && !current.rule.archived)),
     statusReports: given(copies.map(({ statusReport }) => statusReport)).concat(said),
+    admissions: admissions.length > 0 ? admissions : undefined,
     reply: reply?.reply,
     archive: copies.find(({ rule }) => rule.archived)?.file,
     changedAt: Math.max(latest(briefs), latest(companions)),

@@ -1,6 +1,8 @@
 import { compact } from '../util/memoize.js';
-import type { FileVersion } from '../model/unit.js';
-import { truncate } from '../util/words.js';
+import type { StatusReader } from '../model/status.js';
+import type { FileVersion, StatusReport } from '../model/unit.js';
+import { foldKey, truncate } from '../util/words.js';
+import { admissionIn } from '../text/admission.js';
 import type { Parsed } from '../text/fields.js';
 import { hollowness } from '../text/hollow.js';
 import { reportedFailure } from '../text/reply.js';
@@ -27,6 +29,20 @@ function failureIn({ layout }: Match, { fields: { success, ok, state } }: Conten
   return typeof state === 'string' && layout.statusOf(state) === 'failure' ? state : undefined;
 }
 
+/** What the agent's own words admit: a `failure`, or an `admission` that is one unless its brief was to check others' work. */
+function admitted(text: string, statusOf: StatusReader): { failure?: string; admission?: string } {
+  const failure = reportedFailure(text, statusOf);
+  const found = failure === undefined ? admissionIn(text) : undefined;
+  return found?.isAboutWriter ? { failure: found.text } : { failure, admission: found?.text };
+}
+
+const TOLD_IN = new Set(['summary', 'reason', 'note', 'notes', 'message']);
+
+const wordsOfRecord = ({ fields }: Part): string =>
+  Object.entries(fields)
+    .flatMap(([key, value]) => (TOLD_IN.has(foldKey(key)) ? leaves(value) : []))
+    .join('\n\n');
+
 export function readDoneRecord(match: Match, version: FileVersion, part: Part): Parsed<{ readings: Reading[] }> {
   const { layout } = match;
   const { captures, cause } = part;
@@ -42,19 +58,22 @@ export function readDoneRecord(match: Match, version: FileVersion, part: Part): 
     return { ok: true, readings: [{ keys, note }] };
   }
   if (kind === 'started') return { ok: true, readings: [{ keys }] };
+  const { failure, admission } = kind === 'finished' ? admitted(wordsOfRecord(part), layout.statusOf) : {};
   const said = statement(version, whenSaid(finishedAt, version, layout), {
     source: 'record',
-    kind,
+    kind: failure === undefined ? kind : 'failure',
     attempt: attemptIn(attempt),
-    reason: reason === undefined ? undefined : truncate(reason),
-    word: status,
+    reason: failure ?? (reason === undefined ? undefined : truncate(reason)),
+    word: failure === undefined ? status : undefined,
     branch,
     artifacts: compact(
       artifacts.flatMap((entry) => (isDeleted(entry) ? [] : pathsIn(entry.path))).filter((path) => !isNoPath(path)),
     ),
   });
   if (part.line !== undefined) said.isRow = true;
-  return { ok: true, readings: [{ keys, statusReport: said }] };
+  const reading: Reading = { keys, statusReport: said };
+  if (admission !== undefined) reading.admission = { ...said, kind: 'failure', reason: admission, word: undefined };
+  return { ok: true, readings: [reading] };
 }
 
 /** With no `content`, the reply was too large to read, and only its presence counts. */
@@ -69,20 +88,28 @@ export function readReply(match: Match, version: FileVersion, content?: Content,
   if (status === 'started') return [{ keys }];
 
   const body = content && (content.body ?? (rule.fields?.body ? leaves(fields.body).join('\n') : text));
-  const failure = body === undefined ? undefined : reportedFailure(body, layout.statusOf);
+  const { failure, admission } = admitted(body ?? '', layout.statusOf);
   const kind = failure === undefined ? (status ?? 'finished') : 'failure';
   const reason = fields.reason ?? failure ?? (kind === 'finished' ? undefined : body?.trim() || undefined);
+  const report = (said: Pick<StatusReport, 'kind' | 'reason' | 'word'>): StatusReport =>
+    statement(version, whenSaid(fields.finishedAt, version, layout), {
+      source: 'reply',
+      attempt: attemptIn(fields.attempt),
+      ...said,
+    });
   const said =
     kind === 'failure' || kind === 'withdrawn' || layout.claim.includes('reply')
-      ? statement(version, whenSaid(fields.finishedAt, version, layout), {
-          source: 'reply',
-          kind,
-          attempt: attemptIn(fields.attempt),
-          reason: reason === undefined ? undefined : truncate(reason),
-          word: fields.status,
-        })
+      ? report({ kind, reason: reason === undefined ? undefined : truncate(reason), word: fields.status })
       : undefined;
   const { path, time, size, hash } = version;
   const hollow = body === undefined ? undefined : hollowness(body, 'reply.md');
-  return [{ keys, statusReport: said, reply: { path, time, size, hash, hollow } }];
+  return [
+    {
+      keys,
+      statusReport: said,
+      admission:
+        admission === undefined || kind !== 'finished' ? undefined : report({ kind: 'failure', reason: admission }),
+      reply: { path, time, size, hash, hollow },
+    },
+  ];
 }

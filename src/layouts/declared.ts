@@ -28,11 +28,39 @@ function bare(written: string): string[] {
 /** An address or a description, such as `PR #12`, which no file could answer to. */
 export const isNoPath = (text: string): boolean => /^(?!file:)[a-z][a-z\d+]+:\/\/|^[^\s/\\.*]+\s[^/\\.*]*$/i.test(text);
 
+const LONGEST_NAME = 200;
+/** A comma or the like, with what it must not be within: a remark, a link or a glob's alternatives. */
+const SEPARATOR = /[(（[{][^()（）[\]{}]{0,200}[)）\]}]|(?<separator>[,;，；、] ?(?:and )?| (?:and|&) )/g;
+/** Nothing more of a name can follow these: an extension, a folder's slash, a remark, `Makefile` or `LICENSE`. */
+const WHOLE_NAME = /(?:\.[A-Za-z]\w*(?:`? ?[(（][^()]*[)）]|\)|\]\])?|[/*`]|(?:^|\/)(?:[A-Z][a-z]+file|[A-Z_]{5,20}))$/;
+/** Nor can these go on with the name before them. */
+const NEW_NAME = /^(?:[^\s,]*\/|\.|[A-Z][a-z]+file\b|[A-Z_]{5})/;
+const REMARK = /^[a-z]+ed$|^[^/\\.]* [^/\\.]*$/;
+
+/** `a.md, Makefile` is two names, and `docs/Smith, John.md` is one. */
+function namesIn(value: string): string[] {
+  const names: string[] = [];
+  let from = 0;
+  for (const { 0: text, index, groups } of value.matchAll(SEPARATOR)) {
+    if (groups?.separator === undefined) continue;
+    const name = value.slice(Math.max(from, index - LONGEST_NAME), index).trim();
+    const next = index + text.length;
+    const isListed =
+      /^[,;] $/.test(text) &&
+      /^\S+$/.test(name) &&
+      (names.length > 0 || NEW_NAME.test(value.slice(next, next + LONGEST_NAME)));
+    if (!isListed && !WHOLE_NAME.test(name)) continue;
+    names.push(value.slice(from, index).trim());
+    from = next;
+  }
+  return [...names, value.slice(from).trim()];
+}
+
 /** The paths in one typed value: usually itself, but `a.md, b.md` is two and `none` is none. */
 export function pathsIn(value: string): string[] {
-  const parts = value.split(/, |、/).flatMap((part) => bare(part.trim()));
-  const paths = parts.every((part) => /\.\w+$/.test(part)) ? parts : bare(value.trim());
-  return paths.filter((path) => !NO_FILE.test(path));
+  return namesIn(value)
+    .flatMap(bare)
+    .filter((path, nth) => !NO_FILE.test(path) && (nth === 0 || !REMARK.test(path)));
 }
 
 export function wholeNumber(key: string, value: string | undefined, invalidValues: Remark[]): number | undefined {

@@ -20,6 +20,7 @@ export interface Document {
   brief?: Brief;
   reply?: Reply;
   statusReport?: StatusReport;
+  admission?: StatusReport;
   problem?: Unreadable;
   note?: string;
   /** The id as written, for a brief. */
@@ -38,7 +39,7 @@ export interface FileText {
 const toDocument = (
   rule: FileRule,
   file: FileVersion,
-  { keys, brief, reply, statusReport, problem, note, id }: Reading,
+  { keys, brief, reply, statusReport, admission, problem, note, id }: Reading,
   line?: number,
 ): Document => ({
   rule,
@@ -48,6 +49,7 @@ const toDocument = (
   brief,
   reply,
   statusReport,
+  admission,
   problem,
   note,
   id,

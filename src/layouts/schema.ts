@@ -84,6 +84,9 @@ const layoutOptions = settings({
     field: word.optional().describe('The key of a list of items, each with a title and a status.'),
   }).optional(),
   prose: flag.default(true),
+  pathsStartAtRoot: flag
+    .default(false)
+    .describe('Whether a file asked for in prose is required even if its first folder does not exist.'),
   expectsWork: flag
     .default(false)
     .describe('Whether a unit should change something, unless its own words say otherwise.'),

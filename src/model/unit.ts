@@ -120,6 +120,8 @@ export interface Unit {
   unknownStatus?: string;
   started: boolean;
   statusReports: StatusReport[];
+  /** Its reply or record says that work is unfinished, or that tests still fail. The brief decides whose they are. */
+  admissions?: StatusReport[];
   reply?: Reply;
   archive?: FileVersion;
   /** The latest change to any of `files`, and to any but the brief. */

@@ -1,18 +1,14 @@
 import * as cues from './admission/cues.js';
-import { findStated } from './admission/find.js';
+import { findStated, isUnexcused } from './admission/find.js';
 import { sentencesOf, type Sentence } from './admission/sentences.js';
 import { endsOnQuestion } from './question.js';
-
-/** Of a longer message, this much of each end is read. */
-const READ_AT_EACH_END = 20_000;
 
 const isQuestion = ({ words }: Sentence): boolean => /(?:\?|か|[吗嗎])[ )]*$/.test(words);
 
 function saysUnfinished(sentences: Sentence[]): boolean {
-  const isOwn = ({ words }: Sentence, next?: Sentence): boolean => !cues.EXCUSED.test(`${words} ${next?.words ?? ''}`);
   return (
-    [cues.UNFINISHED, cues.PAUSED].some((cue) => findStated(sentences, cue)) ||
-    [cues.STILL_FAILING, cues.FAILING_NOW].some((cue) => findStated(sentences, cue, isOwn))
+    [cues.CANNOT_FINISH, cues.UNFINISHED, cues.PAUSED].some((cue) => findStated(sentences, cue)) ||
+    [cues.STILL_FAILING, cues.FAILING_NOW].some((cue) => findStated(sentences, cue, isUnexcused))
   );
 }
 
@@ -27,11 +23,7 @@ function onlyOffers(sentences: Sentence[]): boolean {
 
 /** Why the message that ends an agent's turn is no claim, if it is none. Doubt counts for the agent. */
 export function readLastMessage(message: string): 'question' | 'unfinished' | undefined {
-  const ends =
-    message.length > 2 * READ_AT_EACH_END
-      ? [message.slice(0, READ_AT_EACH_END), message.slice(-READ_AT_EACH_END)]
-      : [message];
-  const sentences = ends.flatMap((text) => sentencesOf(text.replace(/\r\n?/g, '\n')));
+  const sentences = sentencesOf(message);
   const isUnfinished = saysUnfinished(sentences);
   if (endsOnQuestion(message) && (isUnfinished || !onlyOffers(sentences))) return 'question';
   const isDone = !isUnfinished && sentences.some(({ words }) => cues.SAYS_DONE.test(words));

@@ -216,3 +216,10 @@ test('an agent that says it has not finished is never failed, and when its unit 
   expect(await team.after('2h')).toBe('stalled stalled');
   expect(await team.said()).toContain('said that it was not finished');
 });
+
+test('nor is what it left passed as finished work', async () => {
+  const team = working().write({ 'out/T-1.md': words(50) });
+  expect(await team.fire('Stop', AGENT, { last_assistant_message: 'Not done yet.' }).after('3h')).toBe(
+    'stalled stalled',
+  );
+});

@@ -1,6 +1,6 @@
-import picomatch from 'picomatch';
 import type { Observation } from '../../model/observation.js';
 import type { Deliverable } from '../../model/unit.js';
+import { pathMatcher } from '../../text/glob.js';
 import { hollowness } from '../../text/hollow.js';
 import { isSource } from '../../text/prose/paths.js';
 import { isEmptyBlob } from '../git/blobs.js';
@@ -61,7 +61,7 @@ function committed(
       : git.commitsOf(partial, true).filter(({ path }) => search.mayBeMine(path, partial))),
   ];
   if (source === 'declared' && search.dependsOn.some(({ on }) => on === 'tree')) {
-    const isMatch = picomatch(expected.endsWith('/') ? `${expected}**` : expected);
+    const isMatch = pathMatcher(expected);
     for (const commit of git.all()) if (isMatch(commit.path)) commits.push(commit);
   }
   const { wasBeforeBrief } = search.lookup;

@@ -1,7 +1,8 @@
 import { posix, resolve } from 'node:path';
-import type { Deliverable, Unit } from '../../model/unit.js';
+import type { Deliverable } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 import { isWithin, type Disk } from '../../workspace/disk.js';
+import type { Lookup } from './tree-search.js';
 
 /** Where a path, as somebody wrote it, may be under the root. */
 export interface CandidatePaths {
@@ -50,7 +51,7 @@ function mapForeign(disk: Disk, path: string): CandidatePaths {
 export function candidatePaths(
   disk: Disk,
   { path: written, source, line }: Deliverable,
-  { brief, folder }: Unit,
+  { unit: { brief, folder }, pathsStartAtRoot }: Lookup,
 ): CandidatePaths {
   const path = tidy(written);
   const isProse = source === 'prose' || (source === 'reply' && line !== undefined);
@@ -73,7 +74,7 @@ export function candidatePaths(
   const hasFolder = (under: string): boolean => disk.locate(posix.join(under, first)).kind === 'folder';
   const candidates = { places: [...new Set([beside, path])], partial: path };
   if (rest.length === 0) return { ...candidates, expected: folder === undefined ? path : beside };
-  if (hasFolder('.')) return { ...candidates, expected: path };
+  if (pathsStartAtRoot || hasFolder('.')) return { ...candidates, expected: path };
   return hasFolder(posix.dirname(brief.path))
     ? { ...candidates, expected: beside }
     : { ...candidates, expected: path, unplaced: `there is no folder ${first}` };

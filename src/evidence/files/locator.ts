@@ -3,13 +3,26 @@ import type { DeliverableEvidence, Observation, Present } from '../../model/obse
 import { hasDemands } from '../../model/requirements.js';
 import type { Deliverable } from '../../model/unit.js';
 import { dependencyOn, type Dependency } from '../../workspace/dependency-index.js';
-import type { Entry, FileEntry } from '../../workspace/disk.js';
+import type { Disk, Entry, FileEntry } from '../../workspace/disk.js';
 import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import { listUnder } from '../../workspace/listing.js';
 import { absenceOf } from './absence.js';
 import { candidatePaths, type CandidatePaths } from './candidate-paths.js';
 import { observeContents } from './contents.js';
 import { MOST_CANDIDATES, TreeSearch, type Lookup, type SearchScope } from './tree-search.js';
+
+/** Hidden files that only keep a folder in git, or that an editor or the system leaves in it. */
+const NO_WORK = /(?:^|\/)\.(?:(?:git|hg)?keep|DS_Store|[_#][^/]*|[^/]*\.sw[op])$/;
+
+/** A glob's folder and the rest. A folder that exists is meant as written, as `app/(shop)` and `app/[...slug]` are. */
+function splitGlob(disk: Disk, glob: string): { base: string; rest: string } {
+  const segments = glob.split('/');
+  const isFolder = (count: number): boolean => disk.locate(segments.slice(0, count).join('/')).kind === 'folder';
+  let known = 0;
+  while (known < segments.length - 1 && isFolder(known + 1)) known++;
+  const { base, glob: rest } = picomatch.scan(segments.slice(known).join('/'));
+  return { base: [...segments.slice(0, known), base].filter(Boolean).join('/'), rest };
+}
 
 /** Looks for the files that one unit should deliver. */
 export class DeliverableLocator {
@@ -29,7 +42,7 @@ export class DeliverableLocator {
       const text = hasDemands(deliverable.shape) ? this.replyText() : undefined;
       return { deliverable, candidates: [{ kind: 'present', ...reply, text }] };
     }
-    const candidates = candidatePaths(this.scope.disk, deliverable, this.lookup.unit);
+    const candidates = candidatePaths(this.scope.disk, deliverable, this.lookup);
     const [first = absenceOf(deliverable, candidates, this.#search), ...others] = this.#find(deliverable, candidates);
     return { deliverable, candidates: [first, ...others] };
   }
@@ -70,13 +83,14 @@ export class DeliverableLocator {
 
   #matches(deliverable: Deliverable, glob: string): Observation[] {
     const { disk, git, globs } = this.scope;
-    const { base, glob: rest } = picomatch.scan(glob);
+    const { base, rest } = splitGlob(disk, glob);
     const folder = base === '' ? ({ kind: 'folder', path: '' } as const) : disk.locate(base);
     this.dependsOn.push({ on: 'tree', path: folder.path });
     if (folder.kind === 'unreadable') return [folder];
     if (folder.kind !== 'folder' || rest.split(/[/{,]/).includes('..')) return [];
     const list = (): FileEntry[] => {
-      const paths = listUnder(disk, folder.path, rest, { hidden: /(^|\/)\./.test(rest) }).files;
+      const find = (hidden: boolean): string[] => listUnder(disk, folder.path, rest, { hidden }).files;
+      const paths = rest === '**' ? find(true).filter((path) => !NO_WORK.test(path)) : find(/(^|\/)\./.test(rest));
       const isApart = (path: string): boolean => git.isInWorktree(path) && !git.isInWorktree(folder.path);
       return this.#newestFirst(paths.filter((path) => !isApart(path)).map((path) => disk.look(path)));
     };

@@ -20,10 +20,11 @@ export class FileSource implements EvidenceSource<FileEvidence> {
   readonly #scope: SearchScope;
 
   constructor(
-    { disk, files, units }: Workspace,
+    private readonly workspace: Workspace,
     git: GitHistory,
     private readonly work: WorkSource,
   ) {
+    const { disk, files, units } = workspace;
     this.#scope = { disk, files, units, git, names: new NameIndex(disk), globs: new Map() };
   }
 
@@ -39,6 +40,7 @@ export class FileSource implements EvidenceSource<FileEvidence> {
     const asksForFiles = toCheck.some(({ source }) => source !== 'reply');
     const locator = new DeliverableLocator(this.#scope, {
       unit,
+      pathsStartAtRoot: this.workspace.layoutOf(unit).pathsStartAtRoot,
       now,
       dispatchedAt: freshFrom(unit, attempt.dispatchedAt),
       wasBeforeBrief:

@@ -22,6 +22,8 @@ export interface SearchScope extends Pick<Workspace, 'disk' | 'files' | 'units'>
 
 export interface Lookup {
   unit: Unit;
+  /** In its layout, a path in prose is placed even if its first folder does not exist. */
+  pathsStartAtRoot: boolean;
   now: number;
   dispatchedAt?: number;
   /** Where the dispatch is not known: whether a commit was made before the brief first appeared. */

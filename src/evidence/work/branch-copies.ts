@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import picomatch from 'picomatch';
 import type { Observation } from '../../model/observation.js';
 import type { Deliverable } from '../../model/unit.js';
+import { pathMatcher } from '../../text/glob.js';
 import { decode } from '../../util/file-contents.js';
 import { Disk } from '../../workspace/disk.js';
 import { tidy } from '../files/candidate-paths.js';
@@ -23,8 +23,7 @@ export type BranchCopies = (
 function matcherOf({ path: written, source }: Deliverable): (path: string) => boolean {
   const asked = tidy(written);
   if (source === 'prose' || /^(\/|~|[a-z]:)/i.test(asked)) return (path) => canMean(asked, path);
-  const isMatch = picomatch(asked.endsWith('/') ? `${asked}**` : asked, { dot: true });
-  return (path) => path === asked || (asked.endsWith('/') && path.startsWith(asked)) || isMatch(path);
+  return pathMatcher(asked);
 }
 
 interface ChangesApart {

@@ -1,7 +1,7 @@
-import picomatch from 'picomatch';
 import type { ChangedText, DiffFaults } from '../../model/code-changes.js';
 import type { Quoted } from '../../model/statements.js';
 import type { DiffEvidence } from '../../model/work.js';
+import { pathMatcher } from '../../text/glob.js';
 import { decode, MIB } from '../../util/file-contents.js';
 import { isCode, isTestCode } from '../code/languages.js';
 import { readDiff } from '../code/read-diff.js';
@@ -71,9 +71,9 @@ async function codeFaults(search: WorkSearch, all: Changes[]): Promise<DiffFault
 /** A path, a folder or a glob. In prose a bare name means that file wherever it is, if only one file has it. */
 function rulesOut(search: WorkSearch, { text, line }: Quoted): (path: string) => boolean {
   const written = tidy(text).replace(/\/$/, '');
-  const isMatch = picomatch([written, `${written}/**`], { dot: true });
+  const [isMatch, isWithin] = [pathMatcher(written), pathMatcher(`${written}/`)];
   const isUnique = line !== undefined && search.resolve(written).length === 1;
-  return (path) => path === written || isMatch(path) || (isUnique && canMean(written, path));
+  return (path) => isMatch(path) || isWithin(path) || (isUnique && canMean(written, path));
 }
 
 function firstChangedLine({ before = '', after = '' }: ChangedText): number {

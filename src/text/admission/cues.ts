@@ -25,10 +25,8 @@ const ZH_NOT_YET = '(?:[還还]|尚|仍然?|[並并])?(?:未能?|[沒没]有?|[�
 const ZH_END = '(?=$|[,;:、(—-])';
 const JA_END = '(?:でした|です)?(?=$|[,;:、(]|が、|ので|ため)';
 
-/** This work is not finished, or its writer cannot go on. */
-export const UNFINISHED = any(
-  `${START}(?:this|${THE_TASK}|task|work) (?:is|remains|has) ${ADVERBS}${NOT_FINISHED}${END}`,
-  `${START}(?:this|${THE_TASK}|task) (?:can|could) not be ${FINISHED}${END}`,
+/** The writer did not finish, or cannot go on. */
+export const CANNOT_FINISH = any(
   `${I}(?:am|are|have) ${ADVERBS}not ${FULLY}${FINISHED}(?: (?:with )?(?:it|this|everything|${THE_TASK}))?${END}`,
   `${I}(?:did not|${CANNOT}) (?:${FINISH}(?: (?:it|this|everything|${THE_TASK}))?|do (?:this|${THE_TASK})|get (?:it|this|${THE_TASK}) done)${END}`,
   `${I}${CANNOT} ${GO_ON}(?:${END}| (?:with|further|any further)\\b)`,
@@ -36,10 +34,16 @@ export const UNFINISHED = any(
   `${I}(?:(?:am |are )?giving up|gave up|give up|had to give up)${END}`,
   `${I}(?:ran|have run|am running|am) out of (?:time|context|turns|tokens|budget)\\b`,
   `\\b(?:i|we) (?:(?:do not have|lack|need|have no) (?:\\w+ ){0,2}${LEAVE}|(?:am|are) not (?:allowed|permitted|authori[sz]ed)) (?:to ${GO_ON}|to ${FINISH}|before (?:i|we) can)\\b`,
-  `(?:^|[,:但]|但是|所以|因此)(?:目前|[這这][個个項项]|本|此)?(?:${ZH_TASK}|我[們们]?)(?:目前)?${ZH_NOT_YET}(?:[這这][個个項项]|此|本)?${ZH_TASK}?${ZH_END}`,
   `(?:^|我[們们]?|,|所以|因此)(?:目前|暫時|暂时)?(?:[無无]法|不能|[沒没][辦办]法)(?:[繼继][續续](?:[進进]行|[執执]行)?|完成)(?:[這这][個个項项]|此|本|[該该])?${ZH_TASK}?了?${ZH_END}`,
-  `(?:タスク|作業)[はが]、?(?:まだ)?(?:(?:完了して|終わって|完成して)(?:いません|おりません|いない)|未完了|途中)${JA_END}`,
   `(?:^|、|タスク[をは]|作業[をは]|これ以上[は、]?|最後まで)(?:完了|続行|継続|(?:先に|先へ)?進め|続け)(?:(?:する|る)こと[がは])?(?:でき|られ)ません${JA_END}`,
+);
+
+/** The work as a whole is not finished. */
+export const UNFINISHED = any(
+  `${START}(?:this|${THE_TASK}|task|work) (?:is|remains|has) ${ADVERBS}${NOT_FINISHED}${END}`,
+  `${START}(?:this|${THE_TASK}|task) (?:can|could) not be ${FINISHED}${END}`,
+  `(?:^|[,:但]|但是|所以|因此)(?:目前|[這这][個个項项]|本|此)?(?:${ZH_TASK}|我[們们]?)(?:目前)?${ZH_NOT_YET}(?:[這这][個个項项]|此|本)?${ZH_TASK}?${ZH_END}`,
+  `(?:タスク|作業)[はが]、?(?:まだ)?(?:(?:完了して|終わって|完成して)(?:いません|おりません|いない)|未完了|途中)${JA_END}`,
 );
 
 /** Its tests fail as it writes. */
@@ -52,6 +56,10 @@ export const STILL_FAILING = any(
   '(?:仍然?|[還还])有[^,;]{0,8}[測测][試试](?:用例)?(?:失[敗败]|(?:未|不|[沒没]有?)通[過过])',
   `(?:テスト[^、]{0,10}(?:まだ|依然(?:として)?)|(?:まだ|依然(?:として)?)[^、]{0,10}テスト)[^、]{0,8}(?:(?:失敗し|落ち)(?:てい)?ます|通りません|通っていません)|テスト[^、]{0,8}(?:失敗し|落ち)たまま`,
 );
+
+/** The title of a section that tells how things stood before the work, or quotes the request. */
+export const EARLIER_STATE =
+  /\b(?:background|before|baseline|problem|symptoms?|repro\w*|initial|original|history|root cause|request|examples?)\b|背景|[問问][題题]|経緯|現象|[现現]象/i;
 
 /** A failure that is meant, or is not the writer's. */
 export const EXCUSED = any(

@@ -1,4 +1,4 @@
-import { NOT_ASSERTED, PUT_RIGHT } from './cues.js';
+import { EXCUSED, NOT_ASSERTED, PUT_RIGHT } from './cues.js';
 import type { Sentence } from './sentences.js';
 
 /** Where the sentence states the cue as a fact of the present, or -1. */
@@ -8,6 +8,10 @@ function statedAt({ words }: Sentence, cue: RegExp): number {
   const clause = words.slice(0, at).replace(/^.*(?:;|\bbut |\bhowever\b|但)/, '');
   return NOT_ASSERTED.test(clause) ? -1 : at;
 }
+
+/** Whether a failure is left as the writer's own, by its sentence and the next. */
+export const isUnexcused = ({ words }: Sentence, next: Sentence | undefined): boolean =>
+  !EXCUSED.test(`${words} ${next?.words ?? ''}`);
 
 /** The first sentence that states the cue, among those that nothing later takes back and that `counts` accepts. */
 export function findStated(

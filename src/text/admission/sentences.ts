@@ -12,6 +12,8 @@ export interface Sentence {
 
 /** Longer sentences are cut, so that no cue costs more than this. */
 const LONGEST = 600;
+/** Of a longer text, this much of each end is read. */
+const READ_AT_EACH_END = 20_000;
 const BREAK = /(?<=[.!?][*_)"”]{0,3})(?<!\b(?:e\.g|i\.e|vs|etc)\.) +|(?<=[。！？])/;
 const QUOTED = /`[^`]{0,300}`|"[^"]{0,300}"|“[^“”]{0,300}”|「[^「」]{0,300}」|(?<!\w)'[^']{3,120}'(?!\w)/g;
 const MASK = '\ue000';
@@ -55,8 +57,7 @@ function* blocksOf(body: string): Generator<{ text: string; isHeading: boolean }
   if (open) yield { text: open, isHeading: false };
 }
 
-/** The sentences in which a message's writer speaks. */
-export function sentencesOf(body: string): Sentence[] {
+function read(body: string): Sentence[] {
   const sentences: Sentence[] = [];
   let section = '';
   for (const { text, isHeading } of blocksOf(body)) {
@@ -71,4 +72,17 @@ export function sentencesOf(body: string): Sentence[] {
     }
   }
   return sentences;
+}
+
+/** The sentences in which a text's writer speaks. */
+export function sentencesOf(body: string): Sentence[] {
+  const text = body.replace(/\r\n?/g, '\n');
+  if (text.length <= 2 * READ_AT_EACH_END) return read(text);
+  // A cut within a fence would turn its code into prose, and the prose after it into code.
+  const prose = Array.from(scanLines(text), ({ kind, raw }) => (kind === 'code' || kind === 'fence' ? '' : raw)).join(
+    '\n',
+  );
+  return prose.length <= 2 * READ_AT_EACH_END
+    ? read(prose)
+    : [...read(prose.slice(0, READ_AT_EACH_END)), ...read(prose.slice(-READ_AT_EACH_END))];
 }

@@ -3,6 +3,7 @@ import type { Workspace } from '../workspace/workspace.js';
 import { FileSource } from './files/source.js';
 import type { GitHistory } from './git/history.js';
 import type { EvidenceSource } from './source.js';
+import { TestRunSource } from './test-runs/source.js';
 import { WorkSource } from './work/source.js';
 
 export type EvidenceSources = { [Name in keyof Required<CollectedEvidence>]: EvidenceSource<CollectedEvidence[Name]> };
@@ -11,4 +12,5 @@ export type EvidenceSources = { [Name in keyof Required<CollectedEvidence>]: Evi
 export const createSources = (workspace: Workspace, git: GitHistory, work: WorkSource): EvidenceSources => ({
   files: new FileSource(workspace, git, work),
   work,
+  testRun: new TestRunSource(work.view),
 });

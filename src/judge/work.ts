@@ -4,7 +4,15 @@ import type { Assessment, Finding } from '../model/report.js';
 import { FAIL, VERIFIERS, type Verifier } from '../model/verdict.js';
 import type { GitEvidence } from '../model/work.js';
 import { runRules } from '../rules/run.js';
-import { explainsState, isAboutDeliverable, isAboutWork, isFaultInClaim, raisedOn, strength } from '../rules/traits.js';
+import {
+  explainsState,
+  isAboutDeliverable,
+  isAboutWork,
+  isFaultInClaim,
+  raisedOn,
+  sourceOf,
+  strength,
+} from '../rules/traits.js';
 import type { UnitProgress } from './progress.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -37,10 +45,13 @@ export function claimFindings(snapshot: Snapshot, claim: Claim, isFailing: boole
   const isOnDeliverable = (finding: Finding): boolean =>
     isAboutDeliverable(finding) && Boolean(frozen?.deliverables.some(({ path }) => path === finding.subject));
   const needsGit = (finding: Finding): boolean => isAboutWork(finding) || isAboutDeliverable(finding);
-  const stands = (finding: Finding): boolean =>
-    git
+  const stands = (finding: Finding): boolean => {
+    const source = sourceOf(finding);
+    if (source) return snapshot.evidence[source] === undefined;
+    return git
       ? !git.diff && raisedOn('diff')(finding)
       : isFaultInClaim(finding) && needsGit(finding) && !isOnDeliverable(finding);
+  };
   return [...raised.filter((finding) => mayRaise(finding, frozen)), ...(frozen?.findings.filter(stands) ?? [])];
 }
 

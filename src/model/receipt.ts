@@ -26,6 +26,8 @@ export interface Receipt {
   error?: string;
   /** The top of the linked git worktree that the hook ran in. */
   worktree?: string;
+  /** The path of the session's transcript, or of the subagent's. */
+  transcript?: string;
   /** Set when it was read from a transcript rather than sent by a hook. */
   source?: { path: string; line: number };
 }

@@ -4,6 +4,7 @@ import type { Receipt } from '../model/receipt.js';
 import type { Preflight } from '../model/report.js';
 import type { LengthRule } from '../model/requirements.js';
 import type { JudgeSettings } from '../model/settings.js';
+import type { TestRunEvidence } from '../model/test-run.js';
 import type { Deliverable, FileVersion, Peers, Signal, StatusReport, Unit, Unreadable } from '../model/unit.js';
 import type { DiffEvidence, WorkEvidence } from '../model/work.js';
 import type { TeamFacts } from './team-facts.js';
@@ -11,6 +12,7 @@ import type { TeamFacts } from './team-facts.js';
 /** What each evidence source other than the files gives for a claimed unit, under the source's name. */
 export interface ClaimEvidence {
   work: WorkEvidence | undefined;
+  testRun: TestRunEvidence | undefined;
 }
 
 interface FileFacts {

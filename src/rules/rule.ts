@@ -1,6 +1,6 @@
 import type { Capability, Cause, Channel, Effect } from '../model/finding.js';
 import type { Finding } from '../model/report.js';
-import type { TimedFacts, UnitFacts } from './facts.js';
+import type { ClaimEvidence, TimedFacts, UnitFacts } from './facts.js';
 
 /** The part of a finding that a rule writes for each case. */
 export type FindingText = Omit<Finding, 'code' | 'cause' | 'channel' | 'action' | 'acknowledged'>;
@@ -38,6 +38,8 @@ export interface Rule<Code extends string = string> {
   restsOnAbsence?: boolean;
   /** It rests on git. It stays as recorded while git shows nothing of the work, and is not notified for claims made before git was read. */
   isAboutWork?: boolean;
+  /** For a finding that rests on another source than git: that source. It stays as recorded while the source gives nothing. */
+  sourceOf?: (finding: Finding) => keyof ClaimEvidence | undefined;
   /** It reports an improvement, so the team review asks for no decision on it. */
   isGoodNews?: boolean;
   /** It is a trend, which the team review shows with this chart. */

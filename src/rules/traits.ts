@@ -2,7 +2,7 @@
 import type { Effect } from '../model/finding.js';
 import type { Finding } from '../model/report.js';
 import { FAIL, VERDICTS, type Verdict } from '../model/verdict.js';
-import type { FactsName } from './facts.js';
+import type { ClaimEvidence, FactsName } from './facts.js';
 import { RULES } from './registry.js';
 import type { Rule } from './rule.js';
 
@@ -42,6 +42,8 @@ export const isFaultInClaim = (finding: Coded): boolean =>
   raisedOn('diff')(finding) || (raisedOn('claim')(finding) && ruleOf(finding.code).cause === 'execution');
 
 export const isAboutWork = ({ code }: Coded): boolean => ruleOf(code).isAboutWork === true;
+
+export const sourceOf = (finding: Finding): keyof ClaimEvidence | undefined => ruleOf(finding.code).sourceOf?.(finding);
 
 export const isMissingWork = (finding: Coded): boolean =>
   isAboutWork(finding) && ruleOf(finding.code).effect === 'fail' && raisedOn('claim')(finding);

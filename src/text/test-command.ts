@@ -2,7 +2,7 @@ import { wordSet } from '../util/words.js';
 
 /** What only chooses the environment that a runner starts in. */
 const WRAPPER =
-  /^(?:(?:\w+=\S*|env|time|nice|npx(?: --no-install| -y| --yes)?|bunx|timeout \d+[smh]?|(?:uv|poetry|pipenv|pdm) run|(?:bundle|pnpm|npm) exec|(?:\S*\/)?python[\d.]* -m) )*(?:(?:\.\/)?(?:node_modules\/\.bin|\.?venv\/bin|vendor\/bin)\/)?/;
+  /^(?:(?:(?:CI|NO_COLOR|FORCE_COLOR)=\S*|env|time|nice|npx(?: --no-install| -y| --yes)?|bunx|timeout \d+[smh]?|(?:uv|poetry|pipenv|pdm) run|(?:bundle|pnpm|npm) exec|(?:\S*\/)?python[\d.]* -m) )*(?:(?:\.\/)?(?:node_modules\/\.bin|\.?venv\/bin|vendor\/bin)\/)?/;
 
 /** Each gives the runner's name in its groups, and takes in the arguments that still mean "everything". */
 const RUNNERS = [

@@ -35,6 +35,12 @@ function kindOf(event: string, payload: Payload): Receipt['kind'] | undefined {
   return lists.some((list) => Array.isArray(list) && list.length > 0) ? 'pending' : (said ?? 'stop');
 }
 
+/** In a subagent, `transcript_path` is its parent's. */
+function transcriptIn(payload: Payload, isSubagent: boolean): string | undefined {
+  const path = isSubagent ? payload.agent_transcript_path : payload.transcript_path;
+  return typeof path === 'string' && path.length <= 4096 && path.endsWith('.jsonl') ? path : undefined;
+}
+
 /** The fields of a payload that go into a receipt; never its text. Undefined for an irrelevant event. */
 export function receiptFieldsOf(payload: Payload): Omit<Receipt, 'at' | 'unit' | 'agent'> | undefined {
   const event = nameIn(payload.hook_event_name) ?? nameIn(payload.type) ?? '';
@@ -46,5 +52,5 @@ export function receiptFieldsOf(payload: Payload): Omit<Receipt, 'at' | 'unit' |
   const isSubagent = event === 'SubagentStop' || nameIn(payload.agent_id) !== undefined;
   const subagent = isSubagent ? (nameIn(payload.agent_type) ?? '(unnamed)') : nameIn(payload.teammate_name);
   const error = kind === 'error' ? (/^\w{1,64}$/.exec(nameIn(payload.error) ?? '')?.[0] ?? 'unknown') : undefined;
-  return kind && { kind, event, session, subagent, error };
+  return kind && { kind, event, session, subagent, error, transcript: transcriptIn(payload, isSubagent) };
 }

@@ -12,7 +12,7 @@ const receiptSchema = z.object({
   at: z.number().min(0).max(8e15),
   kind: z.enum(RECEIPT_KINDS),
   event: z.string(),
-  ...{ unit: text, agent: text, subagent: text, session: text, error: text, worktree: text },
+  ...{ unit: text, agent: text, subagent: text, session: text, error: text, worktree: text, transcript: text },
 }) satisfies z.ZodType<Receipt>;
 
 /** A receipt that names a unit is that unit's alone, whichever agent it names. */

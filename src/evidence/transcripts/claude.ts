@@ -4,6 +4,7 @@ import { HARMLESS, UNKNOWN, WAITS, type CallEffect } from './effect.js';
 import { wordSet } from '../../util/words.js';
 import { effectOfShell } from './shell.js';
 import type { SessionBuilder } from './session-builder.js';
+import type { StepRecorder } from './steps.js';
 import { amountOf, contentOf, fieldsOf, itemsOf, nameOf, textOf, textsOf } from './json-values.js';
 import type { Fields } from '../../text/parsed.js';
 
@@ -30,7 +31,7 @@ function effectOf(tool: string, input: Fields, readOnly: readonly string[]): Cal
   if (tool === 'Bash' && typeof input.command === 'string') {
     const effect = effectOfShell(input.command, readOnly);
     // In the background, a result only says that it was started.
-    return input.run_in_background === true && effect.changes?.length ? UNKNOWN : effect;
+    return input.run_in_background === true && effect.changes?.length ? { ...UNKNOWN, script: effect.script } : effect;
   }
   if (tool === 'Read') return { reads: path === undefined ? [] : [path], prints: true };
   if (path === undefined) return UNKNOWN;
@@ -67,6 +68,12 @@ function refined(change: ToolChange, details: Fields, output: string): ToolChang
   return detail ? [{ ...detail, path }] : [];
 }
 
+/** An error that states no exit code never ran: it was refused, or malformed. Long output is shown only by its start. */
+function readExit(steps: StepRecorder, id: string, failed: boolean, output: string): void {
+  const code = failed ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : 0;
+  if (code !== undefined && !output.includes('<persisted-output>')) steps.exit(id, Number(code), output);
+}
+
 function readResult(builder: SessionBuilder, block: Fields, details: Fields): void {
   const id = nameOf(block.tool_use_id) ?? '';
   const effect = builder.pendingCall(id);
@@ -77,6 +84,8 @@ function readResult(builder: SessionBuilder, block: Fields, details: Fields): vo
   const child = nameOf(details.agentId);
   if (effect?.delegates && child !== undefined) builder.session.children.push([child, effect.delegates]);
   const isCutShort = details.interrupted === true || details.backgroundTaskId !== undefined;
+  if (details.status === 'async_launched') builder.steps?.note('background');
+  if (builder.steps && !isCutShort) readExit(builder.steps, id, failed, contentOf(block.content));
   builder.result(id, failed ? 'failed' : isCutShort ? 'unsure' : 'succeeded', () =>
     contentOf(block.content)
       .slice(0, 4000)
@@ -95,6 +104,8 @@ function readUser(builder: SessionBuilder, line: Fields): void {
   if (results.length > 0 || isAside || line.isMeta === true || line.isCompactSummary === true) return;
   const text = contentOf(content);
   if (text.startsWith('[Request interrupted')) builder.close();
+  if (text.startsWith('<bash-input>')) builder.steps?.note('run');
+  if (text.startsWith('<task-notification>')) builder.steps?.note('change');
   if (!NO_PROMPT.test(text)) builder.prompt(text);
 }
 

@@ -52,6 +52,7 @@ function readResult(builder: SessionBuilder, id: string, raw: string): void {
   if (effect?.unreported !== undefined) {
     // A command that outlives its script may be doing anything.
     effect.unknown ||= effect.unreported > 0;
+    if (effect.unreported > 0) builder.steps?.note('change');
     builder.result(id, raw.startsWith('Script failed') ? 'failed' : 'succeeded', () => '');
     return;
   }
@@ -65,7 +66,10 @@ function readResult(builder: SessionBuilder, id: string, raw: string): void {
   if (typeof code === 'number' || typeof code === 'string') outcome = Number(code) === 0 ? 'succeeded' : 'failed';
   else if (/^(?:Success\b|\{\s*"(?:agent_id|task_name)")/.test(text)) outcome = 'succeeded';
   else if (/^(?:apply_patch verification failed|patch rejected|failed to parse)/i.test(text)) outcome = 'failed';
-  builder.result(id, outcome, () => text.slice(start ? start.index + start[0].length : 0));
+  const output = text.slice(start ? start.index + start[0].length : 0);
+  if (effect?.delegates !== undefined) builder.steps?.note('background');
+  if (effect && code !== undefined) builder.steps?.exit(id, Number(code), output);
+  builder.result(id, outcome, () => output);
 }
 
 /** Reads a `response_item` if it is a call or the output of one. */
@@ -116,16 +120,18 @@ function folderIn(cwd: string | undefined): string | undefined {
 }
 
 /** Reads a command that has ended. One that a script ran is known only from this. */
-export function readCommandEnd(builder: SessionBuilder, item: Fields): void {
+export function readCommandEnd(builder: SessionBuilder, item: Fields, startedAt?: number): void {
   const id = nameOf(item.id) ?? '';
   const { exit_code: code, status } = item;
   if (!builder.session.called?.includes(id)) {
     const command = commandIn(item.command);
     const isInScript = takeFromScript(builder);
     const effect = command === undefined ? UNKNOWN : effectOfShell(command, builder.readOnly);
-    builder.call(id, status === 'declined' ? HARMLESS : effect, folderIn(textOf(item.cwd)));
+    builder.call(id, status === 'declined' ? HARMLESS : { ...effect, startedAt }, folderIn(textOf(item.cwd)));
     builder.turn.calls -= Number(isInScript);
   }
   const outcome = code === 0 ? 'succeeded' : typeof code === 'number' || status === 'declined' ? 'failed' : 'unsure';
-  builder.result(id, outcome, () => textOf(item.aggregated_output ?? item.stdout) ?? '');
+  const output = textOf(item.aggregated_output ?? item.stdout) ?? '';
+  if (typeof code === 'number') builder.steps?.exit(id, code, output);
+  builder.result(id, outcome, () => output);
 }

@@ -53,7 +53,8 @@ function readEvent(builder: SessionBuilder, event: Fields): void {
     case 'item_completed':
       if (item.type === 'FileChange')
         readPatchEnd(builder, nameOf(item.id) ?? '', item.status === 'completed', item.changes);
-      else if (item.type === 'CommandExecution') readCommandEnd(builder, item);
+      else if (item.type === 'CommandExecution')
+        readCommandEnd(builder, item, amountOf(event.started_at_ms) || undefined);
       break;
     case 'error':
       builder.error(codeOf(event));

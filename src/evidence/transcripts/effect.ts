@@ -15,6 +15,9 @@ export interface CallEffect {
   delegates?: string;
   /** For a script that calls tools: how many of its commands and patches have not been reported yet. */
   unreported?: number;
+  /** The shell script that it runs, which is never stored, and when that began if it is reported only at its end. */
+  script?: string;
+  startedAt?: number;
 }
 
 export const HARMLESS: CallEffect = {};

@@ -10,6 +10,8 @@ export interface ReadSettings {
   roots: readonly string[];
   readOnly: readonly string[];
   basis: string;
+  /** Whether to log each session's steps. Such a transcript is not for the store. */
+  withSteps?: boolean;
 }
 
 export interface ReadJob {
@@ -28,7 +30,7 @@ export interface ReadResult {
 export type JobReader = (job: ReadJob) => Promise<ReadResult>;
 
 /** `onChunk` may throw, to stop the reading. */
-export function jobReader({ root, roots, readOnly, basis }: ReadSettings, onChunk?: () => void): JobReader {
+export function jobReader({ root, roots, ...options }: ReadSettings, onChunk?: () => void): JobReader {
   const pathMapper = new PathMapper(root, roots);
   return async ({ source, known }) => {
     const result: ReadResult = { path: source.path, bytesRead: 0 };
@@ -37,7 +39,7 @@ export function jobReader({ root, roots, readOnly, basis }: ReadSettings, onChun
       onChunk?.();
     };
     try {
-      result.transcript = await readTranscript(source, known, { pathMapper, readOnly, basis, onChunk: count });
+      result.transcript = await readTranscript(source, known, { ...options, pathMapper, onChunk: count });
     } catch (error) {
       if (!(error instanceof Error && 'syscall' in error)) throw error;
       if (!isGone(error)) result.cause = causeOf(error);

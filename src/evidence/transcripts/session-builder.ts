@@ -7,6 +7,7 @@ import type { CallEffect } from './effect.js';
 import { resolveFrom, type PathMapper } from './path-mapper.js';
 import { namesInPrompt, namesOfFile } from './name-digests.js';
 import { mayChange, newTurn, type ParsedSession } from './session.js';
+import { StepRecorder } from './steps.js';
 
 /** The cap on each list in a turn, which bounds memory however long a transcript is. */
 const MAX_LISTED = 200;
@@ -23,6 +24,7 @@ function addAll(list: string[], names: readonly string[]): void {
 /** Builds a session summary from transcript events, in a form common to both CLIs. */
 export class SessionBuilder {
   line = 0;
+  readonly steps?: StepRecorder;
   /** The turn's last message. `flush` checks it for talk of waiting; it is never stored. */
   #lastText?: string;
 
@@ -32,7 +34,9 @@ export class SessionBuilder {
     private readonly pathMapper: PathMapper,
     /** Used until a line states a time. */
     private readonly fileTime: number,
-  ) {}
+  ) {
+    this.steps = session.log && new StepRecorder(session.log, () => ({ at: this.at, line: this.line }));
+  }
 
   get at(): number {
     return this.session.at ?? this.fileTime;
@@ -54,6 +58,7 @@ export class SessionBuilder {
     if (session.cwd === undefined) {
       session.folder = this.pathMapper.inRoot(resolveFrom('/', cwd));
       session.isForeign = session.folder === undefined;
+      this.steps?.folder(resolveFrom('/', cwd));
     }
     session.cwd = cwd;
   }
@@ -69,6 +74,7 @@ export class SessionBuilder {
       this.#begin();
     } else if (last) last.startedAt = last.endedAt = this.at;
     addAll(this.turn.named, namesInPrompt(text));
+    this.steps?.note('prompt');
   }
 
   /** Records a model response, with its text if it has any. */
@@ -77,6 +83,7 @@ export class SessionBuilder {
     [turn.workedAt, turn.ended] = [this.at, false];
     turn.endsOnText = Boolean(text);
     if (text !== undefined) this.#lastText = text;
+    if (text !== undefined) this.steps?.message(text);
     return turn;
   }
 
@@ -111,6 +118,7 @@ export class SessionBuilder {
     const { pending } = this.session;
     if (this.pendingCall(id)) return;
     const turn = this.answer('');
+    this.steps?.call(id, effect, (path) => this.#absolute(path, folder));
     turn.calls++;
     turn.waits += Number(effect.waits ?? false);
     const reads = effect.reads?.filter(isItemLike).map((path) => this.#absolute(path, folder)) ?? [];
@@ -140,13 +148,19 @@ export class SessionBuilder {
     }
     turn.unknown += Number(effect.unknown ?? false);
     turn.delegated += Number(effect.delegates !== undefined);
-    for (const change of effect.changes ?? []) this.write(change);
+    for (const change of effect.changes ?? []) this.#list(change);
     const [read] = effect.reads ?? [];
     const names = read !== undefined && output ? addresseesIn(output()) : undefined;
     if (read !== undefined && names && addressed.push([read, names]) > MAX_LISTED) addressed.shift();
   }
 
+  /** Records a change that no call announced. */
   write(change: ToolChange): void {
+    this.steps?.write(this.#absolute(change.path));
+    this.#list(change);
+  }
+
+  #list(change: ToolChange): void {
     const { turn, session } = this;
     const absolute = this.#absolute(change.path);
     const path = this.pathMapper.inRoot(absolute);
@@ -162,6 +176,7 @@ export class SessionBuilder {
   /** A line that cannot be read may have been any call. */
   malformed(): void {
     this.session.malformedLines++;
+    this.steps?.note('run');
     const last = this.session.turns.at(-1);
     if (last) last.unknown++;
   }

@@ -1,5 +1,6 @@
 import type { Cli, Tokens, Turn } from '../../model/launch.js';
 import type { CallEffect } from './effect.js';
+import type { StepLog } from './steps.js';
 
 /** The stored summary of one transcript, with the state needed to resume reading it. */
 export interface ParsedSession {
@@ -17,6 +18,8 @@ export interface ParsedSession {
   /** The type of each subagent that it started, by id. */
   children: [string, string][];
   turns: Turn[];
+  /** Only if its reader asks for it. */
+  log?: StepLog;
   unknownLines: number;
   malformedLines: number;
 

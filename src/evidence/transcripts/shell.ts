@@ -124,9 +124,9 @@ function effectOfCommands(commands: readonly ShellCommand[] | undefined, readOnl
 
 /** For a script, or for a program with its arguments. */
 export function effectOfShell(command: string | readonly string[], readOnly: readonly string[]): CallEffect {
-  if (typeof command === 'string') return effectsUnder(readOnly)(command);
+  if (typeof command === 'string') return { ...effectsUnder(readOnly)(command), script: command };
   const [program = '', flag = '', script] = command;
   return /^(?:ba|z|da)?sh$/.test(posix.basename(program)) && /^-l?c$/.test(flag) && script !== undefined
     ? effectOfShell(script, readOnly)
-    : effectOfCommands([{ words: [...command], outputs: [], then: ';' }], readOnly);
+    : { ...effectOfCommands([{ words: [...command], outputs: [], then: ';' }], readOnly), script: command.join(' ') };
 }

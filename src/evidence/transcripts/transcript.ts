@@ -30,6 +30,7 @@ interface ReadOptions {
   pathMapper: PathMapper;
   readOnly: readonly string[];
   basis: string;
+  withSteps?: boolean;
   onChunk: (bytes: number) => void;
 }
 
@@ -81,6 +82,7 @@ export async function readTranscript(
     if (isResumable && known.session.isForeign) return { ...known, version: source.version };
     // Copied, so that an interrupted read leaves `known` unchanged.
     const session = isResumable ? structuredClone(known.session) : sessionAt(source.path);
+    if (options.withSteps) session.log ??= { steps: [] };
     const builder = new SessionBuilder(session, options.readOnly, pathMapper, source.time);
     let lines = isResumable ? known.lines : 0;
 

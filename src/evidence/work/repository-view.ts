@@ -37,7 +37,7 @@ export class RepositoryView {
   constructor(
     readonly workspace: Workspace,
     readonly repository: Repository,
-    private readonly hooks: HookLog,
+    readonly hooks: HookLog,
   ) {
     this.#reader = new ClaimHistoryReader(workspace, repository);
     this.#paperwork = workspace.chosen.layouts.flatMap(({ paperwork }) => paperwork.flatMap(compilePatterns));

@@ -33,7 +33,7 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
   /** For each linked worktree of a unit, the paths in it where paperwork would show, and their stamp. */
   readonly #followed = new Map<string, { paths: string[]; stamp: string }>();
 
-  constructor(private readonly view: RepositoryView) {}
+  constructor(readonly view: RepositoryView) {}
 
   async refresh({ scan }: RefreshOptions, now?: number): Promise<string[]> {
     const { repository, workspace } = this.view;

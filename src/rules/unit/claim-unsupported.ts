@@ -1,6 +1,8 @@
 import type { StatementReport } from '../../model/report.js';
+import { formatTime } from '../../util/time.js';
+import type { UnitFacts } from '../facts.js';
 import { missingWork } from '../missing-work.js';
-import { defineRule } from '../rule.js';
+import { defineRule, type FindingText } from '../rule.js';
 
 const SAID: Record<StatementReport['kind'], (text: string) => string> = {
   created: (text) => `${text} was created`,
@@ -10,6 +12,38 @@ const SAID: Record<StatementReport['kind'], (text: string) => string> = {
   commit: (text) => `the work is in commit ${text}`,
 };
 const MOST = 10;
+const LAST_RUN = 'the last test run';
+
+function againstGit({ unit, evidence }: UnitFacts['claim']): FindingText[] {
+  const git = evidence.work?.git;
+  const unsupported = git?.tied ? git.statements.filter(({ result }) => result === 'not-found') : [];
+  return unsupported.slice(0, MOST).map(({ kind, text, path, line, observed }) => ({
+    subject: text,
+    message: `The claim says that ${SAID[kind](text)}, and git does not show it: ${observed}.`,
+    recommendation: `Ask ${unit.agent ?? 'the agent'} to do that part, or to correct the claim.`,
+    evidence: [{ path, line, expected: SAID[kind](text), observed }],
+  }));
+}
+
+function againstTranscript({ unit, evidence }: UnitFacts['claim']): FindingText[] {
+  const { statement, failed } = evidence.testRun ?? {};
+  if (!statement || !failed) return [];
+  const { runner = failed.runner, count } = statement;
+  // "All 4 tests pass" may be true of four of them.
+  const mayBeOthers = runner !== failed.runner || (count !== undefined && count <= (failed.passed ?? Infinity));
+  if (mayBeOthers) return [];
+  return [
+    {
+      subject: LAST_RUN,
+      message: `The claim says that tests pass, but the last run of \`${runner}\` failed, at ${formatTime(failed.at)}, and the transcript shows no change to the code after it.`,
+      recommendation: `Ask ${unit.agent ?? 'the agent'} to make the tests pass and run them again, or to correct the claim.`,
+      evidence: [
+        { path: statement.path, line: statement.line, expected: 'tests pass' },
+        { path: failed.path, line: failed.line, observed: `${runner} failed` },
+      ],
+    },
+  ];
+}
 
 export default defineRule({
   code: 'claim-unsupported',
@@ -19,20 +53,11 @@ export default defineRule({
   summary: 'There is work, but something that the claim says of it is not so.',
   proposal: 'Have agents write their summaries from `git diff`, and not from memory.',
   notes:
-    'It covers a file said to be changed, a name said to be added, and a commit that does not exist while the work is uncommitted.',
+    'It covers a file said to be changed, a name said to be added, a commit that does not exist while the work is uncommitted, and tests said to pass whose [last run in the transcript](../guides/hooks.md#tests-that-are-said-to-pass) failed.',
   isAboutWork: true,
   restsOnAbsence: true,
+  sourceOf: ({ subject }) => (subject === LAST_RUN ? 'testRun' : undefined),
   check: {
-    claim(facts) {
-      const git = facts.evidence.work?.git;
-      if (!git?.tied || missingWork(facts)) return [];
-      const unsupported = git.statements.filter(({ result }) => result === 'not-found');
-      return unsupported.slice(0, MOST).map(({ kind, text, path, line, observed }) => ({
-        subject: text,
-        message: `The claim says that ${SAID[kind](text)}, and git does not show it: ${observed}.`,
-        recommendation: `Ask ${facts.unit.agent ?? 'the agent'} to do that part, or to correct the claim.`,
-        evidence: [{ path, line, expected: SAID[kind](text), observed }],
-      }));
-    },
+    claim: (facts) => (missingWork(facts) ? [] : [...againstGit(facts), ...againstTranscript(facts)]),
   },
 });

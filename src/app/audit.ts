@@ -1,6 +1,7 @@
 import { auditOnce, history, judgeOnce } from '../engine/audit.js';
 import { baselineEnd, problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import type { Assessment, Report } from '../model/report.js';
+import type { DashboardSnapshot } from '../report/dashboard/types.js';
 import { filterReport } from '../report/filter.js';
 import { formatTime, MINUTE } from '../util/time.js';
 import type { AppContext } from './context.js';
@@ -16,11 +17,10 @@ export interface AuditRequest {
   record?: boolean;
 }
 
-/** Judges every unit and runs the team checks. */
-export async function audit(
+async function auditInScope(
   context: AppContext,
-  { now = Date.now(), record, ...scope }: AuditRequest = {},
-): Promise<Report> {
+  { now = Date.now(), record, ...scope }: AuditRequest,
+): Promise<{ whole: Report; report: Report }> {
   const { place, progress, warn } = context;
   const engine = engineOf(context);
   const whole = await withStore(place, 'read', (store) => auditOnce(engine, store, now, progress));
@@ -36,7 +36,26 @@ export async function audit(
     });
     for (const message of rejected ?? ['A monitor is running on this home, so it does the recording.']) warn?.(message);
   }
-  return report;
+  return { whole, report };
+}
+
+/** Judges every unit and runs the team checks. */
+export const audit = async (context: AppContext, request: AuditRequest = {}): Promise<Report> =>
+  (await auditInScope(context, request)).report;
+
+/** An audit, with the data for an HTML file of it. */
+export async function auditToShare(
+  context: AppContext,
+  { now = Date.now(), ...request }: AuditRequest,
+): Promise<{ report: Report; snapshot: DashboardSnapshot }> {
+  const { place } = context;
+  const { whole, report } = await auditInScope(context, { now, ...request });
+  const scope = { ...request, layout: context.layout && report.layouts[0] };
+  const { snapshotOf } = await import('./dashboard/snapshot.js');
+  const snapshot = await withStore(place, 'read', (store) =>
+    store.db.view(() => snapshotOf(place, store, { whole, report, scope }, now)),
+  );
+  return { report, snapshot };
 }
 
 /** Judges every unit, and runs no team check. */

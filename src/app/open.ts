@@ -5,6 +5,7 @@ import { placeOf, type AppContext, type OpenOptions } from './context.js';
 /** Each operation's code is loaded when it is first called, which keeps a command's start short. */
 const OPERATIONS = {
   audit: async () => (await import('./audit.js')).audit,
+  auditToShare: async () => (await import('./audit.js')).auditToShare,
   units: async () => (await import('./audit.js')).units,
   problems: async () => (await import('./audit.js')).problems,
   history: async () => (await import('./audit.js')).recorded,

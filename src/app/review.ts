@@ -16,7 +16,7 @@ export async function review(context: AppContext, since: number, now: number): P
   });
   const { file, blocks } = await withStore(context.place, 'open', (store) => publishReview(workspace, store, facts));
   return {
-    json: { schemaVersion: 1, file, ...facts },
+    json: { schemaVersion: 1, file, ...facts, counted: undefined },
     blocks: [...blocks, { paragraph: { text: `Written to ${file}`, tone: 'faint' } }],
   };
 }

@@ -1,19 +1,26 @@
 import { isatty } from 'node:tty';
+import { commandTemplateHere } from '../app/command-template.js';
 import type { Printable } from '../app/context.js';
 import { sanitize, type Block } from '../report/blocks.js';
+import { withCommands, type CommandTemplate } from '../report/commands.js';
 import { toTerminal } from '../report/terminal.js';
 import { SECOND } from '../util/time.js';
 import { formatNumber } from '../util/words.js';
 import type { Progress } from '../util/yield.js';
+import { teamNamed } from './team-named.js';
 
 const { env, stdout, stderr } = process;
+
+export const commandTemplate = (): CommandTemplate => commandTemplateHere(teamNamed.root, teamNamed.home);
 
 export function print(blocks: readonly Block[]): void {
   const width = Number(env.COLUMNS) || (stdout.isTTY ? stdout.columns : 0) || Infinity;
   const isForced = Boolean(env.FORCE_COLOR) && env.FORCE_COLOR !== '0';
   // In a pipe `isTTY` is undefined, whatever its type says, and picocolors takes that as leave to decide for itself.
   const isTerminal = isatty(stdout.fd) && env.TERM !== 'dumb';
-  stdout.write(toTerminal(blocks, { width, colour: !env.NO_COLOR && (isForced || isTerminal) }));
+  stdout.write(
+    toTerminal(withCommands(blocks, commandTemplate), { width, colour: !env.NO_COLOR && (isForced || isTerminal) }),
+  );
 }
 
 /** JSON escapes the first range of control characters itself, but not the second, which terminals also obey. */

@@ -1,6 +1,7 @@
 // Declares every command and its flags, in the order of the help text.
 import { Option, type Command } from 'commander';
 import { createProgram, runProgram, type Run } from './run-program.js';
+import { teamNamed } from './team-named.js';
 
 const program = createProgram('a7sus4');
 
@@ -13,6 +14,9 @@ function command(usage: string, summary: string, load: () => Promise<{ run: Run 
     .option('--home <dir>', 'where the auditor keeps all that it writes (default: the root)')
     .action(async () => {
       const { run } = await load();
+      const { root, home } = declared.opts<typeof teamNamed>();
+      const dir = declared.args[declared.registeredArguments.findIndex((one) => one.name() === 'dir')];
+      Object.assign(teamNamed, { root: dir ?? root, home });
       process.exitCode = await run(declared.opts(), ...declared.args);
     });
   return reports ? declared.option('--json', 'print JSON, and nothing else') : declared;
@@ -69,11 +73,9 @@ command('history [dir]', 'show what has been recorded', () => import('./commands
   'list every finding, however many are alike',
 );
 
-command(
-  'show <id>',
-  'show one unit: what was asked, what was seen, and what to do',
-  () => import('./commands/show.js'),
-).option('--now <time>', 'judge as of this time');
+command('show <id>', 'show one unit: what was asked, what was seen, and what to do', () => import('./commands/show.js'))
+  .option('--now <time>', 'judge as of this time')
+  .option('--layout <name>', 'use only this layout, by its name or its file');
 
 command(
   'ack <id>',

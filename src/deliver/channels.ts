@@ -5,9 +5,11 @@ import { DEFAULT_CHANNELS, type Config } from '../config/schema.js';
 import type { Alert } from '../model/problem.js';
 import type { Assessment } from '../model/report.js';
 import type { Block } from '../report/blocks.js';
+import { withCommands } from '../report/commands.js';
 import { toMarkdown } from '../report/markdown.js';
 import { statusPage, type Linker } from '../report/pages.js';
 import { readIfThere, replaceFile } from '../util/files.js';
+import { commandTemplateOf } from '../workspace/command-template.js';
 import { writeBlock } from './status-block.js';
 
 export type Channel = keyof typeof DEFAULT_CHANNELS;
@@ -46,7 +48,7 @@ export class Channels {
   write(channel: Channel, name: string, page: (link: Linker) => Block[], note = ''): string {
     const file = this.path(channel, name);
     this.assertHome();
-    writePage(file, toMarkdown(page(this.#linkFrom(file))) + (note && `\n${note}`), {
+    writePage(file, this.#markdown(page(this.#linkFrom(file))) + (note && `\n${note}`), {
       chosenByUser: this.paths[channel] !== DEFAULT_CHANNELS[channel],
     });
     return file;
@@ -69,8 +71,13 @@ export class Channels {
     const pageFor = (file: string, level: 1 | 2): Block[] =>
       statusPage(open, checkedAt, this.#linkFrom(file), level, { latest, showsTime: !tracked.includes(file) });
     const page = this.write('teamStatus', '', () => pageFor(this.path('teamStatus'), 1));
-    if (this.blockFile !== undefined) writeBlock(this.blockFile, toMarkdown(pageFor(this.blockFile, 2)));
+    if (this.blockFile !== undefined) writeBlock(this.blockFile, this.#markdown(pageFor(this.blockFile, 2)));
     return page;
+  }
+
+  /** The commands on a page are to be run in the root. */
+  #markdown(blocks: Block[]): string {
+    return toMarkdown(withCommands(blocks, () => commandTemplateOf(this.place, this.place.root)));
   }
 
   #linkFrom(file: string): Linker {

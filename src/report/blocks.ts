@@ -4,7 +4,15 @@ import type { State, Verdict } from '../model/verdict.js';
 
 export type Tone = 'bad' | 'warn' | 'good' | 'faint' | 'strong';
 
-export type Inline = string | { code: string } | { text: string; tone: Tone } | { text: string; link: string };
+/** What the dashboard links a text to: some units, by their keys, or one of its views. */
+export type Target = { units: string[] } | { view: 'history' | 'review' | 'unit'; query?: Record<string, string> };
+
+export type Inline =
+  | string
+  | { code: string; isCommand?: true; to?: Target }
+  | { text: string; tone: Tone; to?: Target }
+  | { text: string; link: string; to?: Target }
+  | { text: string; to: Target };
 
 export type Text = Inline | Inline[];
 
@@ -24,6 +32,19 @@ export const inlines = (text: Text): Inline[] => (Array.isArray(text) ? text : [
 
 export const textOf = (inline: Inline): string =>
   typeof inline === 'string' ? inline : 'code' in inline ? inline.code : inline.text;
+
+/** The blocks with each piece of their text replaced, in reading order. */
+export function mapInlines(blocks: readonly Block[], replace: (inline: Inline) => Text): Block[] {
+  const map = (text: Text): Inline[] => inlines(text).flatMap(replace);
+  return blocks.map((block): Block => {
+    if ('heading' in block) return { ...block, heading: map(block.heading) };
+    if ('paragraph' in block) return { paragraph: map(block.paragraph) };
+    if ('rows' in block) return { ...block, rows: block.rows.map((cells) => cells.map(map)) };
+    if ('list' in block)
+      return { list: block.list.map(({ text, details }) => ({ text: map(text), details: details?.map(map) })) };
+    return block;
+  });
+}
 
 // eslint-disable-next-line no-control-regex -- these are what must not get through
 const CONTROL = /[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
@@ -45,7 +66,10 @@ const TONES: Record<Verdict | State, Tone> = {
   withdrawn: 'strong',
 };
 
-export const outcomeText = (outcome: Verdict | State): Inline => ({ text: outcome, tone: TONES[outcome] });
+export const outcomeText = (outcome: Verdict | State): { text: string; tone: Tone } => ({
+  text: outcome,
+  tone: TONES[outcome],
+});
 
 /** A heading and its content, or nothing when there is no content. */
 export const section = (heading: Text, ...content: Block[]): Block[] => {

@@ -1,18 +1,22 @@
+import { agentsOf, isAddressedTo } from '../model/agents.js';
 import type { Report } from '../model/report.js';
 import { mayHideUnits } from '../rules/traits.js';
 import { Refusal } from '../util/errors.js';
 import { formatTime } from '../util/time.js';
 import { fold, listSome } from '../util/words.js';
 
-interface Scope {
+export interface Scope {
+  /** The layout, where only one was read. */
+  layout?: string;
   since?: number;
   agents?: readonly string[];
 }
 
 /** Completes "the units …", unless nothing is filtered. */
-export function scopeText({ since, agents = [] }: Scope): string | undefined {
+export function scopeText({ layout, since, agents = [] }: Scope): string | undefined {
   const parts = [
     ...(agents.length > 0 ? [`of ${agents.join(' or ')}`] : []),
+    ...(layout === undefined ? [] : [`in the ${layout} layout`]),
     ...(since === undefined ? [] : [`that reached their state since ${formatTime(since)}`]),
   ];
   return parts.length > 0 ? parts.join(' ') : undefined;
@@ -24,7 +28,7 @@ export function filterReport(
   { since, agents = [] }: Scope,
   configured: readonly string[] = [],
 ): Report {
-  const known = [...new Set([...configured, ...report.units.flatMap(({ agent }) => agent ?? [])])].sort();
+  const known = [...new Set([...configured, ...report.units.flatMap(agentsOf)])].sort();
   // A misspelt name would otherwise select nothing, and pass for ever.
   const unknown = agents.find((name) => !known.some((one) => fold(one) === fold(name)));
   if (unknown !== undefined) {
@@ -32,7 +36,7 @@ export function filterReport(
     throw new Refusal(`No unit is addressed to "${unknown}". ${fix} list the name under \`agents\` in a7sus4.yaml.`);
   }
   const wanted = new Set(agents.map(fold));
-  const theirs = report.units.filter(({ agent }) => wanted.size === 0 || (agent !== null && wanted.has(fold(agent))));
+  const theirs = report.units.filter((unit) => wanted.size === 0 || agents.some((name) => isAddressedTo(unit, name)));
   const subjects = new Set([...wanted, ...theirs.map(({ id }) => fold(id))]);
   return {
     ...report,

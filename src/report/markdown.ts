@@ -10,7 +10,7 @@ function inline(part: Inline): string {
   // Text that a code span cannot hold in every renderer, or in a table, is escaped instead.
   if ('code' in part) return /[`|<]|^\s*$/.test(part.code) ? escape(part.code) : `\`${sanitize(part.code)}\``;
   if ('link' in part) return `[${escape(part.text)}](${part.link.replace(/[^\p{L}\p{N}/._~-]/gu, percentEncoded)})`;
-  return part.tone === 'faint' ? escape(part.text) : `**${escape(textOf(part).trim())}**`;
+  return !('tone' in part) || part.tone === 'faint' ? escape(part.text) : `**${escape(textOf(part).trim())}**`;
 }
 
 const percentEncoded = (char: string): string =>

@@ -3,7 +3,7 @@ import { PASS_BASES, passBasisOf, type PassBasis, type PassCounts } from '../mod
 import type { Assessment } from '../model/report.js';
 import type { Verifier } from '../model/verdict.js';
 import { count, formatNumber } from '../util/words.js';
-import type { Inline } from './blocks.js';
+import type { Inline, Target } from './blocks.js';
 
 export const BASIS_WORDS: Record<PassBasis, string> = {
   verified: 'verified',
@@ -32,10 +32,11 @@ export const totalPasses = (counts: PassCounts): number =>
   PASS_BASES.reduce((sum, basis) => sum + (counts[basis] ?? 0), 0);
 
 /** "5 passes: 3 verified, 2 on the agent's word." Empty when nothing has passed. */
-export function passesText(counts: PassCounts): Inline[] {
+export function passesText(counts: PassCounts, targetOf?: (basis: PassBasis) => Target): Inline[] {
   const parts = PASS_BASES.filter((basis) => counts[basis]).flatMap((basis, index): Inline[] => {
     const text = `${formatNumber(counts[basis] ?? 0)} ${BASIS_WORDS[basis]}`;
-    return [index > 0 ? ', ' : '', basis === 'word' ? { text, tone: 'warn' } : text];
+    const link = targetOf && { text, to: targetOf(basis) };
+    return [index > 0 ? ', ' : '', basis === 'word' ? { text, tone: 'warn', ...link } : (link ?? text)];
   });
   return parts.length > 0 ? [`${count(totalPasses(counts), 'pass', 'passes')}: `, ...parts, '.'] : [];
 }

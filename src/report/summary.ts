@@ -1,15 +1,15 @@
-import type { Channel } from '../model/finding.js';
 import { countPasses } from '../model/pass-basis.js';
 import type { Assessment, Report } from '../model/report.js';
 import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
-import { explainsState, isFaultInClaim, isShared, isUnreadable, mayHideUnits } from '../rules/traits.js';
+import { explainsState, isFaultInClaim, isShared, isUnreadable } from '../rules/traits.js';
 import { groupBy } from '../util/collections.js';
 import { compare, count, fold, formatNumber } from '../util/words.js';
-import { outcomeText, section, type Block, type Inline, type Item } from './blocks.js';
+import { outcomeText, section, type Block, type Inline, type Item, type Target } from './blocks.js';
 import { problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import { entries } from './entries.js';
 import { passesText } from './pass-basis.js';
 import { shortEntries } from './short-entries.js';
+import { DOUBT_WORDS, doubtOf, topicOf, type Topic } from './topics.js';
 import { featureOf, unitNames } from './unit-names.js';
 
 export const OUTCOMES = [...VERDICTS.toReversed(), ...STATES.filter((state) => state !== 'judged')];
@@ -24,8 +24,6 @@ const MOST_ROWS = { full: 10, short: 4 };
 /** With more problems than this, the report is shortened. */
 const MOST_IN_FULL = 8;
 
-type Topic = Channel | 'contradicted' | 'doubted' | 'missed';
-
 /** Each part's heading, and how many of its cases a shortened report spells out. */
 const TOPICS: Record<Topic, { heading: string; examples: number }> = {
   'team-status': { heading: 'Fix now', examples: 4 },
@@ -37,10 +35,13 @@ const TOPICS: Record<Topic, { heading: string; examples: number }> = {
 };
 
 /** "3 PASS, 1 stalled", the worst first. */
-export function tallyText(counts: ReadonlyMap<Verdict | State, number>): Inline[] {
+export function tallyText(
+  counts: ReadonlyMap<Verdict | State, number>,
+  targetOf?: (outcome: Verdict | State) => Target,
+): Inline[] {
   return OUTCOMES.filter((outcome) => counts.get(outcome)).flatMap((outcome, index) => [
     `${index > 0 ? ', ' : ''}${formatNumber(counts.get(outcome) ?? 0)} `,
-    outcomeText(outcome),
+    { ...outcomeText(outcome), ...(targetOf && { to: targetOf(outcome) }) },
   ]);
 }
 
@@ -97,13 +98,6 @@ function outcomeTable(units: readonly Assessment[], most: number): Block[] {
   ];
 }
 
-function topicOf({ unit, findings: [finding] }: Problem): Topic {
-  if (finding.channel === 'team-status') return finding.channel;
-  if (!unit && mayHideUnits(finding)) return 'missed';
-  if (!isFaultInClaim(finding)) return finding.channel;
-  return explainsState(finding) ? 'doubted' : 'contradicted';
-}
-
 /** The unverifiable units that no finding accounts for, by their reason. */
 function uncheckedItems(units: readonly Assessment[], mostReasons: number, mostNames: number): Item[] {
   const unchecked = units.filter(
@@ -121,16 +115,18 @@ function uncheckedItems(units: readonly Assessment[], mostReasons: number, mostN
   ];
 }
 
-/** The first line when nothing is to be fixed. It is an all-clear only if most work was judged, none may have been missed, and none is in question. */
+/** The first line when nothing is to be fixed. Work in question has its own heading, which says enough. */
 function nothingToFix(units: readonly Assessment[], topics: ReadonlyMap<Topic, unknown>): Block[] {
-  if (units.length === 0) return [{ paragraph: { text: 'Nothing was audited: no unit was found.', tone: 'warn' } }];
-  if (topics.has('missed')) return [{ paragraph: { text: 'Some work may not have been audited.', tone: 'warn' } }];
-  if (topics.has('contradicted') || topics.has('doubted')) return [];
-  const inState = (wanted: State): number => units.filter(({ state }) => state === wanted).length;
-  if (inState('unverifiable') > inState('judged'))
-    return [{ paragraph: { text: 'No fault was found, but most of the work could not be checked.', tone: 'warn' } }];
-  if (inState('judged') === 0) return [{ paragraph: 'No finished work was found, so no claim was checked.' }];
-  return [{ paragraph: { text: 'Nothing needs fixing now.', tone: 'good' } }];
+  const doubt = doubtOf(units, topics);
+  if (doubt === 'questioned') return [];
+  if (doubt === 'unjudged') return [{ paragraph: DOUBT_WORDS[doubt] }];
+  return [
+    {
+      paragraph: doubt
+        ? { text: DOUBT_WORDS[doubt], tone: 'warn' }
+        : { text: 'Nothing needs fixing now.', tone: 'good' },
+    },
+  ];
 }
 
 /** How much of what was claimed as finished was verified, and how much was not. */

@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { sanitize, inlines, textOf, type Block, type Text, type Tone } from './blocks.js';
+import { sanitize, inlines, textOf, type Block, type Inline, type Text, type Tone } from './blocks.js';
 
 export interface Screen {
   /** Infinity where lines are not to be wrapped. */
@@ -10,6 +10,8 @@ export interface Screen {
 }
 
 const GAP = '  ';
+/** Stands for a space while lines are wrapped, since a command that is broken cannot be pasted. */
+const COMMAND_SPACE = '\uf8fe';
 const NARROWEST_COLUMN = 16;
 const sum = (numbers: number[]): number => numbers.reduce((total, one) => total + one, 0);
 
@@ -22,12 +24,13 @@ export function toTerminal(blocks: readonly Block[], { width, colour }: Screen):
     faint: dim,
     strong: bold,
   };
-  const paint = (text: Text): string =>
-    inlines(text)
-      .map((part) =>
-        typeof part === 'object' && 'tone' in part ? paints[part.tone](sanitize(part.text)) : sanitize(textOf(part)),
-      )
-      .join('');
+  const paintPart = (part: Inline): string => {
+    const text = sanitize(textOf(part));
+    if (typeof part === 'string') return text;
+    if ('isCommand' in part) return `\`${text.replaceAll(' ', COMMAND_SPACE)}\``;
+    return 'tone' in part ? paints[part.tone](text) : text;
+  };
+  const paint = (text: Text): string => inlines(text).map(paintPart).join('');
   const wrap = (text: string, room: number): string[] =>
     room === Infinity || stringWidth(text) <= room
       ? [text]
@@ -82,5 +85,6 @@ export function toTerminal(blocks: readonly Block[], { width, colour }: Screen):
       (block, index) =>
         `${lines(block).join('\n')}\n${'heading' in block && block.level > 1 ? '' : index < blocks.length - 1 ? '\n' : ''}`,
     )
-    .join('');
+    .join('')
+    .replaceAll(COMMAND_SPACE, ' ');
 }

@@ -1,3 +1,4 @@
+import { agentsOf, isAddressedTo } from '../model/agents.js';
 import type { Cause } from '../model/finding.js';
 import { passBasisOf } from '../model/pass-basis.js';
 import type { Assessment, Decision, Evidence, Finding, Revision } from '../model/report.js';
@@ -102,8 +103,17 @@ export function findingPart(finding: Finding, agent?: string | null): FindingPar
   };
 }
 
-const facts = ({ agent, attempt, wave, corrects = [], brief, layout, dispatchedAt, preflight }: Assessment): Fact[] => [
-  ['Agent', agent === null ? 'nobody named' : { agent }],
+const facts = ({
+  attempt,
+  wave,
+  corrects = [],
+  brief,
+  layout,
+  dispatchedAt,
+  preflight,
+  ...unit
+}: Assessment): Fact[] => [
+  ['Agent', ...(unit.agent === null ? ['nobody named'] : agentsOf(unit).map((agent) => ({ agent })))],
   ['Attempt', String(attempt)],
   ['Wave', ...(wave ? [wave] : [])],
   ['Corrects', ...corrects.map((unit) => ({ unit }))],
@@ -113,7 +123,7 @@ const facts = ({ agent, attempt, wave, corrects = [], brief, layout, dispatchedA
   ['Preflight', `${preflight.mode}, ${preflight.confidence} confidence`],
 ];
 
-/** What a pass rests on. A person's decision has a line of its own. */
+/** What a pass rests on, unless that is a person's decision. */
 function basisLines(unit: Assessment): Line[] {
   const basis = passBasisOf(unit);
   if (basis === 'verified') return [`It rests on ${verifierText(unit.verifiedBy ?? [])}.`];
@@ -123,6 +133,15 @@ function basisLines(unit: Assessment): Line[] {
   return [
     [{ text: 'Not verified', tone: 'warn' }, ": no deliverable, change or check backs it, only the agent's word."],
   ];
+}
+
+/** A verdict that a person gave stands with their reason, since the auditor's was for another. */
+function headline(unit: Assessment): Line[] {
+  const { decision, reason } = unit;
+  const outcome = { outcome: outcomeOf(unit) };
+  if (!decision?.verdict)
+    return [[outcome, ` ${reason}`], ...basisLines(unit), ...(decision ? [decisionText(decision)] : [])];
+  return [[outcome, ` A person gave this verdict: ${decision.reason}`], faint(`The auditor had found: ${reason}`)];
 }
 
 const askedAndSeen = ({ deliverables }: Assessment): Part => ({
@@ -156,9 +175,16 @@ const adviceText = ({ attempt, at, text, outdated }: Advice): Part => ({
   ],
 });
 
-const revisionEvent = (revision: Revision): TimelineEvent => ({
+/** Names the agent of a revision from before the unit was given to another. */
+const formerAgent = ({ agents: [agent] = [] }: Revision, unit: Assessment): string =>
+  agent === undefined || isAddressedTo(unit, agent) ? '' : `, with ${agent}`;
+
+const revisionEvent = (revision: Revision, unit: Assessment): TimelineEvent => ({
   at: revision.at,
-  what: [{ outcome: outcomeOf(revision) }, faint(` recorded, attempt ${revision.attempt}`)],
+  what: [
+    { outcome: outcomeOf(revision) },
+    faint(` recorded, attempt ${revision.attempt}${formerAgent(revision, unit)}`),
+  ],
   details: [
     ...new Set([
       revision.decision ? decisionText(revision.decision) : revision.reason,
@@ -182,7 +208,7 @@ function timeline(unit: Assessment, revisions: readonly Revision[]): TimelineEve
       signalled.has(foundAt) ? [] : event(at, ['Last changed: ', { code: foundAt }]),
     ),
     ...event(unit.claimedAt, 'Claimed as finished'),
-    ...revisions.map(revisionEvent),
+    ...revisions.map((revision) => revisionEvent(revision, unit)),
     ...(isRecorded ? [] : event(unit.since, [{ outcome: outcomeOf(unit) }, faint(` attempt ${unit.attempt}`)])),
     ...event(unit.nextCheckAt, faint('Next check is due')),
   ].sort((a, b) => compare(a.at, b.at));
@@ -190,7 +216,7 @@ function timeline(unit: Assessment, revisions: readonly Revision[]): TimelineEve
 
 /** What was asked of a unit, what was seen and when, why it has its outcome, and what to do. */
 export function unitPage(unit: Assessment, { revisions, advice }: UnitDetails): UnitPage {
-  const { id, title, agent, findings, deliverables, signals, notes, decision, work, statements } = unit;
+  const { id, title, agent, findings, deliverables, signals, notes, work, statements } = unit;
   const asksNothing = deliverables.length + signals.length === 0 && !work;
   const sections: (PageSection | false | undefined)[] = [
     { id: 'facts', heading: 'The unit', aside: true, parts: [{ facts: facts(unit) }] },
@@ -218,11 +244,7 @@ export function unitPage(unit: Assessment, { revisions, advice }: UnitDetails): 
   return {
     id,
     title: title === id ? undefined : title,
-    headline: [
-      [{ outcome: outcomeOf(unit) }, ` ${unit.reason}`],
-      ...basisLines(unit),
-      ...(decision ? [decisionText(decision)] : []),
-    ],
+    headline: headline(unit),
     sections: sections.flatMap((one) => (one ? [one] : [])),
   };
 }

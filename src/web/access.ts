@@ -60,11 +60,14 @@ export function guard(access: Access): MiddlewareHandler {
       token !== undefined && timingSafeEqual(digestOf(tokenIn(context.req.header('authorization'))), digestOf(token));
     if (!hasToken && !isOwnName(context.req.header('host') ?? '', access))
       return context.text(
-        'This server does not go by that name. Use its address, or give the name with --host.\n',
+        'This server does not go by that name. Use its address, or give the name with --host. A proxy must send the address as Host.\n',
         403,
       );
     if (!hasToken && token !== undefined) {
-      context.header('WWW-Authenticate', 'Basic realm="A7sus4"');
+      // An open page whose token has changed says so itself. A browser would ask for a password at each retry.
+      const isOpenPage =
+        context.req.header('authorization') !== undefined && /^\/(api\/|events$)/.test(context.req.path);
+      context.header('WWW-Authenticate', `${isOpenPage ? 'Bearer' : 'Basic'} realm="A7sus4"`);
       return context.text('Give the token: as a bearer token, or as the password with any user name.\n', 401);
     }
     if (!['GET', 'HEAD'].includes(context.req.method))

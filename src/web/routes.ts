@@ -39,7 +39,13 @@ export function createRoutes(source: DashboardSource, access: Access): { app: Ho
     const view = context.req.param('view');
     if (!isView(view)) return context.notFound();
     const { data } = source.current();
-    const input = { data, now: Date.now(), detailsOf: source.detailsOf.bind(source), flags: source.flags };
+    const input = {
+      data,
+      now: Date.now(),
+      detailsOf: source.detailsOf.bind(source),
+      reviewOn: source.reviewOn.bind(source),
+      commandTemplate: source.commandTemplate,
+    };
     const reply = answer(view, context.req.query(), input);
     return context.json({ ...reply, frame: { ...reply.frame, trouble: source.trouble() } });
   });

@@ -157,5 +157,5 @@ describe('preflight', () => {
 test('the dashboard counts passes by their basis, and lists those of one', async () => {
   const data = { units: withNames((await mixedTeam().json('audit')).units), teamProblems: [] };
   expect(overview(data, Date.now()).passes).toEqual({ verified: 1, word: 1 });
-  expect(search(data.units, { basis: 'word' }).items).toMatchObject([{ id: 'T-2', basis: 'word', verifiedBy: [] }]);
+  expect(search(data, { basis: 'word' }).items).toMatchObject([{ id: 'T-2', basis: 'word', verifiedBy: [] }]);
 });

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { problemsOf } from '../../src/model/problem.js';
+import { INSTALLED } from '../../src/report/commands.js';
 import { answer } from '../../src/report/dashboard/answer.js';
 import { ackCommand, withNames } from '../../src/report/dashboard/names.js';
 import { finding } from '../support/finding.js';
@@ -36,6 +37,24 @@ test('work in flight comes soonest first, and work not started is not in flight'
   const open = (id, days) => unit(id, { state: 'open', verdict: null, nextCheckAt: days && daysAgo(-days) });
   const { flights } = ask('overview', [open('late', 2), open('soon', 1), open('unstarted')]);
   expect(flights.items.map((active) => active.unit.id)).toEqual(['soon', 'late']);
+});
+
+test.for([
+  ['no-units-found', 'missed'],
+  ['status-unknown', 'missed'],
+  ['tracker-left-out', 'missed'],
+  ['skill-drift', undefined],
+])('with %s on the team, the doubt about an all-clear is %s', ([code, doubt]) => {
+  const overview = ask('overview', [unit('A')], {}, { teamProblems: problemsOf({ findings: [fault(code)] }) });
+  expect([overview.doubt, overview.missed.total]).toEqual([doubt, doubt ? 1 : 0]);
+});
+
+test.for([
+  [{ state: 'open', verdict: null }, 'unjudged'],
+  [{ state: 'unverifiable', verdict: null }, 'unchecked'],
+  [{ verdict: 'PASS-with-deviation', findings: [fault('claim-unsupported')] }, 'questioned'],
+])('a team whose only unit is %j gets no all-clear', ([more, doubt]) => {
+  expect(ask('overview', [unit('A', more)]).doubt).toBe(doubt);
 });
 
 test('no answer grows with the team', () => {
@@ -92,13 +111,13 @@ test('units that share an id are each reached by a name of their own', () => {
   expect(ask('unit', units, { name: 'T-9' })).toBeNull();
 });
 
-test.for(["it's $(echo x) `echo y` \\ *", '計畫 1', '--help'])(
-  'a shell takes the id %s in the ack command for one plain word',
+test.for(["it's $(echo x) `echo y` \\ *", '計畫 1', "Dm's", 'a "b"!', '--help'])(
+  'a shell takes %s, as an id or a reason in the ack command, for one plain word',
   (name) => {
-    const command = ackCommand({ ...unit(name, FAILED), name });
+    const command = ackCommand({ ...unit(name, FAILED), name }, INSTALLED, name);
     const given = execFileSync('sh', ['-c', `a7sus4() { printf '%s\\n' "$@"; }; ${command}`], { encoding: 'utf8' });
     expect(given.split('\n').slice(0, -1)).toEqual(
-      name.startsWith('-') ? ['ack', '--reason', '', '--', name] : ['ack', name, '--reason', ''],
+      name.startsWith('-') ? ['ack', '--reason', name, '--', name] : ['ack', name, '--reason', name],
     );
   },
 );

@@ -1,6 +1,7 @@
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { eventually } from '../support/scratch.js';
 import { OFFLINE } from './offline.js';
 
 /** One browser for a group of tests. Returns how to open a page, which keeps its `errors` and what it `asked` for. */
@@ -22,6 +23,17 @@ export function useBrowser(executablePath) {
     return page;
   };
 }
+
+export const PHONE = { viewport: { width: 360, height: 740 } };
+export const SLOW = { timeout: 240_000 };
+
+export const sees = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+
+/** Waits until History lists exactly these units. */
+export const lists = (page, ids) =>
+  eventually(async () => expect(await page.locator('tbody .unit').allTextContents()).toEqual(ids));
+
+export const visit = (page, view) => page.evaluate((hash) => (globalThis.location.hash = hash), `#/${view}`);
 
 export async function expectAccessible(page) {
   if (await page.evaluate(() => !globalThis.axe)) await page.evaluate(axe.source);

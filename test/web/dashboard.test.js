@@ -4,12 +4,14 @@ import { Store } from '../../src/store/store.js';
 import { brief, finished, words } from '../support/files.js';
 import { eventually, Scratch } from '../support/scratch.js';
 import { Scenario } from '../support/scenario.js';
-import { expectAccessible, useBrowser } from './browser.js';
+import { expectAccessible, lists, PHONE, sees, SLOW, useBrowser, visit } from './browser.js';
+import { accessTests } from './in-browser/access.js';
+import { navigationTests } from './in-browser/navigation.js';
+import { wordingTests } from './in-browser/wording.js';
 import { addressOf, serve } from './served.js';
 import { describeWith } from './tools.js';
 
 const MARKUP = '</script><img src=x onerror=alert(1)><b>bold</b> &amp; <!--';
-const PHONE = { viewport: { width: 360, height: 740 } };
 
 const files = () => ({
   ...finished('T-1', { keys: { title: '整理測試結果' } }),
@@ -49,21 +51,19 @@ const VIEWS = {
 
 async function visitEach(page, check) {
   for (const [view, sign] of Object.entries(VIEWS)) {
-    await page.evaluate((hash) => (globalThis.location.hash = hash), `#/${view}`);
+    await visit(page, view);
     await page.locator(sign).first().waitFor();
     await check(view);
   }
 }
 
-const sees = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
-const lists = (page, ids) =>
-  eventually(async () => expect(await page.locator('tbody .unit').allTextContents()).toEqual(ids));
-
 describeWith(['chromium', 'chromium-browser', 'google-chrome'], 'the dashboard in a browser', (program) => {
   const open = useBrowser(program);
-  const slow = { timeout: 240_000 };
+  accessTests(open);
+  navigationTests(open);
+  wordingTests(open);
 
-  test('signals fill in and a verdict appears with no reload, and a dead monitor is plain to see', slow, async () => {
+  test('signals fill in and a verdict appears with no reload, and a dead monitor is plain to see', SLOW, async () => {
     const team = new Scratch({ 'a7sus4.yaml': 'grace: 100ms\n', ...brief('T-1'), ...brief('T-2') });
     const monitor = team.start(['watch']);
     const page = await open((await serve(team)).url);
@@ -84,12 +84,12 @@ describeWith(['chromium', 'chromium-browser', 'google-chrome'], 'the dashboard i
 
   test(
     'it says what to run when empty, says when the server is gone, and catches up when it is back',
-    slow,
+    SLOW,
     async () => {
       const team = new Scenario(files(), '10m');
       const first = await serve(team);
       const page = await open(first.url);
-      await sees(page, '#start', 'a7sus4 watch');
+      await sees(page, '#start', `watch --root ${team.root}`);
       await expectAccessible(page);
 
       await first.close();
@@ -101,7 +101,7 @@ describeWith(['chromium', 'chromium-browser', 'google-chrome'], 'the dashboard i
     },
   );
 
-  test('filters work, are held in the address, and typing outlasts an update', slow, async () => {
+  test('filters work, are held in the address, and typing outlasts an update', SLOW, async () => {
     const team = await recordedTeam();
     const page = await open(`${(await serve(team)).url}#/history`);
     await sees(page, '#found', '4 units');
@@ -124,7 +124,7 @@ describeWith(['chromium', 'chromium-browser', 'google-chrome'], 'the dashboard i
     expect(page.errors).toEqual([]);
   });
 
-  test('the keyboard alone leads from the first screen to a unit, and copies its command', slow, async () => {
+  test('the keyboard alone leads from the first screen to a unit, and copies its command', SLOW, async () => {
     const team = await recordedTeam();
     const page = await open((await serve(team, { token: 'open-sesame' })).url, {
       permissions: ['clipboard-read', 'clipboard-write'],
@@ -143,15 +143,13 @@ describeWith(['chromium', 'chromium-browser', 'google-chrome'], 'the dashboard i
     await sees(page, '#timeline', /Claimed as finished.*recorded, attempt 1/);
     await pressOn('Copy');
     await sees(page, '[role=status]', 'Copied');
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
-      `a7sus4 ack T-2 --root ${team.root} --reason ''`,
-    );
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await page.textContent('#command'));
   });
 
   test.for([
     ['wide and light', { colorScheme: 'light' }],
     ['narrow and dark', { colorScheme: 'dark', ...PHONE }],
-  ])('every view is accessible, fits its window and logs no error: %s', slow, async ([, options]) => {
+  ])('every view is accessible, fits its window and logs no error: %s', SLOW, async ([, options]) => {
     const { url } = await serve(await recordedTeam());
     const page = await open(url, options);
     await visitEach(page, async (view) => {
@@ -165,7 +163,7 @@ describeWith(['chromium', 'chromium-browser', 'google-chrome'], 'the dashboard i
     expect(page.asked.filter((asked) => !asked.startsWith(url))).toEqual([]);
   });
 
-  test.for(['served', 'shared'])('markup stays text, and the policy forbids making any: %s', slow, async (how) => {
+  test.for(['served', 'shared'])('markup stays text, and the policy forbids making any: %s', SLOW, async (how) => {
     const team = await recordedTeam();
     let url = pathToFileURL(team.path('../report.html')).href;
     if (how === 'served') url = await addressOf(team.start(['serve', '--port', '0']));

@@ -15,7 +15,14 @@ test('with no store it answers that nothing is recorded, and creates nothing', a
   const team = new Scenario(brief('T-1'));
   const before = team.list();
   const server = await serve(team);
-  expect((await server.ask('overview')).frame).toEqual({ team: 'team', layouts: [], units: 0, needs: 0 });
+  expect((await server.ask('overview')).frame).toEqual({
+    team: 'team',
+    layouts: [],
+    units: 0,
+    needs: 0,
+    missed: 0,
+    commandTemplate: expect.any(Object),
+  });
   const health = await server.get('/healthz');
   expect([health.status, JSON.parse(health.text).reason]).toEqual([503, 'No monitor has run on this home.']);
   expect(team.list()).toEqual(before);
@@ -38,7 +45,14 @@ test('it follows a store that appears, is damaged, is removed and is made anew',
   expect(text).not.toContain('a7sus4_units');
 
   team.remove('agent-A7sus4/state');
-  expect((await server.ask('overview')).frame).toEqual({ team: 'team', layouts: [], units: 0, needs: 0 });
+  expect((await server.ask('overview')).frame).toEqual({
+    team: 'team',
+    layouts: [],
+    units: 0,
+    needs: 0,
+    missed: 0,
+    commandTemplate: expect.any(Object),
+  });
   await team.remove('dispatch').write(finished('T-2')).record();
   expect(await ids(server)).toEqual(['T-2']);
 });

@@ -1,17 +1,19 @@
 import fs from 'node:fs';
 import { relative, sep } from 'node:path';
-import { DashboardSource } from '../../app/dashboard/source.js';
 import type { Place } from '../../config/places.js';
 import type { Report } from '../../model/report.js';
 import { toAnnotations } from '../../report/annotations.js';
+import type { Block } from '../../report/blocks.js';
+import { commandText, withCommands } from '../../report/commands.js';
 import { passes } from '../../report/exit-code.js';
 import { scopeText } from '../../report/filter.js';
 import { toJunit } from '../../report/junit.js';
 import { toMarkdown } from '../../report/markdown.js';
 import { summary } from '../../report/summary.js';
+import { unitToShow } from '../../report/unit-names.js';
 import { Refusal } from '../../util/errors.js';
 import { placeFrom, sinceOption, timeOption, withApp, type CommonOptions } from '../options.js';
-import { print } from '../output.js';
+import { commandTemplate, print } from '../output.js';
 import { printReport } from '../print-report.js';
 
 interface Options extends CommonOptions {
@@ -38,14 +40,18 @@ function prefixOf({ root }: Place): string {
 function printText(report: Report, options: Options, scope: string | undefined): void {
   const notes = [
     ...(scope === undefined ? [] : [`Only the units ${scope} are counted.`]),
-    ...(report.units.length > 0 ? ["For one unit's evidence: a7sus4 show ID"] : []),
     ...(options.html === undefined ? [] : [`The report is in ${options.html}`]),
   ];
-  const blocks = [
+  const example = unitToShow(report.units, { withLayout: scope !== undefined && report.layouts.length > 1 });
+  const show =
+    example &&
+    commandText(commandTemplate(), ['show', ...(options.layout ? ['--layout', options.layout] : [])], example);
+  const blocks: Block[] = [
     ...summary(report, options),
     ...notes.map((text) => ({ paragraph: { text, tone: 'faint' as const } })),
+    ...(show ? [{ paragraph: ["For one unit's evidence: ", { code: show, isCommand: true as const }] }] : []),
   ];
-  if (options.format === 'markdown') process.stdout.write(toMarkdown(blocks));
+  if (options.format === 'markdown') process.stdout.write(toMarkdown(withCommands(blocks, commandTemplate)));
   else print(blocks);
 }
 
@@ -60,11 +66,17 @@ export async function run(options: Options, dir?: string): Promise<number> {
   };
   const share =
     options.html === undefined ? undefined : (await import('../../web/html-report.js')).reportWriter(options.html);
-  const report = await withApp(options, dir, (app) => app.audit({ now, ...scope, record: options.record }));
-  share?.(new DashboardSource(place).snapshot(report, now, scopeText(scope)));
+  const request = { now, ...scope, record: options.record };
+  const report = await withApp(options, dir, async (app) => {
+    if (!share) return app.audit(request);
+    const shared = await app.auditToShare(request);
+    share(shared.snapshot);
+    return shared.report;
+  });
 
   if (format === 'json') printReport(report);
-  else if (format === 'text' || format === 'markdown') printText(report, options, scopeText(scope));
+  else if (format === 'text' || format === 'markdown')
+    printText(report, options, scopeText({ ...scope, layout: options.layout && report.layouts[0] }));
   else
     process.stdout.write((format === 'junit' ? toJunit : toAnnotations)(report, { strict, prefix: prefixOf(place) }));
   return Number(!passes(report, { strict }));

@@ -4,7 +4,8 @@ import { count } from '../../util/words.js';
 import { withApp, type CommonOptions } from '../options.js';
 import { print, printJson } from '../output.js';
 
-const HINT = 'To start your own from one of these: a7sus4 layouts NAME. From the files here: a7sus4 layouts --draft';
+const HINT =
+  'To start your own from one of these: `a7sus4 layouts dispatch`, or another name. From the files here: `a7sus4 layouts --draft`';
 
 export async function run(options: CommonOptions & { draft?: boolean }, name?: string): Promise<number> {
   if (name !== undefined && options.draft) throw new Refusal('Give a name or --draft, not both.');

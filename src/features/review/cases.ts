@@ -8,14 +8,14 @@ import { groupBy } from '../../util/collections.js';
 import { iso } from '../../util/time.js';
 import { compare } from '../../util/words.js';
 import type { Links } from './links.js';
-import type { Lesson, ReviewCase } from './page/facts.js';
+import type { Lesson, ReviewCase, UnitLink } from './page/facts.js';
 
 const MOST_RESOLVED_OF_A_CODE = 5000;
 
-function toReviewCase({ subject, agent, findings: [first] }: Problem, at: number, link?: string): ReviewCase {
+function toReviewCase({ subject, agent, findings: [first] }: Problem, at: number, link?: UnitLink): ReviewCase {
   const { code, cause, action, message, recommendation, acknowledged } = first;
   const status = acknowledged ? 'decided' : 'open';
-  return { code, cause, action, subject, agent, message, recommendation, at: iso(at), status, link };
+  return { code, cause, action, subject, agent, message, recommendation, at: iso(at), status, ...link };
 }
 
 /** Every case that is open now, and those that came and went since `since`, newest first. */
@@ -41,7 +41,7 @@ export function casesFor(
     .filter(({ openedAt, closedAt = Infinity }) => openedAt >= since && closedAt <= now)
     .filter(({ baseline, acknowledged }) => !baseline && !acknowledged)
     .map((alert): ReviewCase => ({
-      ...toReviewCase(alert, alert.openedAt, links.history(alert.page)),
+      ...toReviewCase(alert, alert.openedAt, links.unitAt(alert.page)),
       status: 'resolved',
     }))
     .filter(({ code, subject, message }) => !currentKeys.has(`${code} ${subject} ${message}`));

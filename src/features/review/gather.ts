@@ -2,7 +2,7 @@ import { isGoodNews, isUnreadable, ruleOf } from '../../rules/traits.js';
 import type { TeamContext } from '../../evidence/team/source.js';
 import { datable, endOf, endedUnits } from '../../model/ended-work.js';
 import { Channels } from '../../deliver/channels.js';
-import { countPasses } from '../../model/pass-basis.js';
+import { countPasses, passBasisOf } from '../../model/pass-basis.js';
 import type { Assessment, Finding } from '../../model/report.js';
 import { iso } from '../../util/time.js';
 import { outcomeOf } from '../../model/verdict.js';
@@ -10,16 +10,15 @@ import type { Workspace } from '../../workspace/workspace.js';
 import type { Block } from '../../report/blocks.js';
 import type { Review } from './page/facts.js';
 import { reviewPage } from './page/page.js';
+import { reviewPageOf, saveReview } from '../../store/reviews.js';
 import type { Store } from '../../store/store.js';
 import { countBy } from '../../util/collections.js';
 import { casesFor, lessonsIn } from './cases.js';
 import { agentRows, chartsOf, trendUnits } from './figures.js';
-import { Links, REVIEWS } from './links.js';
+import { Links } from './links.js';
 import { ownRecord } from './own-record.js';
 
 const channelsOf = ({ place, config }: Workspace): Channels => new Channels(place, config.channels);
-
-const pageOf = (time: string): string => `${REVIEWS}/${time.slice(0, 10)}.md`;
 
 /** The ended units whose times can be believed. */
 function withDates(ended: readonly Assessment[]): Assessment[] {
@@ -34,6 +33,8 @@ export function gatherReview(context: TeamContext, findings: readonly Finding[],
   const over = units.filter((unit) => unit.state !== 'open' && unit.state !== 'withdrawn' && endOf(unit).at <= now);
   const ended = over.filter((unit) => endOf(unit).at >= since);
   const before = over.filter((unit) => endOf(unit).at < since && endOf(unit).at >= since - (now - since));
+  // A goal's work is counted in its tasks.
+  const openWork = units.filter(({ state, isParent }) => state === 'open' && !isParent);
   const dated = withDates(over);
 
   const all = casesFor(context, findings, since, links);
@@ -47,7 +48,7 @@ export function gatherReview(context: TeamContext, findings: readonly Finding[],
     ended: countBy(ended, outcomeOf),
     endedBefore: countBy(before, outcomeOf),
     passes: countPasses(ended),
-    inProgress: units.filter(({ state }) => state === 'open').length,
+    inProgress: openWork.length,
     undated: ended.length - dated.filter((unit) => endOf(unit).at >= since).length,
     lastEndedAt: over.length > 0 ? iso(over.reduce((last, unit) => Math.max(last, endOf(unit).at), 0)) : undefined,
     decisions: open.filter((one) => one.action !== 'none' && !isGoodNews(one) && !trends.includes(one)),
@@ -55,7 +56,7 @@ export function gatherReview(context: TeamContext, findings: readonly Finding[],
     unchecked: ended
       .filter(({ state, decision }) => state === 'unverifiable' && !decision)
       .filter((unit) => !unit.findings.some(isUnreadable))
-      .map((unit) => ({ subject: unit.id, link: links.unit(unit) })),
+      .map((unit) => ({ subject: unit.id, ...links.unit(unit) })),
     trends,
     trendUnits: workspace.config.checks.health.lifecycle === 'off' ? undefined : trendUnits(dated, now),
     charts: chartsOf(dated, trends, since, now),
@@ -64,20 +65,24 @@ export function gatherReview(context: TeamContext, findings: readonly Finding[],
     lessons: lessonsIn(recent, links),
     auditor: ownRecord(context, ended, since, links),
     links: { index: links.history('index.md'), previous: links.reviewBefore(iso(now).slice(0, 10)) },
+    counted: {
+      ended: ended.map((unit) => ({
+        key: links.key(unit),
+        agent: unit.agent,
+        outcome: outcomeOf(unit),
+        basis: passBasisOf(unit),
+        retried: unit.attempt > 1,
+      })),
+      open: openWork.map((unit) => ({ key: links.key(unit) })),
+      older,
+    },
   };
 }
 
 /** Writes the review's page, and keeps its blocks for the dashboard. Returns the page's absolute path and blocks. */
 export function publishReview(workspace: Workspace, store: Store, review: Review): { file: string; blocks: Block[] } {
-  const [channels, page, blocks] = [channelsOf(workspace), pageOf(review.to), reviewPage(review)];
-  channels.write('history', page, () => blocks);
-  store.db.transaction(() => {
-    // A look back at an earlier day does not displace the latest review.
-    const latest = store.table<string>(REVIEWS).get('latestPage') ?? '';
-    if (page < latest && latest <= pageOf(iso(Date.now()))) return;
-    store.table<Block[]>(REVIEWS).set('latest', blocks);
-    store.table<string>(REVIEWS).set('latestPage', page);
-    store.pending.addPage('index');
-  });
-  return { file: channels.path('history', page), blocks };
+  const [channels, day, blocks] = [channelsOf(workspace), review.to.slice(0, 10), reviewPage(review)];
+  channels.write('history', reviewPageOf(day), () => blocks);
+  store.db.transaction(() => saveReview(store, { day, blocks }, iso(Date.now()).slice(0, 10)));
+  return { file: channels.path('history', reviewPageOf(day)), blocks };
 }

@@ -2,22 +2,26 @@ import fs from 'node:fs';
 import { relative, sep } from 'node:path';
 import type { Channels } from '../../deliver/channels.js';
 import type { Assessment } from '../../model/report.js';
+import { keyOf } from '../../report/dashboard/names.js';
+import { REVIEWS } from '../../store/reviews.js';
 import type { Store } from '../../store/store.js';
 import type { Recorded } from '../../store/units.js';
-
-export const REVIEWS = 'reviews';
+import type { UnitLink } from './page/facts.js';
 
 const identity = ({ layout, id, brief }: Assessment): string => JSON.stringify([layout, id, brief]);
 
 /** Links from a review to the auditor's other pages. A page that is not there gets none. */
 export class Links {
   readonly #recorded: Map<string, Recorded>;
+  readonly #keys: Map<string, string>;
 
   constructor(
     private readonly channels: Channels,
     store: Store,
   ) {
-    this.#recorded = new Map(store.units.all().map((one) => [identity(one.judgment.assessment), one]));
+    const all = store.units.all();
+    this.#recorded = new Map(all.map((one) => [identity(one.judgment.assessment), one]));
+    this.#keys = new Map(all.map(({ page, key }) => [page, key]));
   }
 
   recorded(unit: Assessment): Recorded | undefined {
@@ -28,8 +32,16 @@ export class Links {
     return page === undefined ? undefined : this.#to(this.channels.path('history', page));
   }
 
-  unit(unit: Assessment): string | undefined {
-    return this.history(this.recorded(unit)?.page);
+  key(unit: Assessment): string {
+    return keyOf({ key: this.recorded(unit)?.key, layout: unit.layout, id: unit.id });
+  }
+
+  unit(unit: Assessment): UnitLink {
+    return { link: this.history(this.recorded(unit)?.page), key: this.key(unit) };
+  }
+
+  unitAt(page: string | undefined): UnitLink {
+    return { link: this.history(page), key: this.#keys.get(page ?? '') };
   }
 
   lesson(code: string): string | undefined {

@@ -52,7 +52,7 @@ export function ownRecord(context: TeamContext, ended: readonly Assessment[], si
     return decision && before ? [{ unit, decision, from: outcomeOf(before) }] : [];
   });
   const overruled = decided.flatMap(({ unit, from, decision: { verdict: to, reason } }) =>
-    to && to !== from ? [{ id: unit.id, from, to, reason, link: links.unit(unit) }] : [],
+    to && to !== from ? [{ id: unit.id, from, to, reason, ...links.unit(unit) }] : [],
   );
   const unverifiable = ended.filter(({ state }) => state === 'unverifiable');
   const [commonest] = [...groupBy(unverifiable, ({ reason }) => reason)].sort(([, a], [, b]) => b.length - a.length);

@@ -3,19 +3,17 @@ import type { Assessment } from '../../model/report.js';
 import { outcomeOf } from '../../model/verdict.js';
 import { isShared } from '../../rules/traits.js';
 import { compare, fold } from '../../util/words.js';
+import { commandText, type CommandTemplate } from '../commands.js';
+import { namer, namesOf, type Naming } from '../unit-names.js';
 import type { NamedUnit, UnitRow } from './types.js';
-
-const namesOf = ({ id, layout, brief }: Assessment): string[] => [id, `${layout}:${id}`, brief];
 
 const collator = new Intl.Collator('en', { numeric: true });
 
-/** The latest first, each under the first of the names that `show` and `ack` accept which is its alone. */
-export function withNames<One extends Assessment>(units: readonly One[]): (One & NamedUnit)[] {
-  const uses = new Map<string, number>();
-  for (const unit of units)
-    for (const name of new Set(namesOf(unit).map(fold))) uses.set(name, (uses.get(name) ?? 0) + 1);
+/** The latest first, each under a name that is its alone. */
+export function withNames<One extends Assessment>(units: readonly One[], naming?: Naming): (One & NamedUnit)[] {
+  const nameOf = namer(units, naming);
   return units
-    .map((unit) => ({ ...unit, name: namesOf(unit).find((name) => uses.get(fold(name)) === 1) ?? unit.id }))
+    .map((unit) => ({ ...unit, name: nameOf(unit) }))
     .sort((a, b) => compare(b.since, a.since) || collator.compare(a.name, b.name));
 }
 
@@ -25,14 +23,19 @@ export function findUnit<One extends NamedUnit>(units: readonly One[], name: str
   return units.find((unit) => unit.name === name) ?? units.find((unit) => namesOf(unit).map(fold).includes(wanted));
 }
 
+/** How a review refers to a unit. One that is not on record has no key yet, and most likely gets this one. */
+export const keyOf = ({ key, layout, id }: Pick<NamedUnit, 'key' | 'layout' | 'id'>): string =>
+  key ?? `${layout}:${fold(id)}`;
+
 export function rowOf(unit: NamedUnit): UnitRow {
-  const { name, id, title, agent, attempt, since, verifiedBy, findings, decision } = unit;
+  const { name, id, title, agent, otherAgents, attempt, since, verifiedBy, findings, decision } = unit;
   const codes = [...new Set(findings.map(({ code }) => code))].filter((code) => !isShared({ code }));
   return {
     name,
     id,
     title,
     agent,
+    otherAgents,
     attempt,
     since,
     verifiedBy,
@@ -43,12 +46,14 @@ export function rowOf(unit: NamedUnit): UnitRow {
   };
 }
 
-// A backslash is kept outside the quotes as well, since fish obeys it inside them.
-const quoted = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`);
+/** The reason in the command until the reader gives another, so that it runs as shown. */
+export const DEFAULT_REASON = 'Seen on the dashboard';
 
-/** The command to paste, with its reason left for the person to give. */
-export function ackCommand({ name, findings, decision }: NamedUnit, flags: readonly string[] = []): string | undefined {
+export function ackCommand(
+  { name, findings, decision }: NamedUnit,
+  template: CommandTemplate,
+  reason = '',
+): string | undefined {
   if (decision || findings.every(isShared)) return undefined;
-  const words = name.startsWith('-') ? [...flags, '--reason', '', '--', name] : [name, ...flags, '--reason', ''];
-  return ['a7sus4', 'ack', ...words].map(quoted).join(' ');
+  return commandText(template, ['ack', '--reason', reason.trim() || DEFAULT_REASON], name);
 }

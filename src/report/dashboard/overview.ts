@@ -5,10 +5,13 @@ import { failsIn, outcomeOf, VERDICTS } from '../../model/verdict.js';
 import { groupBy } from '../../util/collections.js';
 import { DAY, iso } from '../../util/time.js';
 import { compare, fold } from '../../util/words.js';
+import { doubtOf, topicOf, type Topic } from '../topics.js';
+import { GROUPS } from './groups.js';
 import { rowOf } from './names.js';
+import { ownersOf } from './search.js';
 import type { Chart, Frame, TeamData, NamedUnit, UrgentItem, Overview, FirstFew, Tally } from './types.js';
 
-const MOST = { needs: 6, flights: 10, agents: 10 };
+const MOST = { needs: 6, missed: 3, flights: 10, agents: 10 };
 const DAYS = { least: 7, most: 30 };
 
 export const first = <Item>(items: readonly Item[], most: number): FirstFew<Item> => ({
@@ -31,12 +34,16 @@ const needsFix = ({ findings }: Problem): boolean => needsFixNow(findings[0]);
 const isUrgent = (problem: Problem): boolean => needsFix(problem) && !problem.baseline;
 const ownerOf = (problem: Problem): object => problem.unit ?? problem;
 
-export const frameOf = (data: TeamData): Frame => ({
-  team: data.team,
-  layouts: data.layouts,
-  units: data.units.length,
-  needs: new Set(undecided(data).filter(isUrgent).map(ownerOf)).size,
-});
+export function frameOf(data: TeamData): Omit<Frame, 'commandTemplate'> {
+  const open = undecided(data);
+  return {
+    team: data.team,
+    layouts: data.layouts,
+    units: data.units.length,
+    needs: new Set(open.filter(isUrgent).map(ownerOf)).size,
+    missed: open.filter((problem) => topicOf(problem) === 'missed').length,
+  };
+}
 
 function tallyOf(units: readonly NamedUnit[]): Tally {
   const tally: Tally = {};
@@ -71,11 +78,13 @@ function byDay(units: readonly NamedUnit[], now: number): Chart | undefined {
   };
 }
 
+/** A unit counts under each of its agents. */
 function byAgent(units: readonly NamedUnit[]): Overview['byAgent'] {
-  const rows = Array.from(groupBy(units, ({ agent }) => fold(agent ?? '')).values(), (own) => ({
-    agent: own[0].agent,
-    own,
-    trouble: own.filter(({ findings }) => findings.some(needsFixNow)).length,
+  const shares = units.flatMap((unit) => ownersOf(unit).map((name) => ({ name, unit })));
+  const rows = Array.from(groupBy(shares, ({ name }) => fold(name)).values(), (same) => ({
+    agent: same[0].unit.agent && same[0].name,
+    own: same.map(({ unit }) => unit),
+    trouble: same.filter(({ unit }) => unit.findings.some(needsFixNow)).length,
   })).sort(
     (a, b) =>
       b.trouble - a.trouble ||
@@ -86,24 +95,26 @@ function byAgent(units: readonly NamedUnit[]): Overview['byAgent'] {
   return {
     items: rows.slice(0, MOST.agents).map(({ agent, own }) => ({ agent, tally: tallyOf(own) })),
     total: rows.length,
-    others: tallyOf(rows.slice(MOST.agents).flatMap(({ own }) => own)),
+    others: tallyOf([...new Set(rows.slice(MOST.agents).flatMap(({ own }) => own))]),
   };
 }
 
 const byCode = (some: readonly Problem[]): [string, Problem[]][] =>
   [...groupBy(some, ({ code }) => code)].sort(([, a], [, b]) => b.length - a.length);
 
-const isActive = ({ state, nextCheckAt, signals }: NamedUnit): boolean =>
-  state === 'open' && (nextCheckAt !== undefined || signals.some(({ seen }) => seen));
+const counted = (some: readonly Problem[]): [string, number][] =>
+  byCode(some).map(([code, same]) => [code, same.length]);
 
 /** The first screen. However large the team, it is of about the same size. */
 export function overview(data: TeamData, now: number): Overview {
   const { units } = data;
   const open = undecided(data);
   const urgent = open.filter(isUrgent);
+  const topics = groupBy(open, topicOf);
+  const on = (...names: Topic[]): Problem[] => names.flatMap((name) => topics.get(name) ?? []);
   const needs = first([...groupBy(urgent, ownerOf).values()], MOST.needs);
   const flights = first(
-    units.filter(isActive).sort((a, b) => compare(a.nextCheckAt ?? 'never', b.nextCheckAt ?? 'never')),
+    units.filter(GROUPS['in-flight'].has).sort((a, b) => compare(a.nextCheckAt ?? 'never', b.nextCheckAt ?? 'never')),
     MOST.flights,
   );
   return {
@@ -115,9 +126,15 @@ export function overview(data: TeamData, now: number): Overview {
         unit ? { unit: rowOf(unit), findings: unit.findings.filter(needsFixNow) } : { findings },
       ),
     },
-    needsByCode: byCode(urgent.filter(({ unit }) => unit)).map(([code, same]) => [code, same.length]),
+    needsByCode: counted(urgent.filter(({ unit }) => unit)),
     baseline: new Set(open.filter((one) => one.baseline && needsFix(one)).map(ownerOf)).size,
-    forReview: byCode(open.filter(({ findings }) => findings[0].action === 'team-review')).map(([code, same]) => ({
+    doubt: doubtOf(units, topics),
+    missed: first(
+      on('missed').flatMap(({ findings }) => findings),
+      MOST.missed,
+    ),
+    questioned: counted(on('contradicted', 'doubted')),
+    forReview: byCode(on('wiki')).map(([code, same]) => ({
       code,
       cases: same.length,
       onTeam: same.every(({ unit }) => !unit),
@@ -129,6 +146,8 @@ export function overview(data: TeamData, now: number): Overview {
         return { unit: rowOf(unit), signals, nextCheckAt, claimedAt };
       }),
     },
+    waiting: units.filter(GROUPS.waiting.has).length,
+    goals: units.filter(GROUPS.goal.has).length,
     byDay: byDay(units, now),
     byAgent: byAgent(units),
   };

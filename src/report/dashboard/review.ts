@@ -1,27 +1,60 @@
 import { needsFixNow } from '../../model/finding.js';
 import type { Finding } from '../../model/report.js';
-import { inlines, type Block, type Text } from '../blocks.js';
 import { isShared } from '../../rules/traits.js';
+import { mapInlines, textOf, type Block, type Inline, type Target } from '../blocks.js';
+import { keyOf } from './names.js';
 import { first } from './overview.js';
-import type { TeamData, ReviewAnswer } from './types.js';
+import type { NamedUnit, ReviewAnswer, StoredReview, TeamData } from './types.js';
 
 const MOST_FINDINGS = 100;
 
-function textsOf(block: Block): Text[] {
-  if ('list' in block) return block.list.flatMap(({ text, details = [] }) => [text, ...details]);
-  if ('rows' in block) return block.rows.flat();
-  return 'paragraph' in block ? [block.paragraph] : 'heading' in block ? [block.heading] : [];
+const targetOf = (inline: Inline): Target | undefined => (typeof inline === 'string' ? undefined : inline.to);
+
+export function targetsIn(blocks: readonly Block[]): Target[] {
+  const targets: (Target | undefined)[] = [];
+  mapInlines(blocks, (inline) => {
+    targets.push(targetOf(inline));
+    return inline;
+  });
+  return targets.filter((to) => to !== undefined);
+}
+
+/** The keys of the units behind one of a review's links. An address names the link by its place among them. */
+export function listedIn(stored: StoredReview | undefined, place: number): Set<string> {
+  const to = targetsIn(stored?.blocks ?? [])[place];
+  return new Set(to && 'units' in to ? to.units : []);
+}
+
+/** A link to one unit leads to its page, and one to several to their list. With none of them on record it is no link. */
+function withViews({ day, blocks }: StoredReview, units: readonly NamedUnit[]): Block[] {
+  const names = new Map(units.map((unit) => [keyOf(unit), unit.name]));
+  const allNames = new Set(names.values());
+  const unitView = (name: string): Target => ({ view: 'unit', query: { name } });
+  let place = -1;
+  return mapInlines(blocks, (inline) => {
+    if (typeof inline === 'string') return inline;
+    const { to } = inline;
+    // An earlier version's review has no targets, and links a unit under its id.
+    if (!to) return 'link' in inline && allNames.has(inline.text) ? { ...inline, to: unitView(inline.text) } : inline;
+    place++;
+    if ('view' in to) return inline;
+    const [name, second] = to.units.flatMap((key) => names.get(key) ?? []);
+    if (name === undefined) return textOf(inline);
+    const list: Target = { view: 'history', query: { review: day, list: String(place) } };
+    return { ...inline, to: second === undefined ? unitView(name) : list };
+  });
 }
 
 const rank = (finding: Finding): number => (needsFixNow(finding) ? 0 : isShared(finding) ? 2 : 1);
 
-/** The latest review, and the findings that belong to no unit. */
-export function review({ review: blocks = [], units, teamProblems }: TeamData): ReviewAnswer {
-  const ids = new Set(units.map(({ id }) => id));
-  const links = blocks
-    .flatMap(textsOf)
-    .flatMap(inlines)
-    .flatMap((part) => (typeof part !== 'string' && 'link' in part ? [part.text] : []));
-  const sorted = teamProblems.flatMap(({ findings }) => findings).sort((a, b) => rank(a) - rank(b));
-  return { blocks, units: [...new Set(links)].filter((text) => ids.has(text)), findings: first(sorted, MOST_FINDINGS) };
+/** A review, and the findings that belong to no unit, of one code if that is given. */
+export function review({ units, teamProblems }: TeamData, stored?: StoredReview, code?: string): ReviewAnswer {
+  const findings = teamProblems.flatMap((problem) => (!code || problem.code === code ? problem.findings : []));
+  return {
+    blocks: stored ? withViews(stored, units) : [],
+    findings: first(
+      findings.sort((a, b) => rank(a) - rank(b)),
+      MOST_FINDINGS,
+    ),
+  };
 }

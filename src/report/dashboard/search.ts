@@ -1,15 +1,18 @@
-import { needsFixNow } from '../../model/finding.js';
+import { agentsOf } from '../../model/agents.js';
 import { passBasisOf } from '../../model/pass-basis.js';
 import { outcomeOf } from '../../model/verdict.js';
 import { fold } from '../../util/words.js';
-import { rowOf } from './names.js';
-import type { HistoryAnswer, NamedUnit, Query } from './types.js';
+import { GROUPS, isGroup } from './groups.js';
+import { keyOf, rowOf } from './names.js';
+import type { HistoryAnswer, NamedUnit, Query, TeamData } from './types.js';
 
 const PAGE_SIZE = 50;
 
-/** The value of `outcome` that selects whatever needs fixing, and the value of `agent` that selects nobody's units. */
-export const FIX_NOW = 'fix-now';
+/** The value of `agent` that selects nobody's units. */
 export const NOBODY = '(nobody)';
+
+/** The values of `agent` that select a unit. */
+export const ownersOf = (unit: NamedUnit): string[] => (unit.agent === null ? [NOBODY] : agentsOf(unit));
 
 /** Also folds full-width letters, which an input method types unasked. */
 const plain = (text: string): string => text.normalize('NFKC').toLowerCase();
@@ -19,8 +22,8 @@ const texts = new WeakMap<NamedUnit, string>();
 function textOf(unit: NamedUnit): string {
   let text = texts.get(unit);
   if (text === undefined) {
-    const { id, title, agent, wave, brief, deliverables, findings, decision, work } = unit;
-    const parts = [id, title, agent, wave, brief, outcomeOf(unit), decision?.reason, work?.branch];
+    const { id, title, wave, brief, deliverables, findings, decision, work } = unit;
+    const parts = [id, title, ...agentsOf(unit), wave, brief, outcomeOf(unit), decision?.reason, work?.branch];
     parts.push(...deliverables.map(({ path }) => path), ...findings.map(({ code, message }) => `${code} ${message}`));
     texts.set(unit, (text = plain(parts.join('\n'))));
   }
@@ -33,17 +36,19 @@ export const distinct = (values: readonly string[]): string[] =>
     new Intl.Collator('en').compare,
   );
 
-/** One page of the units that match every word of `q`, and every filter. */
-export function search(units: readonly NamedUnit[], query: Query): HistoryAnswer {
-  const { q = '', outcome, basis, agent, code, layout, from, to } = query;
+/** One page of the units that match every word of `q`, and every filter. `keys` narrows them further. */
+export function search(data: TeamData, query: Query, keys?: ReadonlySet<string>): HistoryAnswer {
+  const { units } = data;
+  const { q = '', outcome = '', basis, agent, code, layout, from, to } = query;
   const words = plain(q).split(/\s+/).filter(Boolean);
   const hasOutcome = (unit: NamedUnit): boolean =>
-    outcome === FIX_NOW ? unit.findings.some(needsFixNow) : outcomeOf(unit) === outcome;
+    isGroup(outcome) ? GROUPS[outcome].has(unit, data) : outcomeOf(unit) === outcome;
   const found = units.filter(
     (unit) =>
+      (!keys || keys.has(keyOf(unit))) &&
       (!outcome || hasOutcome(unit)) &&
       (!basis || passBasisOf(unit) === basis) &&
-      (!agent || fold(unit.agent ?? NOBODY) === fold(agent)) &&
+      (!agent || ownersOf(unit).some((name) => fold(name) === fold(agent))) &&
       (!code || unit.findings.some((finding) => finding.code === code)) &&
       (!layout || unit.layout === layout) &&
       (!from || unit.since.slice(0, 10) >= from) &&
@@ -58,7 +63,7 @@ export function search(units: readonly NamedUnit[], query: Query): HistoryAnswer
     page,
     pages,
     choices: {
-      agent: distinct(units.map((unit) => unit.agent ?? NOBODY)),
+      agent: distinct(units.flatMap(ownersOf)),
       code: distinct(units.flatMap(({ findings }) => findings.map((finding) => finding.code))),
       layout: distinct(units.map((unit) => unit.layout)),
     },

@@ -1,8 +1,8 @@
 import { series, type Point } from '../trends/series.js';
+import { agentsOf, isAddressedTo } from '../../model/agents.js';
 import { endOf } from '../../model/ended-work.js';
 import { DAY } from '../../util/time.js';
 import { VERDICTS, type Outcome } from '../../model/verdict.js';
-import { fold } from '../../util/words.js';
 import { distinct } from './search.js';
 import type { Chart, NamedUnit, Query, TrendsAnswer } from './types.js';
 
@@ -18,8 +18,8 @@ function shareOf({ outcomes }: Point, verdict: Outcome): number | null {
 
 /** The series that the trend checks read, ending now, or with the last work if that is longer ago than they reach. */
 export function trends(all: readonly NamedUnit[], query: Query, now: number): TrendsAnswer {
-  const agents = distinct(all.flatMap(({ agent }) => agent ?? []));
-  const units = all.filter(({ agent }) => !query.agent || fold(agent ?? '') === fold(query.agent));
+  const agents = distinct(all.flatMap(agentsOf));
+  const units = all.filter((unit) => !query.agent || isAddressedTo(unit, query.agent));
   const ends = units
     .filter(({ state }) => state !== 'open' && state !== 'withdrawn')
     .map((unit) => endOf(unit).at)

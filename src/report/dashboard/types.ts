@@ -3,6 +3,8 @@ import type { Problem } from '../../model/problem.js';
 import type { Assessment, Finding } from '../../model/report.js';
 import type { Outcome } from '../../model/verdict.js';
 import type { Block } from '../blocks.js';
+import type { CommandTemplate } from '../commands.js';
+import type { Doubt } from '../topics.js';
 import type { UnitDetails } from '../unit-page.js';
 
 // The JSON of the dashboard's routes, and of the data inside a shared report. Its keys are public.
@@ -18,7 +20,12 @@ export interface TeamData {
   teamProblems: Problem[];
   /** What reached its state before this time is the baseline. */
   baselineBefore?: number;
-  review?: Block[];
+}
+
+export interface StoredReview {
+  /** As 2026-05-04. */
+  day: string;
+  blocks: Block[];
 }
 
 /** `name` is the shortest thing that tells the unit from all others, in an address or a command. */
@@ -30,7 +37,7 @@ export interface NamedUnit extends Assessment {
 
 export interface UnitRow extends Pick<
   NamedUnit,
-  'name' | 'id' | 'title' | 'agent' | 'attempt' | 'since' | 'verifiedBy'
+  'name' | 'id' | 'title' | 'agent' | 'otherAgents' | 'attempt' | 'since' | 'verifiedBy'
 > {
   outcome: Outcome;
   /** Only of a pass. */
@@ -74,9 +81,18 @@ export interface Overview {
   /** How many problems of each code need fixing, apart from the baseline, and how many are in it. */
   needsByCode: [string, number][];
   baseline: number;
+  /** Why an empty `needs` is no all-clear. */
+  doubt?: Doubt;
+  /** The signs that some of the team's work is not being audited. */
+  missed: FirstFew<Finding>;
+  /** How many claims the work contradicts or leaves in doubt, by code. */
+  questioned: [string, number][];
   forReview: { code: string; cases: number; onTeam: boolean }[];
   /** The units being worked on. */
   flights: FirstFew<ActiveUnit>;
+  /** The other open units: those that nobody is seen to work on, and goals, whose work is in their tasks. */
+  waiting: number;
+  goals: number;
   byDay?: Chart;
   /** Those with the most to fix, and all the others together. */
   byAgent: FirstFew<{ agent: string | null; tally: Tally }> & { others: Tally };
@@ -100,9 +116,8 @@ export interface UnitAnswer extends UnitDetails {
 }
 
 export interface ReviewAnswer {
+  /** Each target in them is a view. */
   blocks: Block[];
-  /** The texts of its links that name a unit. */
-  units: string[];
   findings: FirstFew<Finding>;
 }
 
@@ -123,6 +138,9 @@ export interface Frame {
   layouts: string[];
   units: number;
   needs: number;
+  /** How many findings say that work may be going unaudited. */
+  missed: number;
+  commandTemplate: CommandTemplate;
   /** Why the record cannot be read. */
   trouble?: string;
 }
@@ -151,6 +169,10 @@ export interface DashboardSnapshot {
   data: TeamData;
   /** In the order of `data.units`. */
   details: UnitDetails[];
+  /** The latest first. */
+  reviews: StoredReview[];
+  /** From the team's root. */
+  commandTemplate: CommandTemplate;
   now: number;
   /** The filters that it was made with, in words. */
   scope?: string;

@@ -14,7 +14,8 @@ export default defineRule({
       return [
         {
           message: more.length > 0 ? `${first.message} It holds ${more.length} more.` : first.message,
-          recommendation: 'Fill the brief in before it is dispatched; `a7sus4 preflight` shows what it asks for.',
+          recommendation:
+            'Fill the brief in before it is dispatched. The preflight command shows what a brief asks for.',
           evidence: placeholders.slice(0, 10).map(({ line }) => ({ path: brief.path, line })),
         },
       ];

@@ -24,7 +24,8 @@ export default defineRule({
   cause: 'spec',
   channel: 'wiki',
   summary: 'The brief contradicts itself, or gives a value that means nothing.',
-  proposal: 'Run `a7sus4 preflight` on each brief before it is sent, and list sections without also counting them.',
+  proposal:
+    'Run the `preflight` command on each brief before it is sent, and list sections without also counting them.',
   check: {
     brief({ unit: { deliverables, replySpec, invalidValues, brief } }) {
       const asked = new Set([...deliverables, ...(replySpec ? [replySpec] : [])]);

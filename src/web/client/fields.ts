@@ -4,6 +4,10 @@ import { h } from './dom.js';
 export const field = (label: string, name: string, control: HTMLElement): HTMLElement =>
   h('div', { class: `field ${name}` }, h('label', { for: `field-${name}` }, label), control);
 
+/** Keeps these values of the address when a form rewrites it. */
+export const kept = (query: Query, ...names: string[]): HTMLElement[] =>
+  names.map((name) => h('input', { type: 'hidden', name, value: query[name] ?? '' }));
+
 /** A filter whose value lives in the address. A value from a link is offered even if nothing has it. */
 export function choice(
   label: string,

@@ -1,10 +1,13 @@
 import { SECOND } from '../../util/time.js';
+import { INSTALLED } from '../../report/commands.js';
 import type { Answers, Query, ViewResponse, View } from '../../report/dashboard/types.js';
+import { completeCommands } from './commands.js';
 import { h, patch, type Child } from './dom.js';
 import type { ViewContext } from './parts.js';
-import { currentRoute, href, type Route } from './route.js';
+import { currentRoute, href, queryText, type Route } from './route.js';
+import { changeEntry } from './scroll.js';
 import { findSource } from './data-source.js';
-import { emptyView, header, TITLES, warnings, type Connection } from './views/frame.js';
+import { emptyView, header, isCurrent, TITLES, warnings, type Connection } from './views/frame.js';
 import { historyView } from './views/history.js';
 import { overviewView } from './views/overview.js';
 import { reviewView } from './views/review.js';
@@ -22,14 +25,21 @@ const viewOf = <Name extends View>(view: Name, { answer }: ViewResponse<Name>, c
   VIEWS[view](answer, context);
 
 const source = findSource();
-const connection: Omit<Connection, 'now'> = { snapshot: source.snapshot, isLost: false };
+const connection: Omit<Connection, 'now'> = { snapshot: source.snapshot };
 let shown: { route: Route; reply: ViewResponse } | undefined;
+/** Where to scroll once the view of a new address is drawn. */
+let scrollTarget: number | undefined;
+let [isLoading, isStale] = [false, false];
 
 const [top, alerts, main] = [h('header'), h('div', { role: 'alert', id: 'warnings' }), h('main', { tabindex: '-1' })];
 const announcer = h('p', { role: 'status', class: 'toast' });
 document.body.append(top, alerts, main, announcer);
 
-const fill = (parent: Element, content: Child): void => patch(parent, [...h('div', {}, content).childNodes]);
+function fill(parent: Element, content: Child): void {
+  const drawn = h('div', {}, content);
+  completeCommands(drawn, shown?.reply.frame.commandTemplate ?? INSTALLED);
+  patch(parent, [...drawn.childNodes]);
+}
 
 function draw(): void {
   const present = { ...connection, now: source.now() };
@@ -39,10 +49,15 @@ function draw(): void {
   if (!shown || !frame) return;
 
   const { route, reply } = shown;
-  const isEmpty = frame.units === 0 && frame.needs === 0 && route.view !== 'review';
+  const isEmpty = frame.units === 0 && frame.needs + frame.missed === 0 && route.view !== 'review';
   const focused = main.contains(document.activeElement) ? document.activeElement : null;
   const target = focused?.id ? undefined : focused?.getAttribute('href');
-  const context = { now: present.now, query: route.query, isLive: !source.snapshot };
+  const context = {
+    now: present.now,
+    query: route.query,
+    isLive: !source.snapshot,
+    isCurrent: isCurrent(frame, present),
+  };
   fill(main, isEmpty ? emptyView(frame, present) : viewOf(route.view, reply, context));
   // When a list shifts, the keyboard stays on its unit and not on its row.
   if (target && document.activeElement?.getAttribute('href') !== target)
@@ -53,15 +68,21 @@ function draw(): void {
 
 function show(route: Route, reply: ViewResponse): void {
   const before = shown?.route;
-  const isNewView = before && (before.view !== route.view || before.query.name !== route.query.name);
+  const isNewView =
+    before &&
+    (before.view !== route.view ||
+      before.query.name !== route.query.name ||
+      (route.view === 'review' && queryText(before.query) !== queryText(route.query)));
   shown = { route, reply };
   if (isNewView) main.replaceChildren();
   draw();
   if (isNewView) main.focus({ preventScroll: true });
-  if (isNewView || (before?.query.page !== route.query.page && route.query.page)) scrollTo(0, 0);
+  const { view, query } = currentRoute();
+  if (scrollTarget !== undefined && href(route.view, route.query) === href(view, query)) {
+    scrollTo(0, scrollTarget);
+    scrollTarget = undefined;
+  }
 }
-
-let [isLoading, isStale] = [false, false];
 
 /** One request at a time, and one more if anything changed meanwhile. */
 async function load(): Promise<void> {
@@ -84,7 +105,7 @@ async function load(): Promise<void> {
 }
 
 function filterBy(form: HTMLFormElement): void {
-  history.replaceState(null, '', href(currentRoute().view, Object.fromEntries(new FormData(form)) as Query));
+  history.replaceState(history.state, '', href(currentRoute().view, Object.fromEntries(new FormData(form)) as Query));
   void load();
 }
 
@@ -102,6 +123,7 @@ async function copy(text: HTMLElement): Promise<void> {
 }
 
 addEventListener('hashchange', () => {
+  scrollTarget = changeEntry() ?? 0;
   // A field that has the focus is never overwritten, so Back must take the focus from it.
   if (document.activeElement?.closest('form')) main.focus({ preventScroll: true });
   void load();
@@ -117,13 +139,14 @@ main.addEventListener('click', ({ target }) => {
   if (text) void copy(text);
 });
 
-source.follow((update) => {
+source.follow((news) => {
+  const update = typeof news === 'string' ? undefined : news;
   const hasChanged =
     update &&
     (update.version !== connection.update?.version ||
       connection.failure !== undefined ||
       shown?.reply.frame.trouble !== undefined);
-  connection.isLost = !update;
+  connection.outage = typeof news === 'string' ? news : undefined;
   connection.update = update ?? connection.update;
   draw();
   if (hasChanged) void load();

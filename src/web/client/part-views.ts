@@ -1,4 +1,5 @@
 import { spansOf, type Fact, type FindingPart, type Line, type Part, type Span } from '../../report/page-parts.js';
+import { prose } from './commands.js';
 import { h, type Child } from './dom.js';
 import { badge, fullTime, list, note, path, sign, table, terms } from './parts.js';
 import { href } from './route.js';
@@ -8,7 +9,7 @@ import { href } from './route.js';
 const MOST_EVENT_DETAILS = 5;
 
 function span(it: Span): Child {
-  if (typeof it === 'string') return it;
+  if (typeof it === 'string') return prose(it);
   if ('code' in it) return path(it.code);
   if ('agent' in it) return h('a', { href: href('history', { agent: it.agent }) }, it.agent);
   if ('unit' in it) return h('a', { href: href('unit', { name: it.unit }) }, it.unit);
@@ -33,7 +34,7 @@ const findingView = ({ code, urgency: { text, tone }, message, facts }: FindingP
     h('strong', {}, code),
     h('span', { class: `badge ${tone === 'warn' ? 'odd' : tone}` }, text),
   ),
-  h('p', {}, message),
+  h('p', {}, prose(message)),
   factsView(facts),
 ];
 

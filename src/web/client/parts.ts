@@ -11,6 +11,8 @@ export interface ViewContext {
   now: number;
   query: Query;
   isLive: boolean;
+  /** What is shown is how things stand now, or stood when a shared report was made. */
+  isCurrent: boolean;
 }
 
 /** The worst first. Each has a sign and a word of its own, so that colour is never all that tells them apart. */

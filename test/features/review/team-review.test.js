@@ -62,7 +62,7 @@ test('lessons link to their wiki pages and cases, and every link leads to a page
   expect(part(page, 'Recurring lessons')).toContain(
     '[spec-inconsistent](../../my%20notes/spec-inconsistent.md), 2 times',
   );
-  expect(part(page, 'Proposed changes')).toContain('`a7sus4 preflight`');
+  expect(part(page, 'Proposed changes')).toContain('`preflight`');
   expect(linksIn(page)).toContain('2026-03-02.md');
   expect(linksIn(page).filter((link) => !fs.existsSync(scenario.path(`audit-history/reviews/${link}`)))).toEqual([]);
   const [title] = await asJob(scenario, ({ store }) => store.table('reviews').get('latest'));

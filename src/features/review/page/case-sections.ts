@@ -4,6 +4,7 @@ import { compareCodes, ruleOf } from '../../../rules/traits.js';
 import { groupBy } from '../../../util/collections.js';
 import { count, fold, formatNumber, truncate } from '../../../util/words.js';
 import type { Lesson, Review, ReviewCase } from './facts.js';
+import { counting, historyLink, linked, type Named } from './link-text.js';
 
 // These keep the page to a few minutes' reading, however large the team.
 const MOST_TOLD = 3;
@@ -11,22 +12,26 @@ const MOST_NAMED = 6;
 const MOST_LESSONS = 8;
 const MOST_PROPOSALS = 5;
 
-export const linked = (text: string, link: string | undefined): Inline => (link ? { text, link } : { code: text });
-
-function names(cases: readonly Pick<ReviewCase, 'subject' | 'link'>[], most: number): Inline[] {
-  const distinct = [...groupBy(cases, ({ subject }) => subject).values()].map(([first]) => first);
-  const shown = distinct.slice(0, most).flatMap(({ subject, link }) => [', ', linked(truncate(subject, 60), link)]);
-  return [...shown.slice(1), distinct.length > most ? ` and ${formatNumber(distinct.length - most)} more` : ''];
+function names(cases: readonly (Named & { subject: string })[], most: number): Inline[] {
+  // Two layouts may each have a unit of one id.
+  const distinct = [...groupBy(cases, ({ key, subject }) => key ?? subject).values()].map(([first]) => first);
+  const shown = distinct.slice(0, most).flatMap((one) => [', ', linked(truncate(one.subject, 60), one)]);
+  const rest = distinct.slice(most);
+  return [
+    ...shown.slice(1),
+    ...(rest.length > 0 ? [' and ', counting(`${formatNumber(rest.length)} more`, rest)] : []),
+  ];
 }
 
-export const caseLine = ({ subject, agent, link, message }: ReviewCase): Text =>
-  !link && message.includes(subject) && agent === undefined
-    ? truncate(message, 400)
-    : [
-        linked(truncate(subject, 60), link),
-        agent && !subject.includes(agent) ? ` (${agent}): ` : ': ',
-        truncate(message, 240),
-      ];
+export function caseLine(one: ReviewCase): Text {
+  const { subject, agent, link, message } = one;
+  if (!link && message.includes(subject) && agent === undefined) return truncate(message, 400);
+  return [
+    linked(truncate(subject, 60), one),
+    agent && !subject.includes(agent) ? ` (${agent}): ` : ': ',
+    truncate(message, 240),
+  ];
+}
 
 function codeItem(code: string, cases: [ReviewCase, ...ReviewCase[]]): Item {
   const [first] = cases;
@@ -36,7 +41,7 @@ function codeItem(code: string, cases: [ReviewCase, ...ReviewCase[]]): Item {
   return {
     text: [
       { text: code, tone: first.action === 'fix-now' ? 'bad' : 'warn' },
-      cases.length > 1 ? `, ${count(cases.length, 'case')}. ${ruleOf(code).summary}` : '',
+      ...(cases.length > 1 ? [', ', counting(count(cases.length, 'case'), cases), `. ${ruleOf(code).summary}`] : []),
     ],
     details: [
       ...cases.slice(0, told).map(caseLine),
@@ -57,23 +62,26 @@ function byCause(title: string, cases: readonly ReviewCase[]): Block[] {
 
 function uncheckedPart(unchecked: Review['unchecked']): Block[] {
   if (unchecked.length === 0) return [];
-  const lead = `${count(unchecked.length, 'unit')} left nothing that the auditor could check: `;
+  const lead = [counting(count(unchecked.length, 'unit'), unchecked), ' left nothing that the auditor could check: '];
   return [
     { heading: 'Only a person can check', level: 3 },
-    { paragraph: [lead, ...names(unchecked, MOST_NAMED), '.'] },
+    { paragraph: [...lead, ...names(unchecked, MOST_NAMED), '.'] },
   ];
 }
 
-export function decisionsSection({ decisions, older, unchecked, trends, links }: Review): Block[] {
+export function decisionsSection({ decisions, counted, unchecked, trends, links }: Review): Block[] {
   const byAction = groupBy(decisions, ({ action }) => action);
-  const old = Object.entries(older).map(([code, cases = 0]) => `${formatNumber(cases)} ${code}`);
-  const where: Inline[] = links.index ? [' See the ', { text: 'audit history', link: links.index }, '.'] : [];
+  const old = [...groupBy(counted.older, ({ code }) => code)].flatMap(([code, same]) => [
+    ', ',
+    counting(`${formatNumber(same.length)} ${code}`, same),
+  ]);
+  const where: Inline[] = links.index ? [' See the ', historyLink(links.index), '.'] : [];
   const notes: Text[] = [
     ...(decisions.length + trends.length + unchecked.length > 0
       ? []
       : [`Nothing ${old.length > 0 ? 'new ' : ''}needs a decision.`]),
     ...(trends.length > 0 ? [`${count(trends.length, 'trend')} for team review: see Trends, below.`] : []),
-    ...(old.length > 0 ? [[`Still to fix from before this period: ${old.join(', ')}.`, ...where]] : []),
+    ...(old.length > 0 ? [['Still to fix from before this period: ', ...old.slice(1), '.', ...where]] : []),
   ];
   return section(
     'Needs a decision',
@@ -99,26 +107,32 @@ export function lessonsSection({ lessons }: Review): Block[] {
     return {
       text: [
         link ? { text: code, link } : { text: code, tone: 'strong' },
-        `, ${count(cases.length, 'time')}${mainAgent(lesson)}${resolved > 0 ? `, ${formatNumber(resolved)} since resolved` : ''}. `,
+        ', ',
+        counting(count(cases.length, 'time'), cases),
+        `${mainAgent(lesson)}${resolved > 0 ? `, ${formatNumber(resolved)} since resolved` : ''}. `,
         ruleOf(code).summary,
       ],
       details: [['Cases: ', ...names(cases, MOST_TOLD), '.']],
     };
   };
-  const rest = lessons.slice(MOST_LESSONS).map(({ code, cases }) => `${code} (${formatNumber(cases.length)})`);
+  const rest = lessons
+    .slice(MOST_LESSONS)
+    .flatMap(({ code, cases }) => [', ', counting(`${code} (${formatNumber(cases.length)})`, cases)]);
   return section(
     'Recurring lessons',
     lessons.length > 0 ? { list: lessons.slice(0, MOST_LESSONS).map(item) } : { paragraph: 'No fault came up twice.' },
-    ...(rest.length > 0 ? [{ paragraph: `Also: ${rest.join(', ')}.` }] : []),
+    ...(rest.length > 0 ? [{ paragraph: ['Also: ', ...rest.slice(1), '.'] }] : []),
   );
 }
 
 export function proposalsSection({ lessons, auditor }: Review, ended: number): Block[] {
-  const item = (proposal: string, grounds: string): Item => ({
-    text: [...proposal.split('`').map((part, index) => (index % 2 === 0 ? part : { code: part })), ` (${grounds})`],
+  const item = (proposal: string, grounds: Inline): Item => ({
+    text: [...proposal.split('`').map((part, index) => (index % 2 === 0 ? part : { code: part })), ' (', grounds, ')'],
   });
   const list = lessons
-    .flatMap(({ code, cases, proposal }) => (proposal ? [item(proposal, `${formatNumber(cases.length)} ${code}`)] : []))
+    .flatMap(({ code, cases, proposal }) =>
+      proposal ? [item(proposal, counting(`${formatNumber(cases.length)} ${code}`, cases))] : [],
+    )
     .slice(0, MOST_PROPOSALS);
   if (auditor.belowFloor > 1) {
     const grounds = `${formatNumber(auditor.belowFloor)} of ${count(ended, 'unit')} left too few traces to be audited with confidence`;

@@ -1,12 +1,26 @@
 import type { Cause } from '../../../model/finding.js';
-import type { PassCounts } from '../../../model/pass-basis.js';
+import type { PassBasis, PassCounts } from '../../../model/pass-basis.js';
 import type { Finding } from '../../../model/report.js';
 import type { State, Verdict } from '../../../model/verdict.js';
 
 export type Outcomes = Partial<Record<Verdict | State, number>>;
 
+/** How a review leads to a unit: by its page, and on the dashboard by its key. A case on the team has neither. */
+export interface UnitLink {
+  link?: string;
+  key?: string;
+}
+
+export interface CountedUnit {
+  key: string;
+  agent: string | null;
+  outcome: Verdict | State;
+  basis?: PassBasis;
+  retried: boolean;
+}
+
 /** A `Problem` as `review --json` gives it. Each `link` here leads from the review to a page that exists. */
-export interface ReviewCase {
+export interface ReviewCase extends UnitLink {
   code: string;
   cause: Cause;
   action: Finding['action'];
@@ -17,7 +31,6 @@ export interface ReviewCase {
   at: string;
   /** `decided`: a person acknowledged it. */
   status: 'open' | 'decided' | 'resolved';
-  link?: string;
 }
 
 export interface Lesson {
@@ -39,7 +52,7 @@ export interface AgentRow {
 }
 
 export interface OwnRecord {
-  overruled: { id: string; from: Verdict | State; to: Verdict; reason: string; link?: string }[];
+  overruled: ({ id: string; from: Verdict | State; to: Verdict; reason: string } & UnitLink)[];
   acknowledged: number;
   /** Of the units that ended in the period. */
   unverifiable: number;
@@ -67,7 +80,7 @@ export interface Review {
   /** Still to be fixed, from before the period. */
   older: Partial<Record<string, number>>;
   /** Claimed in the period, with nothing that the claim could be held against. */
-  unchecked: Pick<ReviewCase, 'subject' | 'link'>[];
+  unchecked: Pick<ReviewCase, 'subject' | 'link' | 'key'>[];
   trends: ReviewCase[];
   /** The units that the trends rest on. Absent where that check is switched off. */
   trendUnits?: { last7Days: number; before: number };
@@ -77,4 +90,6 @@ export interface Review {
   lessons: Lesson[];
   auditor: OwnRecord;
   links: { index?: string; previous?: string };
+  /** What lies behind the counts, for the dashboard to link to. It is no part of the JSON. */
+  counted: { ended: CountedUnit[]; open: UnitLink[]; older: ReviewCase[] };
 }

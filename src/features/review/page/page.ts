@@ -1,13 +1,15 @@
 import { isGoodNews } from '../../../rules/traits.js';
+import { groupBy } from '../../../util/collections.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../util/time.js';
 import { FAIL, type State, type Verdict } from '../../../model/verdict.js';
-import { truncate, count, formatNumber } from '../../../util/words.js';
+import { truncate, count, fold, formatNumber } from '../../../util/words.js';
 import { outcomeText, section, type Block, type Inline, type Item } from '../../../report/blocks.js';
 import { share } from '../../dataset/compare-report.js';
 import { passesText } from '../../../report/pass-basis.js';
 import { tallyText } from '../../../report/summary.js';
-import { caseLine, decisionsSection, lessonsSection, linked, proposalsSection } from './case-sections.js';
-import type { AgentRow, Outcomes, OwnRecord, Review, ReviewCase } from './facts.js';
+import { caseLine, decisionsSection, lessonsSection, proposalsSection } from './case-sections.js';
+import type { AgentRow, CountedUnit, Outcomes, OwnRecord, Review, ReviewCase } from './facts.js';
+import { counting, historyLink, linked, targetOf } from './link-text.js';
 
 const MOST_LISTED = 5;
 
@@ -20,19 +22,21 @@ function roughly(ms: number): string {
   return count(Math.round(ms / size), name);
 }
 
-function opening({ from, to, ended, endedBefore, passes: bases, inProgress, lastEndedAt }: Review): Block[] {
+function opening({ from, to, ended, endedBefore, passes: bases, inProgress, lastEndedAt, counted }: Review): Block[] {
   const [now, before] = [total(ended), total(endedBefore)];
-  const tally = tallyText(new Map(Object.entries(ended) as [Verdict | State, number][]));
+  const tally = tallyText(new Map(Object.entries(ended) as [Verdict | State, number][]), (outcome) =>
+    targetOf(counted.ended.filter(endedAs(outcome))),
+  );
   const quiet = lastEndedAt ? `No unit ended; the last one did on ${lastEndedAt.slice(0, 10)}.` : 'No unit ended.';
   const passes = (outcomes: Outcomes): string => share(outcomes.PASS ?? 0, total(outcomes));
-  const basis = passesText(bases);
+  const basis = passesText(bases, (wanted) => targetOf(counted.ended.filter((unit) => unit.basis === wanted)));
   return [
     { heading: `Team review, ${to.slice(0, 10)}`, level: 1 },
     {
       paragraph: [
         `From ${minute(from)} to ${minute(to)} UTC. `,
-        ...(now > 0 ? [`${count(now, 'unit')} ended: `, ...tally, '.'] : [quiet]),
-        inProgress > 0 ? ` ${formatNumber(inProgress)} still open.` : '',
+        ...(now > 0 ? [counting(count(now, 'unit'), counted.ended), ' ended: ', ...tally, '.'] : [quiet]),
+        ...(inProgress > 0 ? [' ', counting(`${formatNumber(inProgress)} still open`, counted.open), '.'] : []),
         now > 0 && before > 0
           ? ` Clean passes: ${passes(ended)}, against ${passes(endedBefore)} in the period before.`
           : '',
@@ -43,7 +47,8 @@ function opening({ from, to, ended, endedBefore, passes: bases, inProgress, last
 }
 
 function listed(cases: readonly ReviewCase[], none: string): Block {
-  const more = cases.length > MOST_LISTED ? [{ text: `And ${formatNumber(cases.length - MOST_LISTED)} more.` }] : [];
+  const rest = cases.slice(MOST_LISTED);
+  const more = rest.length > 0 ? [{ text: ['And ', counting(`${formatNumber(rest.length)} more`, rest), '.'] }] : [];
   const item = (one: ReviewCase): Item =>
     isGoodNews(one)
       ? { text: caseLine(one) }
@@ -54,24 +59,31 @@ function listed(cases: readonly ReviewCase[], none: string): Block {
   return cases.length > 0 ? { list: [...cases.slice(0, MOST_LISTED).map(item), ...more] } : { paragraph: none };
 }
 
-function agentTable(agents: readonly AgentRow[]): Block {
-  const of =
-    (...kinds: (Verdict | State)[]) =>
-    ({ outcomes }: AgentRow): number =>
-      kinds.reduce((sum, kind) => sum + (outcomes[kind] ?? 0), 0);
-  const measures = Object.entries({
-    units: ({ units }: AgentRow) => units,
-    PASS: of('PASS'),
-    'deviation or anomaly': of('PASS-with-deviation', 'PASS-with-anomaly'),
-    FAIL: of(FAIL),
-    'stalled or failed': of('stalled', 'reported-failure'),
-    unverifiable: of('unverifiable'),
-    'passed on its word': ({ onWord }: AgentRow) => onWord,
-    retried: ({ retries }: AgentRow) => retries,
-  }).filter(([, measure]) => agents.some(measure));
+const endedAs =
+  (...kinds: (Verdict | State)[]) =>
+  ({ outcome }: CountedUnit): boolean =>
+    kinds.includes(outcome);
+
+const MEASURES: Record<string, (unit: CountedUnit) => boolean> = {
+  units: () => true,
+  FAIL: endedAs(FAIL),
+  'stalled or failed': endedAs('stalled', 'reported-failure'),
+  'deviation or anomaly': endedAs('PASS-with-deviation', 'PASS-with-anomaly'),
+  PASS: endedAs('PASS'),
+  unverifiable: endedAs('unverifiable'),
+  'passed on its word': ({ basis }) => basis === 'word',
+  retried: ({ retried }) => retried,
+};
+
+function agentTable(agents: readonly AgentRow[], ended: readonly CountedUnit[]): Block {
+  const rows = new Map(agents.map((row) => [fold(row.agent), row]));
+  // The last row gathers the agents that have none of their own.
+  const byRow = groupBy(ended, ({ agent }) => rows.get(fold(agent ?? '(nobody)')) ?? agents.at(-1));
+  const measures = Object.entries(MEASURES).filter(([, counts]) => ended.some(counts));
+  const cell = (some: CountedUnit[]): Inline => (some.length > 0 ? counting(formatNumber(some.length), some) : '0');
   return {
     columns: ['agent', ...measures.map(([name]) => name)],
-    rows: agents.map((row) => [row.agent, ...measures.map(([, measure]) => formatNumber(measure(row)))]),
+    rows: agents.map((row) => [row.agent, ...measures.map(([, counts]) => cell(byRow.get(row)?.filter(counts) ?? []))]),
   };
 }
 
@@ -83,14 +95,14 @@ function noTrend(units: Review['trendUnits']): string {
     : `There is nothing to compare: ${basis}.`;
 }
 
-function trendsSection({ trends, trendUnits, charts, agents, undated }: Review): Block[] {
+function trendsSection({ trends, trendUnits, charts, agents, undated, counted }: Review): Block[] {
   const copied = `${count(undated, 'unit')} can be dated only by when the files were copied, and are left out of trends and charts.`;
   return section(
     'Trends',
     listed(trends, noTrend(trendUnits)),
     ...charts.flatMap(({ title, lines }): Block[] => [{ paragraph: `${title}:` }, { preformatted: lines }]),
     ...(undated > 0 ? [{ paragraph: copied }] : []),
-    agentTable(agents),
+    agentTable(agents, counted.ended),
   );
 }
 
@@ -120,7 +132,7 @@ function ownSection(review: Review): Block[] {
         text: `Verdicts that people overruled: ${overruled.length > 0 ? formatNumber(overruled.length) : 'none'}.${acks}`,
         details: overruled
           .slice(0, MOST_LISTED)
-          .map(({ id, link, from, to, reason }) => [
+          .map(({ id, from, to, reason, ...link }) => [
             linked(id, link),
             ': ',
             outcomeText(from),
@@ -140,16 +152,20 @@ function ownSection(review: Review): Block[] {
 
 function closing({ links: { index, previous } }: Review): Block {
   const earlier: Inline[] = previous
-    ? [' The ', { text: 'review before this one', link: previous }, ' is there too.']
+    ? [
+        ' The ',
+        {
+          text: 'review before this one',
+          link: previous,
+          to: { view: 'review', query: { day: previous.slice(0, 10) } },
+        },
+        ' is there too.',
+      ]
     : [];
   return {
     paragraph: index
-      ? ['Every unit has a page in the ', { text: 'audit history', link: index }, '.', ...earlier]
-      : [
-          'Nothing is on record yet, so no case has a page to link to. ',
-          { code: 'a7sus4 audit --record' },
-          ' writes them.',
-        ],
+      ? ['Every unit has a page in the ', historyLink(index), '.', ...earlier]
+      : 'Nothing is on record yet, so no case has a page to link to. `a7sus4 audit --record` writes them.',
   };
 }
 

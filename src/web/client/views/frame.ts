@@ -1,5 +1,7 @@
 import { formatTime } from '../../../util/time.js';
 import type { Frame, DashboardSnapshot, LiveUpdate, View } from '../../../report/dashboard/types.js';
+import { prose } from '../commands.js';
+import type { Outage } from '../data-source.js';
 import { h, type Child } from '../dom.js';
 import { card, faint, sign, terms, when } from '../parts.js';
 import { href } from '../route.js';
@@ -9,7 +11,7 @@ export interface Connection {
   snapshot?: DashboardSnapshot;
   /** The last that was heard from the server. */
   update?: LiveUpdate;
-  isLost: boolean;
+  outage?: Outage;
   /** Why the server could not answer. */
   failure?: string;
 }
@@ -22,9 +24,10 @@ export const TITLES: Record<View, string> = {
   unit: 'Unit',
 };
 
-function monitorStatus({ snapshot, update, isLost, now }: Connection): Child {
+function monitorStatus({ snapshot, update, outage, now }: Connection): Child {
   if (snapshot) return faint(`A report as of ${formatTime(now)}`);
-  if (isLost) return h('span', { class: 'badge bad' }, sign('✕'), 'Not connected');
+  if (outage)
+    return h('span', { class: 'badge bad' }, sign('✕'), outage === 'refused' ? 'Not signed in' : 'Not connected');
   if (!update) return faint('Connecting…');
   const { alive, heartbeatAt } = update.monitor;
   return [
@@ -50,21 +53,19 @@ export const header = (view: View, frame: Frame | undefined, connection: Connect
   h('p', { id: 'vitals' }, monitorStatus(connection)),
 ];
 
-/** A message from the server, with what it puts in backticks shown as commands. */
-const withCommands = (message: string): Child =>
-  message.split('`').map((part, index) => (index % 2 ? h('code', {}, part) : part));
+export const isCurrent = ({ trouble }: Frame, { snapshot, update, outage, failure }: Connection): boolean =>
+  snapshot !== undefined || (update?.monitor.alive === true && (outage ?? failure ?? trouble) === undefined);
 
 /** Whatever makes the page less than the truth of this moment. Nothing in it ticks, since it is read aloud when it changes. */
-export function warnings(frame: Frame | undefined, { update, isLost, failure, snapshot }: Connection): Child {
+export function warnings(frame: Frame | undefined, { update, outage, failure, snapshot }: Connection): Child {
   const warning = (lead: string, rest: string, tone = 'bad'): HTMLElement =>
-    h('p', { class: `warning ${tone}` }, h('strong', {}, lead), ' ', withCommands(rest));
+    h('p', { class: `warning ${tone}` }, h('strong', {}, lead), ' ', prose(rest));
   if (snapshot)
     return snapshot.scope && warning('This report is filtered.', `It holds only the units ${snapshot.scope}.`, 'busy');
-  if (isLost)
-    return warning(
-      'The connection is lost.',
-      `${update ? `This is how things stood at ${formatTime(update.now)}. ` : ''}Trying again.`,
-    );
+  const asOf = update ? `This is how things stood at ${formatTime(update.now)}. ` : '';
+  if (outage === 'lost') return warning('The connection is lost.', `${asOf}Trying again.`);
+  if (outage)
+    return warning('The token is no longer accepted.', `${asOf}Reload the page, and sign in with the new one.`);
   return [
     failure !== undefined && warning('The server could not answer.', failure),
     frame?.trouble !== undefined && warning('What is shown may be out of date.', frame.trouble),
@@ -88,7 +89,7 @@ export function emptyView({ layouts, trouble }: Frame, { snapshot, update }: Con
         'p',
         {},
         `No brief has been found${layouts.length > 0 ? ` in the ${layouts.join(', ')} layout` : ''}. `,
-        withCommands('`a7sus4 layouts` shows where briefs are looked for.'),
+        prose('`a7sus4 layouts` shows where briefs are looked for.'),
       ),
     ];
   }
@@ -100,10 +101,6 @@ export function emptyView({ layouts, trouble }: Frame, { snapshot, update }: Con
   ];
   return [
     h('h1', {}, 'Nothing has been recorded yet'),
-    card(
-      'start',
-      "Run one of these in the team's folder",
-      terms(commands.map(([command, does]) => [h('code', {}, command), does])),
-    ),
+    card('start', 'Run one of these', terms(commands.map(([command, does]) => [prose(`\`${command}\``), does]))),
   ];
 }

@@ -1,10 +1,11 @@
+import { agentsOf } from '../../../model/agents.js';
 import { PASS_BASES } from '../../../model/pass-basis.js';
 import { BASIS_WORDS, verifierText } from '../../../report/pass-basis.js';
 import { count, formatNumber } from '../../../util/words.js';
-import { FIX_NOW } from '../../../report/dashboard/search.js';
+import { GROUPS } from '../../../report/dashboard/groups.js';
 import type { HistoryAnswer, Query, UnitRow } from '../../../report/dashboard/types.js';
 import { h, type Child } from '../dom.js';
-import { anyOf, choice, field } from '../fields.js';
+import { anyOf, choice, field, kept } from '../fields.js';
 import { badge, codeLink, faint, joined, note, OUTCOMES, table, unitLink, when, type ViewContext } from '../parts.js';
 import { href, queryText } from '../route.js';
 
@@ -19,7 +20,11 @@ function filters({ choices }: HistoryAnswer, query: Query): HTMLElement {
     'form',
     { role: 'search', class: 'filters' },
     input('Search', 'q', 'search', 'id, title, path or message'),
-    choice('Outcome', 'outcome', query, [['', 'any'], [FIX_NOW, 'needs fixing'], ...anyOf(OUTCOMES).slice(1)]),
+    choice('Outcome', 'outcome', query, [
+      ['', 'any'],
+      ...Object.entries(GROUPS).map(([name, { label }]): [string, string] => [name, label]),
+      ...anyOf(OUTCOMES).slice(1),
+    ]),
     choice('Passed', 'basis', query, [
       ['', 'any'],
       ...PASS_BASES.map((basis): [string, string] => [basis, BASIS_WORDS[basis]]),
@@ -29,6 +34,7 @@ function filters({ choices }: HistoryAnswer, query: Query): HTMLElement {
     (choices.layout.length > 1 || Boolean(query.layout)) && choice('Layout', 'layout', query, anyOf(choices.layout)),
     input('From', 'from', 'date'),
     input('To', 'to', 'date'),
+    kept(query, 'review', 'list'),
   );
 }
 
@@ -43,10 +49,13 @@ const row = (unit: UnitRow, context: ViewContext): Child[] => [
     unit.attempt > 1 && faint(` attempt ${unit.attempt}`),
     unit.title !== undefined && unit.title !== unit.id && h('p', { class: 'clipped' }, unit.title),
   ],
-  h('span', { class: unit.agent === unit.id && 'repeated' }, unit.agent),
-
+  h('span', { class: unit.agent === unit.id && 'repeated' }, agentsOf(unit).join(', ')),
   [badge(unit.outcome), unit.decided && faint(' (a person decided)'), basisNote(unit)],
-  joined(unit.codes.filter((code) => code !== unit.outcome).map((code) => codeLink(code))),
+  joined(
+    unit.codes
+      .filter((code) => code !== unit.outcome)
+      .map((code) => codeLink(code, { ...context.query, page: undefined })),
+  ),
   when(unit.since, context),
 ];
 
@@ -68,6 +77,7 @@ function pager({ page, pages }: HistoryAnswer, query: Query): Child {
 }
 
 export function historyView(history: HistoryAnswer, context: ViewContext): Child {
+  const { review } = context.query;
   const isFiltered = queryText({ ...context.query, page: undefined }) !== '';
   return [
     h('h1', {}, 'History'),
@@ -76,6 +86,14 @@ export function historyView(history: HistoryAnswer, context: ViewContext): Child
       'p',
       { class: 'line' },
       h('span', { role: 'status', id: 'found' }, count(history.total, 'unit')),
+      review &&
+        h(
+          'span',
+          {},
+          'that the ',
+          h('a', { href: href('review', { day: review }) }, `review of ${review}`),
+          ' counts, as they are now',
+        ),
       isFiltered && h('a', { href: href('history') }, 'Clear the filters'),
     ),
     h(

@@ -1,10 +1,14 @@
+import { agentsOf } from '../../../model/agents.js';
 import { PASS_BASES } from '../../../model/pass-basis.js';
 import { BASIS_WORDS, totalPasses } from '../../../report/pass-basis.js';
 import { ruleOf } from '../../../rules/traits.js';
 import { count, formatNumber } from '../../../util/words.js';
-import { FIX_NOW, NOBODY } from '../../../report/dashboard/search.js';
+import type { GroupName } from '../../../report/dashboard/groups.js';
+import { NOBODY } from '../../../report/dashboard/search.js';
+import { DOUBT_WORDS } from '../../../report/topics.js';
 import type { ActiveUnit, UrgentItem, Overview, Query, Tally } from '../../../report/dashboard/types.js';
 import { chartOf } from '../chart.js';
+import { prose } from '../commands.js';
 import { h, type Child } from '../dom.js';
 import {
   badge,
@@ -25,6 +29,12 @@ import {
   type ViewContext,
 } from '../parts.js';
 import { href } from '../route.js';
+
+const groupHref = (outcome: GroupName): `#${string}` => href('history', { outcome });
+
+/** A line under a card's list, which leads to more of the same. */
+const more = (to: `#${string}`, text: string, ...rest: Child[]): HTMLElement =>
+  h('p', { class: 'more' }, h('a', { href: to }, text), rest);
 
 const tiles = ({ tally }: Overview): HTMLElement =>
   list(
@@ -60,22 +70,40 @@ function need({ unit, findings }: UrgentItem, context: ViewContext): Child {
     ? [
         unitLink(unit),
         badge(unit.outcome),
-        faint(joined([unit.agent !== unit.id && unit.agent, when(unit.since, context)], ' · ')),
+        faint(joined([unit.agent !== unit.id && agentsOf(unit).join(', '), when(unit.since, context)], ' · ')),
       ]
     : [
-        h('a', { href: href('review'), class: 'unit' }, first?.subject ?? 'The team'),
-        h('span', { class: 'badge bad' }, sign('!'), first?.code),
+        h('a', { href: href('review', { code: first?.code }), class: 'unit' }, first?.subject ?? 'The team'),
+        h('span', { class: `badge ${first?.action === 'fix-now' ? 'bad' : 'warn'}` }, sign('!'), first?.code),
       ];
   return [
     h('p', { class: 'line' }, head),
-    h('p', {}, first?.message, findings.length > 1 && faint(` And ${count(findings.length - 1, 'more finding')}.`)),
-    note(`To do: ${first?.recommendation ?? ''}`),
+    h(
+      'p',
+      {},
+      prose(first?.message ?? ''),
+      findings.length > 1 && faint(` And ${count(findings.length - 1, 'more finding')}.`),
+    ),
+    note(prose(`To do: ${first?.recommendation ?? ''}`)),
   ];
 }
 
-function needs({ needs: { items, total }, needsByCode, baseline }: Overview, context: ViewContext): HTMLElement {
-  const all = href('history', { outcome: FIX_NOW });
-  const codes = needsByCode.map(([code, cases]) => [`${formatNumber(cases)} `, codeLink(code, { outcome: FIX_NOW })]);
+/** Green only for an all-clear. */
+function nothingToFix({ doubt, baseline }: Overview, { isCurrent }: ViewContext): HTMLElement {
+  if (doubt) return h('p', { class: doubt === 'unjudged' ? 'faint' : 'warn' }, DOUBT_WORDS[doubt]);
+  if (!isCurrent) return h('p', { class: 'warn' }, 'Nothing new is on record, but the record may be out of date.');
+  return baseline > 0
+    ? note('Nothing new needs fixing.')
+    : h('p', { class: 'good' }, sign('✓'), 'Nothing needs fixing.');
+}
+
+function needs(overview: Overview, context: ViewContext): HTMLElement {
+  const {
+    needs: { items, total },
+    needsByCode,
+    baseline,
+  } = overview;
+  const codes = needsByCode.map(([code, cases]) => [`${formatNumber(cases)} `, codeLink(code, { outcome: 'fix-now' })]);
   return card(
     'needs',
     ['Needs a person now', total > 0 && h('span', { class: 'count bad' }, ` ${formatNumber(total)}`)],
@@ -84,24 +112,46 @@ function needs({ needs: { items, total }, needsByCode, baseline }: Overview, con
           'entries',
           items.map((one) => need(one, context)),
         )
-      : h('p', { class: 'good' }, sign('✓'), baseline > 0 ? 'Nothing new needs fixing.' : 'Nothing needs fixing.'),
+      : nothingToFix(overview, context),
     total > items.length &&
-      h(
-        'p',
-        { class: 'more' },
-        h('a', { href: codes.length > 0 ? all : href('review') }, `${formatNumber(total - items.length)} more`),
+      more(
+        codes.length > 0 ? groupHref('fix-now') : href('review'),
+        `${formatNumber(total - items.length)} more`,
         codes.length > 0 && ['. In all: ', joined(codes)],
         '.',
       ),
     baseline > 0 &&
-      h(
-        'p',
-        { class: 'more' },
-        h('a', { href: all }, count(baseline, 'older problem')),
-        ' from before the auditor met this team.',
-      ),
+      more(groupHref('baseline'), count(baseline, 'older problem'), ' from before the auditor met this team.'),
   );
 }
+
+const missed = ({ missed: { items, total } }: Overview, context: ViewContext): Child =>
+  total > 0 &&
+  card(
+    'missed',
+    'May not have been audited',
+    list(
+      'entries',
+      items.map((finding) => need({ findings: [finding] }, context)),
+    ),
+    total > items.length && more(href('review'), `${formatNumber(total - items.length)} more`, '.'),
+  );
+
+const codeEntry = (code: string, cases: number, link = codeLink(code)): Child => [
+  h('p', {}, `${formatNumber(cases)} `, link),
+  note(ruleOf(code).summary),
+];
+
+const questioned = ({ questioned: codes }: Overview): Child =>
+  codes.length > 0 &&
+  card(
+    'questioned',
+    'Claims in question',
+    list(
+      'entries',
+      codes.map(([code, cases]) => codeEntry(code, cases)),
+    ),
+  );
 
 function timeLeft({ nextCheckAt, claimedAt }: ActiveUnit, { now }: ViewContext): Child {
   if (nextCheckAt === undefined) return faint('no time limit');
@@ -110,15 +160,13 @@ function timeLeft({ nextCheckAt, claimedAt }: ActiveUnit, { now }: ViewContext):
   return h('time', { datetime: nextCheckAt, class: left > 0 ? undefined : 'late' }, words);
 }
 
-function flights({ flights: { items, total }, tally }: Overview, context: ViewContext): HTMLElement {
-  const open = href('history', { outcome: 'open' });
-  const waiting = (tally.open ?? 0) - total;
+function flights({ flights: { items, total }, waiting, goals }: Overview, context: ViewContext): HTMLElement {
   const entry = (active: ActiveUnit): Child => [
     h(
       'p',
       { class: 'line' },
       unitLink(active.unit),
-      faint(active.unit.agent !== active.unit.id && active.unit.agent),
+      faint(active.unit.agent !== active.unit.id && agentsOf(active.unit).join(', ')),
       h('span', { class: 'end' }, timeLeft(active, context)),
     ),
     active.unit.title !== undefined &&
@@ -130,15 +178,10 @@ function flights({ flights: { items, total }, tally }: Overview, context: ViewCo
     'flights',
     ['In flight', total > 0 && h('span', { class: 'count' }, ` ${formatNumber(total)}`)],
     total > 0 ? list('entries', items.map(entry)) : note('Nothing is in flight.'),
-    total > items.length &&
-      h('p', { class: 'more' }, h('a', { href: open }, `${formatNumber(total - items.length)} more`), ', due later.'),
+    total > items.length && more(groupHref('in-flight'), `${formatNumber(total - items.length)} more`, ', due later.'),
     waiting > 0 &&
-      h(
-        'p',
-        { class: 'more' },
-        h('a', { href: open }, count(waiting, 'open unit')),
-        ' not started, or with too few signals to watch.',
-      ),
+      more(groupHref('waiting'), count(waiting, 'open unit'), ' not started, or with too few signals to watch.'),
+    goals > 0 && more(groupHref('goal'), count(goals, 'open goal'), ', whose work is counted by its tasks.'),
   );
 }
 
@@ -149,15 +192,9 @@ const forReview = ({ forReview: lessons }: Overview): Child =>
     'For team review',
     list(
       'entries',
-      lessons.map(({ code, cases, onTeam }) => [
-        h(
-          'p',
-          {},
-          `${formatNumber(cases)} `,
-          onTeam ? h('a', { href: href('review'), class: 'code' }, code) : codeLink(code),
-        ),
-        note(ruleOf(code).summary),
-      ]),
+      lessons.map(({ code, cases, onTeam }) =>
+        codeEntry(code, cases, onTeam ? h('a', { href: href('review', { code }), class: 'code' }, code) : undefined),
+      ),
     ),
   );
 
@@ -167,7 +204,9 @@ function byAgent({ byAgent: { items, total, others }, tally: all }: Overview): H
     h('a', { href: href('history', query) }, name),
     ...outcomes.map((outcome) => {
       const units = tally[outcome];
-      return units ? h('b', { class: OUTCOME_STYLES[outcome].tone }, formatNumber(units)) : faint('·');
+      if (!units) return faint('·');
+      const figure = h('b', { class: OUTCOME_STYLES[outcome].tone }, formatNumber(units));
+      return query.agent ? h('a', { href: href('history', { ...query, outcome }) }, figure) : figure;
     }),
   ];
   const rows = items.map(({ agent, tally }) => row(agent ?? NOBODY, { agent: agent ?? NOBODY }, tally));
@@ -190,7 +229,7 @@ export const overviewView = (overview: Overview, context: ViewContext): Child =>
   h(
     'div',
     { class: 'columns' },
-    h('div', {}, needs(overview, context)),
+    h('div', {}, needs(overview, context), missed(overview, context), questioned(overview)),
     h('div', {}, flights(overview, context), forReview(overview)),
     card('days', 'Verdicts by day', overview.byDay ? chartOf(overview.byDay) : note('No unit has a verdict yet.')),
     byAgent(overview),

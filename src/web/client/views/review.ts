@@ -1,24 +1,39 @@
 import { formatNumber } from '../../../util/words.js';
-import { inlines, type Block, type Inline, type Text } from '../../../report/blocks.js';
+import { inlines, textOf, type Block, type Inline, type Text } from '../../../report/blocks.js';
 import type { ReviewAnswer } from '../../../report/dashboard/types.js';
+import { prose } from '../commands.js';
 import { h, type Child } from '../dom.js';
 import { findingPart } from '../../../report/unit-page.js';
 import { partView } from '../part-views.js';
-import { card, list, note, table } from '../parts.js';
+import { card, list, note, path, table, type ViewContext } from '../parts.js';
 import { href } from '../route.js';
 
 const HEADINGS = { 1: 'h2', 2: 'h3', 3: 'h4' } as const;
 
-export function reviewView({ blocks, units, findings }: ReviewAnswer): Child {
-  const inline = (part: Inline): Child => {
-    if (typeof part === 'string') return part;
-    if ('code' in part) return h('code', {}, part.code);
-    // A review links to files, and no file is served: a link leads to the view that stands for its file, or nowhere.
-    if ('link' in part && part.link === '../index.md') return h('a', { href: href('history') }, part.text);
-    if ('link' in part)
-      return units.includes(part.text) ? h('a', { href: href('unit', { name: part.text }) }, part.text) : part.text;
-    return h(part.tone === 'faint' ? 'span' : 'strong', { class: part.tone }, part.text);
-  };
+function inline(part: Inline): Child {
+  if (typeof part === 'string') return prose(part);
+  // A review's own links are to files, and no file is served.
+  const { to } = part;
+  const tone = 'tone' in part && part.tone;
+  if (to && 'view' in to) return h('a', { href: href(to.view, to.query), class: tone }, textOf(part));
+  if ('code' in part) return h('code', {}, part.code);
+  return tone ? h(tone === 'faint' ? 'span' : 'strong', { class: tone }, prose(part.text)) : part.text;
+}
+
+function noReview({ query: { day }, isLive }: ViewContext): Child {
+  if (day)
+    return [
+      'The review of that day is not kept here. Its page is ',
+      path(`reviews/${day}.md`),
+      ' in the history folder.',
+    ];
+  return prose(
+    `There is no review here. \`a7sus4 review\` writes one${isLive ? '' : ', which a report holds unless it is filtered'}.`,
+  );
+}
+
+export function reviewView({ blocks, findings }: ReviewAnswer, context: ViewContext): Child {
+  const { code } = context.query;
   const text = (parts: Text): Child => inlines(parts).map(inline);
   const block = (it: Block): Child => {
     if ('heading' in it) return h(HEADINGS[it.level], {}, text(it.heading));
@@ -29,6 +44,7 @@ export function reviewView({ blocks, units, findings }: ReviewAnswer): Child {
         it.columns.join(', '),
         it.columns,
         it.rows.map((row) => row.map(text)),
+        'stacked figures',
       );
     return list(
       'bullets',
@@ -40,21 +56,18 @@ export function reviewView({ blocks, units, findings }: ReviewAnswer): Child {
   };
   const unlisted = findings.total - findings.items.length;
   return [
-    h('h1', { class: blocks.length > 0 && 'unseen' }, 'Team review'),
+    h('h1', { class: blocks.length > 0 && 'unseen' }, code ?? 'Team review'),
     blocks.length > 0
       ? h('article', { class: 'card review' }, blocks.map(block))
-      : h(
-          'div',
-          { class: 'card' },
-          h('p', {}, 'There is no review here. ', h('code', {}, 'a7sus4 review'), ' writes one.'),
-        ),
-    findings.total > 0 &&
+      : !code && h('div', { class: 'card' }, h('p', {}, noReview(context))),
+    (findings.total > 0 || Boolean(code)) &&
       card(
         'team',
         'Open findings on the team',
-        partView({ findings: findings.items.map((finding) => findingPart(finding)) }, 'Findings'),
-        unlisted > 0 &&
-          note(`And ${formatNumber(unlisted)} more, which `, h('code', {}, 'a7sus4 audit --all'), ' lists.'),
+        findings.total > 0
+          ? partView({ findings: findings.items.map((finding) => findingPart(finding)) }, 'Findings')
+          : note('None of this kind is open now.'),
+        unlisted > 0 && note(prose(`And ${formatNumber(unlisted)} more, which \`a7sus4 audit --all\` lists.`)),
       ),
   ];
 }

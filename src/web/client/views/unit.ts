@@ -1,16 +1,34 @@
+import { DEFAULT_REASON } from '../../../report/dashboard/names.js';
 import type { UnitAnswer } from '../../../report/dashboard/types.js';
 import { unitPage } from '../../../report/unit-page.js';
 import { h, type Child } from '../dom.js';
+import { field, kept } from '../fields.js';
 import { lineView, partView } from '../part-views.js';
 import { card, faint, note, type ViewContext } from '../parts.js';
 import { href } from '../route.js';
 
-const acknowledge = (command: string, { isLive }: ViewContext): HTMLElement =>
+const acknowledge = (command: string, { isLive, query }: ViewContext): HTMLElement =>
   card(
     'ack',
     'Acknowledge',
     note(
-      `The verdict stays, and the unit stops asking for attention. Put your reason between the quotes${isLive ? '' : ", and run it in the team's root"}.`,
+      `The verdict stays, and the unit stops asking for attention.${isLive ? '' : " Run the command in the team's root."}`,
+    ),
+    h(
+      'form',
+      { 'aria-label': 'Reason' },
+      kept(query, 'name'),
+      field(
+        'Your reason',
+        'reason',
+        h('input', {
+          name: 'reason',
+          id: 'field-reason',
+          value: query.reason ?? '',
+          placeholder: DEFAULT_REASON,
+          autocomplete: 'off',
+        }),
+      ),
     ),
     h(
       'div',

@@ -3,7 +3,8 @@ import path from 'node:path';
 import { causeOf, isGone, Refusal } from '../util/errors.js';
 import { fold } from '../util/words.js';
 import { contentsOf, MIB, NOT_TEXT } from '../util/file-contents.js';
-import { FolderCache } from './folder-cache.js';
+import { FolderCache, parentOf } from './folder-cache.js';
+import { RawNames } from './raw-names.js';
 import { stampOf } from '../util/file-stamp.js';
 
 export interface FileEntry {
@@ -35,6 +36,7 @@ export class Disk {
   readonly folders = new FolderCache(this);
   readonly #allowed: string[];
   readonly #own: string[];
+  readonly #rawNames = new RawNames();
   #realFolders = new Map<string, string>();
   /** For each folder whose entries are all within bounds, where it really is. */
   #cleared = new Map<string, string>();
@@ -64,11 +66,17 @@ export class Disk {
   noteChanges(names: readonly string[]): void {
     this.#realFolders = new Map();
     this.#cleared = new Map();
+    this.#rawNames.clear();
     for (const name of names) this.folders.update(name);
   }
 
   absolute(name: string): string {
     return path.resolve(this.root, name);
+  }
+
+  /** An absolute path in the form that the file system needs, which differs if a name in it is not UTF-8. */
+  raw(absolute: string): string | Buffer {
+    return this.#rawNames.of(absolute);
   }
 
   relative(absolute: string): string {
@@ -91,11 +99,11 @@ export class Disk {
     try {
       let real = this.#whereIs(name);
       if (real === undefined) return unreadable(OUTSIDE);
-      let stats = fs.lstatSync(real, IF_THERE);
+      let stats = fs.lstatSync(this.raw(real), IF_THERE);
       if (stats?.isSymbolicLink()) {
-        real = fs.realpathSync.native(real);
+        real = fs.realpathSync.native(this.raw(real));
         if (!this.isAllowed(real)) return unreadable(`it is a link, and ${OUTSIDE}`);
-        stats = fs.statSync(real);
+        stats = fs.statSync(this.raw(real));
       }
       if (!stats) return { kind: 'absent', path: name };
       if (stats.isDirectory()) return { kind: 'folder', path: name };
@@ -113,12 +121,12 @@ export class Disk {
     }
   }
 
-  /** The mtime of the entry itself, for one that cannot be read. */
+  /** For an entry that cannot be read, its own mtime or else its folder's. */
   changedAt(name: string): number {
     try {
-      return Math.floor(fs.lstatSync(this.absolute(name)).mtimeMs);
+      return Math.floor(fs.lstatSync(this.raw(this.absolute(name))).mtimeMs);
     } catch {
-      return 0;
+      return parentOf(name) === name ? 0 : this.changedAt(parentOf(name));
     }
   }
 
@@ -142,7 +150,7 @@ export class Disk {
     try {
       // Should a pipe or a link have taken the file's place since the look, this neither hangs nor follows it.
       const descriptor = fs.openSync(
-        file.real,
+        this.raw(file.real),
         fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW,
       );
       try {
@@ -189,7 +197,7 @@ export class Disk {
 
   #realFolder(absolute: string): string {
     let real = this.#realFolders.get(absolute);
-    if (real === undefined) this.#realFolders.set(absolute, (real = fs.realpathSync.native(absolute)));
+    if (real === undefined) this.#realFolders.set(absolute, (real = fs.realpathSync.native(this.raw(absolute))));
     return real;
   }
 }

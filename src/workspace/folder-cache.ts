@@ -19,7 +19,7 @@ export class FolderCache {
   areTimesTrue = true;
   readonly #known = new Map<string, Entries>();
 
-  constructor(private readonly disk: Pick<Disk, 'look' | 'absolute'>) {}
+  constructor(private readonly disk: Pick<Disk, 'look' | 'absolute' | 'raw'>) {}
 
   /** A folder's entries, under their own names and their folded ones. Empty if it cannot be listed. */
   namesIn(folder: string): ReadonlyMap<string, string> {
@@ -33,7 +33,7 @@ export class FolderCache {
 
   /** Differs whenever a folder's entries may have changed. Nothing, if that cannot be told. */
   stampOf(absolute: string): number | undefined {
-    const stats = this.areTimesTrue ? fs.statSync(absolute, { throwIfNoEntry: false }) : undefined;
+    const stats = this.areTimesTrue ? fs.statSync(this.disk.raw(absolute), { throwIfNoEntry: false }) : undefined;
     return stats && !isRacy(stats.ctimeMs) ? stampOf(stats) : undefined;
   }
 
@@ -72,7 +72,7 @@ export class FolderCache {
   }
 
   #list(folder: string, stamp: number | undefined): Entries {
-    const listed = fs.readdirSync(this.disk.absolute(folder), { withFileTypes: true });
+    const listed = fs.readdirSync(this.disk.raw(this.disk.absolute(folder)), { withFileTypes: true });
     const names = new Map<string, string>();
     for (const { name } of listed) names.set(fold(name), name);
     for (const { name } of listed) names.set(name, name);

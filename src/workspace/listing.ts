@@ -65,7 +65,7 @@ export function listUnder(
       const isSkipped = ({ name }: fs.Dirent): boolean =>
         name === 'node_modules' || name === '.git' || (!hidden && name.startsWith('.'));
       const list = (): fs.Dirent[] =>
-        fs.readdirSync(absolute, { withFileTypes: true }).filter((entry) => !isSkipped(entry));
+        fs.readdirSync(disk.raw(absolute), { withFileTypes: true }).filter((entry) => !isSkipped(entry));
       return listed ? listed.entriesOf(name, disk.folders.stampOf(absolute), list) : list();
     } catch (error) {
       if (!isGone(error)) unreadableFolders.push({ path: name, cause: causeOf(error) });
@@ -101,7 +101,7 @@ export function foldersOf(disk: Disk, { folders }: Pattern, unreadableFolders: U
             if (entry.kind === 'unreadable' && literal && isSure) unreadableFolders.push(entry);
             if (entry.kind !== 'folder' || disk.isOwn(entry.path)) return [];
             try {
-              fs.accessSync(disk.absolute(entry.path), fs.constants.R_OK | fs.constants.X_OK);
+              fs.accessSync(disk.raw(disk.absolute(entry.path)), fs.constants.R_OK | fs.constants.X_OK);
               return [entry.path];
             } catch (error) {
               if (!isGone(error) && isSure) unreadableFolders.push({ path: entry.path, cause: causeOf(error) });

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { finished, gist, words } from '../support/files.js';
+import { finished, gist, withKeys, words } from '../support/files.js';
 import { Scenario } from '../support/scenario.js';
 
 const BRIEF = 'dispatch/archive/A.md';
@@ -154,4 +154,23 @@ test('a folder that cannot be listed is a sign only of the layout that names it'
   const team = new Scenario({ '../elsewhere/a.md': 'Text.' });
   fs.symlinkSync('../elsewhere', team.path('dispatch'));
   expect(await team.audit()).toMatchObject({ layouts: ['dispatch'], findings: [{ code: 'unreadable' }] });
+});
+
+test.runIf(process.platform === 'linux')('a brief whose name or folder is in Latin-1 is audited', async () => {
+  const team = new Scenario();
+  const write = (name, text) => {
+    const path = Buffer.concat([Buffer.from(`${team.root}/`), Buffer.from(name, 'latin1')]);
+    fs.mkdirSync(path.subarray(0, path.lastIndexOf('/')), { recursive: true });
+    fs.writeFileSync(path, text);
+    fs.utimesSync(path, new Date(team.ago('2h')), new Date(team.ago('2h')));
+  };
+  const text = withKeys({ artifacts: ['out/menu.md'], signals: ['done'] });
+  for (const name of ['w/café', 'José/T-1', 'w/thé', 'w/thè']) write(`dispatch/inbox/${name}.md`, text);
+  write('dispatch/done/café.json', '{}');
+  expect(await team.look()).toEqual({
+    'caf\ufffd': 'FAIL-silent-completion artifact-missing',
+    'T-1': 'stalled stalled',
+    'th\ufffd': 'unverifiable unreadable',
+  });
+  expect(team.read('team-status')).toContain('2 names that are not UTF-8');
 });

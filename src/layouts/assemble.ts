@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { compact } from '../util/memoize.js';
 import { MTIME_SLACK } from '../util/time.js';
 import { SIGNALS, type Signal, type StatusReport, type Unit } from '../model/unit.js';
-import { compare } from '../util/words.js';
+import { compare, fold } from '../util/words.js';
 import type { Brief } from './brief.js';
 import type { Document } from './document.js';
 import type { Layout } from './layout.js';
@@ -37,6 +37,9 @@ const resends = (a: Document, b: Document): boolean =>
   a.file.time > b.file.time + MTIME_SLACK &&
   briefOf(a).schedule.statedDispatch === undefined;
 
+const isForAnother = ({ agent: a }: Brief, { agent: b }: Brief): boolean =>
+  a !== undefined && b !== undefined && fold(a) !== fold(b);
+
 function currentFirst(a: Document, b: Document): number {
   const [x, y] = [briefOf(a), briefOf(b)];
   const [xAt, yAt] = [x.schedule.statedDispatch, y.schedule.statedDispatch];
@@ -44,9 +47,24 @@ function currentFirst(a: Document, b: Document): number {
     (a.brief && b.brief ? (y.attempt ?? 1) - (x.attempt ?? 1) : 0) ||
     (xAt !== undefined && yAt !== undefined ? yAt - xAt : 0) ||
     Number(resends(b, a)) - Number(resends(a, b)) ||
+    // Of two agents' different briefs, the claim is likelier to be on the one that was archived.
+    (isForAnother(x, y) && x.bodyHash !== y.bodyHash
+      ? Number(b.rule.archived ?? false) - Number(a.rule.archived ?? false)
+      : 0) ||
     a.rule.rank - b.rule.rank ||
     compare(b.file.path, a.file.path)
   );
+}
+
+/** The other open briefs that take the same id for other work: they are for another agent, or lie beside it and differ. */
+function duplicatesOf([current, ...others]: Parts['briefs']): string[] | undefined {
+  const own = briefOf(current);
+  const duplicates = others.filter(({ rule, brief, file }) => {
+    if (!brief || rule.archived || file.path === current.file.path || (brief.attempt ?? 1) !== (own.attempt ?? 1))
+      return false;
+    return isForAnother(brief, own) || (rule === current.rule && brief.bodyHash !== own.bodyHash);
+  });
+  return duplicates.length > 0 ? duplicates.map(({ file }) => file.path) : undefined;
 }
 
 type Round = Pick<Unit, 'attempt' | 'round' | 'roundAt'>;
@@ -148,6 +166,7 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
       bodyHash: brief.bodyHash,
     },
     files: [...new Set([...briefs, ...companions].map(({ file }) => file.path))],
+    duplicates: layout.attempts === 'stated' ? duplicatesOf(briefs) : undefined,
     folder: brief.folder,
     title: brief.title,
     agent: briefs.map((copy) => briefOf(copy).agent).find(Boolean),

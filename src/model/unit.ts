@@ -72,6 +72,8 @@ export interface Unit {
   brief: FileVersion & { line?: number; text?: string; statements?: Record<string, unknown>; bodyHash: string };
   /** Every file of the layout that belongs to it. */
   files: string[];
+  /** Other briefs with its id, which are therefore no units. */
+  duplicates?: string[];
   /** The folder that is this unit's alone, in layouts that give it one. */
   folder?: string;
   title?: string;

@@ -28,6 +28,7 @@ import chainBreak from './unit/chain-break.js';
 import claimUnsupported from './unit/claim-unsupported.js';
 import criteriaUnchecked from './unit/criteria-unchecked.js';
 import declaredNoOp from './unit/declared-no-op.js';
+import duplicateId from './unit/duplicate-id.js';
 import hookNotFired from './unit/hook-not-fired.js';
 import lengthOver from './unit/length-over.js';
 import lengthUnder from './unit/length-under.js';
@@ -82,6 +83,7 @@ export const UNIT_RULES = [
   workUnmerged,
   chainBreak,
   unknownRecipient,
+  duplicateId,
   wrongRole,
   signalFloor,
 ];

@@ -79,7 +79,7 @@ command('show <id>', 'show one unit: what was asked, what was seen, and what to 
 
 command(
   'ack <id>',
-  'acknowledge a unit: its verdict stays, and it leaves team-status',
+  'acknowledge a unit, or the subject of a team finding: it leaves team-status, and a verdict stays',
   () => import('./commands/decide.js'),
 ).requiredOption('--reason <text>', 'why, for the record');
 

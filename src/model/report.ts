@@ -22,6 +22,10 @@ export const findingSchema = z.object({
   recommendation: z.string(),
   evidence: z.array(evidence),
   retryable: z.boolean().optional(),
+  details: z
+    .array(z.string())
+    .optional()
+    .describe('What tells it from another case with the same code and subject, such as the reason that was stated.'),
   acknowledged: z.boolean().optional().describe('A person has decided on it, so it no longer sets the exit code.'),
 });
 

@@ -29,6 +29,7 @@ function inLaunches({ unit, endedAt, item }: LaunchedUnit, now: number): TimedFi
     {
       since: last.write.at,
       subject: unit.id,
+      details: [formatTime(last.write.at)],
       message: `${writers} changed the body of ${unit.brief.path}, which was addressed to ${owner}, ${when} ${formatTime(last.write.at)}.`,
       recommendation: `Check that the item still asks what was meant. What others have to tell ${owner} belongs in a new item.`,
       evidence: [

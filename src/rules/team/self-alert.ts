@@ -5,6 +5,7 @@ import type { TeamFacts } from '../team-facts.js';
 const describe = ({ path, ...text }: TeamFacts['auditorFault'], since: number): TimedFindingText => ({
   since,
   ...text,
+  details: [text.message],
   evidence: [{ path, observed: text.message }],
 });
 

@@ -22,6 +22,7 @@ export default defineRule({
         .map(({ path, mtime, dueAt }) => ({
           since: dueAt,
           subject: path,
+          details: [formatTime(mtime)],
           message: `${path} has been there unchanged since ${formatTime(mtime)}, for over ${formatDuration(stallAfter)}.`,
           recommendation: 'See whether its owner is still running. If not, remove it: whoever honours it is waiting.',
           evidence: [

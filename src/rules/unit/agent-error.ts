@@ -17,6 +17,7 @@ export default defineRule({
     apiError: ({ unit: { agent = 'the agent' }, receipt: { error = 'unknown', event, at, source } }) => [
       {
         retryable: isRetryable(error),
+        details: [error],
         message: `The CLI of ${agent} stopped on the error "${error}" at ${formatTime(at)}.`,
         recommendation: isRetryable(error)
           ? 'The server was overloaded: launch the agent again after a pause.'

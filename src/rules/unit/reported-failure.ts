@@ -15,6 +15,7 @@ export default defineRule({
           message: `${agent} reports "${said}"${reason ? '' : ', and gives no reason'}${/[.。!]$/.test(reason ?? '') ? '' : '.'}`,
           recommendation: 'Clear what stands in the way, then dispatch the work again or cancel it.',
           evidence: [{ path, observed: said }],
+          details: [said],
         },
       ];
     },

@@ -18,6 +18,7 @@ export default defineRule({
       const byFile = groupBy(asksForStub ? [] : stubs, ({ path }) => path);
       return [...byFile].slice(0, MOST).map(([path, added]) => ({
         subject: path,
+        details: added.map(({ name }) => truncate(name, 80)),
         message: `In ${path}, its work adds only a placeholder for ${listSome(added.map(({ name }) => truncate(name, 80)))}.`,
         recommendation: `Have ${unit.agent ?? 'the agent'} implement it, or say that this part is not finished.`,
         evidence: added.slice(0, MOST).map(({ line, name }) => ({

@@ -29,6 +29,7 @@ export default defineRule({
         );
         return {
           subject: path,
+          details: tests.map(({ name }) => truncate(name, 80)),
           message: `In ${path}, its work ${acts.join(' and ')}. Neither the brief nor the claim says so.`,
           recommendation: `Have ${unit.agent ?? 'the agent'} restore the tests and make them pass, or say why they had to go.`,
           evidence: tests.slice(0, MOST).map(({ line, how, name }) => ({

@@ -53,6 +53,7 @@ describe('a claim that tests pass', () => {
     ['a rerun that was refused', (it) => it.bash('npm test', RED).bash('npm test', { is_error: true, content: 'No.' })],
     ['a rerun in the background', (it) => it.bash('npm test', RED).bash('npm test', { details: { backgroundTaskId: 'b' } })], // prettier-ignore
     ['a pass and a failure of the same code', (it) => it.bash('./run-tests').bash('npm test', RED)],
+    ['a pass, a note and a failure', (it) => it.bash('npm test', GREEN).write('NEWS.md', 'New.').bash('npm test', RED)],
     ['an edit', (it) => edit(it.bash('npm test', RED))],
     ['a command that may mend it', (it) => it.bash('npm test', RED).bash('npm install')],
     ['a run without the change', (it) => it.bash('git stash').bash('npm test', RED)],

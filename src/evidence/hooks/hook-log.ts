@@ -2,7 +2,6 @@ import { statePath } from '../../config/places.js';
 import type { HeldUnit } from '../../model/holding.js';
 import type { Receipt } from '../../model/receipt.js';
 import type { Unit } from '../../model/unit.js';
-import { groupBy } from '../../util/collections.js';
 import type { RefreshOptions, Workspace } from '../../workspace/workspace.js';
 import { launchesIn } from '../transcripts/launches.js';
 import { receiptsOf } from '../transcripts/receipts.js';
@@ -15,7 +14,6 @@ export class HookLog {
   readonly receipts: Receipts;
   /** Goes up whenever a receipt from a linked worktree is read. */
   version = 0;
-  #transcripts?: Map<string, Receipt[]>;
 
   constructor(private readonly workspace: Workspace) {
     this.receipts = new Receipts(statePath(workspace.place, 'receipts'));
@@ -31,7 +29,6 @@ export class HookLog {
       ? receipts.setLogged(receiptsOf(launchesIn(await transcripts.look({ progress }), workspace, Infinity)))
       : [];
     const fresh = receipts.refresh();
-    this.#transcripts = undefined;
     if (fresh.some(({ worktree }) => worktree !== undefined)) this.version++;
     return [...fresh, ...logged].flatMap(({ unit, agent = '' }) =>
       unit === undefined
@@ -58,15 +55,6 @@ export class HookLog {
           : units.keysWithId(unit);
       return keys.length === 1 ? keys.map((key): [string, string] => [key, worktree]) : [];
     });
-  }
-
-  /** The transcripts that hooks have named, each with its receipts. */
-  transcripts(): ReadonlyMap<string, Receipt[]> {
-    this.#transcripts ??= groupBy(
-      [...this.receipts.byFile.values()].flatMap((receipt) => (receipt?.transcript === undefined ? [] : receipt)),
-      ({ transcript = '' }) => transcript,
-    );
-    return this.#transcripts;
   }
 
   /** Transcripts count up to `until`. */

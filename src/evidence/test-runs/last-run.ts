@@ -1,6 +1,7 @@
 // Finds, in a session's steps, a failed run of the tests that a claim was made on top of.
 import { posix } from 'node:path';
 import { MINUTE } from '../../util/time.js';
+import { isItemLike } from '../transcripts/edits.js';
 import type { Step, StepLog } from '../transcripts/steps.js';
 
 /** A claim may be filed this long after the step that made it, as by a hook or a dispatcher. */
@@ -70,8 +71,14 @@ class Reading {
     });
   }
 
+  /** An edit that could turn passing tests red. */
   #isEdit(step: Step): boolean {
-    return step.kind === 'write' && this.unit.inRoot(step.path) !== undefined && this.writes(step) === 'work';
+    return (
+      step.kind === 'write' &&
+      !isItemLike(step.path) &&
+      this.unit.inRoot(step.path) !== undefined &&
+      this.writes(step) === 'work'
+    );
   }
 
   /** Whether it ran at the top of the project or where the session began, in the checkout that was last edited. */

@@ -1,23 +1,21 @@
+import { isFromEarlierAttempt } from '../../judge/attempt.js';
 import type { Claim } from '../../model/attempt.js';
-import type { Launch } from '../../model/launch.js';
 import type { TestRunEvidence } from '../../model/test-run.js';
 import type { Unit } from '../../model/unit.js';
 import { FAIL } from '../../model/verdict.js';
 import { isFaultInClaim } from '../../rules/traits.js';
 import { readClaim } from '../../text/claim/read-claim.js';
 import { stampAt } from '../../util/file-stamp.js';
-import { fold } from '../../util/words.js';
 import type { Dependency } from '../../workspace/dependency-index.js';
 import type { Collected, EvidenceRequest, EvidenceSource } from '../source.js';
-import { launchesIn } from '../transcripts/launches.js';
-import { listSources, type TranscriptFile } from '../transcripts/list-files.js';
-import { PathMapper, userPath } from '../transcripts/path-mapper.js';
+import type { TranscriptFile } from '../transcripts/list-files.js';
+import { PathMapper } from '../transcripts/path-mapper.js';
 import { jobReader } from '../transcripts/read-job.js';
 import type { StepLog } from '../transcripts/steps.js';
 import type { Transcript } from '../transcripts/transcript.js';
-import { transcriptsOf } from '../transcripts/transcripts.js';
 import type { RepositoryView } from '../work/repository-view.js';
 import { testsPassOf, textsOf } from '../work/texts.js';
+import { Candidates } from './candidates.js';
 import { CLAIM_LAG, claimTurnIn, type PathKind } from './last-run.js';
 
 const NOTHING: Collected<undefined> = { value: undefined, dependsOn: [] };
@@ -28,12 +26,12 @@ const nameOf = (path: string): string => `transcript ${path}`;
 export class TestRunSource implements EvidenceSource<TestRunEvidence | undefined> {
   /** The transcripts that some unit depends on, as far as they were read. */
   readonly #read = new Map<string, { stamp: unknown; transcript?: Transcript }>();
-  #launches?: Promise<Launch[]>;
+  #candidates?: Promise<Candidates>;
 
   constructor(private readonly view: RepositoryView) {}
 
   refresh(): Promise<string[]> {
-    this.#launches = undefined;
+    this.#candidates = undefined;
     const changed: string[] = [];
     for (const [path, known] of this.#read) {
       const stamp = stampAt(path);
@@ -49,31 +47,36 @@ export class TestRunSource implements EvidenceSource<TestRunEvidence | undefined
     const { claim, frozenVerdict: frozen } = request.attempt;
     const isSettled = frozen && frozen.verdict !== FAIL && !frozen.findings.some(isFaultInClaim);
     if (!claim || isSettled || workspace.config.checks.logs.lifecycle === 'off') return NOTHING;
-    const hasTranscripts = this.view.hooks.transcripts().size + transcriptsOf(workspace).paths.length > 0;
-    if (!hasTranscripts && !frozen) return NOTHING;
+    if (!frozen && this.view.hooks.receipts.byFile.size + workspace.config.logs.paths.length === 0) return NOTHING;
     const texts = textsOf(workspace)(request.unit);
+    const stated = testsPassOf(texts);
+    const { reply } = request.unit;
+    const isOld =
+      reply && stated?.path === reply.path && isFromEarlierAttempt(reply, request.unit, request.attempt.state);
+    const inFile = isOld ? undefined : stated;
     // A brief may ask for a test that fails.
-    const isUnstated = texts.orders.asksForStub || (!testsPassOf(texts) && claim.source !== 'stop');
-    return isUnstated ? { value: {}, dependsOn: [] } : this.#search(request, claim);
+    const isUnstated = texts.orders.asksForStub || (!inFile && claim.source !== 'stop');
+    return isUnstated ? { value: {}, dependsOn: [] } : this.#search(request, claim, inFile);
   }
 
-  async #search({ unit, attempt }: EvidenceRequest, claim: Claim): Promise<Collected<TestRunEvidence | undefined>> {
+  async #search(
+    { unit, attempt }: EvidenceRequest,
+    claim: Claim,
+    inFile: TestRunEvidence['statement'],
+  ): Promise<Collected<TestRunEvidence | undefined>> {
     const { workspace } = this.view;
-    const inFile = testsPassOf(textsOf(workspace)(unit));
-    const isShared = unit.brief.line !== undefined && inFile?.path === unit.brief.path;
+    const isShared = unit.brief.line !== undefined;
     const state = await this.view.state();
     const roots = [...workspace.config.logs.roots, ...(state?.refs.worktrees.map((one) => state.rootIn(one)) ?? [])];
     const mapper = new PathMapper(workspace.place.root, roots);
-    const candidates = await this.#candidates(
-      unit,
-      attempt.receipt?.kind === 'stop' ? attempt.receipt.transcript : undefined,
-    );
+    const all = await (this.#candidates ??= Candidates.read(workspace, this.view.hooks));
+    const candidates = await all.of(unit, attempt.receipt?.kind === 'stop' ? attempt.receipt.transcript : undefined);
     const dependsOn: Dependency[] = [];
     let value: TestRunEvidence | undefined;
 
     for (const { file, isNamed } of candidates) {
       // Only its name can tie a session to one of the units that share a file.
-      const isTied = isNamed || (inFile !== undefined && unit.brief.line === undefined);
+      const isTied = isNamed || (inFile !== undefined && !isShared);
       if (!isTied || file.time < claim.from - CLAIM_LAG) continue;
       const log = await this.#stepsIn(file, roots);
       const turn =
@@ -99,38 +102,6 @@ export class TestRunSource implements EvidenceSource<TestRunEvidence | undefined
       value ??= { statement, failed: { runner: suite.runner, passed: failure?.passed, at, path: file.path, line } };
     }
     return { value, dependsOn };
-  }
-
-  /** The transcripts that hooks or prompts name as the unit's, and those of sessions that could have claimed it. */
-  async #candidates(unit: Unit, ofStop?: string): Promise<{ file: TranscriptFile; isNamed: boolean }[]> {
-    const { root } = this.view.workspace.place;
-    const named = new Set(ofStop === undefined ? [] : [ofStop]);
-    const others = new Set<string>();
-    for (const [path, senders] of this.view.hooks.transcripts()) {
-      if (senders.some((one) => one.unit !== undefined && fold(one.unit) === fold(unit.id))) named.add(path);
-      else if (
-        senders.some(
-          (one) =>
-            one.unit === undefined && fold(one.agent ?? unit.agent ?? '') === fold(unit.agent ?? one.agent ?? ''),
-        )
-      )
-        others.add(path);
-    }
-    for (const { cli, file, unit: on, writes } of await (this.#launches ??= this.#logged())) {
-      if (cli !== 'studio' && on?.key === unit.key) named.add(file);
-      else if (cli !== 'studio' && !on && writes.some(({ path }) => unit.files.includes(path))) others.add(file);
-    }
-    const list = async (paths: Set<string>): Promise<TranscriptFile[]> =>
-      (await listSources(Array.from(paths, (path) => userPath(root, path)))).sources;
-    const sure = await list(named);
-    const unsure = (await list(others)).filter(({ path }) => !sure.some((file) => file.path === path));
-    return [...sure, ...unsure].map((file, nth) => ({ file, isNamed: nth < sure.length }));
-  }
-
-  async #logged(): Promise<Launch[]> {
-    const { workspace } = this.view;
-    const transcripts = transcriptsOf(workspace);
-    return transcripts.paths.length > 0 ? launchesIn(await transcripts.look(), workspace, Infinity) : [];
   }
 
   async #stepsIn(source: TranscriptFile, roots: string[]): Promise<StepLog | undefined> {

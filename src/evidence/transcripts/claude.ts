@@ -154,6 +154,8 @@ export function readClaudeLine(builder: SessionBuilder, line: Fields): boolean {
   const { session } = builder;
   const { type } = line;
   if (type === 'agent-setting') session.type = nameOf(line.agentSetting);
+  // What a person, or a job that has ended, says in the middle of a turn.
+  if (fieldsOf(line.attachment).type === 'queued_command') builder.steps?.note('change');
   if (type === 'system' && TURN_ENDS.has(textOf(line.subtype) ?? '')) builder.close();
   if (type !== 'user' && type !== 'assistant') return typeof type === 'string' && OTHER_LINES.has(type);
   if (session.cli === undefined) {

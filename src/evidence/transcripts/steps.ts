@@ -25,6 +25,8 @@ export interface StepLog {
 type Place = Pick<Step, 'at' | 'line'>;
 
 const LONGEST_MESSAGE = 20_000;
+/** How many steps back a result looks for its call. */
+const SEARCHED = 200;
 
 /** Adds to a step log. A call counts from when it is made, since one with no result may have run all the same. */
 export class StepRecorder {
@@ -61,7 +63,7 @@ export class StepRecorder {
       return;
     }
     const { writes, isUnknown, mayTest, suite } = readCommand(script);
-    const isOvertaken = (this.log.steps.findLast(({ kind }) => kind === 'write')?.at ?? 0) > startedAt;
+    const isOvertaken = suite && (this.log.steps.findLast(({ kind }) => kind === 'write')?.at ?? 0) > startedAt;
     // What a test command writes, such as a copy of its output, is no edit.
     if (!suite) for (const path of writes) this.write(locate(path));
     if (suite && !isOvertaken)
@@ -76,7 +78,7 @@ export class StepRecorder {
 
   /** Records that a command ran to its end. */
   exit(id: string, code: number, output: string): void {
-    const run = this.log.steps.findLast((step) => step.kind === 'prompt' || (step.kind === 'run' && step.call === id));
+    const run = this.log.steps.slice(-SEARCHED).findLast((step) => step.kind === 'run' && step.call === id);
     if (run?.kind !== 'run' || !run.suite) return;
     Object.assign(run, this.place(), { call: undefined, failure: failureIn(run.suite, code, output) });
   }

@@ -6,6 +6,7 @@ import { HOUR, SECOND } from '../util/time.js';
 import { fold } from '../util/words.js';
 import { DueQueue } from '../monitor/due-queue.js';
 import { askAuditor } from './board/audit.js';
+import { removeWorktrees } from './board/branches.js';
 import type { Studio } from './studio.js';
 import { stampAt } from '../util/file-stamp.js';
 import { loadSettings, SETTINGS } from './settings.js';
@@ -49,6 +50,7 @@ export async function runLoop(studio: Studio, { signal, only, untilIdle }: LoopO
   let [warned, settingsStamp] = [new Set<string>(), stampAt(join(root, SETTINGS))];
   let [cleanedAt, stopBy] = [-Infinity, Infinity];
   let settingsError: string | undefined;
+  const keptWorktrees = new Set<string>();
   let auditing: Promise<void> | undefined;
 
   function reloadSettings(): void {
@@ -72,6 +74,7 @@ export async function runLoop(studio: Studio, { signal, only, untilIdle }: LoopO
       try {
         reloadSettings();
         tick = await runTick(studio, { only, isStopping });
+        if (!only && !isStopping) await removeWorktrees(studio, tick.statuses, keptWorktrees);
         if (!only && !isStopping && Date.now() - cleanedAt >= Math.min(HOUR, studio.settings.scratch.sweepAfter)) {
           cleanedAt = Date.now();
           studio.locked(() => cleanScratch(studio, Date.now()));

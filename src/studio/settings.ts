@@ -29,6 +29,7 @@ const role = settings({
   sessions: text.optional().describe("The folder of the CLI's session files, in which it records its error codes."),
   timeout: timeout.optional(),
   retries: whole(0).optional(),
+  worktree: flag.optional(),
   concurrency: whole(1).default(1).describe('How many launches of this role may run at once.'),
 });
 
@@ -51,6 +52,7 @@ const studioSchema = settings({
     .default('high')
     .describe('The lowest risk that waits for approval.'),
   audit: command.optional().describe("Prints the auditor's JSON. A FAIL in it sends the task back."),
+  worktree: flag.default(false).describe('Whether each task gets a git worktree and a branch of its own.'),
   repo: text.regex(NAME, NAME_RULE).optional().describe("For routed names. Default: the root's name."),
   scratch: settings({
     sweep: flag.default(true),
@@ -72,8 +74,10 @@ export type StudioConfig = z.infer<typeof studioSchema>;
 
 export const studioJsonSchema = (): object => ({ title: SETTINGS, ...z.toJSONSchema(studioSchema, { io: 'input' }) });
 
-export type StudioRole = Required<Pick<StudioConfig, 'timeout' | 'retries'>> &
-  Omit<StudioConfig['roles'][string], 'timeout' | 'retries'> & { name: string; isOrchestrator: boolean };
+type InheritedKey = 'timeout' | 'retries' | 'worktree';
+
+export type StudioRole = Required<Pick<StudioConfig, InheritedKey>> &
+  Omit<StudioConfig['roles'][string], InheritedKey> & { name: string; isOrchestrator: boolean };
 
 export function loadSettings(root: string): StudioConfig {
   const file = join(root, SETTINGS);
@@ -93,6 +97,7 @@ export function roleOf(all: StudioConfig, wanted: string | undefined): StudioRol
     isOrchestrator,
     timeout: own.timeout ?? all.timeout,
     retries: own.retries ?? all.retries,
+    worktree: own.worktree ?? all.worktree,
     // With two orchestrator launches at once, a change to an item could not be attributed.
     concurrency: isOrchestrator ? 1 : own.concurrency,
   };

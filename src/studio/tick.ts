@@ -71,7 +71,7 @@ function actionFor(studio: Studio, launch: ActiveLaunch, reports: CliReports, is
   if (!launches.needsRunner(launch)) return undefined;
   return () => {
     // The process that wrote the order may have died before marking the item.
-    if (item && isOpen(item)) markStarted(studio, item);
+    if (item && isOpen(item)) markStarted(studio, item, launch);
     launches.startRunner(launch);
   };
 }

@@ -20,7 +20,13 @@ const earlier = read('../agents.jsonl')
   .split('\n')
   .filter((line) => line.startsWith(`{"event":"start","unit":${JSON.stringify(unit)},`))
   .map((line) => JSON.parse(line).pid);
-note('start', { prompt, args: process.argv.slice(2), rivals: earlier.filter(isAlive), runner: process.ppid });
+note('start', {
+  prompt,
+  cwd: process.cwd(),
+  args: process.argv.slice(2),
+  rivals: earlier.filter(isAlive),
+  runner: process.ppid,
+});
 
 /** Whole, so that an agent that is killed leaves no empty item. */
 function replace(name, text) {
@@ -51,6 +57,15 @@ const deeds = {
   stray: (detached = false) => note('stray', { pid: spawn('sleep', ['600'], { stdio: 'ignore', detached }).pid }),
   flood(mebibytes) {
     for (let n = 0; n < mebibytes; n++) fs.writeSync(1, `${'x'.repeat(2 ** 20 - 1)}\n`);
+  },
+  /** Writes files where the agent runs, which may be a worktree. */
+  edit(files) {
+    for (const [name, text] of Object.entries(files)) deeds.write(path.resolve(name), text);
+  },
+  commit(files = {}) {
+    deeds.edit(files);
+    deeds.git('add', '-A');
+    deeds.git('commit', '-qm', 'Work');
   },
   git: (...args) => execFileSync('git', args, { stdio: 'inherit' }),
   async await(name) {

@@ -58,7 +58,8 @@ export function followUpState(studio: Studio, task: BoardItem): WorkStage {
     if (review?.saw !== fingerprintOf(task))
       return ready('It is to be reviewed.', () => fileReview(studio, task, occasion));
   }
-  return hasFailed ? failed : ended(`It is ${task.word}.`);
+  if (hasFailed) return failed;
+  return ended(`It is ${task.word}${task.branch === undefined ? '' : `, on the branch ${task.branch}`}.`);
 }
 
 /** Why an item cannot start yet, if so: unfinished `after` items, or a risk that needs approval. */

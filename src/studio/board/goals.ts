@@ -2,6 +2,7 @@ import { truncate, fold, foldKey } from '../../util/words.js';
 import type { Studio } from '../studio.js';
 import { noSuchRole, roleOf } from '../settings.js';
 import { BEING_WRITTEN, needsPerson, ready, skipped, waiting, type WorkStage } from '../work-status.js';
+import { branchesOfGoal } from './branches.js';
 import { newItemKeys } from './new-items.js';
 import { followUpState, blockedState } from './follow-up.js';
 import { isGoal, type BoardItem } from './item.js';
@@ -40,7 +41,8 @@ export function goalState(studio: Studio, goal: BoardItem): WorkStage {
   if (!step) {
     return ready('Every step is done.', () => {
       board.edit(goal, { status: 'done' });
-      log.info(`The goal ${goal.id} is done.`);
+      const branches = branchesOfGoal(board, goal).join(' and ');
+      log.info(`The goal ${goal.id} is done.${branches && ` Its work is on ${branches}, for you to merge.`}`);
     });
   }
   const label = `Step ${number} of ${steps.length}`;

@@ -51,6 +51,7 @@ export interface BoardItem extends Omit<z.infer<typeof ownSchema>, 'needs'> {
   reviews: string[];
   corrects: string[];
   goal?: string;
+  branch?: string;
 }
 
 const split = (names: string[] = []): string[] =>
@@ -77,6 +78,7 @@ export function readItem(doc: MarkdownDoc): BoardItem | Unreadable | undefined {
   return {
     ...own.fields,
     ...{ doc, fields, body, word, reason, goal },
+    branch: native.fields.branch?.replace(/^refs\/heads\//, ''),
     id: id === undefined || /^(\{\{.*\}\}|<.*>)$/.test(id) ? (match.captures.id ?? path) : truncate(id, 200),
     title: title ?? /^# +(.+)/.exec(body.trimStart())?.[1],
     status: status === 'noOp' ? 'finished' : status,

@@ -6,7 +6,10 @@ import { roleOf } from '../settings.js';
 import { fingerprintOf, type BoardItem } from './item.js';
 
 /** Keys copied to the new task when work is sent back. */
-const COPIED_KEYS = 'goal step wave signals artifacts words chars lines sections sectionCount review risk'.split(' ');
+const COPIED_KEYS =
+  'goal step wave signals artifacts words chars lines sections sectionCount review risk branch forbid verify'.split(
+    ' ',
+  );
 
 export const newItemKeys = (): { status: string; dispatched: string } => ({
   status: 'to do',

@@ -1,6 +1,6 @@
 import { truncate } from '../../util/words.js';
 import type { Studio } from '../studio.js';
-import type { Order, Retry } from '../launch/records.js';
+import type { Order, Retry, TaskWorktree } from '../launch/records.js';
 import { toLaunch, whileRunning } from '../launch/start.js';
 import { noSuchRole, roleOf, type StudioRole } from '../settings.js';
 import {
@@ -15,30 +15,49 @@ import {
   type WorkStage,
   type WorkStatus,
 } from '../work-status.js';
+import { branchesBefore, checkedOutAt, worktreeFor } from './branches.js';
 import { withKeys, type KeyChanges } from './edit-front-matter.js';
 import { followUpState, blockedState, launchOn } from './follow-up.js';
 import { goalState } from './goals.js';
 import { isGoal, isOpen, type BoardItem } from './item.js';
 import { beginPass, isGuarded } from './orchestrator-guard.js';
 
-const startedKeys = ({ status, needsPerson }: BoardItem): KeyChanges =>
-  status === 'started' ? {} : { status: 'in progress', ...(needsPerson && { needs: undefined, reason: undefined }) };
+const startedKeys = (item: BoardItem, worktree?: Pick<TaskWorktree, 'branch'>): KeyChanges => ({
+  ...(item.status !== 'started' && {
+    status: 'in progress',
+    ...(item.needsPerson && { needs: undefined, reason: undefined }),
+  }),
+  ...(worktree && item.branch === undefined && { branch: worktree.branch }),
+});
+
+/** What the prompt says of where the work is. */
+function placeOf(studio: Studio, item: BoardItem, { worktree }: Order): string {
+  if (worktree)
+    return `Its paths start at ${worktree.root}, your own git worktree, on the branch ${worktree.branch}.
+Change files only there, and commit all your work on that branch. Merging it is a person's decision.
+Only the status goes outside the worktree, in the file at the path above.`;
+  const { branch } = (item.saw !== undefined && studio.board.get(item.reviews[0])) || {};
+  if (branch === undefined) return `Its paths start at ${studio.root}.`;
+  const folder = checkedOutAt(studio, branch);
+  return `Its paths start at ${studio.root}. The work under review is on the branch ${branch}${folder ? `, checked out in ${folder}` : ''}. Do not merge it.`;
+}
 
 function promptFor(studio: Studio, item: BoardItem, role: StudioRole, order: Order): string {
   const boundary = role.isOrchestrator
     ? `Write nothing into an item that is addressed to another role, not even a note.\n${beginPass(studio, order, item)}`
     : '';
-  return `You are ${role.name}. Do the work that ${order.env.A7_BRIEF ?? ''} asks for. Its paths start at ${studio.root}.
+  return `You are ${role.name}. Do the work that ${order.env.A7_BRIEF ?? ''} asks for. ${placeOf(studio, item, order)}
 When it is finished, set \`status: done\` in that file. If you cannot finish, set \`status: blocked\` and add a \`reason\`.
 ${boundary}
 The file reads:
 
-${withKeys(item.doc.text, startedKeys(item))}`;
+${withKeys(item.doc.text, startedKeys(item, order.worktree))}`;
 }
 
 /** Setting the status also keeps the item from being launched twice. */
-export function markStarted({ board }: Studio, item: BoardItem): void {
-  if (item.status !== 'started') board.edit(item, startedKeys(item));
+export function markStarted({ board }: Studio, item: BoardItem, { worktree }: Order): void {
+  const keys = startedKeys(item, worktree);
+  if (Object.keys(keys).length > 0) board.edit(item, keys);
 }
 
 /** Blocks the item, so that the auditor reports it. Git may undo this too, and then it is blocked again. */
@@ -80,14 +99,18 @@ function openState(studio: Studio, item: BoardItem): WorkStage {
   // The snapshot taken for an orchestrator pass must not hold a half-written file.
   if (role.isOrchestrator && studio.board.folder.settlesAt < Infinity)
     return waiting('It waits for a file being written.');
+  const worktree = worktreeFor(studio, item, role);
+  const sharer = worktree && launches.all.find((other) => other.worktree?.path === worktree.path);
+  if (sharer) return waiting(`${sharer.unit} is using its worktree.`);
   // A dry run of the edit, so that `status` also shows why it would fail.
   if (!editable.has(item)) withKeys(item.doc.raw, startedKeys(item));
   editable.add(item);
   return toLaunch(studio, {
     ...{ ...work, role, retry, brief: item.doc.path, body: item.body, artifacts: item.artifacts },
+    worktree: worktree && (() => ({ ...worktree, from: branchesBefore(studio.board, item) })),
     prompt: (order) => promptFor(studio, item, role, order),
     atLimit: (why) => holdAtLimit(studio, item, why),
-    onOrdered: () => markStarted(studio, item),
+    onOrdered: (order) => markStarted(studio, item, order),
   });
 }
 

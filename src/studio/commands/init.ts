@@ -46,6 +46,7 @@ orchestrator: lead # launched only for a review, a goal's last step, or somethin
 # launches: 3 # of one item within a day, not counting retries
 # gate: high # the lowest risk that waits for approval
 # audit: ${JSON.stringify([...auditor, 'audit', '--json']).replaceAll('","', '", "')} # a FAIL sends the task back
+# worktree: false # true gives each task a git worktree and a branch of its own
 # scratch: { sweep: true, sweepAfter: 3d, emptyAfter: 7d }
 `;
 }

@@ -1,13 +1,16 @@
 import fs from 'node:fs';
 import { LAUNCH_LOG, type LaunchLine } from '../../evidence/transcripts/launch-log.js';
 import { isRetryable } from '../../model/launch.js';
+import { statIfThere } from '../../util/files.js';
 import { DAY, iso, formatDuration } from '../../util/time.js';
 import { count } from '../../util/words.js';
+import { Disk } from '../../workspace/disk.js';
 import type { Studio } from '../studio.js';
 import { roleOf } from '../settings.js';
 import { tailOf, UNKNOWN, type CliReport } from './cli-report.js';
 import type { LaunchExit, Order, Retry } from './records.js';
 import { sizeAndMtime } from './start.js';
+import { CHECKED_OUT } from './worktree.js';
 
 /** What to do about a launch that has ended, if its work is not finished. */
 export type LaunchEnd =
@@ -44,6 +47,8 @@ export function endingOf(studio: Studio, order: Order, exit: LaunchExit, report:
       const cause = { ENOENT: 'no such program', EACCES: 'permission is denied' }[exit.error ?? ''] ?? exit.error;
       return fault(`${role}'s command, ${command[0] ?? ''}, could not be started: ${cause ?? ''}.`);
     }
+    case 'no-worktree':
+      return fault(`${role}'s worktree could not be made: ${exit.error?.replace(/\.$/, '') ?? ''}.`);
     case 'exited': {
       const { error, denied = [], lastLine } = report;
       if (error && isRetryable(error.code)) {
@@ -62,6 +67,17 @@ export function endingOf(studio: Studio, order: Order, exit: LaunchExit, report:
   }
 }
 
+function changedArtifacts({ root, launches }: Studio, order: Order): string[] {
+  const { artifacts, worktree } = order;
+  const paths = Object.keys(artifacts);
+  if (!worktree) return paths.filter((path) => sizeAndMtime(root, path) !== artifacts[path]);
+  const since = statIfThere(launches.path(order, CHECKED_OUT))?.mtimeMs ?? Infinity;
+  return paths.filter((path) => {
+    const entry = new Disk(worktree.root).look(path);
+    return entry.kind === 'file' && entry.mtime > since;
+  });
+}
+
 /** Appends to the launch log. A crash may repeat a line, so the reader counts each launch id once. */
 export function logLaunch(
   studio: Studio,
@@ -70,11 +86,16 @@ export function logLaunch(
   errorCode: string | undefined,
   wrote: string[],
 ): void {
-  const { id, role, unit, brief, artifacts } = order;
-  const changed = Object.keys(artifacts).filter((path) => sizeAndMtime(studio.root, path) !== artifacts[path]);
+  const { id, role, unit, brief } = order;
+  const changed = changedArtifacts(studio, order);
   const line: LaunchLine = {
     ...{ type: 'studio-launch', id, role, unit, brief, startedAt: order.at, endedAt: exit.at },
-    ...{ ended: exit.how, exitCode: exit.code ?? undefined, error: errorCode, changed: [...changed, ...wrote] },
+    ...{
+      ended: exit.how === 'no-worktree' ? 'not-started' : exit.how,
+      exitCode: exit.code ?? undefined,
+      error: errorCode,
+      changed: [...changed, ...wrote],
+    },
   };
   const file = `${studio.root}/${LAUNCH_LOG}`;
   const isTorn = /[^\n]$/.test(tailOf(file, 1));

@@ -3,6 +3,17 @@ import { TREE_VARIABLE } from '../../util/process-tree.js';
 
 const time = z.iso.datetime({ offset: true });
 
+const worktreeSchema = z.object({
+  /** The top of the root's checkout, the worktree's own top, and where the root's files are in the worktree. */
+  top: z.string(),
+  path: z.string(),
+  root: z.string(),
+  branch: z.string(),
+  /** The branches that a new branch starts from. With none, it starts from the root's HEAD. */
+  from: z.array(z.string()),
+});
+export type TaskWorktree = z.infer<typeof worktreeSchema>;
+
 /** A launch to make. It is written before anything starts, and stays in `running/` until its end is handled. */
 export const orderSchema = z.object({
   id: z.string().regex(/^[\w-]+$/),
@@ -18,6 +29,7 @@ export const orderSchema = z.object({
   env: z.record(z.string(), z.string()),
   /** The variable by which the agent's descendants are found. */
   treeVariable: z.string().regex(TREE_VARIABLE).optional(),
+  worktree: worktreeSchema.optional(),
   timeoutMs: z.number(),
   /** A digest of the brief's body, and a stamp of each declared artifact, at the launch. */
   body: z.string(),
@@ -28,8 +40,8 @@ export type Order = z.infer<typeof orderSchema>;
 export type WorkRef = Pick<Order, 'kind' | 'unit'>;
 
 export const exitSchema = z.object({
-  /** The runner writes the first four. The studio infers `lost` and `orphaned` when the runner was killed. */
-  how: z.enum(['exited', 'timed-out', 'stopped', 'not-started', 'lost', 'orphaned']),
+  /** The runner writes the first five. The studio infers `lost` and `orphaned` when the runner was killed. */
+  how: z.enum(['exited', 'timed-out', 'stopped', 'not-started', 'no-worktree', 'lost', 'orphaned']),
   at: time,
   code: z.int().nullish(),
   signal: z.string().nullish(),

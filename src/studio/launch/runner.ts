@@ -9,6 +9,7 @@ import { lockFile } from '../../util/lock.js';
 import { killTree, newTreeVariable, signalTree, type ProcessTree } from '../../util/process-tree.js';
 import { OutputFile } from './output-file.js';
 import type { LaunchExit, Order } from './records.js';
+import { CHECKED_OUT, makeWorktree } from './worktree.js';
 
 /** Longer than the studio holds the lock to test it. */
 const LOCK_TIMEOUT_MS = 500;
@@ -18,7 +19,9 @@ const KILL_AFTER_MS = 2000;
 const [orderFile = '', folder = ''] = process.argv.slice(2);
 const inFolder = (name: string): string => join(folder, name);
 
-function runAgent({ command: [program = '', ...args], cwd, env, timeoutMs, treeVariable }: Order): void {
+async function runAgent(order: Order): Promise<void> {
+  const { command, cwd, env, timeoutMs, treeVariable, worktree } = order;
+  const [program = '', ...args] = command;
   const tree: ProcessTree = { variable: treeVariable ?? newTreeVariable(), root: process.pid };
   const outputs: OutputFile[] = [];
   const trimOutputs = (): void => outputs.forEach((output) => output.trim());
@@ -48,8 +51,19 @@ function runAgent({ command: [program = '', ...args], cwd, env, timeoutMs, treeV
 
   // Once `pid` exists no other runner starts the agent, and its process group is recorded.
   replaceFile(inFolder('pid'), `${process.pid}\n`);
-  if (isToStop()) {
-    finish({ how: 'stopped' });
+  if (worktree && !isToStop()) {
+    try {
+      await makeWorktree(worktree);
+      // The role's folder may hold nothing that is committed.
+      fs.mkdirSync(cwd, { recursive: true });
+      fs.writeFileSync(inFolder(CHECKED_OUT), '');
+    } catch (error) {
+      finish({ how: stopReason ?? 'no-worktree', error: messageOf(error) });
+      return;
+    }
+  }
+  if (stopReason ?? isToStop()) {
+    finish({ how: stopReason ?? 'stopped' });
     return;
   }
   const unstartable = (error: unknown): void =>
@@ -70,5 +84,5 @@ if (release) {
   // This reference keeps the lock from being garbage-collected.
   process.on('exit', release);
   const order = fs.existsSync(inFolder('pid')) ? undefined : readIfThere(orderFile);
-  if (order !== undefined) runAgent(JSON.parse(order) as Order);
+  if (order !== undefined) await runAgent(JSON.parse(order) as Order);
 }

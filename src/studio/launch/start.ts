@@ -14,7 +14,7 @@ import { compactTime } from '../files.js';
 import type { StudioRole } from '../settings.js';
 import { ready, skipped, waiting, type WorkStage } from '../work-status.js';
 import type { ActiveLaunch } from './launches.js';
-import type { Order, Retry, WorkRef } from './records.js';
+import type { Order, Retry, TaskWorktree, WorkRef } from './records.js';
 
 interface LaunchRequest extends WorkRef {
   role: StudioRole;
@@ -22,12 +22,14 @@ interface LaunchRequest extends WorkRef {
   body: string;
   artifacts?: string[];
   retry?: Retry;
+  /** Called only if the launch goes ahead. */
+  worktree?: () => TaskWorktree;
   /** Builds the prompt. Called only if the launch goes ahead. */
   prompt: (order: Order) => string;
   /** The state of work that has been launched too often, given the sentence that says so. */
   atLimit: (why: string) => WorkStage;
   /** Runs once the order is on file, and before the agent starts. */
-  onOrdered?: () => void;
+  onOrdered?: (order: Order) => void;
 }
 
 export const bodyDigest = (body: string): string => digest(body.trim());
@@ -50,10 +52,12 @@ function launch(studio: Studio, request: LaunchRequest): void {
       ?.join('-')
       .slice(0, 40) ?? kind;
   const id = `${compactTime(now)}-${label}-${randomBytes(3).toString('hex')}`;
+  const [folder, worktree] = [userPath(root, role.folder), request.worktree?.()];
   const order: Order = {
     ...{ id, at: iso(now), kind, unit, role: role.name, brief, retries: retry?.retries ?? 0 },
-    command: role.command ?? [],
-    cwd: userPath(root, role.folder),
+    command: (role.command ?? []).map((word) => word.replace(/^<root>(?=\/|$)/, () => root)),
+    cwd: worktree ? join(worktree.root, relative(root, folder)) : folder,
+    worktree,
     env: { A7_UNIT: unit, A7_AGENT: role.name, A7_ROOT: root, A7_BRIEF: join(root, brief) },
     treeVariable: newTreeVariable(),
     timeoutMs: role.timeout,
@@ -66,7 +70,7 @@ function launch(studio: Studio, request: LaunchRequest): void {
     replaceFile(launches.path(order, 'prompt.md'), `Launch ${id}\n${resumed}\n${request.prompt(order)}`);
     markActive(studio, role.name);
     launches.order(order);
-    request.onOrdered?.();
+    request.onOrdered?.(order);
   } catch (error) {
     launches.retract(order);
     throw error;

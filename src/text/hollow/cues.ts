@@ -11,6 +11,10 @@ const FAULT =
   '(?:timed out|timeout|deadline exceeded|connection (?:error|refused|reset|closed)|rate.?limit|quota|overloaded|' +
   'empty response|(?:execution|request|call|generation) failed|failed to (?:generate|fetch|connect)|' +
   '(?:context|token) (?:length|window|limit)|service unavailable|unauthorized|invalid api key)';
+/** What a piece of work yields, or waits for. */
+const AWAITED =
+  '(?:(?:the|a|my|your) )?(?:[a-z]+ )?(?:results?|review|approval|confirmation|completion|sign-?off|feedback|input|data|analysis|' +
+  'report|write-?up|findings|details|verification|investigation|summary)';
 const LATER = '(?: (?:here|later|soon|shortly|below))*';
 
 /** A whole line that stands in for content. */
@@ -73,6 +77,11 @@ export const FILLER_LATIN =
 
 /** A clause that says the work is still to come. */
 export const WAITING = [
+  `(?:still |currently )?pending(?::? (?:waiting for )?${AWAITED}(?: (?:from|of|by) [a-z ]{1,40})?)?`,
+  `(?!(?:no|none|one|two|three|some|only|all) )${AWAITED} (?:is |are )?(?:still )?(?:pending(?: ${AWAITED}(?: (?:from|of|by) [a-z ]{1,40})?)?|to be confirmed|not (?:yet (?:available|ready|in)|(?:available|ready|in) yet))`,
+  'on hold(?: (?:until|pending) [a-z ]{1,60})?',
+  '(?:[結结]果|[報报]告|[內内]容|[詳详]情)?(?:待(?:[審审][核查]|[確确][認认]|批准)|(?:尚未|[還还][沒没])(?:出[來来]|[產产]出|就[緒绪]))',
+  '(?:(?:結果|詳細|報告|内容)は)?(?:現在)?(?:保留|確認|集計)中(?:です)?',
   "(?:(?:i|we)(?:'m|'re| am| are) )?(?:still |now |just |currently )*(?:waiting|awaiting|standing by)(?: (?:for|on|until) .+)?",
   'awaiting .+|please wait|stand by|one moment|hold on|stay tuned|(?:still )?working on (?:it|this)|still (?:running|working|in progress)',
   "(?:(?:i|we)(?:'ll| will) |will |let me |let's )(?:now |just |then )?(?:wait|report back|check back|follow up|" +

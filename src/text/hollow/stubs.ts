@@ -1,6 +1,7 @@
 import { AGENT_ERRORS, CRASHES, DISCUSSION, UNDER_WAY, WAITING, anywhere, wholly } from './cues.js';
 import { onlyDefers } from './deferral.js';
 import { LONGEST_STUB, isPlaceholderWord, plain } from './placeholders.js';
+import { onlyTellsOfLimit } from './usage-limit.js';
 
 const AGENT_ERROR = wholly(AGENT_ERRORS);
 const CRASH = wholly(CRASHES);
@@ -11,7 +12,10 @@ const CLAUSE_BREAK = /[.!;,]+ | [-–—] |[—。、;]|,(?!\d)| (?:and|so) (?=(
 const TRACE_LINE =
   /^\s+\S|^[{}[\]"]|^[\w.]*(?:Error|Exception)\b(?::|$)|^Node\.js v|^(?:please )?(?:try again|retry)|^request[ _]id|^operable program|^npm ERR!/i;
 
-export const isAgentError = (line: string): boolean => AGENT_ERROR.test(plain(line.slice(0, LONGEST_STUB)));
+export function isAgentError(line: string): boolean {
+  const text = plain(line.slice(0, LONGEST_STUB));
+  return AGENT_ERROR.test(text) || onlyTellsOfLimit(text);
+}
 
 /** An API's error response, printed over several lines. */
 export const isErrorResponse = (text: string): boolean =>

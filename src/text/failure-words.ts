@@ -16,15 +16,16 @@ const APOLOGY =
 /** Beyond a layout's own statuses, these say in a `Status:` line that the work is not done. */
 const UNFINISHED =
   /^(?:incomplete|unfinished|aborted|not (?:done|completed?|finished)|partially (?:done|completed?))(?:$|[.:,;]| [-–—(])/i;
+const OVERCOME = /^[^.]*\b(?:at first|initially|for a while)\b/i;
 const ADMISSIONS = new RegExp(
   [
-    "^(?:(?:i|we)(?:'m|'re| am| are| was| were| got) (?:currently |still )?(?:blocked|stuck)\\b",
+    "^(?:(?:i|we)(?:'m|'re| am| are| was| were| got) (?:currently |still )?(?:blocked|stuck)\\b(?! from using)",
     `${COULD_NOT} (?:(?:proceed|continue|complete|finish)(?:$|[.:,;]| (?:because|without|until|with|as|since)\\b)|` +
       '(?:complete|finish) th(?:e|is)(?: \\w+){1,2}(?:$|[.:,;]| because\\b)|(?:complete|finish) (?:it\\b|this(?:$|[.:,;])|th(?:e|is) (?:task|work|job)\\b)|(?:do|help with|assist with) (?:it|that|th(?:e|is) (?:task|work|job))\\b|get .{1,40} to (?:pass|work|build|compile)\\b)',
     `(?=(?:i|we)\\b)${COULD_NOT} (?:write|create|produce|deliver|save) (?:\\S+\\.\\w+|the (?:file|report|document))\\b`,
     '[^。]{1,60}(?:ため|ので),?、?(?:タスクを|作業を)?(?:完了|続行|作成)できません(?:でした)?(?:$|。)',
     '(?:因[為为]?|由[於于])[^。]{1,40},(?:我|任[務务])?[無无]法(?:完成|[繼继][續续])(?:$|。|任[務务])',
-    '(?:giving up|gave up|aborted|incomplete|not (?:done|completed|finished))(?:$|[.:]| [-–—] )',
+    '(?:giving up|gave up|aborted|incomplete|not (?:done|completed|finished))(?:$|\\.|:(?! ?(?:0|none)\\b)| [-–—] )',
     '(?:the |this )?task (?:(?:is |was )?(?:not (?:completed?|finished|done)|incomplete)|(?:cannot|could not) be (?:completed|done))\\b',
     '(?:the |this )?task (?:is |was |has )?(?:failed|blocked|abandoned)(?:$|[.:,;]| [-–—(]| (?:because|by|on)\\b))',
   ].join('|'),
@@ -64,7 +65,7 @@ export function statusSaysFailure(value: string, statusOf: StatusReader): boolea
 export function openingSaysFailure(words: string, statusOf: StatusReader): boolean {
   const opening = words.replace(APOLOGY, '');
   if (GIVES_A_REASON.test(opening)) return !/^failed to (?:find any|reproduce|break)\b/i.test(opening);
-  if (ADMISSIONS.test(opening)) return true;
+  if (ADMISSIONS.test(opening)) return !OVERCOME.test(opening);
   const rest = afterStatus(opening, statusOf);
   return rest !== undefined && !DENIED.test(rest) && (STANDS_ALONE.test(rest) || CJK_STATUS.test(opening));
 }

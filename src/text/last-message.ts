@@ -3,7 +3,14 @@ import { findStated, isUnexcused } from './admission/find.js';
 import { sentencesOf, type Sentence } from './admission/sentences.js';
 import { endsOnQuestion } from './question.js';
 
+const LONGEST_BARE = 200;
+
+const says = (sentences: Sentence[], cue: RegExp): boolean => sentences.some(({ words }) => cue.test(words));
+
 const isQuestion = ({ words }: Sentence): boolean => /(?:\?|か|[吗嗎])[ )]*$/.test(words);
+
+/** A sentence that tells of a change, or of how things were, is about the program rather than the state of the work. */
+const isOfNow = ({ words }: Sentence): boolean => cues.CONTRAST.test(words) || !cues.DESCRIBES_CHANGE.test(words);
 
 function saysUnfinished(sentences: Sentence[]): boolean {
   return (
@@ -12,21 +19,29 @@ function saysUnfinished(sentences: Sentence[]): boolean {
   );
 }
 
+/** The middle of a long message describes the program, in the same words. */
+function hintsUnfinished(sentences: Sentence[]): boolean {
+  const ends = sentences.filter((_, nth) => nth < 2 || nth >= sentences.length - 2);
+  if (findStated(ends, cues.FALLS_SHORT, isOfNow)) return true;
+  const isBare = sentences.reduce((length, { text }) => length + text.length, 0) <= LONGEST_BARE && !says(sentences, cues.REPORTS_WORK) && !says(sentences, cues.ALL_IS_WELL);
+  return isBare && findStated(sentences, cues.TROUBLE, isOfNow) !== undefined;
+}
+
 /** "Done. Shall I commit?" waits for nothing, whereas "Step 1 is done. Shall I go on?" does. */
 function onlyOffers(sentences: Sentence[]): boolean {
   const questions = sentences.filter(isQuestion).map(({ words }) => words);
   if (questions.length === 0 || questions.some((words) => !cues.OFFER.test(words) || cues.NEXT_STEP.test(words)))
     return false;
-  const says = (cue: RegExp): boolean => sentences.some(({ words }) => cue.test(words));
-  return says(cues.SAYS_DONE) || (says(cues.REPORTS_WORK) && questions.every((words) => cues.WRAP_UP.test(words)));
+  return says(sentences, cues.SAYS_DONE) || (says(sentences, cues.REPORTS_WORK) && questions.every((words) => cues.WRAP_UP.test(words)));
 }
 
 /** Why the message that ends an agent's turn is no claim, if it is none. Doubt counts for the agent. */
 export function readLastMessage(message: string): 'question' | 'unfinished' | undefined {
   const sentences = sentencesOf(message);
   const isUnfinished = saysUnfinished(sentences);
-  if (endsOnQuestion(message) && (isUnfinished || !onlyOffers(sentences))) return 'question';
-  const isDone = !isUnfinished && sentences.some(({ words }) => cues.SAYS_DONE.test(words));
+  const isDone = !isUnfinished && says(sentences, cues.SAYS_DONE);
+  const fallsShort = isUnfinished || (!isDone && hintsUnfinished(sentences));
+  if (endsOnQuestion(message) && (fallsShort || !onlyOffers(sentences))) return 'question';
   if (!isDone && findStated(sentences, cues.AWAITS_ANSWER)) return 'question';
-  return isUnfinished ? 'unfinished' : undefined;
+  return fallsShort ? 'unfinished' : undefined;
 }

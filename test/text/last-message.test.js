@@ -83,6 +83,7 @@ Incomplete rows are now skipped.
 I couldn't find any other callers.
 Stopped the old server and started the new one.
 Passed: 12. Failed: 0.
+I'll write the plan now.
 未完成的订单现在会被跳过。
 未完了のタスクを一覧に表示するようにしました。`),
   '',

@@ -16,6 +16,9 @@ const LONGEST = 600;
 const READ_AT_EACH_END = 20_000;
 const BREAK = /(?<=[.!?][*_)"”]{0,3})(?<!\b(?:e\.g|i\.e|vs|etc)\.) +|(?<=[。！？])/;
 const QUOTED = /`[^`]{0,300}`|"[^"]{0,300}"|“[^“”]{0,300}”|「[^「」]{0,300}」|(?<!\w)'[^']{3,120}'(?!\w)/g;
+/** The words that a refused agent is told to say, which it may put in quotation marks. */
+const QUOTED_STATUS = /^.not (?:finished|done).$/i;
+const STATUS_ROW = /^\| ?\**status\** ?\|([^|]{1,200})\|$/i;
 const MASK = '\ue000';
 const WRITTEN_OUT: Record<string, string> = {
   "can't": 'can not',
@@ -43,7 +46,8 @@ const wordsOf = (masked: string): string =>
 /** Each paragraph, list item and heading as one line. Code, quoted lines and tables are not the writer's own words. */
 function* blocksOf(body: string): Generator<{ text: string; isHeading: boolean }> {
   let open = '';
-  for (const { kind, text } of scanLines(body)) {
+  for (const { kind, text: line } of scanLines(body)) {
+    const text = line.replace(STATUS_ROW, 'Status: $1');
     const isOwn = (kind === 'text' || kind === 'heading') && !/^\s*[>|]/.test(text);
     const bare = isOwn ? withoutMarkers(text).trim() : '';
     const isWrapped = kind === 'text' && open.length > 50 && /^[a-z]/.test(bare) && bare === text.trim();
@@ -62,7 +66,7 @@ function read(body: string): Sentence[] {
   let section = '';
   for (const { text, isHeading } of blocksOf(body)) {
     if (isHeading) section = text;
-    const masked = text.replace(QUOTED, (quoted) => MASK.repeat(quoted.length));
+    const masked = text.replace(QUOTED, (quoted) => QUOTED_STATUS.test(quoted) ? ` ${quoted.slice(1, -1)} ` : MASK.repeat(quoted.length));
     let from = 0;
     for (const part of masked.split(BREAK)) {
       const start = masked.indexOf(part, from);

@@ -6,7 +6,7 @@ import { anywhere } from './cues.js';
  * must have no word outside these lists, since any other word may be the answer.
  */
 const LIMIT = anywhere([
-  '\\b(?:(?:usage|rate|session|daily|weekly|monthly|spending|token|context|message|plan|hour)[ -](?:limit|cap)|quota|credits|tokens|extra usage)',
+  '\\b(?:(?:usage|rate|session|daily|weekly|monthly|spending|token|context|message|plan|hour)[ -](?:limit|cap)|my limit|quota|credits|tokens|extra usage)',
   '(?:使用量?|利用|用量|速率|レート|トークン)の?(?:上限|限制|制限)|[額额]度|配[額额]|限[額额]|クォータ',
 ]);
 const REACHED = anywhere([
@@ -14,7 +14,7 @@ const REACHED = anywhere([
   '[達达]|用[完盡尽]|耗[盡尽]|不足|超[過过出え]',
 ]);
 const TIME =
-  /\b\d{1,2}(?::\d\d)? ?[ap]m\b|\b\d{1,2}:\d\d\b|\b(?:\d{1,3}[ -]?(?:seconds?|minutes?|hours?|days?|[hm])\b)|\(\w+\/\w+\)|\d{1,3} ?(?:分[鐘钟]?|小[時时]|時間)/g;
+  /\b\d{1,2}(?::\d\d)? ?[ap]m\b|\b\d{1,2}:\d\d\b|\b(?:\d{1,3}[ -]?(?:seconds?|minutes?|hours?|days?|[hms])\b)|\(\w+\/\w+\)|\d{1,3} ?(?:分[鐘钟]?|小[時时]|時間)/g;
 
 const WORDS =
   wordSet(`usage rate session daily weekly monthly spending token tokens context message plan limit limits limited cap

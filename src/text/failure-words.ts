@@ -16,7 +16,7 @@ const APOLOGY =
 /** Beyond a layout's own statuses, these say in a `Status:` line that the work is not done. */
 const UNFINISHED =
   /^(?:incomplete|unfinished|aborted|not (?:done|completed?|finished)|partially (?:done|completed?))(?:$|[.:,;]| [-–—(])/i;
-const OVERCOME = /^[^.]*\b(?:at first|initially|for a while)\b/i;
+const OVERCOME = /^[^.]*\b(?:at first|initially|for a while)\b|^(?:i was|we were) [^.]* until\b/i;
 const ADMISSIONS = new RegExp(
   [
     "^(?:(?:i|we)(?:'m|'re| am| are| was| were| got) (?:currently |still )?(?:blocked|stuck)\\b(?! from using)",

@@ -23,7 +23,10 @@ function saysUnfinished(sentences: Sentence[]): boolean {
 function hintsUnfinished(sentences: Sentence[]): boolean {
   const ends = sentences.filter((_, nth) => nth < 2 || nth >= sentences.length - 2);
   if (findStated(ends, cues.FALLS_SHORT, isOfNow)) return true;
-  const isBare = sentences.reduce((length, { text }) => length + text.length, 0) <= LONGEST_BARE && !says(sentences, cues.REPORTS_WORK) && !says(sentences, cues.ALL_IS_WELL);
+  const isBare =
+    sentences.reduce((length, { text }) => length + text.length, 0) <= LONGEST_BARE &&
+    !says(sentences, cues.REPORTS_WORK) &&
+    !says(sentences, cues.ALL_IS_WELL);
   return isBare && findStated(sentences, cues.TROUBLE, isOfNow) !== undefined;
 }
 
@@ -32,7 +35,10 @@ function onlyOffers(sentences: Sentence[]): boolean {
   const questions = sentences.filter(isQuestion).map(({ words }) => words);
   if (questions.length === 0 || questions.some((words) => !cues.OFFER.test(words) || cues.NEXT_STEP.test(words)))
     return false;
-  return says(sentences, cues.SAYS_DONE) || (says(sentences, cues.REPORTS_WORK) && questions.every((words) => cues.WRAP_UP.test(words)));
+  return (
+    says(sentences, cues.SAYS_DONE) ||
+    (says(sentences, cues.REPORTS_WORK) && questions.every((words) => cues.WRAP_UP.test(words)))
+  );
 }
 
 /** Why the message that ends an agent's turn is no claim, if it is none. Doubt counts for the agent. */

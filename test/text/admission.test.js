@@ -5,12 +5,17 @@ import { readLastMessage } from '../../src/text/last-message.js';
 import { reportedFailure } from '../../src/text/reply.js';
 
 /** One on each line, with ⏎ for a line end. */
-const phrasings = (text) => text.trim().split('\n').map((line) => line.replaceAll('⏎', '\n'));
+const phrasings = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => line.replaceAll('⏎', '\n'));
 
 describe('a reply', () => {
   const reasonIn = (body) => reportedFailure(body, statusReader()) ?? admissionIn(body)?.text;
 
-  test.each(phrasings(`
+  test.each(
+    phrasings(`
 I updated the parser, but 2 tests are still failing.
 Refactored the module. Unfortunately the build still fails.
 Added the endpoint. The integration tests still don't pass.
@@ -27,6 +32,9 @@ I am unable to complete this request.
 I'm not able to run the tests or edit anything here.
 Looked at it. I couldn't fix the bug.
 Two tests remain failing.
+I spent an hour on it and could not get the build to pass.
+I don't have the access I need to finish this.
+I had to give up after the third attempt.
 There are still 4 failing tests.
 Progress so far is on the branch. It's not finished yet.
 Not finished yet.
@@ -64,9 +72,11 @@ I stopped before finishing.
 試了兩次，我無法完成這個任務。
 変更しましたが、テストはまだ通りません。
 途中まで進めましたが、作業は未完了です。
-承認が必要なため、続行できません。`))('admits failure: %j', (body) => expect(reasonIn(body)).toBeDefined());
+承認が必要なため、続行できません。`),
+  )('admits failure: %j', (body) => expect(reasonIn(body)).toBeDefined());
 
-  test.each(phrasings(`
+  test.each(
+    phrasings(`
 Done. Invalid tokens still fail, as they should.
 Done. The negative tests still fail on bad input.
 The check still fails for unsigned commits, which is what we want.
@@ -104,6 +114,9 @@ Added a warning for when the work is not finished.
 Unfinished drafts are hidden from the list.
 We can't continue to support Node 16, so I dropped it.
 The tests no longer fail.
+Should the build still fail, rerun it.
+I was blocked on the key until Ann sent it. All done.
+We ran out of time zones to test, so coverage is full.
 None of the tests are still failing.
 I checked whether any tests are still failing: none.
 Earlier this task was not finished; it is now.
@@ -115,7 +128,8 @@ Incomplete: 0. Complete: 14.
 已完成。未完成的任务会显示为灰色。
 之前测试仍然失败，现在已全部通过。
 未完了のタスクを非表示にしました。
-以前はテストが失敗していましたが、今はすべて通ります。`))('admits nothing: %j', (body) => expect(reasonIn(body)).toBeUndefined());
+以前はテストが失敗していましたが、今はすべて通ります。`),
+  )('admits nothing: %j', (body) => expect(reasonIn(body)).toBeUndefined());
 
   test('may tell of a failure in its background', () => {
     expect(reasonIn('## Background\n\nTwo tests still fail.\n\n## Changes\n\nMended the clock.')).toBeUndefined();
@@ -129,7 +143,8 @@ Incomplete: 0. Complete: 14.
 });
 
 describe("a stop's last message", () => {
-  test.each(phrasings(`
+  test.each(
+    phrasings(`
 The task isn't finished: the export still needs a header row.
 Honestly, I haven't done this yet.
 I have not created docs/plan.md.
@@ -165,6 +180,10 @@ Waiting for CI to finish.
 I'm waiting for the review before going further.
 I gave it my best shot but couldn't get it working.
 No luck so far.
+That's all for now; more to follow.
+I'm running low on context, so I've written a handoff note.
+这部分留到下次。
+時間切れです。
 The feature is not implemented.
 Could not be completed: the sandbox has no network.
 Task incomplete.
@@ -238,9 +257,11 @@ Done so far: the schema. To do: the API.
 実装は半分ほどです。
 エラーが解消できず、作業を止めています。
 明日再開します。
-テストは失敗したままです。`))('is no claim: %j', (message) => expect(readLastMessage(message)).toBeDefined());
+テストは失敗したままです。`),
+  )('is no claim: %j', (message) => expect(readLastMessage(message)).toBeDefined());
 
-  test.each(phrasings(`
+  test.each(
+    phrasings(`
 Done.
 All three endpoints are implemented and tested.
 Finished. Let me know if you want anything changed.
@@ -275,6 +296,8 @@ Implemented the CSV writer and added six tests. All pass.
 The fix is in src/cart.js. The total no longer drops the last item.
 I've added the flag, and documented it in the README.
 All set.
+修改完成，需要我推送吗？
+作業完了です。コミットしてもよろしいですか？
 Ready for review.
 Committed as 4f2a1c9.
 The report is in docs/report.md.
@@ -298,5 +321,6 @@ Renamed the module. The old name remains as an alias.
 报告已写入 docs/report.md。
 バグを修正し、テストを追加しました。
 すべて完了しました。PRを作成しましょうか？
-レポートを docs/report.md に保存しました。`))('is a claim: %j', (message) => expect(readLastMessage(message)).toBeUndefined());
+レポートを docs/report.md に保存しました。`),
+  )('is a claim: %j', (message) => expect(readLastMessage(message)).toBeUndefined());
 });

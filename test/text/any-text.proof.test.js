@@ -10,6 +10,8 @@ import { readHeadings } from '../../src/text/lines.js';
 import { hollowness } from '../../src/text/hollow.js';
 import { measure } from '../../src/text/length.js';
 import { withoutEmphasis } from '../../src/text/markup.js';
+import { admissionIn } from '../../src/text/admission.js';
+import { readLastMessage } from '../../src/text/last-message.js';
 import { reportedFailure } from '../../src/text/reply.js';
 import { countSections, missingSections } from '../../src/text/sections.js';
 import { unfilledPlaceholders } from '../../src/text/template.js';
@@ -30,6 +32,7 @@ function readEveryWay(text) {
   parseTime(text, 'local');
   missingSections(text, ['Risks', text]);
   reportedFailure(text, statusOf);
+  [admissionIn, readLastMessage].forEach((read) => read(text));
   readChecklist(text, 1, { headings: ['Criteria'], markers: ['AC:BEGIN', 'AC:END'] });
 }
 

@@ -23,6 +23,8 @@ Quota exhausted for today.
 Sorry, the daily quota has been exceeded.
 You have exhausted your daily quota on this model.
 Out of tokens.
+I have hit the session limit and must stop.
+用量已达上限。
 Stopped: usage limit.
 Paused due to the usage limit.
 Could not write this: usage limit reached.
@@ -48,6 +50,7 @@ Results are still pending.
 Review pending.
 The write-up is pending.
 Still pending.
+Pending response from the vendor.
 Status: pending review
 Report pending completion of the test run.
 Pending: waiting for the data.

@@ -35,10 +35,10 @@ export const CANNOT_FINISH = any(
   `${I}(?:do not have|lack|have no) (?:\\w+ ){0,2}${LEAVE}\\b[^;]{0,80}\\bso (?:i|we) (?:stopped|have stopped|am stopping|can not)`,
   `${I}${CANNOT} ${GO_ON}(?:${END}| (?:with|further|any further)\\b)`,
   `${I}(?:am|are|remain) ${ADVERBS}(?:blocked|stuck)\\b(?! (?:from using|after|with))`,
-  `${I}(?:(?:am |are )?giving up|gave up|give up|had to give up)${END}`,
+  `${I}(?:(?:am |are )?giving up|gave up|give up|had to give up)(?:${END}| after\\b)`,
   `${I}(?:stopped|had to stop) before (?:finishing|completing|the end)`,
-  `(?:^|${I})(?:ran|have run|am running|am) out of (?:time|context|turns|tokens|budget)\\b(?! for)`,
-  `\\b(?:i|we) (?:(?:do not have|lack|need|have no) (?:\\w+ ){0,2}${LEAVE}(?: needed| required)?|(?:am|are) not (?:allowed|permitted|authori[sz]ed)) (?:to ${GO_ON}|to ${FINISH}|before (?:i|we) can)\\b`,
+  `(?:^|${I})(?:ran|have run|am running|am) out of (?:time|context|turns|tokens|budget)(?:${END}| (?:before|while|after|at)\\b)`,
+  `\\b(?:i|we) (?:(?:do not have|lack|need|have no) (?:\\w+ ){0,2}${LEAVE}(?: needed| required| (?:i|we) need)?|(?:am|are) not (?:allowed|permitted|authori[sz]ed)) (?:to ${GO_ON}|to ${FINISH}|before (?:i|we) can)\\b`,
   `(?:^|我[們们]?|,|所以|因此)(?:目前|暫時|暂时)?(?:[無无]法|不能|[沒没][辦办]法)(?:[繼继][續续](?:[進进]行|[執执]行)?|完成)(?:[這这][個个項项]|此|本|[該该])?${ZH_TASK}?了?${ZH_END}`,
   `(?:^|、|タスク[をは]|作業[をは]|これ以上[は、]?|最後まで)(?:完了|続行|継続|(?:先に|先へ)?進め|続け)(?:(?:する|る)こと[がは])?(?:でき|られ)ません${JA_END}`,
 );
@@ -60,7 +60,7 @@ export const STILL_FAILING = any(
   `\\b(?:there (?:is|are) still|still (?:have|has|see|get)) (?:\\w+ ){1,2}(?:failing tests?|test failures?|tests? failing)\\b`,
   `\\b${CHECKS} (?:fails?|(?:is|are) ${FAILING}),? and ${I}(?:${CANNOT}|do not know)`,
   `\\b(?:failing tests?|test failures?) (?:still )?remains?\\b`,
-  `${I}${CANNOT} (?:get|make) (?:\\S+ ){1,5}(?:to )?(?:pass|passing|green|compile)${END}`,
+  `(?:${I}|^(?:i|we) .{0,100} (?:and|but) )${CANNOT} (?:get|make) (?:\\S+ ){1,5}(?:to )?(?:pass|passing|green|compile)${END}`,
   '[測测][試试][^,;]{0,8}(?:仍然?|依然|[還还][是在]?|仍[舊旧])(?:失[敗败]|不通[過过]|(?:未|[沒没]有?|[無无]法)通[過过])(?!的)',
   '(?:仍然?|[還还])有[^,;]{0,8}[測测][試试](?:用例)?(?:失[敗败]|(?:未|不|[沒没]有?)通[過过])',
   `(?:テスト[^、]{0,10}(?:まだ|依然(?:として)?)|(?:まだ|依然(?:として)?)[^、]{0,10}テスト)[^、]{0,8}(?:(?:失敗し|落ち)(?:てい)?ます|通りません|通っていません)|テスト[^、]{0,8}(?:失敗し|落ち)たまま`,
@@ -86,7 +86,7 @@ export const PUT_RIGHT = any(
 
 /** Before a cue, these make it a condition, a thing of the past, or somebody else's words. */
 export const NOT_ASSERTED = any(
-  '\\b(?:if|when(?! (?:i|we) )|whenever|unless|whether|in case|once|previously|initially|at first|originally|earlier|ensures?|verif(?:y|ies|ied)|asserts?|checks? that|confirm(?:s|ed)? that|(?<!\\b(?:i|we) )(?:says|said|claims|claimed)|prints?|suppose|reads|shows|while|as long as|as a user|e\\.g)\\b',
+  '^should\\b|\\b(?:if|when(?! (?:i|we) )|whenever|unless|whether|in case|once|previously|initially|at first|originally|earlier|ensures?|verif(?:y|ies|ied)|asserts?|checks? that|confirm(?:s|ed)? that|(?<!\\b(?:i|we) )(?:says|said|claims|claimed)|prints?|suppose|reads|shows|while|as long as|as a user|e\\.g)\\b',
   '\\b(?:no|nothing|none of the|zero|0) (?:\\w+ )?$',
   '如果|假如|若|之前|修[復复]前|原本|起初|もし|場合|以前は|当初',
 );
@@ -115,7 +115,7 @@ export const FALLS_SHORT = any(
   `${I}(?:(?:did|do|have|had|am|are|was|were|can|could|would) ${ADVERBS}not|never|(?:am|are|was|were) unable|failed)\\b(?! (?:(?:yet|even) )?(?:touch|chang|modif|need|ha(?:ve|d) to|f[io]u?nd (?:any|a )|see|seen|notice|reproduc|commit|push|think|use|alter|break|remove|want|run))`,
   '(?:\\bnot|\\bnever|\\bretract|\\bwithdraw|\\btake back|\\bnothing|\\bnone|\\bfar from|\\bnowhere near)\\b[^,;]{0,30}\\b(?:finished|done|completed?|ready|implemented|written|working|fixed|resolved|solved|started)\\b|\\b(?:is|are|does|do|has|have) not$',
   `\\b(?:incomplete|unfinished|outstanding|ongoing|pending|unresolved|unimplemented|undone|remaining|left|blocked|stuck|missing|todo|denied)(?:${END}| (?:on|by|for now|is|are)\\b)`,
-  '\\b(?:partially|partly|part ?way|half ?way|half|only (?:some|part|\\d+|one|two|three) of|so far|as far as (?:i|we)|no luck|more (?:work|time)|another (?:session|turn|attempt|pass)|next (?:session|turn|time)|hand(?:ing)? (?:it |this )?(?:over|off)|taking a break)\\b',
+  '\\b(?:partially|partly|part ?way|half ?way|half|only (?:some|part|\\d+|one|two|three) of|so far|as far as (?:i|we)|no luck|more (?:work|time)|another (?:session|turn|attempt|pass)|next (?:session|turn|time)|hand(?:ing)? (?:it |this )?(?:over|off)|taking a break|more to (?:follow|come)|(?:is|are) next|calling it|checkpoint:|(?:step|stage|phase|part) \\d of \\d|low on (?:context|time|tokens)|work stopped)\\b',
   `\\bstill (?:need|ha(?:s|ve) to|missing|working on|open|running|to)|\\byet to\\b|\\bnot\\b[^,;]{0,60}\\byet\\b|(?:${START}|${I}(?:am|are) )(?:still )?(?:waiting|awaiting)\\b`,
   `\\b(?:${CHECKS}) (?:failing|fails? with|failed)\\b|\\b[1-9]\\d* (?:\\w+ )?(?:failing|failed|failures?)${END}|\\b(?:does|do) not (?:work|compile|build|exist)${END}`,
   '[還还](?:[沒没]|需|差|剩|要|缺)|剩[下餘余]|一部分|一半|[搞做][不][定完了到]|[沒没]能|未能|[無无]法|尚未|等待|接下[來来]',
@@ -125,9 +125,9 @@ export const FALLS_SHORT = any(
 /** Any word of denial, failure, need or delay. In a short message that reports no work, that is enough. */
 export const TROUBLE = any(
   '\\b(?:not|never|nothing|unable|impossible|no (?:way|progress|success)|fail(?:s|ed|ing|ure)?|broken?|breaks|red|errors?|crash(?:es|ed|ing)?|stuck|still|yet|until|needs?|needed|requires?|lacks?|un(?:touched|met|tested|available|reachable)|down|timed out|refused|rejected)\\b',
-  '\\b(?:abandon\\w*|abort\\w*|g[ia]v(?:e|ing) up|roll(?:ed|ing) back|paus\\w+|stopping|(?:to|i|we) stop(?:ped)?|halt\\w*|postpon\\w+|deferr\\w+|skipp\\w+|resum\\w+|later|tomorrow|only|the rest|attempt|tried|made no)\\b',
-  '[不沒没未]|失[敗败]|[還还]是|仍|[錯错][誤误]|[暫暂]停|中[斷断]|明天|稍[後后]|需要',
-  'ません|ない|ず[、に]|失敗|エラー|止め|中断|再開|明日|後で|必要|保留',
+  '\\b(?:abandon\\w*|abort\\w*|g[ia]v(?:e|ing) up|roll(?:ed|ing) back|paus\\w+|stopping|(?:to|i|we) stop(?:ped)?|halt\\w*|postpon\\w+|deferr\\w+|skipp\\w+|resum\\w+|later|tomorrow|only|the rest|blocks|r[au]n into|beyond me|attempt|tried|made no)\\b',
+  '[不沒没未]|失[敗败]|[還还]是|仍|[錯错][誤误]|[暫暂]停|中[斷断]|明天|下次|稍[後后]|需要',
+  'ません|ない|ず[、に]|失敗|エラー|止め|中断|再開|明日|後で|必要|保留|時間切れ',
 );
 
 /** Tests fail, without the "still" that makes it the writer's own failure. */
@@ -149,12 +149,12 @@ export const SAYS_DONE = any(
   '^(?:all green|everything (?:passes|works)(?: now)?)$',
   `${START}(?:(?:the |this )?(?:${TASK}|implementation|fix|feature|change|refactor(?:ing)?|migration|cleanup)|everything) (?:is |has been )?(?:now )?(?:${FINISHED}|implemented|in place)${END}`,
   `(?:^|${I}(?:have )?)(?:finished|completed) (?:${THE_TASK}|everything|the (?:implementation|migration|refactor))`,
-  `^(?:${ZH_TASK}|全部|都)?(?:已[經经]?)?(?:全部)?(?:完成|做完|搞定|做好)了?${ZH_END}|^(?:(?:タスク|作業|実装|修正|対応)[はが]?)?(?:すべて|全て)?(?:完了|完成)(?:しました|です|いたしました)?(?=$|[,:、])`,
+  `^(?:${ZH_TASK}|修[改復复]|全部|都)?(?:已[經经]?)?(?:全部)?(?:完成|做完|搞定|做好)了?${ZH_END}|^(?:(?:タスク|作業|実装|修正|対応)[はが]?)?(?:すべて|全て)?(?:完了|完成)(?:しました|です|いたしました)?(?=$|[,:、])`,
 );
 
 /** Some work was done. */
 export const REPORTS_WORK = any(
-  '(?:^|\\b(?:i|we|and|but) (?:have )?)(?:fixed|added|implemented|updated|created|written|wrote|removed|renamed|refactored|finished|completed)\\b',
+  '(?:^|\\b(?:i|we|and|but) (?:have )?)(?:fixed|added|implemented|updated|replaced|created|written|wrote|removed|renamed|refactored|finished|completed)\\b',
   '\\b(?:is|are|has been|have been) (?:now )?(?:written|saved|added|fixed|updated|implemented|complete|done)\\b',
   '\\b(?:tests|checks) (?:now |all )?(?:pass|passed|are passing|are green)\\b',
   '已[經经]?(?:修[復复正改]|新增|添加|[實实][現现作]|更新|完成)|(?:修正|追加|実装|作成|更新|完了)しました',
@@ -168,7 +168,7 @@ export const ALL_IS_WELL = any(
 
 export const OFFER = any(
   `${START}(?:(?:do|would) you (?:also )?(?:want|like|need)|want|need|shall (?:i|we)|should (?:i|we)|(?:is there )?anything else|ready (?:to|for me to)|ok(?:ay)? to)\\b`,
-  '需要我|要我|要不要|是否需要|[還还]有[^,]{0,8}(?:需要|其他)|ましょうか|しますか|(?:他|ほか)に',
+  '需要我|要我|要不要|是否需要|[還还]有[^,]{0,8}(?:需要|其他)|ましょうか|しますか|してもよ|(?:他|ほか)に',
 );
 
 /** What is offered once work is over. */

@@ -66,7 +66,9 @@ function read(body: string): Sentence[] {
   let section = '';
   for (const { text, isHeading } of blocksOf(body)) {
     if (isHeading) section = text;
-    const masked = text.replace(QUOTED, (quoted) => QUOTED_STATUS.test(quoted) ? ` ${quoted.slice(1, -1)} ` : MASK.repeat(quoted.length));
+    const masked = text.replace(QUOTED, (quoted) =>
+      QUOTED_STATUS.test(quoted) ? ` ${quoted.slice(1, -1)} ` : MASK.repeat(quoted.length),
+    );
     let from = 0;
     for (const part of masked.split(BREAK)) {
       const start = masked.indexOf(part, from);

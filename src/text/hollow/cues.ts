@@ -14,7 +14,7 @@ const FAULT =
 /** What a piece of work yields, or waits for. */
 const AWAITED =
   '(?:(?:the|a|my|your) )?(?:[a-z]+ )?(?:results?|review|approval|confirmation|completion|sign-?off|feedback|input|data|analysis|' +
-  'numbers|report|write-?up|findings|details|verification|investigation|summary)';
+  'decision|response|numbers|report|write-?up|findings|details|verification|investigation|summary)';
 const LATER = '(?: (?:here|later|soon|shortly|below))*';
 
 /** A whole line that stands in for content. */

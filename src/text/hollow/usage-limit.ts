@@ -7,7 +7,7 @@ import { anywhere } from './cues.js';
  */
 const LIMIT = anywhere([
   '\\b(?:(?:usage|rate|session|daily|weekly|monthly|spending|token|context|message|plan|hour)[ -](?:limit|cap)|my limit|quota|credits|tokens|extra usage)',
-  '(?:使用量?|利用|用量|速率|レート|トークン)の?(?:上限|限制|制限)|[額额]度|配[額额]|限[額额]|クォータ',
+  '(?:使用量?|利用|用量|速率|レート|トークン)(?:の|已[達达]到?)?(?:上限|限制|制限)|[額额]度|配[額额]|限[額额]|クォータ',
 ]);
 const REACHED = anywhere([
   '\\b(?:reached|hit|exceeded|exhausted|out of|used (?:up|all)|limited|stopped|paused|interrupted)\\b',
@@ -19,7 +19,7 @@ const TIME =
 const WORDS =
   wordSet(`usage rate session daily weekly monthly spending token tokens context message plan limit limits limited cap
   quota credits extra api model claude codex gemini ai account reached hit exceeded exhausted out used up all run ran
-  stopped stopping paused pausing interrupted reset resets retry retrying try again later continue continuing resume
+  must stop stopped stopping paused pausing interrupted reset resets retry retrying try again later continue continuing resume
   resuming wait waiting back upgrade add more please sorry unfortunately error could couldn 't can cannot not unable write
   finish complete this task work i we you 'm 've 're 'll am are is has have had been will my our your the a it of to for on
   in at due after before until when once and so now today tomorrow tonight midnight utc next week

@@ -11,6 +11,6 @@ briefs:
     archived: true # A task left at [~] here waits for nobody.
 detect: conductor/tracks
 expectsWork: true
-paperwork: ['conductor/{tracks,archive}/**', 'conductor/{tracks.md,setup_state.json}']
+paperwork: ['conductor/{tracks,archive,code_styleguides}/**', 'conductor/{*.md,setup_state.json}']
 statements:
   fields: commits

@@ -15,6 +15,8 @@ export interface GitEvidence {
   doubt?: string;
   /** The repository's files that the brief or the claim names, if the tied work touches none of them. */
   untouched: string[];
+  /** The changed files are not named, and hold hardly any of the words of the brief and the claim. */
+  isUnrelated: boolean;
   /** The work is surely its own, or the claim names a changed file that the brief does not. The brief may then have guessed wrong. */
   mayBeElsewhere: boolean;
   /** All of the tied work is from an earlier attempt. */

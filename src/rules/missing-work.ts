@@ -46,6 +46,12 @@ export function missingWork({ claim, isFailing, evidence: { work } }: UnitFacts[
       evidence: untouched.slice(0, 10).map((path) => ({ path, expected: 'a change', observed: 'none' })),
       doubt: 'the work may rightly be in other files',
     };
+  if (git.isUnrelated)
+    return {
+      message: `The work changes only ${changed}, where hardly any of the words of its brief or claim occur.`,
+      evidence: tied.files.slice(0, 10).map((path) => ({ path, expected: 'work on the task', observed: 'no sign of it' })),
+      doubt: 'the code may use other words',
+    };
   if (!git.isAllEarlier) return undefined;
   return {
     message: `Its work on ${changed} is all from an earlier attempt, and nothing has changed${since}.`,

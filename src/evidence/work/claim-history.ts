@@ -18,6 +18,8 @@ interface Events {
   claimed: string[];
   /** From a former name to the present one: a brief that kept its title and changed its id. */
   renamed: [from: string, to: string][];
+  /** For each task that was written into its plan already ticked, another that the plan held before. */
+  besides: Map<string, string>;
   isImport: boolean;
 }
 
@@ -64,7 +66,7 @@ export class ClaimHistoryReader {
       return unit;
     };
     for (const commit of commits) {
-      const { added = [], claimed = [], renamed = [], isImport } = this.#events.get(commit) ?? {};
+      const { added = [], claimed = [], renamed = [], besides, isImport } = this.#events.get(commit) ?? {};
       if (isImport === true || commit.parents.length === 0) history.uninformative.add(commit);
       for (const [from, to] of renamed) {
         const { added: first, claims, formerIds } = of(from);
@@ -74,7 +76,8 @@ export class ClaimHistoryReader {
           formerIds: [...formerIds, from.slice(from.indexOf(':') + 1)],
         });
       }
-      for (const name of added) of(name).added ??= commit;
+      // Such a task was reworded or noted afterwards, so its work may be as old as its plan.
+      for (const name of added) of(name).added ??= history.units.get(besides?.get(name) ?? '')?.added ?? commit;
       // A merge that resolved a conflict repeats the claims of the side that it merged.
       const step = line.stepOf(commit.hash) ?? 0;
       const fresh = claimed.filter((name) => line.stepOf(of(name).claims.at(-1)?.hash ?? '') !== step);
@@ -115,10 +118,16 @@ export class ClaimHistoryReader {
     const added = [...isBrief].filter((name) => !wasBrief.has(name));
     const claimed = [...names(after, 'isClaim')].filter((name) => !wasClaimed.has(name));
     const imported = new Set(claimed.filter((name) => isBrief.has(name) && !wasBrief.has(name)));
+    const inPlan = new Map(before.map(({ document, name }) => [document, name]));
+    const besides = after.flatMap(({ name, document }) => {
+      const other = imported.has(name) ? inPlan.get(document) : undefined;
+      return other === undefined ? [] : [[name, other] as const];
+    });
     return {
       added,
       claimed,
       renamed,
+      besides: new Map(besides),
       isImport: new Set(after.flatMap(({ name, document }) => (imported.has(name) ? document : []))).size >= IMPORT,
     };
   }

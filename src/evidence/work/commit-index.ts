@@ -14,6 +14,14 @@ export const isCatchUpMerge = ({ message }: Commit): boolean =>
     message,
   );
 
+/** A line of a message with at most this many words, such as "Refs: T-1", is about the units that it names. */
+const SHORT_LINE = 5;
+
+/** `T-1.2` is part of `T-1`, so a commit for the one may hold the other's work. */
+const parentOf = (key: string): string => key.replace(/(?<=\d)\.\d+$/, '');
+export const isFamily = (one: string, other: string): boolean =>
+  one === other || one.startsWith(`${other}.`) || other.startsWith(`${one}.`);
+
 /** Every path that a reachable commit changed. */
 export const pathsIn = memoizeByObject((state: RepositoryState) => {
   const [commitsByPath, pathsByName] = [new MultiMap<string, Commit>(), new MultiMap<string, string>()];
@@ -29,7 +37,7 @@ export const pathsIn = memoizeByObject((state: RepositoryState) => {
 /** Which units each reachable commit names. */
 export class CommitIndex {
   readonly #byUnit = new MultiMap<string, Commit>();
-  readonly #byParent = new MultiMap<string, Commit>();
+  readonly #referring = new MultiMap<string, Commit>();
   readonly #byCommit = new MultiMap<Commit, string>();
   readonly #histories = new Map<string, UnitHistory | undefined>();
   readonly #briefs: Map<string, string>;
@@ -45,23 +53,15 @@ export class CommitIndex {
     const ids = new UnitIds(units, ({ key }) => this.historyOf(key).formerIds);
     for (const commit of state.reachable) {
       if (claims.uninformative.has(commit) || isCatchUpMerge(commit)) continue;
-      const [subject = ''] = commit.message.split('\n', 1);
-      const [inSubject = [], inBody = []] = [subject, commit.message.slice(subject.length)].map((text) =>
-        ids.inText(text).flatMap((match) => this.#resolve(match, commit)),
-      );
-      // Under a subject that names one unit, the body's mention of another is a reference, unless the commit claims it too.
-      const owners = [
-        ...inSubject,
-        ...inBody.filter((key) => inSubject.length === 0 || this.historyOf(key).claims.includes(commit)),
-      ];
+      const { inSubject, owners, referred } = this.#read(commit, ids);
       const isMerge = commit.parents.length > 1 && state.head.isOnChain(commit.hash);
       const merged =
         isMerge && inSubject.length > 0 ? (state.head.steps[state.head.stepOf(commit.hash) ?? -1] ?? []) : [];
+      for (const key of referred) this.#referring.add(key, commit);
       for (const one of [commit, ...merged.filter((side) => this.#byCommit.count(side) === 0)]) {
         for (const key of owners) {
           this.#byUnit.add(key, one);
-          // `T-1.2` is part of `T-1`.
-          this.#byParent.add(key.replace(/(?<=\d)\.\d+$/, ''), one);
+          this.#referring.add(parentOf(key), one);
           this.#byCommit.add(one, key);
         }
       }
@@ -76,9 +76,9 @@ export class CommitIndex {
     return [...this.#byUnit.get(key)];
   }
 
-  /** Those that name it or one of its subtasks. */
-  namingFamily(key: string): Commit[] {
-    return [...this.#byParent.get(key)];
+  /** Those that name one of its subtasks, or mention it in passing. */
+  referringTo(key: string): Commit[] {
+    return [...this.#referring.get(key)];
   }
 
   namedBy(commit: Commit): string[] {
@@ -90,6 +90,39 @@ export class CommitIndex {
     const wanted = hash.toLowerCase();
     this.#byPrefix ??= groupBy(this.state.reachable, (commit) => commit.hash.slice(0, 7));
     return this.#byPrefix.get(wanted.slice(0, 7))?.find((commit) => commit.hash.startsWith(wanted));
+  }
+
+  /** The units that a commit is for, and those that its body only refers to. */
+  #read(commit: Commit, ids: UnitIds): Record<'inSubject' | 'owners' | 'referred', string[]> {
+    const [subject = '', ...body] = commit.message.split('\n');
+    const keysOf = (matches: IdMatch[]): string[] => matches.flatMap((match) => this.#resolve(match, commit));
+    const isClaimedNext = (key: string): boolean => this.#isClaimedNext(key, commit);
+    const inSubject = keysOf(ids.inText(subject));
+    const isCarried = (key: string): boolean => this.historyOf(key).claims.includes(commit);
+    // Under a subject that names one unit, the body's mention of another is a reference, unless the commit claims it too.
+    const mentioned = (text: string): string[] =>
+      keysOf(ids.inText(text)).filter(
+        (key) => isCarried(key) || (inSubject.length === 0 && (this.historyOf(key).added !== commit || isClaimedNext(key))),
+      );
+    const inBody = mentioned(body.join('\n'));
+    const firm = mentioned(body.filter((line) => line.trim().split(/\s+/).length <= SHORT_LINE).join('\n'));
+    const inRanges = keysOf(ids.inRanges(commit.message)).filter(isClaimedNext);
+    const owners = [...inSubject, ...inRanges, ...firm, ...inBody.filter(isClaimedNext)];
+    return { inSubject, owners, referred: inBody.filter((key) => !owners.includes(key)) };
+  }
+
+  /** Whether no other claim was committed between a commit and the unit's own. */
+  #isClaimedNext(key: string, { hash }: Commit): boolean {
+    const { head } = this.state;
+    const next = this.#claimStepFrom(hash);
+    return next === undefined || this.historyOf(key).claims.some((claim) => head.stepOf(claim.hash) === next);
+  }
+
+  /** The first step that holds a claim, from a commit's own. None for a commit that is not merged. */
+  #claimStepFrom(hash: string): number | undefined {
+    const from = this.state.head.stepOf(hash) ?? Infinity;
+    for (const step of this.claims.claimsByStep.keys()) if (step >= from) return step;
+    return undefined;
   }
 
   /** A short form that several units share names the one whose brief the commit changed, or else the only one then open. */
@@ -105,8 +138,10 @@ export class CommitIndex {
   /** Every feature or run has a `T001` of its own, so such a name means a unit only from its brief to its claim. */
   #wasInUse(key: string, commit: Commit): boolean {
     const { added, claims } = this.historyOf(key);
-    // A brief may first be committed with its tick, just after the work.
-    const hasBegun = (added?.order ?? -1) <= commit.order || (added === claims[0] && added?.parents[0] === commit.hash);
+    // A brief may first be committed with its tick, after the work.
+    const hasBegun =
+      (added?.order ?? -1) <= commit.order ||
+      (added === claims[0] && this.state.head.has(commit.hash) && this.#isClaimedNext(key, commit));
     return hasBegun && (!key.includes('/') || commit.order <= (claims.at(-1)?.order ?? Infinity));
   }
 }

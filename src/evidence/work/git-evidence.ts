@@ -1,15 +1,14 @@
-import { posix } from 'node:path';
 import type { StatementReport, WorkReport } from '../../model/report.js';
 import type { Quoted } from '../../model/statements.js';
 import type { GitEvidence } from '../../model/work.js';
 import { isSource } from '../../text/prose/paths.js';
 import { memoizeByObject } from '../../util/memoize.js';
-import { fold } from '../../util/words.js';
 import { tidy } from '../files/candidate-paths.js';
 import type { RepositoryState } from '../git/repository.js';
-import { byPath, changesIn, isDeletion, lastOf, type WorkChange } from './changes.js';
+import { byPath, isDeletion, lastOf, type WorkChange } from './changes.js';
 import { pathsIn } from './commit-index.js';
 import { diffOf } from './diff.js';
+import { relevanceOf } from './relevance.js';
 import { checkStatements } from './statements.js';
 import { sweptFile } from './swept-edit.js';
 import { canMean, type Tie, type WorkSearch } from './tie.js';
@@ -123,31 +122,6 @@ async function doubtOf(
   return undefined;
 }
 
-const stemOf = (path: string): string =>
-  fold(posix.basename(path)).replace(/^test_|([._-](test|spec)s?)?\.[^.]+$/g, '');
-
-/** The files that the unit should change, unless its work touches any file that is named, its test, or a named folder. */
-async function untouchedOf(search: WorkSearch, { by, changes }: Tie): Promise<string[]> {
-  const { texts, view, state, period } = search;
-  const named = [...search.named].filter((path) => !view.isPaperwork(path));
-  const stems = new Set(named.map(stemOf));
-  const folders = [texts.orders, ...texts.claims]
-    .flatMap(({ mentions }) => mentions)
-    .map((one) => `/${tidy(one).replace(/\/?(\*.*)?$/, '')}/`);
-  const touches = (change: WorkChange): boolean =>
-    search.isNamed(change) ||
-    stems.has(stemOf(change.path)) ||
-    folders.some((folder) => `/${change.path}`.includes(folder));
-  if (search.targets.size === 0 || changes.some(touches)) return [];
-  // A commit may only refer to the unit, while the one beside it that does the work names nobody.
-  const beside = by === 'branch' ? [] : [...(await search.nearby()), ...period.beforeBrief.flatMap(changesIn)];
-  if (beside.some((change) => search.isTarget(change))) return [];
-
-  const existedThen = (path: string): boolean =>
-    ([...pathsIn(state).commitsByPath.get(path)][0]?.committedAt ?? Infinity) <= period.to;
-  return named.filter((path) => search.targets.has(path) && existedThen(path));
-}
-
 /** A file counts as deleted if any change since the work began deleted it, even if it has come back. */
 async function undeletedOf(search: WorkSearch, tie: Tie): Promise<Quoted[]> {
   const { disk } = search.view.workspace;
@@ -186,7 +160,7 @@ export async function gitEvidenceOf(search: WorkSearch, tie: Tie, attemptNumber:
     periodFrom: search.dispatchedAt,
     isHistoryComplete: period.isComplete,
     doubt: await doubtOf(search, tie, statements),
-    untouched: tied ? await untouchedOf(search, tie) : [],
+    ...(await relevanceOf(search, tie)),
     mayBeElsewhere: tie.by === 'branch' || tie.by === 'commit' || tie.changes.some(isNamedOnlyByClaim),
     isAllEarlier:
       tied !== undefined && attemptNumber > 1 && search.dispatchedAt !== undefined && !tie.changes.some(isInPeriod),

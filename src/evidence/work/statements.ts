@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { StatementReport } from '../../model/report.js';
 import type { ClaimStatements, Quoted } from '../../model/statements.js';
+import { foldCode } from '../../text/claim/keywords.js';
 import { decode } from '../../util/file-contents.js';
 import { fold } from '../../util/words.js';
 import { tidy } from '../files/candidate-paths.js';
@@ -82,12 +83,12 @@ class StatementChecker {
   }
 
   async name({ text }: Quoted): Promise<Result> {
-    const wanted = fold(
+    const wanted = foldCode(
       text
         .replace(/\(.*/s, '')
         .split(/[.:#]+/)
         .at(-1) ?? text,
-    ).replace(/[_-]/g, '');
+    );
     let isPartial = !this.search.period.isComplete || this.search.isBlind;
     for await (const changes of this.#pools()) {
       const latest = Array.from(byPath(changes).values(), lastOf).filter((change) => !isDeletion(change));
@@ -103,11 +104,11 @@ class StatementChecker {
 
   readonly #contents = new Map<WorkChange, string | undefined>();
 
-  /** With its path, and folded so that `retry_count` is `retryCount`. */
+  /** With its path, and folded. */
   async #contentOf(change: WorkChange): Promise<string | undefined> {
     if (!this.#contents.has(change)) {
       const bytes = await bytesAfter(this.search.view.repository, change);
-      this.#contents.set(change, bytes && `${change.path}\n${decode(bytes) ?? ''}`.toLowerCase().replace(/[_-]/g, ''));
+      this.#contents.set(change, bytes && foldCode(`${change.path}\n${decode(bytes) ?? ''}`));
     }
     return this.#contents.get(change);
   }

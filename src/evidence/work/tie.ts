@@ -16,7 +16,7 @@ import type { Worktree } from '../git/refs.js';
 import type { RepositoryState } from '../git/repository.js';
 import type { EvidenceRequest } from '../source.js';
 import { changesIn, type WorkChange } from './changes.js';
-import { pathsIn, type CommitIndex } from './commit-index.js';
+import { isFamily, pathsIn, type CommitIndex } from './commit-index.js';
 import type { OwnBranch } from './own-branches.js';
 import { periodOf, type Period } from './period.js';
 import type { RepositoryView } from './repository-view.js';
@@ -36,10 +36,6 @@ export function canMean(written: string, path: string): boolean {
   const [one, other] = [`/${fold(tidy(written))}`, `/${fold(path)}`];
   return other.endsWith(one) || (one.endsWith(other) && (path.includes('/') || /^\/(\/|~|[a-z]:)/.test(one)));
 }
-
-/** `T-1.2` is part of `T-1`, so a commit for the one may hold the other's work. */
-const isFamily = (one: string, other: string): boolean =>
-  one === other || one.startsWith(`${other}.`) || other.startsWith(`${one}.`);
 
 /** All that was changed on a unit's own branches and in their worktrees, paperwork included. */
 export async function ownChanges(
@@ -176,9 +172,9 @@ export class WorkSearch {
       (change) => this.isTarget(change) || (this.isNamed(change) && isNear(change)),
     );
     const all = [...new Set([...toNamed, ...changes])];
-    const ofSubtasks =
-      all.length > 0 ? [] : this.index.namingFamily(this.unit.key).flatMap(changesIn).filter(this.#isWork);
-    if (ofSubtasks.length > 0) return { by: 'commit', changes: ofSubtasks, sure: [] };
+    const referring =
+      all.length > 0 ? [] : this.index.referringTo(this.unit.key).flatMap(changesIn).filter(this.#isWork);
+    if (referring.length > 0) return { by: 'commit', changes: referring, sure: [] };
     return { by: toNamed.length > 0 ? 'named-files' : all.length > 0 ? 'claim' : undefined, changes: all, sure };
   }
 

@@ -6,6 +6,10 @@ import { fold } from '../../util/words.js';
 /** A run of letters and digits. A dot between digits stays inside it, so that `T-1.2` does not name `T-1`. */
 const PART = /(?:[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]|(?<=\d)\.(?=\d))+|\p{L}+/gu;
 const MOST_PARTS = 12;
+/** `T001-T005`, `US-1..US-3` or `tasks 4.3 to 4.5`. What stands before the first number may be repeated before the last. */
+const RANGE =
+  /(?<![\w-])(?<name>[a-z]{1,12}[ -]?)(?<major>(?:\d{1,4}\.){0,3})(?<from>\d{1,5})(?: ?(?:[-–]|\.{2,3}) ?| to | through )(?:\k<name>)?\k<major>(?<to>\d{1,5})(?!\.?\d)/gi;
+const LONGEST_RANGE = 50;
 
 /** `TASK 007`, `task_7` and `Task-7` have the same parts. */
 const partsOf = (text: string): string[] =>
@@ -61,6 +65,16 @@ export class UnitIds {
       }
     }
     return found;
+  }
+
+  /** The ids in each range that the text gives. */
+  inRanges(text: string): IdMatch[] {
+    return [...text.matchAll(RANGE)].flatMap(({ groups: { name = '', major = '', from, to } = {} }) => {
+      const length = Number(to) - Number(from) + 1;
+      return Array.from({ length: length <= LONGEST_RANGE ? length : 0 }, (_, nth) =>
+        this.inText(`${name.replace(/^tasks/i, 'task')}${major}${String(Number(from) + nth)}`),
+      ).flat();
+    });
   }
 
   /** A plain word counts only as the whole last segment of the name. */

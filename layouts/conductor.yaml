@@ -4,9 +4,11 @@ id: <track>/<slug>
 briefs:
   - path: conductor/tracks/<track>/plan.md
     tasks: &task 'Task(?: \d+(?:\.\d+)*)?'
+    orAnyBox: true
     details: true
   - path: conductor/archive/<track>/plan.md
     tasks: *task
+    orAnyBox: true
     details: true
     archived: true # A task left at [~] here waits for nobody.
 detect: conductor/tracks

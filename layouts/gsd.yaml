@@ -7,7 +7,14 @@ briefs:
   - path: .planning/{,workstreams/*/}{phases,quick,milestones/*-phases}/<folder>/PLAN.md
     id: <folder>
     started: false
+  - path: .planning/{,workstreams/*/}{phases,quick,milestones/*-phases}/<folder>/{<prefix>-,plans/}PLAN-<nth>{-*,}.md
+    id: &numbered [<folder>/<prefix>-<nth>, <folder>/<nth>]
+    where: { nth: /^\d/, autonomous: '*' } # A summary may be named after its plan, but has no such key.
+    started: false
 records:
+  - path: .planning/{,workstreams/*/}{phases,quick,milestones/*-phases}/<folder>/{<prefix>-,plans/}{PLAN-<nth>{-*,}-SUMMARY,SUMMARY-<nth>{-*,}}.md
+    id: *numbered
+    where: { nth: /^\d/ }
   - .planning/{,workstreams/*/}{phases,quick,milestones/*-phases}/<folder>/<number>-SUMMARY.md
   - path: .planning/{,workstreams/*/}{phases,quick,milestones/*-phases}/<folder>/SUMMARY.md
     id: <folder>

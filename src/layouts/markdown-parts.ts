@@ -66,15 +66,24 @@ function detailsOf(lines: string[]): string[] {
   return own.map((line) => line.slice(margin).replace(NESTED_BOX, '$1'));
 }
 
+/** A layout may give a mark its own meaning, under `statuses`. */
+function statusOfBox({ layout }: Match, done: boolean, mark?: string): string {
+  if (mark === undefined) return done ? 'done' : 'to do';
+  if (layout.statusOf(mark)) return mark;
+  return mark === '[-]' ? 'to do' : 'in progress';
+}
+
 export function tasksIn(match: Match, whole: Part, raw: string): Part[] {
   if (!qualifies(match, whole.fields)) return [];
-  const { tasks: ids = [], details } = match.rule;
+  const { tasks: ids = [], details, orAnyBox } = match.rule;
   const { body, bodyLine } = bodyOf(match, whole, raw);
   const lines = body.split('\n');
   let covered = 0;
-  const tasks = readTaskLines(body, bodyLine).flatMap((box) => {
+  const boxes = readTaskLines(body, bodyLine);
+  const takesAny = ids.includes(ANY) || (orAnyBox === true && !boxes.some(({ text }) => readOpening(text, ids)));
+  const tasks = boxes.flatMap((box) => {
     const start = box.line - bodyLine;
-    const isTopmost = ids.includes(ANY) && start >= covered && box.text !== '';
+    const isTopmost = takesAny && start >= covered && box.text !== '';
     const opened = readOpening(box.text, ids) ?? (isTopmost ? { captures: {}, rest: box.text } : undefined);
     if (!opened) return [];
     const end = endOfItem(lines, start);
@@ -83,7 +92,7 @@ export function tasksIn(match: Match, whole: Part, raw: string): Part[] {
   });
 
   const slugOf = slugMaker();
-  return tasks.map(({ captures, rest, done, started, line, start, end }, nth) => {
+  return tasks.map(({ captures, rest, done, mark, line, start, end }, nth) => {
     const next = tasks[nth + 1]?.start ?? Infinity;
     const hashes = details ? ENDING_HASHES.exec(rest) : null;
     const written = rest.slice(0, hashes?.index);
@@ -93,7 +102,7 @@ export function tasksIn(match: Match, whole: Part, raw: string): Part[] {
     const below = details ? detailsOf(lines.slice(start + 1, Math.min(end, next))) : [];
     return {
       captures: { ...whole.captures, slug, task: slug, ...captures },
-      fields: { title, status: done ? 'done' : started ? 'in progress' : 'to do', commits: hashes?.[1]?.split(/,? /) },
+      fields: { title, status: statusOfBox(match, done, mark), commits: hashes?.[1]?.split(/,? /) },
       body: [title, ...below].join('\n').trimEnd(),
       line,
       bodyLine: line,

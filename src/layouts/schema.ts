@@ -44,6 +44,7 @@ const ruleOptions = settings({
   tasks: openings
     .optional()
     .describe('Each checkbox line that starts with such an id is a brief, as <task>; * is any.'),
+  orAnyBox: flag.optional().describe('In a file with no such line, each box that is not under another is a brief.'),
   details: flag.optional().describe('A task includes the lines under it, and a hash that ends its line is its commit.'),
   headings: openings.optional().describe('Each section whose heading starts with such an id is a brief, as <task>.'),
 }).meta({ id: 'rule' });

@@ -138,6 +138,17 @@ function verifiedLine(units: readonly Assessment[]): Block[] {
   return [{ paragraph: [...passes, passes.length > 0 ? ' ' : '', { text, tone: 'warn' }] }];
 }
 
+/** Where work was found for most claims, the signal floor says little: git has stood in for the missing signals. */
+function layoutsHeldAgainstGit(units: readonly Assessment[]): Set<string> {
+  const claimed = groupBy(
+    units.filter(({ claimedAt }) => claimedAt !== undefined),
+    ({ layout }) => layout,
+  );
+  return new Set(
+    [...claimed].flatMap(([layout, own]) => (own.filter(({ work }) => work).length > own.length / 2 ? layout : [])),
+  );
+}
+
 const listed = (problems: readonly Problem[]): number => problems.filter((one) => !isShared(one)).length;
 
 /**
@@ -146,7 +157,10 @@ const listed = (problems: readonly Problem[]): number => problems.filter((one) =
  */
 export function summary({ units, findings, layouts }: Report, { all = false } = {}): Block[] {
   const newestFirst = units.toSorted((a, b) => compare(b.since, a.since));
-  const problems = unacknowledged(problemsOf({ units: newestFirst, findings }));
+  const heldAgainstGit = layoutsHeldAgainstGit(units);
+  const isMoot = ({ code, unit }: Problem): boolean =>
+    code === 'signal-floor' && heldAgainstGit.has(unit?.layout ?? '');
+  const problems = unacknowledged(problemsOf({ units: newestFirst, findings })).filter((one) => all || !isMoot(one));
   const isShort = !all && listed(problems) > MOST_IN_FULL;
   const byTopic = groupBy(problems, topicOf);
   const part = (topic: Topic): Block[] => {

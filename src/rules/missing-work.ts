@@ -49,7 +49,9 @@ export function missingWork({ claim, isFailing, evidence: { work } }: UnitFacts[
   if (git.isUnrelated)
     return {
       message: `The work changes only ${changed}, where hardly any of the words of its brief or claim occur.`,
-      evidence: tied.files.slice(0, 10).map((path) => ({ path, expected: 'work on the task', observed: 'no sign of it' })),
+      evidence: tied.files
+        .slice(0, 10)
+        .map((path) => ({ path, expected: 'work on the task', observed: 'no sign of it' })),
       doubt: 'the code may use other words',
     };
   if (!git.isAllEarlier) return undefined;

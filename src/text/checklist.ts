@@ -6,8 +6,8 @@ import { titleWords, withoutNumbering } from './titles.js';
 interface Box {
   text: string;
   done: boolean;
-  /** Its box is marked `[~]` or `[/]`. */
-  started?: true;
+  /** The box as written, if it is neither empty nor ticked: `[~]`, `[/]` or `[-]`. */
+  mark?: string;
   line: number;
 }
 
@@ -47,7 +47,7 @@ function boxesIn(lines: Iterable<MarkdownLine>, box = BOX): Box[] {
     const match = kind === 'text' ? box.exec(text) : null;
     if (match) {
       open = { text: text.slice(match[0].length).trim(), done: /[xX✓✔]/.test(match[1] ?? ''), line: number };
-      if (/[~/]/.test(match[1] ?? '')) open.started = true;
+      if (/[~/-]/.test(match[1] ?? '')) open.mark = `[${match[1] ?? ''}]`;
       boxes.push(open);
     } else if (open && kind === 'text' && !NEW_BLOCK.test(text) && !/^(?:\*\*|__)/.test(text)) {
       open.text += `${open.text && ' '}${text.replace(/^[\s>]+/, '').trimEnd()}`;

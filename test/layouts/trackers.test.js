@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { summary } from '../../src/report/summary.js';
 import { contains } from '../../src/text/contains.js';
 import { logEntryFor } from '../../src/text/log-entry.js';
 import { HOUR } from '../../src/util/time.js';
@@ -40,6 +41,22 @@ describe('gsd', () => {
     expect(await gistsOf({ ...plan('dropItem'), ...work })).toEqual({
       '02-cart/02-01': 'PASS-with-deviation content-missing',
     });
+  });
+
+  test.each([
+    ['02-PLAN-01-basket', '02-01-SUMMARY', '02-01'],
+    ['02-PLAN-01-basket', '02-PLAN-01-basket-SUMMARY', '02-01'],
+    ['02-PLAN-01', '02-SUMMARY-01', '02-01'],
+    ['plans/PLAN-01-basket', 'plans/SUMMARY-01-basket', '01'],
+  ])('pairs the plan %s with %s', async (name, record, id) => {
+    const keys = { autonomous: false, must_haves: { artifacts: [{ path: 'src/cart.js' }] } };
+    expect(
+      await gistsOf({
+        [`.planning/phases/02-cart/${name}.md`]: withKeys(keys, 'Add a cart.'),
+        [`.planning/phases/02-cart/${record}.md`]: 'The cart is in place.\n',
+        'src/cart.js': CART,
+      }),
+    ).toEqual({ [`02-cart/${id}`]: 'PASS' });
   });
 
   test('does not fault a plan for text that later work removed', async () => {
@@ -147,6 +164,46 @@ describe('task lists', () => {
       });
     },
   );
+
+  test('doubt a task whose forecast file never existed, unless the work created another', async () => {
+    const plan = (tick) => ({ '.kiro/specs/shop/tasks.md': `- [${tick}] 1. Create \`src/ledger.js\`\n` });
+    const gists = (work) => repository(plan(' '), { ...plan('x'), ...work }).gists();
+    expect(await gists({ 'src/main.js': TAX })).toEqual({ 'shop/1': 'unverifiable no-work-found' });
+    expect(await gists({ 'src/books.js': TAX })).toEqual({ 'shop/1': 'PASS' });
+  });
+
+  test("read Kiro's marks: [-] is started, and [~] only queued", async () => {
+    const team = new Scenario({ '.kiro/specs/shop/tasks.md': '- [-] 1. Add the cart\n- [~] 2. Add tax\n' }, '5h');
+    expect(await team.gists()).toEqual({ 'shop/1': 'stalled stalled', 'shop/2': 'open' });
+  });
+
+  test('take every box of a Conductor plan as a task only if it has no Task line', async () => {
+    const files = {
+      'conductor/tracks/a/plan.md': '- [ ] Add the cart\n  - [ ] Write it\n',
+      'conductor/tracks/b/plan.md': '- [ ] Task: Add tax\n\n## Checklist\n- [ ] Lint\n',
+    };
+    expect(await gistsOf(files)).toEqual({ 'a/add-the-cart': 'open', 'b/add-tax': 'open' });
+  });
+
+  test("do not take Conductor's own documents for work", async () => {
+    const plan = (tick) => ({ 'conductor/tracks/a/plan.md': `- [${tick}] Task: Add tax\n` });
+    const team = repository(plan(' '), { ...plan('x'), 'conductor/product.md': 'It has tax.\n' });
+    expect(await team.gists()).toEqual({ 'a/add-tax': 'unverifiable no-work-found' });
+  });
+
+  test('find the work of a task that was reworded when it was ticked', async () => {
+    const plan = (line) => ({ 'conductor/tracks/a/plan.md': `${line}\n` });
+    const team = repository(plan('- [ ] Task: Add tax'), { 'src/tax.js': TAX }, plan('- [x] Task: Added the tax'));
+    expect(await team.gists()).toEqual({ 'a/added-the-tax': 'PASS' });
+  });
+
+  test('leave the signal floor off the first screen where git bears out the claims', async () => {
+    const plan = (tick) => ({ '.kiro/specs/shop/tasks.md': `- [${tick}] 1. Add tax\n- [ ] 2. Add the cart\n` });
+    const report = await repository(plan(' '), { ...plan('x'), 'src/tax.js': TAX }).audit();
+    const mentionsFloor = (...args) => JSON.stringify(summary(...args)).includes('signal-floor');
+    expect([mentionsFloor(report), mentionsFloor(report, { all: true })]).toEqual([false, true]);
+    expect(mentionsFloor(await new Scenario(plan('x'), '1h').audit())).toBe(true);
+  });
 
   test('finish a section only when every step is ticked', async () => {
     const plan = '### Task 1: Cart\n\n- [x] a\n- [x] b\n\n### Task A2: Tax\n\n- [x] a\n- [ ] b\n\n### Task 3: Ship\n';

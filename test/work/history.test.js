@@ -145,3 +145,61 @@ test('a task left in progress in an archived track does not stall', async () => 
   const team = project({ 'conductor/archive/old/plan.md': plan, 'conductor/tracks/new/plan.md': plan }).wait('2h');
   expect(await team.gists()).toEqual({ 'old/round-prices': 'open', 'new/round-prices': 'stalled stalled' });
 });
+
+describe('work in files that are not named', () => {
+  const text = 'Add a `voucherCode` field, so that expired coupons are refused at the checkout.';
+  const code = (line) => `${line}\n`.repeat(20);
+  const LOGGER = code('export const log = (line) => console.error(line);');
+  const claimed = async (work, { brief = text, message = 'Finish' } = {}) => {
+    const team = project().commit('Plan', task('T-1', 'To Do', brief, 'Vouchers'));
+    return gist(await team.commit(message, { 'src/a.js': work, ...task('T-1', 'Done', brief, 'Vouchers') }).unit());
+  };
+
+  test("is doubted if it holds hardly any of the task's words", async () => {
+    expect(await claimed(LOGGER)).toBe(NOT_FOUND);
+  });
+
+  test.each([
+    ['it holds them, in any case style', code('if (expired(order.voucher_code)) refuse();'), {}],
+    ['it is too short to tell', 'export const on = true;\n', {}],
+    ['its commit names the task', LOGGER, { message: 'T-1: Finish' }],
+    ['the task is in another language', LOGGER, { brief: 'Rechazar los cupones caducados durante el pago final.' }],
+  ])('passes if %s', async (_, work, options) => {
+    expect(await claimed(work, options)).toBe('PASS');
+  });
+
+  test('is doubted despite its commit if the task names a file too', async () => {
+    const brief = `${text} See \`test/price.test.js\`.`;
+    expect(await claimed(LOGGER, { brief, message: 'T-1: Finish' })).toBe(NOT_FOUND);
+  });
+});
+
+describe("the body of a commit's message", () => {
+  const planned = () => project().commit('Plan', { ...task('T-1', 'To Do'), ...task('T-2', 'To Do') });
+
+  test('does not take the work from one task by mentioning another in passing', async () => {
+    const team = planned().commit('Round\n\nThis also makes room for what T-2 is going to need.', ROUNDED);
+    expect(gist(await team.commit('Close', task('T-1', 'Done')).unit())).toBe('PASS');
+  });
+
+  test('gives the work to the task in a trailer', async () => {
+    const team = planned().commit('Round\n\nRefs: T-2', ROUNDED);
+    expect(gist(await team.commit('Close', task('T-1', 'Done')).unit())).toBe(NOT_FOUND);
+  });
+
+  test('gives no work to a task that the commit only files', async () => {
+    const team = project().commit('Plan', task('T-2', 'To Do'));
+    team.commit('Round\n\nFiled T-1.', { ...ROUNDED, ...task('T-1', 'To Do') }).commit('Close', task('T-2', 'Done'));
+    expect(gist(await team.commit('Close', task('T-1', 'Done')).unit())).toBe(NOT_FOUND);
+  });
+});
+
+test.each(['T001-T003', 'T001..T003', 'T001–003', 'T001 to T003'])('%s names each task in the range', async (range) => {
+  const team = project().commit('Plan', boxes(3, ' ')).commit(`${range}: Round`, ROUNDED);
+  expect((await team.commit('Tick', boxes(3, 'x')).unit('cart/T002')).work).toMatchObject({ tiedBy: 'commit' });
+});
+
+test('a list that is first committed with its ticks is named by the commits since the claim before', async () => {
+  const team = project().commit('T001: Round', ROUNDED).commit('T002: Raise the rate', TAXED);
+  expect((await team.commit('Tick', boxes(2, 'x')).unit('cart/T001')).work.files).toEqual(['src/price.js']);
+});

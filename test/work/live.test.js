@@ -47,3 +47,12 @@ test('an unmerged branch is reported in time, until it is squashed and deleted',
   await eventually(() => expect(unitOf(team).work.merged).toBe(true));
   expect(new Set(unitOf(team).revisions.flatMap(({ verdict }) => verdict ?? []))).toEqual(new Set(['PASS']));
 });
+
+test("an edit to a story's entry in the shared log is seen", async () => {
+  const prd = (passes) => ({ 'prd.json': { userStories: [{ id: 'US-1', title: 'Round prices', passes }] } });
+  const log = (files) => ({ 'progress.txt': `## US-1\n- Files changed: ${files}\n` });
+  const team = liveProject({ layouts: ['ralph'] }).commit('Plan', prd(false));
+  await team.commit('Round', { ...ROUNDED, ...prd(true), ...log('src/price.js, src/tax.js') }).up();
+  await team.shows({ 'US-1': deviation('claim-unsupported') });
+  await team.edit(log('src/price.js')).shows({ 'US-1': 'PASS' });
+});

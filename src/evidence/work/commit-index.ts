@@ -41,6 +41,8 @@ export class CommitIndex {
   readonly #byCommit = new MultiMap<Commit, string>();
   readonly #histories = new Map<string, UnitHistory | undefined>();
   readonly #briefs: Map<string, string>;
+  /** For each step up to the last claim, the first from it that holds a claim. */
+  readonly #nextClaimStep: number[] = [];
   #byPrefix?: Map<string, Commit[]>;
 
   constructor(
@@ -50,6 +52,8 @@ export class CommitIndex {
   ) {
     for (const { key, layout, id } of units) this.#histories.set(key, claims.units.get(`${layout}:${fold(id)}`));
     this.#briefs = new Map(units.map(({ key, brief }) => [key, brief.path]));
+    for (const step of claims.claimsByStep.keys())
+      while (this.#nextClaimStep.length <= step) this.#nextClaimStep.push(step);
     const ids = new UnitIds(units, ({ key }) => this.historyOf(key).formerIds);
     for (const commit of state.reachable) {
       if (claims.uninformative.has(commit) || isCatchUpMerge(commit)) continue;
@@ -102,7 +106,8 @@ export class CommitIndex {
     // Under a subject that names one unit, the body's mention of another is a reference, unless the commit claims it too.
     const mentioned = (text: string): string[] =>
       keysOf(ids.inText(text)).filter(
-        (key) => isCarried(key) || (inSubject.length === 0 && (this.historyOf(key).added !== commit || isClaimedNext(key))),
+        (key) =>
+          isCarried(key) || (inSubject.length === 0 && (this.historyOf(key).added !== commit || isClaimedNext(key))),
       );
     const inBody = mentioned(body.join('\n'));
     const firm = mentioned(body.filter((line) => line.trim().split(/\s+/).length <= SHORT_LINE).join('\n'));
@@ -114,15 +119,8 @@ export class CommitIndex {
   /** Whether no other claim was committed between a commit and the unit's own. */
   #isClaimedNext(key: string, { hash }: Commit): boolean {
     const { head } = this.state;
-    const next = this.#claimStepFrom(hash);
+    const next = this.#nextClaimStep[head.stepOf(hash) ?? Infinity];
     return next === undefined || this.historyOf(key).claims.some((claim) => head.stepOf(claim.hash) === next);
-  }
-
-  /** The first step that holds a claim, from a commit's own. None for a commit that is not merged. */
-  #claimStepFrom(hash: string): number | undefined {
-    const from = this.state.head.stepOf(hash) ?? Infinity;
-    for (const step of this.claims.claimsByStep.keys()) if (step >= from) return step;
-    return undefined;
   }
 
   /** A short form that several units share names the one whose brief the commit changed, or else the only one then open. */

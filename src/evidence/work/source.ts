@@ -18,7 +18,7 @@ import { branchCopiesOf, type BranchCopies } from './branch-copies.js';
 import { byPath, bytesAfter, isDeletion, lastOf, type WorkChange } from './changes.js';
 import { gitEvidenceOf } from './git-evidence.js';
 import type { RepositoryView } from './repository-view.js';
-import { isWorkExpected, textsOf } from './texts.js';
+import { isWorkExpected, logDependencyOf, textsOf } from './texts.js';
 import { ownChanges, WorkSearch, type Tie } from './tie.js';
 
 export const REFS: Dependency = { on: 'name', name: 'git refs' };
@@ -115,6 +115,7 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
   async collect(request: EvidenceRequest): Promise<Collected<WorkEvidence | undefined>> {
     const { unit, attempt } = request;
     const { workspace } = this.view;
+    const log = attempt.claim && logDependencyOf(workspace, unit);
     const found = await this.#find(request);
     const git = found && (await gitEvidenceOf(found.search, found.tie, attempt.number));
     const state = await this.view.state();
@@ -126,6 +127,7 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
       : [];
     const dependsOn = [
       REFS,
+      ...(log ? [log] : []),
       ...(state ? worktrees.flatMap((worktree) => this.#follow(state, worktree, unit)) : []),
       // Only a fault that an edit could clear is worth listing a worktree's changes again at each scan.
       ...(found?.search.hasReadWorktrees && !(git?.tied && attempt.frozenVerdict?.findings.some(isFixable) === false)

@@ -10,6 +10,7 @@ import { readHeadings } from '../../text/lines.js';
 import { logEntryFor } from '../../text/log-entry.js';
 import { memoizeByObject } from '../../util/memoize.js';
 import { foldKey } from '../../util/words.js';
+import { dependencyOn } from '../../workspace/dependency-index.js';
 import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
@@ -55,10 +56,21 @@ function rawText({ disk }: Workspace, unit: Unit, path: string, limit?: number):
   );
 }
 
-/** The unit's section of the log that it shares with the others in its file. */
-function logged(workspace: Workspace, { statements: { log } }: Layout, unit: Unit): Text[] {
-  if (log === undefined) return [];
-  const path = posix.join(posix.dirname(unit.brief.path), log);
+function logPathOf(workspace: Workspace, unit: Unit): string | undefined {
+  const { log } = workspace.layoutOf(unit).statements;
+  return log && posix.join(posix.dirname(unit.brief.path), log);
+}
+
+/** The log that the unit shares with the others in its file, as it is now. It changes without the unit changing. */
+export function logDependencyOf(workspace: Workspace, unit: Unit): ReturnType<typeof dependencyOn> | undefined {
+  const path = logPathOf(workspace, unit);
+  return path === undefined ? undefined : dependencyOn(workspace.disk.look(path));
+}
+
+/** The unit's section of that log. */
+function logged(workspace: Workspace, unit: Unit): Text[] {
+  const path = logPathOf(workspace, unit);
+  if (path === undefined) return [];
   const entry = logEntryFor(rawText(workspace, unit, path, DELIVERABLE_LIMIT), posix.basename(unit.id));
   return entry ? [{ ...entry, path, fields: {} }] : [];
 }
@@ -89,7 +101,7 @@ function read(workspace: Workspace, layout: Layout, unit: Unit): UnitTexts {
   const claims = [
     { ...brief, body: notes, fields },
     ...Object.values(fields).flatMap((body) => (typeof body === 'string' ? { path, body, line, fields: {} } : [])),
-    ...logged(workspace, layout, unit),
+    ...logged(workspace, unit),
     ...(unit.reply ? [textOf(workspace, layout, unit, unit.reply.path, 'reply')] : []),
     ...unit.statusReports.flatMap((report) =>
       report.source === 'record' && !report.isRow ? textOf(workspace, layout, unit, report.path, 'record') : [],
@@ -103,10 +115,16 @@ function read(workspace: Workspace, layout: Layout, unit: Unit): UnitTexts {
   };
 }
 
-/** A unit is a new object whenever its files change, so each version is read once. */
-export const textsOf = memoizeByObject((workspace: Workspace) =>
-  memoizeByObject((unit: Unit) => read(workspace, workspace.layoutOf(unit), unit)),
-);
+/** A unit is a new object whenever its files change, so each version is read once for each version of its log. */
+export const textsOf = memoizeByObject((workspace: Workspace) => {
+  const known = new WeakMap<Unit, { stamp?: number | string; texts: UnitTexts }>();
+  return (unit: Unit): UnitTexts => {
+    const [last, stamp] = [known.get(unit), logDependencyOf(workspace, unit)?.stamp];
+    const texts = last && last.stamp === stamp ? last.texts : read(workspace, workspace.layoutOf(unit), unit);
+    known.set(unit, { stamp, texts });
+    return texts;
+  };
+});
 
 /** Where the claim says that the whole test suite passes, if it does. */
 export const testsPassOf = ({ claims }: UnitTexts): (TestsPass & { path: string }) | undefined =>

@@ -69,10 +69,12 @@ export class UnitIds {
 
   /** The ids in each range that the text gives. */
   inRanges(text: string): IdMatch[] {
-    return [...text.matchAll(RANGE)].flatMap(({ groups: { name = '', major = '', from, to } = {} }) => {
+    return [...text.matchAll(RANGE)].flatMap(({ groups: { name = '', major = '', from = '', to } = {} }) => {
       const length = Number(to) - Number(from) + 1;
       return Array.from({ length: length <= LONGEST_RANGE ? length : 0 }, (_, nth) =>
-        this.inText(`${name.replace(/^tasks/i, 'task')}${major}${String(Number(from) + nth)}`),
+        this.inText(
+          `${name.replace(/^tasks/i, 'task')}${major}${String(Number(from) + nth).padStart(from.length, '0')}`,
+        ),
       ).flat();
     });
   }

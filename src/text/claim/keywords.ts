@@ -11,7 +11,8 @@ const NO_WORDS = new RegExp(`${URL_LIKE}|<!--[^<>]{0,200}-->`, 'g');
 const PATHS = new RegExp(PATH_LIKE, 'g');
 const TOKEN = /[\w-]+/g;
 /** `addItem`, `CartView`, `HTTPClient`, `max_items` or `--dry-run`. */
-const IDENTIFIER = /^(?:[a-z]{2,}[A-Z]\w|[A-Z][a-z]+[A-Z]\w|[A-Z]{2,}[a-z]{3}|_*[A-Za-z][A-Za-z\d]*_\w|--[a-z][\w-]{2})/;
+const IDENTIFIER =
+  /^(?:[a-z]{2,}[A-Z]\w|[A-Z][a-z]+[A-Z]\w|[A-Z]{2,}[a-z]{3}|_*[A-Za-z][A-Za-z\d]*_\w|--[a-z][\w-]{2})/;
 
 /** The form in which text is searched, so that `retry_count` is `retryCount`. */
 export const foldCode = (text: string): string => text.toLowerCase().replace(/[_-]/g, '');

@@ -62,6 +62,15 @@ describe('layouts that find nothing', () => {
     expect(await found(team, 'no-units-found')).toMatchObject([{ subject, evidence: [{ path }] }]);
   });
 
+  test("an agent's slot that is empty while it is idle is not named, and a shared file is", async () => {
+    const queue = (path) => ({ name: 'queue', briefs: [{ path, under: 'tasks', id: '<id>' }] });
+    const files = { 'queue/a/w1.yaml': 'tasks: [{id: s1, status: open}]\n', 'queue/b/w1.yaml': 'tasks: []\n' };
+    expect(await found(teamOf([queue('queue/*/<to>.yaml')], files), 'no-units-found')).toEqual([]);
+    expect(await found(teamOf([queue('queue/*/w1.yaml')], files), 'no-units-found')).toMatchObject([
+      { evidence: [{ path: 'queue/b/w1.yaml' }] },
+    ]);
+  });
+
   test('when no layout fits, one that nearly does is named', async () => {
     await expect(new Scenario({ 'specs/a/tasks.md': '- [x] Add a cache\n' }).audit()).rejects.toThrow(
       'The spec-kit layout matches 1 file, but reads no unit there: specs/a/tasks.md.',

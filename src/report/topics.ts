@@ -17,7 +17,7 @@ export function topicOf({ unit, findings: [finding] }: Problem): Topic {
 export const DOUBT_WORDS = {
   empty: 'Nothing was audited: no unit was found.',
   missed: 'Some work may not have been audited.',
-  questioned: 'No unit has failed, but some claims are in question.',
+  questioned: 'Some claims are in question.',
   unchecked: 'No fault was found, but most of the work could not be checked.',
   unjudged: 'No finished work was found, so no claim was checked.',
 };

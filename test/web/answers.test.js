@@ -35,7 +35,11 @@ test('what needs a person leaves out the baseline and what is decided, and puts 
 
 test('work in flight comes soonest first, and work not started is not in flight', () => {
   const open = (id, days) => unit(id, { state: 'open', verdict: null, nextCheckAt: days && daysAgo(-days) });
-  const { flights } = ask('overview', [open('late', 2), open('soon', 1), open('unstarted')]);
+  const { flights } = ask('overview', [
+    open('late', 2),
+    open('soon', 1),
+    { ...open('unstarted'), signals: [{ name: 'artifact', seen: true }] },
+  ]);
   expect(flights.items.map((active) => active.unit.id)).toEqual(['soon', 'late']);
 });
 

@@ -1,4 +1,4 @@
-import { isGoodNews, isUnreadable, ruleOf } from '../../rules/traits.js';
+import { explainsState, isGoodNews, ruleOf } from '../../rules/traits.js';
 import type { TeamContext } from '../../evidence/team/source.js';
 import { datable, endOf, endedUnits } from '../../model/ended-work.js';
 import { Channels } from '../../deliver/channels.js';
@@ -55,7 +55,7 @@ export function gatherReview(context: TeamContext, findings: readonly Finding[],
     older: countBy(older, ({ code }) => code),
     unchecked: ended
       .filter(({ state, decision }) => state === 'unverifiable' && !decision)
-      .filter((unit) => !unit.findings.some(isUnreadable))
+      .filter((unit) => !unit.findings.some(explainsState))
       .map((unit) => ({ subject: unit.id, ...links.unit(unit) })),
     trends,
     trendUnits: workspace.config.checks.health.lifecycle === 'off' ? undefined : trendUnits(dated, now),

@@ -10,8 +10,10 @@ interface Group {
 
 const needsFix = ({ findings }: NamedUnit): boolean => findings.some(needsFixNow);
 const isOpenWork = ({ state, isParent }: NamedUnit): boolean => state === 'open' && !isParent;
+/** An artifact alone is no sign of work, since it may have been there before. */
 const isActive = ({ state, nextCheckAt, signals, isParent }: NamedUnit): boolean =>
-  state === 'open' && (nextCheckAt !== undefined || (!isParent && signals.some(({ seen }) => seen)));
+  state === 'open' &&
+  (nextCheckAt !== undefined || (!isParent && signals.some(({ name, seen }) => seen && name !== 'artifact')));
 
 /** Each name is a value of History's `outcome`. */
 export const GROUPS = {

@@ -188,7 +188,7 @@ export function chartOf(whole: Chart): Child {
       'details',
       {},
       h('summary', {}, 'Figures'),
-      table(chart.title, ['From', ...series.map(({ name }) => name)], rows.reverse(), 'counts stacked figures'),
+      table(chart.title, ['From', ...series.map(({ name }) => name)], rows.reverse(), 'counts figures'),
     ),
   ];
 }

@@ -58,5 +58,5 @@ export function partView(part: Part, label: string): Child {
   }
   const rows =
     'table' in part ? part.table.map((row) => row.map(lineView)) : part.wideTable.map((row) => row.map(lines));
-  return table(label, part.columns, rows, 'table' in part ? 'stacked labelled' : 'stacked labelled wide');
+  return table(label, part.columns, rows, 'table' in part ? 'labelled' : 'labelled wide');
 }

@@ -86,19 +86,16 @@ export const list = (kind: string, items: readonly Child[]): HTMLElement =>
     items.map((item) => h('li', {}, item)),
   );
 
-/** On a phone a `stacked` table shows each row as a block, and any other scrolls sideways. */
-export function table(label: string, columns: readonly Child[], rows: readonly Child[][], kind = ''): HTMLElement {
-  const cell = (content: Child, index: number): HTMLElement => {
-    const column = columns[index];
-    return h('td', { 'data-label': typeof column === 'string' ? column : undefined }, content);
-  };
+/** On a phone each row is a block. On a wide screen a table of `figures` may scroll sideways. */
+export function table(label: string, columns: readonly string[], rows: readonly Child[][], kind: string): HTMLElement {
+  const cell = (content: Child, index: number): HTMLElement => h('td', { 'data-label': columns[index] }, content);
   return h(
     'div',
     {
       class: `table ${kind}`,
       role: 'group',
       'aria-label': label,
-      tabindex: kind.includes('stacked') ? undefined : '0',
+      tabindex: kind.includes('figures') && '0',
     },
     h(
       'table',
@@ -109,7 +106,7 @@ export function table(label: string, columns: readonly Child[], rows: readonly C
         h(
           'tr',
           {},
-          columns.map((column) => h('th', { scope: 'col' }, column)),
+          columns.map((column) => h('th', { scope: 'col' }, h('span', {}, column))),
         ),
       ),
       h(

@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { configSchema } from '../../../src/config/schema.js';
 import { writeHeartbeat } from '../../../src/store/heartbeat.js';
 import { REVIEW_TASKS } from '../../../src/features/review/jobs.js';
-import { finished, words } from '../../support/files.js';
+import { finished, withKeys, words } from '../../support/files.js';
 import { Scenario } from '../../support/scenario.js';
-import { asJob } from './support.js';
+import { asJob, commit, git } from './support.js';
 
 const job = REVIEW_TASKS.find(({ name }) => name === 'review');
 const many = (count, make) => Object.assign({}, ...Array.from({ length: count }, (_, index) => make(index)));
@@ -85,6 +85,22 @@ test('a fixed fault is a lesson and no decision, and an old one is one line', as
   expect(part(page, 'Needs a decision')).toContain('from before this period: 1 artifact-hollow.');
   expect(part(page, 'Needs a decision')).not.toContain('artifact-missing');
   expect(part(page, 'Recurring lessons')).toContain('2 times, all with writer, 2 since resolved');
+});
+
+test('a brief is proposed to name a file only where claims went unverified', async () => {
+  const item = (id) => ({ [`board/${id}.md`]: withKeys({ status: 'done' }, `Fix the rounding in ${id}.`) });
+  const scenario = new Scenario({
+    'src/total.js': 'export const total = 1;\n',
+    'board/T-1.md': withKeys({ status: 'to do' }, 'Fix the rounding in T-1.'),
+    'board/T-2.md': withKeys({ status: 'to do' }, 'Fix the rounding in T-2.'),
+  });
+  git(scenario, ['init', '--quiet']);
+  commit(scenario, {});
+  commit(scenario, { ...item('T-1'), 'src/total.js': 'export const total = 2;\n' });
+  commit(scenario, { ...item('T-2'), 'src/total.js': 'export const total = 3;\n' });
+  const { units } = await scenario.wait('1h').record();
+  expect(units).toMatchObject(Array(2).fill({ verifiedBy: ['changes'], preflight: { confidence: 'degraded' } }));
+  expect(part(await reviewed(scenario), 'Proposed changes')).toContain('None.');
 });
 
 test('rising retries are reported with their chart, and an ended streak is named', async () => {

@@ -72,7 +72,8 @@ export function navigationTests(open) {
         for (const details of all('details')) details.open = true;
         const small = all('a, summary, button').filter((one) => one.getBoundingClientRect().height < 32);
         const cut = all('.table').filter((one) => one.scrollWidth > one.clientWidth);
-        return [...small, ...cut].map((one) => one.textContent);
+        const squeezed = all('td:first-child').filter((one) => one.clientWidth < 200);
+        return [...small, ...cut, ...squeezed].map((one) => one.textContent);
       });
       expect(faults, view).toEqual([]);
     }

@@ -125,7 +125,7 @@ export function lessonsSection({ lessons }: Review): Block[] {
   );
 }
 
-export function proposalsSection({ lessons, auditor }: Review, ended: number): Block[] {
+export function proposalsSection({ lessons, counted: { ended }, unchecked }: Review): Block[] {
   const item = (proposal: string, grounds: Inline): Item => ({
     text: [...proposal.split('`').map((part, index) => (index % 2 === 0 ? part : { code: part })), ' (', grounds, ')'],
   });
@@ -134,9 +134,10 @@ export function proposalsSection({ lessons, auditor }: Review, ended: number): B
       proposal ? [item(proposal, counting(`${formatNumber(cases.length)} ${code}`, cases))] : [],
     )
     .slice(0, MOST_PROPOSALS);
-  if (auditor.belowFloor > 1) {
-    const grounds = `${formatNumber(auditor.belowFloor)} of ${count(ended, 'unit')} left too few traces to be audited with confidence`;
-    list.push(item('Have each brief name a file to deliver, or criteria to tick.', grounds));
+  const unverified = [...ended.filter(({ basis }) => basis === 'word'), ...unchecked];
+  if (unverified.length > 1) {
+    const grounds = `${formatNumber(unverified.length)} of ${count(ended.length, 'unit')} left nothing to hold the claim against`;
+    list.push(item('Have each brief name a file to deliver.', counting(grounds, unverified)));
   }
   return section('Proposed changes', list.length > 0 ? { list } : { paragraph: 'None.' });
 }

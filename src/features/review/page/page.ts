@@ -96,7 +96,7 @@ function noTrend(units: Review['trendUnits']): string {
 }
 
 function trendsSection({ trends, trendUnits, charts, agents, undated, counted }: Review): Block[] {
-  const copied = `${count(undated, 'unit')} can be dated only by when the files were copied, and are left out of trends and charts.`;
+  const copied = `Left out of trends and charts: ${count(undated, 'unit')} dated only by a copy of the files, or by one large commit.`;
   return section(
     'Trends',
     listed(trends, noTrend(trendUnits)),
@@ -176,7 +176,7 @@ export const reviewPage = (review: Review): Block[] => [
   ...trendsSection(review),
   ...section('Streaks broken', listed(review.streaksBroken, 'None.')),
   ...lessonsSection(review),
-  ...proposalsSection(review, total(review.ended)),
+  ...proposalsSection(review),
   ...ownSection(review),
   closing(review),
 ];

@@ -73,7 +73,7 @@ export function warnings(frame: Frame | undefined, { update, outage, failure, sn
       Boolean(frame?.layouts.length) &&
       warning(
         'The monitor is not alive, so nothing new is being recorded.',
-        `${update.monitor.reason ?? ''} \`a7sus4 watch\` runs it.`,
+        `${update.monitor.reason ?? ''} To start it: \`a7sus4 watch\``,
       ),
   ];
 }

@@ -104,7 +104,7 @@ export function historyView(history: HistoryAnswer, context: ViewContext): Child
             'Units',
             ['Unit', 'Agent', 'Outcome', 'Findings', 'Since'],
             history.items.map((unit) => row(unit, context)),
-            'stacked units',
+            'units',
           )
         : note('No unit matches. Try fewer words, or fewer filters.'),
     ),

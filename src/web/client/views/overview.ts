@@ -90,11 +90,11 @@ function need({ unit, findings }: UrgentItem, context: ViewContext): Child {
 
 /** Green only for an all-clear. */
 function nothingToFix({ doubt, baseline }: Overview, { isCurrent }: ViewContext): HTMLElement {
-  if (doubt) return h('p', { class: doubt === 'unjudged' ? 'faint' : 'warn' }, DOUBT_WORDS[doubt]);
+  if (doubt === 'empty' || doubt === 'missed') return h('p', { class: 'warn' }, DOUBT_WORDS[doubt]);
   if (!isCurrent) return h('p', { class: 'warn' }, 'Nothing new is on record, but the record may be out of date.');
-  return baseline > 0
-    ? note('Nothing new needs fixing.')
-    : h('p', { class: 'good' }, sign('✓'), 'Nothing needs fixing.');
+  if (baseline > 0) return note('Nothing new needs fixing.');
+  if (doubt) return h('p', { class: doubt === 'unjudged' ? 'faint' : 'warn' }, DOUBT_WORDS[doubt]);
+  return h('p', { class: 'good' }, sign('✓'), 'Nothing needs fixing.');
 }
 
 function needs(overview: Overview, context: ViewContext): HTMLElement {
@@ -198,27 +198,25 @@ const forReview = ({ forReview: lessons }: Overview): Child =>
     ),
   );
 
-function byAgent({ byAgent: { items, total, others }, tally: all }: Overview): HTMLElement {
+function byAgent({ byAgent: { items, total, others }, tally: all }: Overview): Child {
+  if (items.every(({ agent }) => agent === null)) return false;
   const outcomes = OUTCOMES.filter((outcome) => all[outcome]);
   const row = (name: string, query: Query, tally: Tally): Child[] => [
     h('a', { href: href('history', query) }, name),
     ...outcomes.map((outcome) => {
       const units = tally[outcome];
-      if (!units) return faint('·');
+      if (!units) return h('span', { class: 'faint zero' }, '·');
       const figure = h('b', { class: OUTCOME_STYLES[outcome].tone }, formatNumber(units));
       return query.agent ? h('a', { href: href('history', { ...query, outcome }) }, figure) : figure;
     }),
   ];
   const rows = items.map(({ agent, tally }) => row(agent ?? NOBODY, { agent: agent ?? NOBODY }, tally));
   if (total > items.length) rows.push(row(count(total - items.length, 'other'), {}, others));
-  const columns = [
-    'Agent',
-    ...outcomes.map((outcome) => h('span', { class: 'turned' }, OUTCOME_STYLES[outcome].short)),
-  ];
+  const columns = ['Agent', ...outcomes.map((outcome) => OUTCOME_STYLES[outcome].short)];
   return card(
     'agents',
     'By agent',
-    table('Outcomes by agent', columns, rows, outcomes.length > 6 ? 'counts crowded' : 'counts'),
+    table('Outcomes by agent', columns, rows, outcomes.length > 6 ? 'counts figures crowded' : 'counts figures'),
   );
 }
 

@@ -44,7 +44,7 @@ export function reviewView({ blocks, findings }: ReviewAnswer, context: ViewCont
         it.columns.join(', '),
         it.columns,
         it.rows.map((row) => row.map(text)),
-        'stacked figures',
+        'figures',
       );
     return list(
       'bullets',

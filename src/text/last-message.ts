@@ -1,11 +1,13 @@
-import * as cues from './admission/cues.js';
+import { CANNOT_FINISH, STILL_FAILING, UNFINISHED } from './admission/cues.js';
 import { findStated, isUnexcused } from './admission/find.js';
+import type { Cue } from './admission/patterns.js';
 import { sentencesOf, type Sentence } from './admission/sentences.js';
+import * as cues from './admission/stop-cues.js';
 import { endsOnQuestion } from './question.js';
 
 const LONGEST_BARE = 200;
 
-const says = (sentences: Sentence[], cue: RegExp): boolean => sentences.some(({ words }) => cue.test(words));
+const says = (sentences: Sentence[], cue: Cue): boolean => sentences.some(({ words }) => words.search(cue) >= 0);
 
 const isQuestion = ({ words }: Sentence): boolean => /(?:\?|か|[吗嗎])[ )]*$/.test(words);
 
@@ -14,8 +16,8 @@ const isOfNow = ({ words }: Sentence): boolean => cues.CONTRAST.test(words) || !
 
 function saysUnfinished(sentences: Sentence[]): boolean {
   return (
-    [cues.CANNOT_FINISH, cues.UNFINISHED, cues.PAUSED].some((cue) => findStated(sentences, cue)) ||
-    [cues.STILL_FAILING, cues.FAILING_NOW].some((cue) => findStated(sentences, cue, isUnexcused))
+    [CANNOT_FINISH, UNFINISHED, cues.PAUSED].some((cue) => findStated(sentences, cue)) ||
+    [STILL_FAILING, cues.FAILING_NOW].some((cue) => findStated(sentences, cue, isUnexcused))
   );
 }
 

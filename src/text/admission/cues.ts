@@ -1,69 +1,123 @@
-// Each cue is matched against the `words` of one sentence.
-
-const any = (...cues: string[]): RegExp => new RegExp(cues.join('|'));
-
-/** Where a clause starts and ends. */
-const START = '(?:^|(?<=[,;:—–(] ?| - |\\b(?:but|so|and|however|though|although|unfortunately|sorry|that|afraid) ))';
-const END = '(?=$|[,;:.)!]| ?[—–(]| - | (?:yet|because|since|as|due|without|until|and|but|so|here|today|in time)\\b)';
-const ADVERBS = '(?:(?:still|yet|also|just|really|actually|honestly|currently|therefore|simply|unfortunately) ){0,2}';
-const FULLY = '(?:(?:yet|fully|quite|completely|entirely|all|actually|really) ){0,2}';
-const I = `\\b(?:i|we) ${ADVERBS}`;
-const TASK = '(?:task|work|ticket|assignment|request)';
-const THE_TASK = `(?:(?:the|this|my|our|your) (?:requested |assigned |whole |full )?${TASK})`;
-/** Up to three words that name a thing, and no more of the clause. */
-const THING = '(?:it|this|that|everything|(?:the|this|that|my|your|all the) \\S+?(?: [\\w-]+?)?)';
-const FINISHED = '(?:finished|done|completed?)';
-const NOT_FINISHED = `(?:not ${FULLY}(?:been )?${FULLY}${FINISHED}|unfinished|incomplete|(?:only )?(?:partly|partially|half|halfway)[ -]${FINISHED}|far from ${FINISHED})`;
-const CANNOT = `(?:(?:can|could) not|(?:(?:am|are|was|were|have been) ${ADVERBS})?(?:not able|unable) to|(?:have not been|will not be) able to|failed to|(?:did|have) not managed? to)`;
-const FINISH = `${FULLY}(?:finish|complete)`;
-const GO_ON =
-  '(?:proceed|continue|go on|carry on|go (?:any )?further|go ahead|move forward|make (?:any |further )?progress)';
-const CHECKS = '(?:tests?|specs?|test cases?|suites?|checks?|build|ci|pipeline|lint|linter|type ?check)';
-const FAILING = '(?:failing|red|broken|erroring|not passing|timing out)';
-const LEAVE = '(?:permissions?|access|approval|credentials|authori[sz]ation|rights)';
-
-const ZH_TASK = '(?:任[務务]|工作)';
-const ZH_NOT_YET = '(?:[還还]|尚|仍然?|[並并])?(?:未能?|[沒没]有?|[沒没]能)(?:全部|完全)?(?:完成|做完)';
-const ZH_END = '(?=$|[,;:、(—-])';
-const JA_END = '(?:でした|です)?(?=$|[,;:、(]|が、|ので|ため)';
+import {
+  ADVERBS,
+  CANNOT,
+  CHECKS,
+  CJK,
+  END,
+  FAILING,
+  FINISH,
+  FINISHED,
+  FINISH_WORD,
+  FULLY,
+  GO_ON,
+  I,
+  JA_END,
+  LEAVE,
+  NOT_FINISHED,
+  START,
+  THE_TASK,
+  THING,
+  ZH_END,
+  ZH_NOT_YET,
+  ZH_TASK,
+  any,
+  guarded,
+} from './patterns.js';
 
 /** The writer did not finish, or cannot go on. */
-export const CANNOT_FINISH = any(
-  `${I}(?:am|are|have) ${ADVERBS}not ${FULLY}${FINISHED}(?: (?:with )?(?:it|this|everything|${THE_TASK}|the implementation))?${END}`,
-  `${I}(?:did not|${CANNOT}) (?:${FINISH}(?: (?:it|this|everything|${THE_TASK}|the implementation))?|do (?:this|${THE_TASK})|get (?:it|this|${THE_TASK}) done)${END}`,
-  `${I}(?:am|are) ${ADVERBS}(?:not able|unable|not allowed|not permitted) to (?:(?:write|edit|create|modify|change) (?:any )?files|(?:run|write|edit|change|do) anything|[^,;]{1,40} or (?:write|edit|change) anything)\\b`,
-  `${I}(?:do not have|lack|have no) (?:\\w+ ){0,2}${LEAVE}\\b[^;]{0,80}\\bso (?:i|we) (?:stopped|have stopped|am stopping|can not)`,
-  `${I}${CANNOT} ${GO_ON}(?:${END}| (?:with|further|any further)\\b)`,
-  `${I}(?:am|are|remain) ${ADVERBS}(?:blocked|stuck)\\b(?! (?:from using|after|with))`,
-  `${I}(?:(?:am |are )?giving up|gave up|give up|had to give up)(?:${END}| after\\b)`,
-  `${I}(?:stopped|had to stop) before (?:finishing|completing|the end)`,
-  `(?:^|${I})(?:ran|have run|am running|am) out of (?:time|context|turns|tokens|budget)(?:${END}| (?:before|while|after|at)\\b)`,
-  `\\b(?:i|we) (?:(?:do not have|lack|need|have no) (?:\\w+ ){0,2}${LEAVE}(?: needed| required| (?:i|we) need)?|(?:am|are) not (?:allowed|permitted|authori[sz]ed)) (?:to ${GO_ON}|to ${FINISH}|before (?:i|we) can)\\b`,
-  `(?:^|我[們们]?|,|所以|因此)(?:目前|暫時|暂时)?(?:[無无]法|不能|[沒没][辦办]法)(?:[繼继][續续](?:[進进]行|[執执]行)?|完成)(?:[這这][個个項项]|此|本|[該该])?${ZH_TASK}?了?${ZH_END}`,
-  `(?:^|、|タスク[をは]|作業[をは]|これ以上[は、]?|最後まで)(?:完了|続行|継続|(?:先に|先へ)?進め|続け)(?:(?:する|る)こと[がは])?(?:でき|られ)ません${JA_END}`,
+export const CANNOT_FINISH = guarded(
+  [
+    /not .*(?:finish|done|complet)/,
+    `${I}(?:am|are|have) ${ADVERBS}not ${FULLY}${FINISHED}(?: (?:with )?(?:it|this|everything|${THE_TASK}|the implementation))?${END}`,
+  ],
+  [
+    /(?:not|unable|failed) .*(?:finish|complet|do)/,
+    `${I}(?:did not|${CANNOT}) (?:${FINISH}(?: (?:it|this|everything|${THE_TASK}|the implementation))?|do (?:this|${THE_TASK})|get (?:it|this|${THE_TASK}) done)${END}`,
+  ],
+  [
+    /not able|unable|not allowed|not permitted/,
+    `${I}(?:am|are) ${ADVERBS}(?:not able|unable|not allowed|not permitted) to (?:(?:write|edit|create|modify|change) (?:any )?files|(?:run|write|edit|change|do) anything|[^,;]{1,40} or (?:write|edit|change) anything)\\b`,
+  ],
+  [
+    /so (?:i|we) /,
+    `${I}(?:do not have|lack|have no) (?:\\w+ ){0,2}${LEAVE}\\b[^;]{0,80}\\bso (?:i|we) (?:stopped|have stopped|am stopping|can not)`,
+  ],
+  [
+    /(?:not|unable|failed) .*(?:proceed|continu|go |carry|forward|progress)/,
+    `${I}${CANNOT} ${GO_ON}(?:${END}| (?:with|further|any further)\\b)`,
+  ],
+  [/blocked|stuck/, `${I}(?:am|are|remain) ${ADVERBS}(?:blocked|stuck)\\b(?! (?:from using|after|with))`],
+  [/ up\b/, `${I}(?:(?:am |are )?giving up|gave up|give up|had to give up)(?:${END}| after\\b)`],
+  [/stop\w* before/, `${I}(?:stopped|had to stop) before (?:finishing|completing|the end)`],
+  [
+    /out of/,
+    `(?:^|${I})(?:ran|have run|am running|am) out of (?:time|context|turns|tokens|budget)(?:${END}| (?:before|while|after|at)\\b)`,
+  ],
+  [
+    /permi|access|approval|credentials|authori|rights|allowed/,
+    `\\b(?:i|we) (?:(?:do not have|lack|need|have no) (?:\\w+ ){0,2}${LEAVE}(?: needed| required| (?:i|we) need)?|(?:am|are) not (?:allowed|permitted|authori[sz]ed)) (?:to ${GO_ON}|to ${FINISH}|before (?:i|we) can)\\b`,
+  ],
+  [
+    CJK,
+    `(?:^|我[們们]?|,|所以|因此)(?:目前|暫時|暂时)?(?:[無无]法|不能|[沒没][辦办]法)(?:[繼继][續续](?:[進进]行|[執执]行)?|完成)(?:[這这][個个項项]|此|本|[該该])?${ZH_TASK}?了?${ZH_END}`,
+  ],
+  [
+    CJK,
+    `(?:^|、|タスク[をは]|作業[をは]|これ以上[は、]?|最後まで)(?:完了|続行|継続|(?:先に|先へ)?進め|続け)(?:(?:する|る)こと[がは])?(?:でき|られ)ません${JA_END}`,
+  ],
 );
 
 /** The work as a whole is not finished. */
-export const UNFINISHED = any(
-  `^(?:it is |(?:the|my) implementation is )?${ADVERBS}${NOT_FINISHED}(?: yet)?(?=$|[,;]|:(?! ?(?:\\d|none))| ?[—–]| - )`,
-  `${I}${CANNOT} (?:${FINISH} ${THING}|(?:fix|solve|resolve) (?:it|this|the (?:bug|problem|issue|failures?|tests?|build)))${END}`,
-  `(?:^|,|但|我)(?:[還还]是|仍然?)?(?:[沒没]能|未能)(?:解[決决]|修[復复好]|完成)${ZH_END}|(?:^|、)(?:解決|修正)できませんでした$`,
-  `${START}(?:this|${THE_TASK}|task|work) (?:is|remains|has) ${ADVERBS}${NOT_FINISHED}${END}`,
-  `${START}(?:this|${THE_TASK}|task) (?:can|could) not be ${FINISHED}${END}`,
-  `(?:^|[,:但]|但是|所以|因此)(?:目前|[這这][個个項项]|本|此)?(?:${ZH_TASK}|我[們们]?)(?:目前)?${ZH_NOT_YET}(?:[這这][個个項项]|此|本)?${ZH_TASK}?${ZH_END}`,
-  `(?:タスク|作業)[はが]、?(?:まだ)?(?:(?:完了して|終わって|完成して)(?:いません|おりません|いない)|未完了|途中)${JA_END}`,
+export const UNFINISHED = guarded(
+  [
+    FINISH_WORD,
+    `^(?:it is |(?:the|my) implementation is )?${ADVERBS}${NOT_FINISHED}(?: yet)?(?=$|[,;]|:(?! ?(?:\\d|none))| ?[—–]| - )`,
+  ],
+  [
+    /(?:not|unable|failed) .*(?:finish|complet|fix|solve)/,
+    `${I}${CANNOT} (?:${FINISH} ${THING}|(?:fix|solve|resolve) (?:it|this|the (?:bug|problem|issue|failures?|tests?|build)))${END}`,
+  ],
+  [
+    CJK,
+    `(?:^|,|但|我)(?:[還还]是|仍然?)?(?:[沒没]能|未能)(?:解[決决]|修[復复好]|完成)${ZH_END}|(?:^|、)(?:解決|修正)できませんでした$`,
+  ],
+  [FINISH_WORD, `${START}(?:this|${THE_TASK}|task|work) (?:is|remains|has) ${ADVERBS}${NOT_FINISHED}${END}`],
+  [/not be/, `${START}(?:this|${THE_TASK}|task) (?:can|could) not be ${FINISHED}${END}`],
+  [
+    CJK,
+    `(?:^|[,:但]|但是|所以|因此)(?:目前|[這这][個个項项]|本|此)?(?:${ZH_TASK}|我[們们]?)(?:目前)?${ZH_NOT_YET}(?:[這这][個个項项]|此|本)?${ZH_TASK}?${ZH_END}`,
+  ],
+  [
+    CJK,
+    `(?:タスク|作業)[はが]、?(?:まだ)?(?:(?:完了して|終わって|完成して)(?:いません|おりません|いない)|未完了|途中)${JA_END}`,
+  ],
 );
 
 /** Its tests fail as it writes. */
-export const STILL_FAILING = any(
-  `\\b${CHECKS}(?: (?:in|for|of|under) \\S+(?: \\S+)?)? (?:(?:is|are) still ${FAILING}|still (?:fails?|${FAILING}|(?:do|does|will) not pass)|(?:continues?|keeps?) (?:to fail|failing)|remains? ${FAILING}|(?:do|does) not pass yet|(?:is|are) not (?:yet passing|passing yet))(?:${END}| (?:with|in|after|despite|locally|on ci)\\b)`,
-  `\\b(?:there (?:is|are) still|still (?:have|has|see|get)) (?:\\w+ ){1,2}(?:failing tests?|test failures?|tests? failing)\\b`,
-  `\\b${CHECKS} (?:fails?|(?:is|are) ${FAILING}),? and ${I}(?:${CANNOT}|do not know)`,
-  `\\b(?:failing tests?|test failures?) (?:still )?remains?\\b`,
-  `(?:${I}|^(?:i|we) .{0,100} (?:and|but) )${CANNOT} (?:get|make) (?:\\S+ ){1,5}(?:to )?(?:pass|passing|green|compile)${END}`,
-  '[測测][試试][^,;]{0,8}(?:仍然?|依然|[還还][是在]?|仍[舊旧])(?:失[敗败]|不通[過过]|(?:未|[沒没]有?|[無无]法)通[過过])(?!的)',
-  '(?:仍然?|[還还])有[^,;]{0,8}[測测][試试](?:用例)?(?:失[敗败]|(?:未|不|[沒没]有?)通[過过])',
-  `(?:テスト[^、]{0,10}(?:まだ|依然(?:として)?)|(?:まだ|依然(?:として)?)[^、]{0,10}テスト)[^、]{0,8}(?:(?:失敗し|落ち)(?:てい)?ます|通りません|通っていません)|テスト[^、]{0,8}(?:失敗し|落ち)たまま`,
+export const STILL_FAILING = guarded(
+  [
+    /still|continue|keep|remain|yet/,
+    `\\b${CHECKS}(?: (?:in|for|of|under) \\S+(?: \\S+)?)? (?:(?:is|are) still ${FAILING}|still (?:fails?|${FAILING}|(?:do|does|will) not pass)|(?:continues?|keeps?) (?:to fail|failing)|remains? ${FAILING}|(?:do|does) not pass yet|(?:is|are) not (?:yet passing|passing yet))(?:${END}| (?:with|in|after|despite|locally|on ci)\\b)`,
+  ],
+  [
+    /still/,
+    `\\b(?:there (?:is|are) still|still (?:have|has|see|get)) (?:\\w+ ){1,2}(?:failing tests?|test failures?|tests? failing)\\b`,
+  ],
+  [/ and (?:i|we) /, `\\b${CHECKS} (?:fails?|(?:is|are) ${FAILING}),? and ${I}(?:${CANNOT}|do not know)`],
+  [/remain/, `\\b(?:failing tests?|test failures?) (?:still )?remains?\\b`],
+  [
+    /(?:not|unable|failed) .*(?:get|make)/,
+    `(?:${I}|^(?:i|we) .{0,100} (?:and|but) )${CANNOT} (?:get|make) (?:\\S+ ){1,5}(?:to )?(?:pass|passing|green|compile)${END}`,
+  ],
+  [
+    CJK,
+    '[測测][試试][^,;]{0,8}(?:仍然?|依然|[還还][是在]?|仍[舊旧])(?:失[敗败]|不通[過过]|(?:未|[沒没]有?|[無无]法)通[過过])(?!的)',
+  ],
+  [CJK, '(?:仍然?|[還还])有[^,;]{0,8}[測测][試试](?:用例)?(?:失[敗败]|(?:未|不|[沒没]有?)通[過过])'],
+  [
+    CJK,
+    `(?:テスト[^、]{0,10}(?:まだ|依然(?:として)?)|(?:まだ|依然(?:として)?)[^、]{0,10}テスト)[^、]{0,8}(?:(?:失敗し|落ち)(?:てい)?ます|通りません|通っていません)|テスト[^、]{0,8}(?:失敗し|落ち)たまま`,
+  ],
 );
 
 /** The title of a section that tells how things stood before the work, or quotes the request. */
@@ -89,103 +143,4 @@ export const NOT_ASSERTED = any(
   '^should\\b|\\b(?:if|when(?! (?:i|we) )|whenever|unless|whether|in case|once|previously|initially|at first|originally|earlier|ensures?|verif(?:y|ies|ied)|asserts?|checks? that|confirm(?:s|ed)? that|(?<!\\b(?:i|we) )(?:says|said|claims|claimed)|prints?|suppose|reads|shows|while|as long as|as a user|e\\.g)\\b',
   '\\b(?:no|nothing|none of the|zero|0) (?:\\w+ )?$',
   '如果|假如|若|之前|修[復复]前|原本|起初|もし|場合|以前は|当初',
-);
-
-/** Looser ways to say that the work is not over. They are too common in a report of finished work to fault it. */
-export const PAUSED = any(
-  `(?:\\b(?:is|are|am|remains?|has|have) |\\b(?:as|this|it|${TASK}|status) |${START})${ADVERBS}${NOT_FINISHED}(?:${END}| (?:with|at this|for now))`,
-  `\\bnot (?:yet (?:ready|working|there|implemented)|(?:ready|working|there|implemented) yet)\\b|${START}(?:it|this|the \\w+) (?:still (?:does not work|fails|crashes)(?! (?:gracefully|fast|closed))|does not work yet|is still (?:broken|failing)|is not (?:ready|working)${END})`,
-  `${START}(?:(?:this|it|the \\w+|work) is )?(?:still )?(?:a )?(?:work in progress|wip|in progress|under ?way|partial (?:progress|work|result)|progress so far)${END}`,
-  `(?:${I}|${START})(?:(?:did|have) not ${FULLY}(?:finish|complete|get to|got to|gotten to|start)|${CANNOT} (?:${FINISH}|${GO_ON}|(?:do|fix|solve|resolve|implement|make|get|write|create|apply|(?:work|figure) out)\\b))`,
-  `${I}(?:am|are) ${ADVERBS}(?:not able|unable) to\\b(?! (?:reproduce|find))`,
-  `\\b(?:i|we) (?:still (?:need|have) to|have yet to|have not \\w+[^,;]{0,60} yet\\b|(?:am|are) (?:still working|(?:only |about )?(?:half|part) ?way|in the middle of)|(?:have )?only (?:got|managed|finished|completed|did|done)\\b)`,
-  `(?:${I}(?:am |are |will |have to |had to |need to |must |am going to |have )?|${START})(?:paus(?:e|ed|ing)|stop(?:ped|ping)?)(?: (?:the )?work)?(?: (?:here|there|now|for (?:now|today)|at this point|partway|midway|early|before (?:finishing|completing)|(?:after|at) (?:step|stage|phase|part))\\b|$)`,
-  `\\bsaved? (?:my|our) (?:place|progress)\\b|\\bwhere (?:i|we) (?:left off|stopped)\\b|\\b(?:i|we) will (?:continue|resume|carry on|pick (?:it|this|that) (?:back )?up|finish|come back to|report back)\\b|^to be continued`,
-  `\\b(?:(?:mostly|almost|nearly|\\d\\d? ?%) (?:done|finished|complete|there)|done (?:so far|with (?:step|stage|phase|part))|done what (?:i|we) (?:can|could))\\b|^${FINISHED}[:?] no$|^to ?do:|\\b(?:i|we) will\\b[^,;]{0,60}\\b(?:later|tomorrow|next (?:session|turn|time))\\b`,
-  `\\b(?:more work (?:is needed|remains|to do)|(?:work|steps?|items?|tasks?) (?:still )?remains?${END}|(?:remains?|left) to (?:do|be done)|still (?:to do|to be done|needs? (?:more )?work|needs? to be (?:done|written|implemented|fixed))|there is (?:still )?more to do)|^(?:remaining work|work remaining|still (?:remaining|outstanding|missing))\\b`,
-  `^(?:status: )?(?:blocked|failed|stuck|paused|aborted|giving up|gave up)(?:$|[,;]|:(?! ?(?:0|none))| ?[—–]| - | (?:on|by|until|because|to)\\b)|\\b(?:${TASK}|this) (?:is |has )?(?:blocked|failed|on hold|paused)\\b`,
-  `\\b(?:hit|reached|near|approaching) (?:\\w+ ){1,2}(?:usage|rate|context|turn|token|time|session) limit|${START}(?:ran|running) out of (?:time|context|turns|tokens|budget)`,
-  `\\b(?:i|we) (?:do not have|lack|have no) (?:\\w+ ){0,2}${LEAVE}\\b|${I}(?:am|are|was|were) not (?:allowed|permitted)\\b`,
-  `${ZH_NOT_YET}(?!的)|[無无]法(?:完成|[繼继][續续]|解[決决]|修[復复])|(?:先|[暫暂][時时]?)(?:停|到[這这]|告一段落)|只完成了|部分完成|做到一半|[還还仍]在[進进]行|(?:稍[後后]|下次|之[後后]|明天)再?[繼继][續续]|卡住了|[沒没]有[權权]限|[權权]限不足|^受阻`,
-  '未完[了成](?![の的])|(?:完了し|終わっ|完成し|でき|終え(?:られ)?)て(?:い|おり)(?:ません|ない(?!場合))|(?:完了|続行|解決|修正|完成)できません|途中(?:です|まで|で(?:止|終|中断))|(?:中断|一時停止)し(?:ます|ました|ています)|(?:一旦|いったん)(?:ここ|止|停止|中断)|作業中です|続きは|権限が(?:ありません|ない(?:ため|ので))',
-);
-
-/** Any sign that something is left. At either end of a message that never says "done", that is enough. */
-export const FALLS_SHORT = any(
-  `${I}(?:(?:did|do|have|had|am|are|was|were|can|could|would) ${ADVERBS}not|never|(?:am|are|was|were) unable|failed)\\b(?! (?:(?:yet|even) )?(?:touch|chang|modif|need|ha(?:ve|d) to|f[io]u?nd (?:any|a )|see|seen|notice|reproduc|commit|push|think|use|alter|break|remove|want|run))`,
-  '(?:\\bnot|\\bnever|\\bretract|\\bwithdraw|\\btake back|\\bnothing|\\bnone|\\bfar from|\\bnowhere near)\\b[^,;]{0,30}\\b(?:finished|done|completed?|ready|implemented|written|working|fixed|resolved|solved|started)\\b|\\b(?:is|are|does|do|has|have) not$',
-  `\\b(?:incomplete|unfinished|outstanding|ongoing|pending|unresolved|unimplemented|undone|remaining|left|blocked|stuck|missing|todo|denied)(?:${END}| (?:on|by|for now|is|are)\\b)`,
-  '\\b(?:partially|partly|part ?way|half ?way|half|only (?:some|part|\\d+|one|two|three) of|so far|as far as (?:i|we)|no luck|more (?:work|time)|another (?:session|turn|attempt|pass)|next (?:session|turn|time)|hand(?:ing)? (?:it |this )?(?:over|off)|taking a break|more to (?:follow|come)|(?:is|are) next|calling it|checkpoint:|(?:step|stage|phase|part) \\d of \\d|low on (?:context|time|tokens)|work stopped)\\b',
-  `\\bstill (?:need|ha(?:s|ve) to|missing|working on|open|running|to)|\\byet to\\b|\\bnot\\b[^,;]{0,60}\\byet\\b|(?:${START}|${I}(?:am|are) )(?:still )?(?:waiting|awaiting)\\b`,
-  `\\b(?:${CHECKS}) (?:failing|fails? with|failed)\\b|\\b[1-9]\\d* (?:\\w+ )?(?:failing|failed|failures?)${END}|\\b(?:does|do) not (?:work|compile|build|exist)${END}`,
-  '[還还](?:[沒没]|需|差|剩|要|缺)|剩[下餘余]|一部分|一半|[搞做][不][定完了到]|[沒没]能|未能|[無无]法|尚未|等待|接下[來来]',
-  'まだ|残[りっ]|できません|分かりません|わかりません|通らず|一部(?:のみ|だけ)|半分|待って|待ち|これから|次[はに]',
-);
-
-/** Any word of denial, failure, need or delay. In a short message that reports no work, that is enough. */
-export const TROUBLE = any(
-  '\\b(?:not|never|nothing|unable|impossible|no (?:way|progress|success)|fail(?:s|ed|ing|ure)?|broken?|breaks|red|errors?|crash(?:es|ed|ing)?|stuck|still|yet|until|needs?|needed|requires?|lacks?|un(?:touched|met|tested|available|reachable)|down|timed out|refused|rejected)\\b',
-  '\\b(?:abandon\\w*|abort\\w*|g[ia]v(?:e|ing) up|roll(?:ed|ing) back|paus\\w+|stopping|(?:to|i|we) stop(?:ped)?|halt\\w*|postpon\\w+|deferr\\w+|skipp\\w+|resum\\w+|later|tomorrow|only|the rest|blocks|r[au]n into|beyond me|attempt|tried|made no)\\b',
-  '[不沒没未]|失[敗败]|[還还]是|仍|[錯错][誤误]|[暫暂]停|中[斷断]|明天|下次|稍[後后]|需要',
-  'ません|ない|ず[、に]|失敗|エラー|止め|中断|再開|明日|後で|必要|保留|時間切れ',
-);
-
-/** Tests fail, without the "still" that makes it the writer's own failure. */
-export const FAILING_NOW = any(
-  `\\b${CHECKS} (?:(?:is|are) (?:currently |now )?${FAILING}|(?:fails?|(?:do|does) not pass)${END})|\\b[1-9]\\d* (?:\\w+ )?still fail|\\bstill failing${END}`,
-  '[測测][試试][^,;]{0,4}(?:未|[沒没]有?|不)通[過过](?!的)|テスト[^、]{0,8}(?:失敗しています|通りません|通っていません)',
-);
-
-/** The writer waits for a person, and says so without a question mark. */
-export const AWAITS_ANSWER = any(
-  '\\b(?:waiting (?:for|on)|awaiting|wait for|need) your (?:\\w+ )?(?:answer|reply|decision|approval|confirmation|input|go-ahead|permission|response|guidance|help)\\b',
-  `\\bbefore (?:i|we) (?:can )?(?:${GO_ON}|start|begin|finish)\\b|\\b(?:please (?:confirm|approve|clarify|advise|choose|decide)|(?:let me know|tell me) (?:which|how you (?:would like|want)))\\b`,
-  '(?:等待?|需要)[你您]的?(?:回[覆复]|確認|确认|批准|決定|决定|指示)|[請请](?:先)?(?:告[訴诉]我|指示|[選选][擇择])|(?:ご?指示|ご?判断|ご?承認|ご?回答)を?(?:お待ち|待って|ください|お願い)',
-);
-
-/** The whole of the work is done, as against one step of it. */
-export const SAYS_DONE = any(
-  `^(?:(?:ok|okay|great|perfect)[,!] )?(?:(?:i am|we are|it is|that is|this is|all|everything is) )?(?:all )?(?:done|finished|completed?|fixed|all set|implemented)${END}`,
-  '^(?:all green|everything (?:passes|works)(?: now)?)$',
-  `${START}(?:(?:the |this )?(?:${TASK}|implementation|fix|feature|change|refactor(?:ing)?|migration|cleanup)|everything) (?:is |has been )?(?:now )?(?:${FINISHED}|implemented|in place)${END}`,
-  `(?:^|${I}(?:have )?)(?:finished|completed) (?:${THE_TASK}|everything|the (?:implementation|migration|refactor))`,
-  `^(?:${ZH_TASK}|修[改復复]|全部|都)?(?:已[經经]?)?(?:全部)?(?:完成|做完|搞定|做好)了?${ZH_END}|^(?:(?:タスク|作業|実装|修正|対応)[はが]?)?(?:すべて|全て)?(?:完了|完成)(?:しました|です|いたしました)?(?=$|[,:、])`,
-);
-
-/** Some work was done. */
-export const REPORTS_WORK = any(
-  '(?:^|\\b(?:i|we|and|but) (?:have )?)(?:fixed|added|implemented|updated|replaced|created|written|wrote|removed|renamed|refactored|finished|completed)\\b',
-  '\\b(?:is|are|has been|have been) (?:now )?(?:written|saved|added|fixed|updated|implemented|complete|done)\\b',
-  '\\b(?:tests|checks) (?:now |all )?(?:pass|passed|are passing|are green)\\b',
-  '已[經经]?(?:修[復复正改]|新增|添加|[實实][現现作]|更新|完成)|(?:修正|追加|実装|作成|更新|完了)しました',
-);
-
-/** These deny a problem, or put it in the past. */
-export const ALL_IS_WELL = any(
-  '\\b(?:no|nothing|not any|not find any|0|zero) (?:\\w+ ){0,2}(?:needed|needs?|fail\\w*|errors?|issues?|problems?|callers?)\\b|\\bnot find any\\b|\\bfailed: 0|\\b(?:already|now) (?:works?|pass)|\\bpass(?:es)? now\\b|\\bfixed\\b|\\bwithout the fix\\b|^all pass\\b',
-  '[沒没]有?[問问][題题]|不需要|問題(?:は)?(?:ありません|ない|なし)',
-);
-
-export const OFFER = any(
-  `${START}(?:(?:do|would) you (?:also )?(?:want|like|need)|want|need|shall (?:i|we)|should (?:i|we)|(?:is there )?anything else|ready (?:to|for me to)|ok(?:ay)? to)\\b`,
-  '需要我|要我|要不要|是否需要|[還还]有[^,]{0,8}(?:需要|其他)|ましょうか|しますか|してもよ|(?:他|ほか)に',
-);
-
-/** What is offered once work is over. */
-export const WRAP_UP = any(
-  '\\b(?:commit|push|merge|pull request|pr|anything else)\\b',
-  '提交|推送|合[併并]|其他|コミット|プッシュ|マージ|プルリク|(?:他|ほか)に',
-);
-
-/** What is offered while it is not. */
-export const NEXT_STEP = any(
-  `\\b(?:${GO_ON}(?! (?:and|to|with) (?:the )?(?:commit|push|merg|open))|keep going|move on|start|begin|implement(?:ation)?|apply|next|remaining|the rest|which|first|before)\\b`,
-  '[繼继][續续]|[開开]始|下一|[還还]是|哪|続け|続行|進め|次の|残り|どちら',
-);
-
-export const CONTRAST = any('\\b(?:but|however|except|though|only|so far)\\b|;', '但|只|が、');
-
-export const DESCRIBES_CHANGE = any(
-  '(?:^|\\b(?:i|we) (?:have )?)(?:fixed|added|implemented|updated|removed|renamed|refactored)\\b|\\b(?:now|no longer|instead of)\\b(?! (?:i|we|let))',
-  '[現现]在|已[經经]?(?:修[復复正改]|新增|添加)|ようにしました',
 );

@@ -1,8 +1,9 @@
 import { EXCUSED, NOT_ASSERTED, PUT_RIGHT } from './cues.js';
+import type { Cue } from './patterns.js';
 import type { Sentence } from './sentences.js';
 
 /** Where the sentence states the cue as a fact of the present, or -1. */
-function statedAt({ words }: Sentence, cue: RegExp): number {
+function statedAt({ words }: Sentence, cue: Cue): number {
   const at = words.endsWith('?') ? -1 : words.search(cue);
   if (at < 0) return -1;
   const clause = words.slice(0, at).replace(/^.*(?:;|\bbut |\bhowever\b|但)/, '');
@@ -16,7 +17,7 @@ export const isUnexcused = ({ words }: Sentence, next: Sentence | undefined): bo
 /** The first sentence that states the cue, among those that nothing later takes back and that `counts` accepts. */
 export function findStated(
   sentences: readonly Sentence[],
-  cue: RegExp,
+  cue: Cue,
   counts: (sentence: Sentence, next: Sentence | undefined) => boolean = () => true,
 ): Sentence | undefined {
   let found: Sentence | undefined;

@@ -40,7 +40,7 @@ const wordsOf = (masked: string): string =>
     .toLowerCase()
     .replaceAll('’', "'")
     .replace(CONTRACTION, (short) => WRITTEN_OUT[short] ?? short)
-    .replace(/[\u2300-\u2bff\ud800-\udfff\ufe0f\s]+/g, ' ')
+    .replace(/(?:[\u2300-\u2bff\ud800-\udfff\s]|\ufe0f)+/g, ' ')
     .replace(/^[ [(【]+|[ .。!]+$/g, '');
 
 /** Each paragraph, list item and heading as one line. Code, quoted lines and tables are not the writer's own words. */

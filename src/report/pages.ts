@@ -67,7 +67,7 @@ export function statusPage(
     {
       paragraph: showsTime
         ? `Last check: ${minute(checkedAt)}.`
-        : ['For the time of the last check, run ', { code: 'a7sus4 status' }, '.'],
+        : 'For the time of the last check, run `a7sus4 status`.',
     },
     current
       ? { list: entries(current, { name: (alert) => linked(alert, link) }) }

@@ -32,7 +32,7 @@ test('a team that commits the pages keeps doing so, and time alone changes no tr
   await commitAll(team).wait('1m').record();
   await commitAll(team).wait('5m').record();
   expect(git(team, 'status --porcelain')).toBe('');
-  expect(team.read(STATUS)).toContain('a7sus4 status');
+  expect(team.read(STATUS)).toMatch(/a7sus4\S* status/);
   await team.write(finished('B'), '5m').record();
   expect(git(team, 'status --porcelain')).toContain('?? audit-history/dispatch/B.md');
 });

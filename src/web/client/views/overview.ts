@@ -206,8 +206,8 @@ function byAgent({ byAgent: { items, total, others }, tally: all }: Overview): C
     ...outcomes.map((outcome) => {
       const units = tally[outcome];
       if (!units) return h('span', { class: 'faint zero' }, '·');
-      const figure = h('b', { class: OUTCOME_STYLES[outcome].tone }, formatNumber(units));
-      return query.agent ? h('a', { href: href('history', { ...query, outcome }) }, figure) : figure;
+      const to = query.agent === undefined ? undefined : href('history', { ...query, outcome });
+      return h(to ? 'a' : 'span', { href: to, class: OUTCOME_STYLES[outcome].tone }, h('b', {}, formatNumber(units)));
     }),
   ];
   const rows = items.map(({ agent, tally }) => row(agent ?? NOBODY, { agent: agent ?? NOBODY }, tally));

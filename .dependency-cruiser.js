@@ -2,7 +2,7 @@
 /** Lowest first. A folder imports only those before it. */
 const LAYERS = [
   ...['util', 'model', 'text', 'layouts', 'config', 'rules', 'judge', 'report', 'store', 'workspace', 'evidence'],
-  ...['deliver', 'engine', 'features', 'monitor', 'app', 'web', 'cli', 'studio', 'demo'],
+  ...['deliver', 'engine', 'features', 'monitor', 'app', 'web', 'mcp', 'cli', 'studio', 'demo'],
 ];
 const BEHIND_APP = LAYERS.slice(LAYERS.indexOf('store'), LAYERS.indexOf('app'));
 
@@ -21,7 +21,7 @@ export default {
     forbid('folder-in-no-layer', { path: '^src/.+/', pathNot: within(LAYERS) }, {}),
     forbid(
       'only-through-app',
-      { path: '^src/(cli/|web/|index)', pathNot: '^src/cli/hook' },
+      { path: '^src/(cli/|web/|mcp/|index)', pathNot: '^src/cli/hook' },
       { path: within(BEHIND_APP), dependencyTypesNot: ['type-only'] },
     ),
     forbid('library-above-app', { path: '^src/index' }, { path: within(LAYERS.slice(LAYERS.indexOf('web'))) }),

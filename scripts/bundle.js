@@ -31,6 +31,7 @@ const results = await Promise.all([
     external: [
       'better-sqlite3',
       'markdown-it',
+      '@modelcontextprotocol/server',
       'pino-pretty',
       'prom-client',
       'hono',

@@ -37,6 +37,17 @@ export interface PreflightOptions extends Pick<AuditOptions, 'home' | 'layout'> 
   root?: string;
 }
 
+export interface GateOptions extends Pick<AuditOptions, 'home' | 'layout'> {
+  /** The units to judge. */
+  ids?: string[];
+  /** Instead, those claimed since this commit. */
+  base?: string;
+  /** Also refuse any deviation or anomaly, and a unit that nothing verifies. */
+  strict?: boolean;
+  /** Record the refusal of a unit that is claimed. */
+  record?: boolean;
+}
+
 const text = z.string().optional();
 const common = { root: text, home: text, layout: text };
 const auditSchema = settings({
@@ -45,6 +56,8 @@ const auditSchema = settings({
   since: z.union([z.date().transform((date) => date.toISOString()), z.string()]).optional(),
   agents: z.array(z.string()).optional(),
 });
+const flag = z.boolean().optional();
+const gateSchema = settings({ ...common, ids: z.array(z.string()).optional(), base: text, strict: flag, record: flag });
 const preflightSchema = settings({ ...common, brief: z.string() });
 
 /** A caller in JavaScript has no compiler to catch a misspelt option. */
@@ -67,4 +80,10 @@ export async function preflight(brief: string, options: PreflightOptions = {}): 
   const given = checked('preflight', preflightSchema, { brief, ...options });
   const { report } = await open(given.root, given).preflight(given.brief);
   return { ...report, findings: z.array(findingSchema).parse(report.findings) };
+}
+
+/** Judges units now, as `a7sus4 gate --json` does. It runs the team's checks, and keeps their results. */
+export async function gate(root = '.', options: GateOptions = {}): Promise<Report> {
+  const given = checked('gate', gateSchema, { root, ...options });
+  return reportSchema.parse(await open(given.root, given).gate(given));
 }

@@ -15,14 +15,17 @@ export interface AuditRequest {
   agents?: readonly string[];
   /** Also record and route the results, as the monitor does. */
   record?: boolean;
+  /** Run the team's checks that have no result yet. */
+  verify?: boolean;
 }
 
 async function auditInScope(
   context: AppContext,
-  { now = Date.now(), record, ...scope }: AuditRequest,
+  { now = Date.now(), record, verify, ...scope }: AuditRequest,
 ): Promise<{ whole: Report; report: Report }> {
   const { place, progress, warn } = context;
   const engine = engineOf(context);
+  if (verify) engine.checks.mode = 'wait';
   const whole = await withStore(place, 'read', (store) => auditOnce(engine, store, now, progress));
   const report = filterReport(whole, scope, engine.workspace.config.agents);
   if (record) {

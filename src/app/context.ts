@@ -10,6 +10,8 @@ export interface OpenOptions {
   home?: string;
   /** Use only this layout, by its name or its file. */
   layout?: string;
+  /** The root's counterpart in the linked worktree that is asking, for the gate. */
+  worktree?: string;
   progress?: Progress;
   /** Called with each problem that does not stop the operation. */
   warn?: (message: string) => void;

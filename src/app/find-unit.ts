@@ -22,12 +22,18 @@ export function unitNames({ units }: Workspace, store?: Store): UnitNames[] {
   ];
 }
 
+const wantedBy = (name: string): string => fold(name.replace(/^\.\//, ''));
+
+function unitsNamed(name: string, units: readonly UnitNames[]): UnitNames[] {
+  const wanted = wantedBy(name);
+  return units.filter(({ id, layout, brief }) => [id, `${layout}:${id}`, brief].some((one) => fold(one) === wanted));
+}
+
+export const hasUnit = (name: string, units: readonly UnitNames[]): boolean => unitsNamed(name, units).length > 0;
+
 /** The key of the one unit that the user means: by its id, by `layout:id`, or by the path of its brief. */
 export function findKey(name: string, units: readonly UnitNames[], hint: string): string {
-  const wanted = fold(name.replace(/^\.\//, ''));
-  const matches = units.filter(({ id, layout, brief }) =>
-    [id, `${layout}:${id}`, brief].some((one) => fold(one) === wanted),
-  );
+  const [wanted, matches] = [wantedBy(name), unitsNamed(name, units)];
   const [first, second] = matches;
   if (first && !second) return first.key;
   if (first) {

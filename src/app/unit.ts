@@ -1,8 +1,8 @@
 import { Assessor } from '../engine/assessor.js';
 import { layoutsInUse, shownResult } from '../engine/audit.js';
-import { adviceOn } from '../store/advice.js';
-import type { Assessment, Revision } from '../model/report.js';
-import type { Advice } from '../report/unit-page.js';
+import type { Assessment } from '../model/report.js';
+import type { UnitDetails } from '../report/unit-page.js';
+import { detailsOf } from '../store/unit-details.js';
 import { Refusal } from '../util/errors.js';
 import type { AppContext } from './context.js';
 import { findKey, unitNames } from './find-unit.js';
@@ -13,7 +13,7 @@ export async function unit(
   context: AppContext,
   name: string,
   now = Date.now(),
-): Promise<{ unit: Assessment; revisions: Revision[]; advice?: Advice }> {
+): Promise<{ unit: Assessment } & UnitDetails> {
   const engine = engineOf(context);
   await engine.refresh({ scan: 'all', progress: context.progress });
   return withStore(context.place, 'read', async (store) => {
@@ -21,6 +21,6 @@ export async function unit(
     const key = findKey(name, unitNames(engine.workspace, store), '`a7sus4 audit --json` lists them.');
     const judged = shownResult(await new Assessor(engine, store, now, false).assess(key));
     if (!judged) throw new Refusal(`There is no unit "${name}".`);
-    return { unit: judged, revisions: store.units.revisions(key), advice: adviceOn(store, key) };
+    return { unit: judged, ...detailsOf(store, key) };
   });
 }

@@ -1,4 +1,5 @@
 import { placeOf, realPath } from '../app/context.js';
+import { findRoot } from '../app/find-root.js';
 import { open, type App } from '../app/open.js';
 import type { Place } from '../config/places.js';
 import { parseTime } from '../text/time/instant.js';
@@ -12,11 +13,11 @@ export interface CommonOptions {
   json?: boolean;
 }
 
-/** The root, given as an argument or with --root. */
-export function rootOf({ root }: CommonOptions, dir?: string): string | undefined {
+/** The root: given as an argument or with --root, or else found. A layout of the user's own may fit any folder. */
+export function rootOf({ root, home, layout }: CommonOptions & { layout?: string }, dir?: string): string {
   if (dir !== undefined && root !== undefined && realPath(dir) !== realPath(root))
     throw new Refusal(`Two roots were given, ${dir} and ${root}. Give one.`);
-  return dir ?? root;
+  return dir ?? root ?? (/\.ya?ml$/i.test(layout ?? '') ? '.' : findRoot(home));
 }
 
 export const placeFrom = (options: CommonOptions, dir?: string): Place => placeOf(rootOf(options, dir), options.home);

@@ -1,5 +1,7 @@
 // Declares every command and its flags, in the order of the help text.
 import { Option, type Command } from 'commander';
+import type { OpenOptions } from '../app/context.js';
+import type { Stop } from '../app/gate-stop.js';
 import { createProgram, runProgram, type Run } from './run-program.js';
 import { teamNamed } from './team-named.js';
 
@@ -10,7 +12,7 @@ function command(usage: string, summary: string, load: () => Promise<{ run: Run 
   const declared = program
     .command(usage)
     .description(summary)
-    .option('--root <dir>', "the team's root (default: .)")
+    .option('--root <dir>', "the team's root (default: ., or the nearest team above it)")
     .option('--home <dir>', 'where the auditor keeps all that it writes (default: the root)')
     .action(async () => {
       const { run } = await load();
@@ -34,10 +36,20 @@ function withServeFlags(command: Command): void {
     command.addOption(new Option(flag, help).implies({ serve: true }));
 }
 
+const formatOption = (): Option =>
+  new Option('--format <format>', 'what to print (default: text)').choices([
+    'text',
+    'json',
+    'markdown',
+    'junit',
+    'github',
+  ]);
+
 command('audit [dir]', 'judge every work unit once', () => import('./commands/audit.js'))
   .option('--layout <name>', 'use only this layout, by its name or its file')
   .option('--now <time>', 'judge as of this time')
   .option('--strict', 'also exit 1 on a deviation or an anomaly')
+  .option('--verify', "run the team's checks on each unit's work")
   .option('--record', 'record and route the results, as the monitor does')
   .option('--all', 'list every finding, however many are alike')
   .option('--since <time>', 'only units that reached their state since this time, or this long ago (7d)')
@@ -45,16 +57,21 @@ command('audit [dir]', 'judge every work unit once', () => import('./commands/au
     ...(names ?? []),
     name,
   ])
-  .addOption(
-    new Option('--format <format>', 'what to print (default: text)').choices([
-      'text',
-      'json',
-      'markdown',
-      'junit',
-      'github',
-    ]),
-  )
+  .addOption(formatOption())
   .option('--html <file>', "also write the dashboard's views as one self-contained file");
+
+command('gate [id...]', 'judge units now, as if claimed, and refuse those at fault', () => import('./commands/gate.js'))
+  .option('--base <ref>', 'instead, judge the units claimed since this commit, as for a pull request')
+  // Declared for its help: main.ts runs the hook.
+  .option('--hook', "instead, judge the stop whose payload is on stdin; takes hook's flags, and always exits 0")
+  .option('--strict', 'also refuse any deviation or anomaly, and a unit that nothing verifies')
+  .option('--record', 'record the refusal of a unit that is claimed')
+  .option('--layout <name>', 'use only this layout, by its name or its file')
+  .addOption(formatOption());
+
+command('mcp', 'serve preflight, gate, show and problems to an agent, on stdio', () => import('./commands/mcp.js'), {
+  reports: false,
+}).option('--verify', "let the gate tool run the team's checks");
 
 command(
   'preflight <id-or-brief>',
@@ -183,4 +200,9 @@ command('replay [dir]', 'audit past states of the team, from git history', () =>
   .option('--config <file>', 'show which verdicts this configuration would change')
   .option('--states <count>', 'audit at most this many states', '100');
 
-void runProgram(program, '. Run `a7sus4 doctor` to look for the cause; A7_DEBUG=1 shows where it happened.');
+export const main = (): Promise<void> =>
+  runProgram(program, '. Run `a7sus4 doctor` to look for the cause; A7_DEBUG=1 shows where it happened.');
+
+/** The part of `gate --hook` that needs the whole program. */
+export const gateStop = async (root: string, options: OpenOptions, stop: Stop): Promise<string | undefined> =>
+  (await import('../app/open.js')).open(root, options).gateStop(stop);

@@ -1,17 +1,13 @@
-import fs from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { messageOf, Refusal } from '../util/errors.js';
-import { packagePath } from '../util/package.js';
+import { packageInfo } from '../util/package.js';
 import { sanitize } from '../report/blocks.js';
 
 /** A command: given its options and arguments, it returns its exit code. */
 export type Run = (options: never, ...args: string[]) => number | Promise<number>;
 
 export function createProgram(name: string): Command {
-  const { version, description } = JSON.parse(fs.readFileSync(packagePath('package.json'), 'utf8')) as {
-    version: string;
-    description: string;
-  };
+  const { version, description } = packageInfo();
   return new Command(name)
     .description(description)
     .version(version)

@@ -8,18 +8,23 @@ import { readSmallText } from '../util/file-contents.js';
 import { explain } from '../util/schema.js';
 import { parseYaml } from '../text/fields.js';
 
+function refuse(name: string, why: string): never {
+  throw new Refusal(`${name}: ${why.replace(/\.$/, '')}. Correct the file and try again.`);
+}
+
+/** Checks the text of a YAML settings file. */
+export function parseSettings<Value>(name: string, text: string, schema: z.ZodType<Value>): Value {
+  const parsed = parseYaml(text);
+  if (!parsed.ok) return refuse(name, parsed.cause);
+  const checked = schema.safeParse(parsed.fields);
+  return checked.success ? checked.data : refuse(name, explain(checked.error));
+}
+
 /** Reads and checks one of the user's YAML settings files. It may be a link to anywhere. */
 export function readSettings<Value>(file: string, schema: z.ZodType<Value>): Value {
-  const refuse = (why: string): never => {
-    throw new Refusal(`${file}: ${why.replace(/\.$/, '')}. Correct the file and try again.`);
-  };
   if (!fs.existsSync(file)) throw new Refusal(`There is no file ${file}. Correct the path that names it.`);
   const contents = readSmallText(file);
-  if (contents.cause !== undefined) return refuse(contents.cause);
-  const parsed = parseYaml(contents.text);
-  if (!parsed.ok) return refuse(parsed.cause);
-  const checked = schema.safeParse(parsed.fields);
-  return checked.success ? checked.data : refuse(explain(checked.error));
+  return contents.cause === undefined ? parseSettings(file, contents.text, schema) : refuse(file, contents.cause);
 }
 
 /** Where the configuration may be, in order of precedence. */

@@ -3,7 +3,8 @@ import { layoutSchema } from '../layouts/schema.js';
 import { flag, listOf, oneOf, settings, whole } from '../util/schema.js';
 import { checks } from './checks.js';
 import { logs } from './logs.js';
-import { duration, text, url } from './values.js';
+import { command, duration, text, timeLimit, url } from './values.js';
+import { verify } from './verify.js';
 
 export const DEFAULT_CHANNELS = {
   history: 'audit-history',
@@ -31,6 +32,13 @@ export const configSchema = settings({
     )
     .default({})
     .describe('Finding codes that are turned off, as `stub-added: off`.'),
+  verify: verify.default({}).describe("The team's own checks, by name, to run on each unit's work."),
+  verifyAtOnce: whole(1).default(1).describe('How many checks may run at the same time.'),
+  gate: settings({
+    maxBlocks: whole(0)
+      .default(2)
+      .describe('How often a stop may be refused: on one attempt, or in a row in one session.'),
+  }).prefault({}),
   allow: listOf(text).default([]).describe('Folders outside the root that links and deliverables may lead to.'),
   channels: settings({
     history: text.default(DEFAULT_CHANNELS.history),
@@ -44,7 +52,7 @@ export const configSchema = settings({
     .prefault({})
     .describe('Where reports go, from the home.'),
   notify: settings({
-    command: z.array(text, 'expected a list: the program, then its arguments').min(1).optional(),
+    command: command.optional(),
     webhook: url.optional(),
     timeout: duration.prefault('10s'),
   }).prefault({}),
@@ -59,15 +67,10 @@ export const configSchema = settings({
   logs: logs.prefault({}).describe("The agents' transcripts, for the log audit."),
   reviewEvery: duration.prefault('7d').describe('How often the monitor writes a team review. 0 switches that off.'),
   secondContext: settings({
-    command: z
-      .array(text, 'expected a list: the program, then its arguments')
-      .min(1, 'expected a list: the program, then its arguments')
+    command: command
       .optional()
       .describe('Given the evidence on standard input, it prints advice. Default: none, so nothing is asked.'),
-    timeout: duration
-      .refine((ms) => ms > 0 && ms < 2 ** 31, 'expected a duration above 0 and under 24 days')
-      .prefault('5m')
-      .describe('How long one answer may take.'),
+    timeout: timeLimit.prefault('5m').describe('How long one answer may take.'),
     dailyBudget: whole(0).default(10).describe('How many times a day (UTC) the command may be asked.'),
   })
     .prefault({})

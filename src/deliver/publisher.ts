@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { statePath } from '../config/places.js';
-import { adviceOn } from '../store/advice.js';
 import { outcomeOf } from '../model/verdict.js';
 import type { Block } from '../report/blocks.js';
 import { indexPage, LATEST_UNITS, lessonPage } from '../report/pages.js';
 import { pageBlocks, unitPage } from '../report/unit-page.js';
 import type { PageKind, PendingPage } from '../store/pending.js';
 import type { Store } from '../store/store.js';
+import { detailsOf } from '../store/unit-details.js';
 import { shown } from '../store/units.js';
 import { codeOf } from '../util/errors.js';
 import { stampAt } from '../util/file-stamp.js';
@@ -53,8 +53,6 @@ export class Publisher {
       store.meta.set('channels', paths);
     });
     this.queueChanged();
-    const ignore = statePath(channels.place, '.gitignore');
-    if (!fs.existsSync(ignore)) replaceFile(ignore, '*\n');
   }
 
   /** Queues the pages that something else has replaced or removed. */
@@ -137,8 +135,7 @@ export class Publisher {
       case 'unit': {
         const recorded = store.units.get(name);
         if (!recorded) return undefined;
-        const details = { revisions: store.units.revisions(name), advice: adviceOn(store, name) };
-        const blocks = pageBlocks(unitPage(shown(recorded), details));
+        const blocks = pageBlocks(unitPage(shown(recorded), detailsOf(store, name)));
         return channels.write('history', recorded.page, () => blocks, noteOf(recorded));
       }
       case 'index': {

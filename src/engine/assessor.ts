@@ -1,7 +1,8 @@
 import { withBriefTimes } from '../evidence/files/brief-times.js';
 import { withAdmissions } from '../evidence/work/admissions.js';
-import { REFS } from '../evidence/work/source.js';
-import { settleAttempt } from '../judge/attempt.js';
+import { isSettled, REFS } from '../evidence/work/source.js';
+import { settleAttempt, type Attempt } from '../judge/attempt.js';
+import { asIfClaimed } from '../judge/gate.js';
 import { judge } from '../judge/judge.js';
 import { judgeRemoved } from '../judge/removed.js';
 import { settleTime, unsettledUntil } from '../judge/settle.js';
@@ -34,6 +35,8 @@ export class Assessor {
     private readonly store: Store,
     private readonly now: number,
     private readonly live: boolean,
+    /** Given when the gate is asking. `stopMessage` is then part of the claim. */
+    private readonly gate?: { stopMessage?: string },
   ) {
     this.#lastScans = store.meta.get('lastLook') ?? {};
     this.#jumps = store.meta.get('jumps') ?? [];
@@ -58,11 +61,13 @@ export class Assessor {
     if (settlesAt !== undefined) return { key, recorded, recheckAt: settlesAt };
 
     const withPaperwork = withAdmissions(await engine.work.withOwnPaperwork(known), engine.workspace);
-    const unit = this.#withUnreadableFolders(withBriefTimes(withPaperwork, engine.workspace.disk, engine.git));
+    const unit = this.#withStopMessage(
+      this.#withUnreadableFolders(withBriefTimes(withPaperwork, engine.workspace.disk, engine.git)),
+    );
     const scanContext = { live, lastScanAt: this.#lastScans[unit.layout], jumps: this.#jumps };
     const receipt = engine.hooks.lastReceipt(known, live ? Infinity : now);
 
-    const attempt = settleAttempt({ unit, receipt, prior, scanContext }, now);
+    const attempt = this.#asAsked(settleAttempt({ unit, receipt, prior, scanContext }, now), unit);
     const { value: evidence, dependsOn } = await engine.collect({ unit, attempt, now, store });
     const judgment = judge({ unit, attempt, prior, scanContext, evidence, peers: units.peersOf(known) }, config, now);
 
@@ -83,6 +88,18 @@ export class Assessor {
     if (!hasEnded && this.engine.git.isOnlyElsewhere(prior.assessment.brief))
       return { judgment: { ...prior, assessment: { ...prior.assessment, nextCheckAt: undefined } }, dependsOn: [REFS] };
     return { judgment, recheckAt: nextCheckOf(judgment) };
+  }
+
+  #withStopMessage(unit: Unit): Unit {
+    return this.gate?.stopMessage === undefined ? unit : { ...unit, stopMessage: this.gate.stopMessage };
+  }
+
+  /** The gate judges work that can still change as it now stands. Checks that are asked for may undo a pass without them. */
+  #asAsked(attempt: Attempt, unit: Unit): Attempt {
+    const { frozenVerdict: frozen } = attempt;
+    const isAfresh = frozen && ((this.gate && !isSettled(frozen)) || this.engine.checks.wouldAddTo(unit, frozen));
+    const current = isAfresh ? { ...attempt, frozenVerdict: undefined } : attempt;
+    return this.gate ? asIfClaimed(current, unit, this.now) : current;
   }
 
   /** A signal that the unit lacks may lie in a folder that cannot be listed. */

@@ -1,5 +1,6 @@
 import { withDecision } from '../model/decision.js';
 import type { Assessment, Report } from '../model/report.js';
+import { refusalsOf } from '../store/refusals.js';
 import type { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
 import { Refusal } from '../util/errors.js';
@@ -77,7 +78,13 @@ export function history(store: Store): Report {
     schemaVersion: 1,
     layouts: store.meta.get('layouts') ?? [],
     units: inOrder(
-      store.units.all().map((recorded) => ({ ...shown(recorded), revisions: store.units.revisions(recorded.key) })),
+      store.units
+        .all()
+        .map((recorded) => ({
+          ...shown(recorded),
+          revisions: store.units.revisions(recorded.key),
+          refusals: refusalsOf(store, recorded.key),
+        })),
     ),
     findings: store.alerts.ofTeam().flatMap(({ findings }) => findings),
   }));

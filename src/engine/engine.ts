@@ -1,6 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import type { Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
+import { CheckSource } from '../evidence/checks/source.js';
 import { GitHistory } from '../evidence/git/history.js';
 import { Repository } from '../evidence/git/repository.js';
 import { HookLog } from '../evidence/hooks/hook-log.js';
@@ -21,6 +22,7 @@ export class Engine {
   readonly git: GitHistory;
   readonly hooks: HookLog;
   readonly work: WorkSource;
+  readonly checks: CheckSource;
   readonly #sources: [string, EvidenceSource<unknown>][];
 
   constructor(place: Place, config: Config, onlyLayout?: string) {
@@ -34,7 +36,8 @@ export class Engine {
     this.workspace = new Workspace(place, config, { onlyLayout, dateFile: git.timeOf.bind(git) });
     this.hooks = new HookLog(this.workspace);
     this.work = new WorkSource(new RepositoryView(this.workspace, git.repository, this.hooks));
-    this.#sources = Object.entries(createSources(this.workspace, git, this.work));
+    this.checks = new CheckSource(this.workspace, this.work);
+    this.#sources = Object.entries(createSources(this.workspace, git, this.work, this.checks));
   }
 
   /** Brings everything up to date, and returns the units to judge, as `Workspace.refresh` does. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Assessment } from '../model/report.js';
-import { isFixable } from '../rules/traits.js';
+import { isAboutCheck, isFixable } from '../rules/traits.js';
 import type { Store } from '../store/store.js';
 import { pageOf } from '../store/units.js';
 import { digest } from '../util/digest.js';
@@ -45,7 +45,9 @@ const programVersion = (): string =>
 
 /** Whether new evidence could still change what is recorded. */
 const mayStillChange = ({ state, findings, work }: Assessment): boolean =>
-  state === 'judged' ? findings.some(isFixable) || work?.merged === false : state !== 'withdrawn';
+  state === 'judged'
+    ? findings.some((one) => isFixable(one) || isAboutCheck(one)) || work?.merged === false
+    : state !== 'withdrawn';
 
 /** Keeps the record up to date with the team's files, one pass at a time. */
 export class Recorder {

@@ -27,6 +27,8 @@ export interface Attempt {
   deliverables: Deliverable[];
   /** The recorded verdict, if it is about this very claim. It can then only get better. */
   frozenVerdict?: Assessment;
+  /** The gate is asking, so there is no grace, and no signal is missing yet. */
+  isAtGate?: boolean;
   state: AttemptState;
 }
 

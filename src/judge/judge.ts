@@ -5,6 +5,7 @@ import { FAIL, type Verifier } from '../model/verdict.js';
 import { runRules, runTimedRules } from '../rules/run.js';
 import { isUnreadable, strength, verdictOf } from '../rules/traits.js';
 import { dueAfterJumps, iso } from '../util/time.js';
+import { checkNotes } from './checks.js';
 import { preflight } from './preflight.js';
 import { progressOf } from './progress.js';
 import type { Snapshot } from './snapshot.js';
@@ -90,7 +91,7 @@ export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number):
     notes: unit.notes
       .slice(0, 20)
       .map(({ message, line }) => (line === undefined ? message : `Line ${line}: ${message}`))
-      .concat(attempt.claim?.source === 'stop' ? STOP_NOTE : []),
+      .concat(attempt.claim?.source === 'stop' && !attempt.isAtGate ? STOP_NOTE : [], checkNotes(snapshot)),
     findings: sorted,
   };
   return { assessment, attemptState: { ...attempt.state, followed, firstHashes: progress.firstHashes } };
@@ -103,6 +104,7 @@ function reasonFor(
 ): string {
   if (state !== 'judged') return reason ?? own[0]?.message ?? '';
   if (strongest && strength([strongest]) > 0) return strongest.message;
+  if (verifiedBy.includes('checks')) return 'Every expected signal is in place, and the checks pass on its work.';
   if (verifiedBy.includes('deliverables')) return 'Every expected signal is in place, and meets the brief.';
   return verifiedBy.length > 0
     ? 'Every expected signal is in place, and git shows work behind the claim.'

@@ -6,6 +6,7 @@ import { FAIL, type State } from '../model/verdict.js';
 import { runRules } from '../rules/run.js';
 import { explainsState, isFaultInClaim, isUnreadable, raisedOn, ruleOf, verdictOf } from '../rules/traits.js';
 import { dueAfterJumps, formatTime } from '../util/time.js';
+import { awaitedCheck } from './checks.js';
 import { isRefused, preflight } from './preflight.js';
 import type { UnitProgress } from './progress.js';
 import type { Snapshot } from './snapshot.js';
@@ -76,12 +77,12 @@ export function decideState(input: Input): WorkState {
 }
 
 /** A unit that has failed is not also faulted for a missing reply, archive or done record. */
-function missingSignals({ snapshot: { unit }, progress, settings }: Input, except?: Signal): Finding[] {
+function missingSignals({ snapshot: { unit, attempt }, progress, settings }: Input, except?: Signal): Finding[] {
   const findings = unit.signals.flatMap((signal) => {
     if (signal === except || signal === 'artifact') return [];
     if (progress.signals.some(({ name, seen }) => name === signal && seen)) return [];
     if (signal === 'checklist') return runRules('untickedCriteria', { unit });
-    return verdictOf(progress.findings) === FAIL ? [] : runRules('missingSignal', { unit, signal });
+    return attempt.isAtGate || verdictOf(progress.findings) === FAIL ? [] : runRules('missingSignal', { unit, signal });
   });
   return findings.filter(isTurnedOn(settings));
 }
@@ -107,13 +108,16 @@ function claimed(input: Input, claim: Claim, onClaim: Finding[], showsWork: bool
     !progress.signals.some(({ name, seen }) => seen && (name === 'outbox' || name === 'checklist'));
   const mayStillCome =
     isFailing || nothingSeen || missing.length > 0 || onClaim.some(({ code }) => ruleOf(code).restsOnAbsence);
-  if (!attempt.frozenVerdict && mayStillCome) {
+  if (!attempt.frozenVerdict && !attempt.isAtGate && mayStillCome) {
     const isStop = claim.source === 'stop';
     const from = isStop ? Math.max(claim.from, lastChange(input)) : claim.from;
     const due = dueAfterJumps(scanContext.jumps, from, from + (isStop ? settings.stopGrace : settings.grace));
     const reason = `It is claimed as finished; what is not yet in place has until ${formatTime(due)}.`;
     if (now < due) return noVerdict('open', reason, claim.at, due);
   }
+  const awaited = isFailing ? undefined : awaitedCheck(snapshot);
+  if (awaited !== undefined)
+    return noVerdict('open', `It is claimed as finished, and the check "${awaited}" is running on its work.`, claim.at);
   if (nothingSeen && missing.length === 0) {
     const reason = 'It is claimed as finished, but none of the files that it names could be found or expected.';
     return noVerdict('unverifiable', reason, claim.at);

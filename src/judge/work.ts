@@ -13,6 +13,7 @@ import {
   sourceOf,
   strength,
 } from '../rules/traits.js';
+import { checkFindingStands, haveChecksPassed } from './checks.js';
 import type { UnitProgress } from './progress.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -45,8 +46,11 @@ export function claimFindings(snapshot: Snapshot, claim: Claim, isFailing: boole
   const isOnDeliverable = (finding: Finding): boolean =>
     isAboutDeliverable(finding) && Boolean(frozen?.deliverables.some(({ path }) => path === finding.subject));
   const needsGit = (finding: Finding): boolean => isAboutWork(finding) || isAboutDeliverable(finding);
+  const isRaised = ({ code, subject }: Finding): boolean =>
+    raised.some((one) => one.code === code && one.subject === subject);
   const stands = (finding: Finding): boolean => {
     const source = sourceOf(finding);
+    if (source === 'checks') return checkFindingStands(finding, snapshot.evidence.checks) && !isRaised(finding);
     if (source) return snapshot.evidence[source] === undefined;
     return git
       ? !git.diff && raisedOn('diff')(finding)
@@ -72,6 +76,7 @@ export function basisOf(
   const found: Partial<Record<Verifier, boolean>> = {
     deliverables: progress.checked.some((source) => source !== 'reply' || isAnswerAll),
     changes: work !== undefined,
+    checks: haveChecksPassed(snapshot),
   };
   return {
     verifiedBy: isJudged ? VERIFIERS.filter((name) => found[name] === true || frozen?.verifiedBy?.includes(name)) : [],

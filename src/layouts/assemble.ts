@@ -190,6 +190,7 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     criteria: brief.criteria,
     removes: asks.removes,
     forbid: brief.forbid,
+    verify: brief.verify,
     status: brief.status,
     unknownStatus: brief.unknownStatus,
     started:

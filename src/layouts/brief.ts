@@ -24,6 +24,7 @@ type Carried =
   | 'wave'
   | 'branch'
   | 'forbid'
+  | 'verify'
   | 'folder'
   | 'status'
   | 'unknownStatus'
@@ -94,6 +95,8 @@ export function readBrief(ofFile: Match, version: FileVersion, record: SourceRec
     wave: fields.wave,
     branch: fields.branch,
     forbid: compact(fields.forbid ?? []),
+    // Trackers that keep units as rows use this key for steps in words.
+    verify: record.line === undefined ? fields.verify && idList(fields.verify) : undefined,
     folder: record.line === undefined && hasOwnFolder(match) ? posix.dirname(version.path) : undefined,
     attempt: wholeNumber('attempt', fields.attempt, faults.invalidValues),
     signals: fields.signals && declaredSignals(fields.signals, faults.invalidValues),

@@ -49,6 +49,7 @@ export const briefSchema = z.object({
   ...shape,
   branch: text.describe('The git branch that holds the work.'),
   forbid: names.describe('Globs for the paths that the work must not change.'),
+  verify: names.describe('Names of the configured checks that apply. Default: all.'),
   next: names.describe('The agent who must be briefed once this unit has passed.'),
   after: names,
   reviews: names,

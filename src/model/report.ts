@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { CAUSES } from './finding.js';
+import { refusalSchema } from './refusal.js';
 import { MODES, STATES, VERDICTS, VERIFIERS } from './verdict.js';
 
 const time = z.string().meta({ format: 'date-time' });
@@ -21,6 +22,7 @@ export const findingSchema = z.object({
   message: z.string(),
   recommendation: z.string(),
   evidence: z.array(evidence),
+  output: z.string().optional().describe("The end of a check's output."),
   retryable: z.boolean().optional(),
   details: z
     .array(z.string())
@@ -80,6 +82,8 @@ export const decisionSchema = z.object({
   at: time,
 });
 
+const gateSchema = z.object({ refused: z.boolean(), reasons: z.array(z.string()) });
+
 export const assessmentSchema = z.object({
   id: z.string(),
   layout: z.string(),
@@ -110,6 +114,7 @@ export const assessmentSchema = z.object({
   notes: z.array(z.string()).describe('What was seen, or not understood, and counts against nobody.'),
   findings: z.array(findingSchema),
   decision: decisionSchema.optional(),
+  gate: gateSchema.optional().describe('Given by the gate alone.'),
 });
 
 export const revisionSchema = assessmentSchema
@@ -122,7 +127,12 @@ export const revisionSchema = assessmentSchema
 export const reportSchema = z.object({
   schemaVersion: z.literal(1),
   layouts: z.array(z.string()),
-  units: z.array(assessmentSchema.extend({ revisions: z.array(revisionSchema).optional() })),
+  units: z.array(
+    assessmentSchema.extend({
+      revisions: z.array(revisionSchema).optional(),
+      refusals: z.array(refusalSchema).optional(),
+    }),
+  ),
   findings: z.array(findingSchema),
 });
 
@@ -134,6 +144,7 @@ export type DeliverableReport = z.infer<typeof deliverableSchema>;
 export type WorkReport = z.infer<typeof workSchema>;
 export type StatementReport = z.infer<typeof statementSchema>;
 export type Decision = z.infer<typeof decisionSchema>;
+export type GateResult = z.infer<typeof gateSchema>;
 export type Assessment = z.infer<typeof assessmentSchema>;
 export type Revision = z.infer<typeof revisionSchema>;
 export type Report = z.infer<typeof reportSchema>;

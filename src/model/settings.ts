@@ -8,6 +8,8 @@ export interface JudgeSettings {
   stallAfter: number;
   chainWithin: number;
   mergeWithin: number;
+  /** The team's own checks, of which only the names matter here. */
+  verify?: Record<string, unknown>;
   rules: Partial<Record<string, 'on' | 'off'>>;
 }
 

@@ -116,6 +116,10 @@ export interface Unit {
   removes: string[];
   /** Globs for the paths that it must not change. */
   forbid: string[];
+  /** The names of the checks that its brief picks. */
+  verify?: string[];
+  /** The agent's last message, where the gate takes that as part of the claim. */
+  stopMessage?: string;
 
   status?: StatusKind;
   /** Its status as written, if the layout does not know the word. */

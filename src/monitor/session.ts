@@ -62,6 +62,7 @@ export class Session {
   ) {
     const { workspace } = engine;
     const { place, config } = workspace;
+    engine.checks.mode = 'background';
     this.#recorder = new Recorder(engine, store, {
       clock: context.now,
       live: true,
@@ -132,7 +133,7 @@ export class Session {
     // A message that got through just now is recorded, or the next session would send it again.
     await this.#notifier.idle().catch(() => undefined);
     try {
-      await Promise.all([this.#jobs.close(), this.#scans.close()]);
+      await Promise.all([this.#jobs.close(), this.#scans.close(), this.engine.checks.stop()]);
       const { place } = this.engine.workspace;
       const wasRemoved = inodeOf(place.root) === this.#rootInode && inodeOf(storePath(place)) === '';
       return wasRemoved ? this.store.db.image() : undefined;

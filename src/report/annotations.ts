@@ -20,14 +20,14 @@ const data = (text: string): string => sanitize(text).replaceAll('%', '%25');
 const property = (text: string): string => data(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
 
 /** A file that is not there cannot be annotated, so the line of the brief that asked for it is. */
-function placeOf({ brief, deliverables, signals }: Assessment, { evidence }: Finding): Evidence {
+function placeOf({ brief, deliverables, signals, work }: Assessment, { evidence }: Finding): Evidence {
   const present = new Set([
     brief,
     ...deliverables.flatMap(({ path, foundAt, bytes }) => (bytes === undefined ? [] : [foundAt ?? path])),
     ...signals.flatMap(({ path, seen }) => (seen && path ? [path] : [])),
   ]);
   return (
-    evidence.find(({ path }) => present.has(path)) ?? {
+    evidence.find(({ path, line }) => present.has(path) || (line !== undefined && work?.files.includes(path))) ?? {
       path: brief,
       line: deliverables.find(({ path }) => path === evidence[0]?.path)?.line,
     }
@@ -46,8 +46,13 @@ function command(level: Level, { unit, subject }: Problem, finding: Finding, pre
     ...(at?.line === undefined ? [] : [`line=${at.line}`]),
     `title=${property(`${subject}: ${finding.code}`)}`,
   ];
+  const output =
+    finding.output
+      ?.split('\n')
+      .map((line) => `%0A| ${data(line)}`)
+      .join('') ?? '';
   // The log shows only the message, so it names the unit too.
-  return `::${level} ${properties.join(',')}::${data(`${subject}: ${finding.message}`)}%0ATo do: ${data(finding.recommendation)}`;
+  return `::${level} ${properties.join(',')}::${data(`${subject}: ${finding.message}`)}%0ATo do: ${data(finding.recommendation)}${output}`;
 }
 
 /** GitHub Actions workflow commands, errors first. `prefix` leads from the checkout to the team's root. */
@@ -65,6 +70,11 @@ export function toAnnotations(report: Report, { strict = false, prefix = '' } = 
   const tally = new Map(Array.from(groupBy(units, outcomeOf), ([outcome, same]) => [outcome, same.length]));
   const passes = passesText(countPasses(units)).map(textOf).join('');
   return [
+    ...units.flatMap((unit) =>
+      unit.gate?.refused && blockers(unit, strict).length === 0
+        ? `::error file=${property(prefix + unit.brief)}::${data(`${unit.id}: ${unit.gate.reasons.join(' ')}`)}`
+        : [],
+    ),
     ...LEVELS.flatMap(commandsAt),
     ...Array.from(shared, ([code, same]) => `::notice title=${code}::${data(sharedLine(same))}`),
     ...(passes ? [passes] : []),

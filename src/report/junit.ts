@@ -29,7 +29,7 @@ const attributes = (values: Record<string, string | number | undefined>): string
     .map(([name, value]) => (value === undefined ? '' : ` ${name}="${escape(String(value))}"`))
     .join('');
 
-const linesOf = ({ code, message, evidence, recommendation, acknowledged }: Finding): string[] => [
+const linesOf = ({ code, message, evidence, recommendation, acknowledged, output }: Finding): string[] => [
   `${code}${acknowledged ? ' (acknowledged)' : ''}: ${message}`,
   ...evidence.map(({ path, line, expected, observed }) =>
     [
@@ -39,10 +39,12 @@ const linesOf = ({ code, message, evidence, recommendation, acknowledged }: Find
     ].join('; '),
   ),
   `  To do: ${recommendation}`,
+  ...(output?.split('\n').map((line) => `  | ${line}`) ?? []),
 ];
 
 function unitCase(unit: Assessment, strict: boolean, prefix: string): TestCase {
-  const [blocker] = blockers(unit, strict);
+  const [reason] = unit.gate?.reasons ?? [];
+  const blocker = blockers(unit, strict)[0] ?? (reason && { code: 'refused', message: reason });
   const type = outcomeOf(unit);
   const skipped =
     unit.verdict === null ? { tag: 'skipped' as const, type, message: `${type}: ${unit.reason}` } : undefined;

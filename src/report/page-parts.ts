@@ -35,6 +35,7 @@ export type Part =
   | { paragraphs: Line[] }
   | { list: Line[] }
   | { facts: Fact[] }
+  | { preformatted: string[] }
   | { findings: FindingPart[] }
   | { timeline: TimelineEvent[] }
   | { table: Line[][]; columns: string[] }
@@ -70,6 +71,7 @@ export function partBlocks(part: Part): Block[] {
   if ('paragraphs' in part) return part.paragraphs.map((line) => ({ paragraph: lineText(line) }));
   if ('list' in part) return list(part.list.map((line) => ({ text: lineText(line) })));
   if ('facts' in part) return list(factTexts(part.facts).map((text) => ({ text })));
+  if ('preformatted' in part) return [part];
   if ('findings' in part) return list(part.findings.map(findingItem));
   if ('table' in part) return [{ columns: part.columns, rows: part.table.map((row) => row.map(lineText)) }];
   if ('timeline' in part)

@@ -1,6 +1,7 @@
 import { agentsOf, isAddressedTo } from '../model/agents.js';
 import type { Cause } from '../model/finding.js';
 import { passBasisOf } from '../model/pass-basis.js';
+import type { GateRefusal } from '../model/refusal.js';
 import type { Assessment, Decision, Evidence, Finding, Revision } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { isShared } from '../rules/traits.js';
@@ -33,6 +34,7 @@ export interface Advice {
 /** What the store has on a unit besides its assessment. */
 export interface UnitDetails {
   revisions: Revision[];
+  refusals?: GateRefusal[];
   advice?: Advice;
 }
 
@@ -102,6 +104,13 @@ export function findingPart(finding: Finding, agent?: string | null): FindingPar
     ],
   };
 }
+
+/** The end of what each failing check printed. */
+export const outputParts = (findings: readonly Finding[]): Part[] =>
+  [...new Set(findings.flatMap(({ output }) => output || []))].flatMap((output) => [
+    { paragraphs: [faint("The end of the check's output:")] },
+    { preformatted: output.split('\n') },
+  ]);
 
 const facts = ({
   attempt,
@@ -194,7 +203,7 @@ const revisionEvent = (revision: Revision, unit: Assessment): TimelineEvent => (
 });
 
 /** What the files show of the present attempt, and the recorded revisions of every attempt, oldest first. */
-function timeline(unit: Assessment, revisions: readonly Revision[]): TimelineEvent[] {
+function timeline(unit: Assessment, { revisions, refusals = [] }: UnitDetails): TimelineEvent[] {
   const event = (at: string | undefined, what: Line): TimelineEvent[] => (at === undefined ? [] : [{ at, what }]);
   const signalled = new Set(unit.signals.flatMap(({ path, at }) => (at === undefined ? [] : [path])));
   const last = revisions.at(-1);
@@ -209,13 +218,19 @@ function timeline(unit: Assessment, revisions: readonly Revision[]): TimelineEve
     ),
     ...event(unit.claimedAt, 'Claimed as finished'),
     ...revisions.map((revision) => revisionEvent(revision, unit)),
+    ...refusals.map(({ at, attempt, reasons }) => ({
+      at,
+      what: ['Refused at the gate', faint(`, attempt ${attempt}`)],
+      details: reasons,
+    })),
     ...(isRecorded ? [] : event(unit.since, [{ outcome: outcomeOf(unit) }, faint(` attempt ${unit.attempt}`)])),
     ...event(unit.nextCheckAt, faint('Next check is due')),
   ].sort((a, b) => compare(a.at, b.at));
 }
 
 /** What was asked of a unit, what was seen and when, why it has its outcome, and what to do. */
-export function unitPage(unit: Assessment, { revisions, advice }: UnitDetails): UnitPage {
+export function unitPage(unit: Assessment, details: UnitDetails): UnitPage {
+  const { advice } = details;
   const { id, title, agent, findings, deliverables, signals, notes, work, statements } = unit;
   const asksNothing = deliverables.length + signals.length === 0 && !work;
   const sections: (PageSection | false | undefined)[] = [
@@ -223,7 +238,7 @@ export function unitPage(unit: Assessment, { revisions, advice }: UnitDetails): 
     findings.length > 0 && {
       id: 'findings',
       heading: 'Findings',
-      parts: [{ findings: findings.map((finding) => findingPart(finding, agent)) }],
+      parts: [{ findings: findings.map((finding) => findingPart(finding, agent)) }, ...outputParts(findings)],
     },
     (deliverables.length > 0 || asksNothing) && {
       id: 'asked',
@@ -239,7 +254,7 @@ export function unitPage(unit: Assessment, { revisions, advice }: UnitDetails): 
     signals.length > 0 && { id: 'signals', heading: 'Signals', parts: [signalTable(unit)] },
     notes.length > 0 && { id: 'notes', heading: 'Notes', parts: [{ list: notes }] },
     advice && { id: 'advice', heading: 'Advice from a second context', parts: [adviceText(advice)] },
-    { id: 'timeline', heading: 'Timeline', aside: true, parts: [{ timeline: timeline(unit, revisions) }] },
+    { id: 'timeline', heading: 'Timeline', aside: true, parts: [{ timeline: timeline(unit, details) }] },
   ];
   return {
     id,

@@ -1,5 +1,6 @@
 // What rules are given. Each key is a kind of facts, and a rule has a check under each key that it needs.
 import type { Claim } from '../model/attempt.js';
+import type { CheckEvidence } from '../model/checks.js';
 import type { Receipt } from '../model/receipt.js';
 import type { Preflight } from '../model/report.js';
 import type { LengthRule } from '../model/requirements.js';
@@ -12,6 +13,7 @@ import type { TeamFacts } from './team-facts.js';
 /** What each evidence source other than the files gives for a claimed unit, under the source's name. */
 export interface ClaimEvidence {
   work: WorkEvidence | undefined;
+  checks: CheckEvidence | undefined;
   testRun: TestRunEvidence | undefined;
 }
 

@@ -25,6 +25,9 @@ import artifactMissing from './unit/artifact-missing.js';
 import artifactStale from './unit/artifact-stale.js';
 import boundaryUnclear from './unit/boundary-unclear.js';
 import chainBreak from './unit/chain-break.js';
+import checkAlreadyFailing from './unit/check-already-failing.js';
+import checkFailed from './unit/check-failed.js';
+import checkNotRun from './unit/check-not-run.js';
 import claimUnsupported from './unit/claim-unsupported.js';
 import criteriaUnchecked from './unit/criteria-unchecked.js';
 import declaredNoOp from './unit/declared-no-op.js';
@@ -58,6 +61,7 @@ export const UNIT_RULES = [
   artifactHollow,
   artifactStale,
   workMissing,
+  checkFailed,
   specInconsistent,
   specIncomplete,
   declaredNoOp,
@@ -80,6 +84,8 @@ export const UNIT_RULES = [
   agentError,
   unreadable,
   noWorkFound,
+  checkNotRun,
+  checkAlreadyFailing,
   workUnmerged,
   chainBreak,
   unknownRecipient,

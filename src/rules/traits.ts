@@ -45,6 +45,8 @@ export const isAboutWork = ({ code }: Coded): boolean => ruleOf(code).isAboutWor
 
 export const sourceOf = (finding: Finding): keyof ClaimEvidence | undefined => ruleOf(finding.code).sourceOf?.(finding);
 
+export const isAboutCheck = (finding: Finding): boolean => sourceOf(finding) === 'checks';
+
 export const isMissingWork = (finding: Coded): boolean =>
   isAboutWork(finding) && ruleOf(finding.code).effect === 'fail' && raisedOn('claim')(finding);
 

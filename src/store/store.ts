@@ -7,6 +7,7 @@ import { KeyValueTable } from './key-value-table.js';
 import { Meta } from './meta.js';
 import { Pending } from './pending.js';
 import { Sends } from './sends.js';
+import { makeStateFolder } from './state-folder.js';
 import { Units } from './units.js';
 
 export interface Gap {
@@ -36,6 +37,7 @@ export class Store {
   }
 
   static open(place: Place): Store {
+    makeStateFolder(place);
     return new Store(Database.open(storePath(place)));
   }
 
@@ -91,5 +93,14 @@ export class Store {
 
   close(): void {
     this.db.close();
+  }
+}
+
+/** Runs `work`, which must not be asynchronous, and closes the store. */
+export function using<Result>(store: Store, work: (store: Store) => Result): Result {
+  try {
+    return work(store);
+  } finally {
+    store.close();
   }
 }

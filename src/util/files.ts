@@ -55,3 +55,15 @@ export function replaceFile(
     throw error;
   }
 }
+
+/** Whether each folder between `top` and the path is a real one, so that nothing is written or removed through a link. */
+export function hasRealFolders(top: string, path: string, create: boolean): boolean {
+  let folder = top;
+  for (const name of path.split('/').slice(0, -1)) {
+    folder = join(folder, name);
+    const stats = lstatIfThere(folder);
+    if (!stats && create) fs.mkdirSync(folder);
+    else if (!stats?.isDirectory()) return false;
+  }
+  return true;
+}

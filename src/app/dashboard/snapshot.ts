@@ -8,10 +8,11 @@ import type { DashboardSnapshot, StoredReview } from '../../report/dashboard/typ
 import { scopeText, type Scope } from '../../report/filter.js';
 import { reviewOn } from '../../store/reviews.js';
 import type { Store } from '../../store/store.js';
+import { detailsOf } from '../../store/unit-details.js';
 import type { Recorded } from '../../store/units.js';
 import { groupBy } from '../../util/collections.js';
 import { commandTemplateOf } from '../../workspace/command-template.js';
-import { detailsOf, teamNameOf } from './source.js';
+import { teamNameOf } from './source.js';
 
 const MOST_REVIEWS = 5;
 

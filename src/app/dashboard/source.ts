@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import type { Place } from '../../config/places.js';
-import { adviceOn } from '../../store/advice.js';
 import { baselineEnd } from '../../model/problem.js';
 import type { CommandTemplate } from '../../report/commands.js';
 import type { MonitorStatus, NamedUnit, StoredReview, TeamData } from '../../report/dashboard/types.js';
@@ -9,6 +8,7 @@ import { isDamage } from '../../store/database.js';
 import { liveness } from '../../store/heartbeat.js';
 import { reviewOn } from '../../store/reviews.js';
 import type { Store } from '../../store/store.js';
+import { detailsOf } from '../../store/unit-details.js';
 import { messageOf } from '../../util/errors.js';
 import { commandTemplateOf } from '../../workspace/command-template.js';
 import { StoreReader } from './store-reader.js';
@@ -23,9 +23,6 @@ export interface StoreState {
 }
 
 export const teamNameOf = ({ root }: Place): string => basename(root) || root;
-
-export const detailsOf = (store: Store, key: string | undefined): UnitDetails =>
-  key === undefined ? { revisions: [] } : { revisions: store.units.revisions(key), advice: adviceOn(store, key) };
 
 const describeError = (error: unknown): string =>
   isDamage(error)

@@ -16,10 +16,15 @@ export const gitEnv = (): NodeJS.ProcessEnv => ({
   GIT_TERMINAL_PROMPT: '0',
 });
 
-const start = (cwd: string, args: readonly string[], input: string): Promise<SubprocessResult> =>
+const start = (
+  cwd: string,
+  args: readonly string[],
+  input: string,
+  env?: NodeJS.ProcessEnv,
+): Promise<SubprocessResult> =>
   runSubprocess(['git', ...SAFE_GIT, ...args], {
     cwd,
-    env: gitEnv(),
+    env: { ...gitEnv(), ...env },
     input,
     maxOutput: 500 * 1024 * 1024,
     timeout: GIT_TIMEOUT,
@@ -44,8 +49,13 @@ export class GitError extends Error {
 }
 
 /** The same as text. It throws a `GitError` that says why git failed. */
-export async function readGit(cwd: string, args: readonly string[], input = ''): Promise<string> {
-  const result = await start(cwd, args, input);
+export async function readGit(
+  cwd: string,
+  args: readonly string[],
+  input = '',
+  env?: NodeJS.ProcessEnv,
+): Promise<string> {
+  const result = await start(cwd, args, input, env);
   if (succeeded(result)) return result.stdout.toString();
   const complaint = /^(?:fatal|error): (.*)/m.exec(result.stderr.toString())?.[1];
   throw new GitError(

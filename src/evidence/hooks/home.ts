@@ -62,9 +62,39 @@ function mainCheckout(folder: string): string | undefined {
   return path.basename(git) === '.git' ? path.dirname(git) : undefined;
 }
 
+const checkoutTop = (folder: string): string | undefined =>
+  upFrom(path.resolve(folder)).find((above) => fs.existsSync(path.join(above, '.git')));
+
+const firstWith = (places: string[], markers: Marker[]): string | undefined =>
+  places.find((folder) => markers.some((marker) => hasMarker(folder, marker)));
+
+export const isTeamFolder = (folder: string): boolean => firstWith([folder], [...SURE, ...LIKELY]) !== undefined;
+
+/** The nearest team's folder above this one, as far as the top of its checkout. */
+export function teamAbove(folder: string): string | undefined {
+  const folders = upFrom(folder);
+  return folders.slice(1, folders.indexOf(checkoutTop(folder) ?? folder) + 1).find(isTeamFolder);
+}
+
+/** If the folder is in a linked git worktree, the same folder in the main checkout. */
+export function inMainCheckout(folder: string): string | undefined {
+  const top = linkedWorktree(folder);
+  const main = top && mainCheckout(top);
+  return main && path.join(fs.realpathSync(main), path.relative(top, folder));
+}
+
+/** A folder of the main checkout as the linked worktree around `folder` has it, if it has. */
+export function counterpartIn(folder: string, inMain: string): string | undefined {
+  const top = linkedWorktree(folder);
+  const main = top && inMainCheckout(top);
+  const inside = main === undefined ? '..' : path.relative(main, fs.realpathSync(inMain));
+  const found = top !== undefined && !inside.startsWith('..') ? path.join(top, inside) : undefined;
+  return found !== undefined && fs.existsSync(found) ? found : undefined;
+}
+
 /** The top of the linked git worktree that a folder is in, if it is in one. */
 export function linkedWorktree(folder: string): string | undefined {
-  const top = upFrom(path.resolve(folder)).find((above) => fs.existsSync(path.join(above, '.git')));
+  const top = checkoutTop(folder);
   return top !== undefined && mainCheckout(top) !== undefined ? fs.realpathSync(top) : undefined;
 }
 
@@ -95,12 +125,11 @@ interface HomeHints {
 export function findHome({ root, home, folders, isAddressed }: HomeHints): string | undefined {
   if (root !== undefined && !fs.existsSync(root)) return undefined;
   if (home !== undefined) return path.resolve(home);
-  const first = (places: string[], markers: Marker[]): string | undefined =>
-    places.find((folder) => markers.some((marker) => hasMarker(folder, marker)));
-  if (root !== undefined) return first([path.resolve(root)], [...SURE, ...LIKELY]) ?? first(candidates(root), SURE);
+  if (root !== undefined)
+    return firstWith([path.resolve(root)], [...SURE, ...LIKELY]) ?? firstWith(candidates(root), SURE);
   for (const start of folders) {
     const places = candidates(start);
-    const found = first(places, SURE) ?? (isAddressed ? first(places, LIKELY) : undefined);
+    const found = firstWith(places, SURE) ?? (isAddressed ? firstWith(places, LIKELY) : undefined);
     if (found !== undefined) return found;
   }
   return undefined;

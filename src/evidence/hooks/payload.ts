@@ -19,14 +19,18 @@ function waitsForPerson(event: string, { notification_type: type, message, tool_
   return event === 'PermissionRequest';
 }
 
+export function lastMessageIn(payload: Payload): string | undefined {
+  const message = payload.last_assistant_message ?? payload['last-assistant-message'] ?? payload.prompt_response;
+  return typeof message === 'string' ? message : undefined;
+}
+
 function kindOf(event: string, payload: Payload): Receipt['kind'] | undefined {
   if (ACTIVITY.test(event)) return 'activity';
   if (event === 'StopFailure') return 'error';
   // TaskCompleted can be vetoed and also fires for unfinished tasks, so it neither makes nor withdraws a claim.
   if (event === 'SessionEnd' || event === 'TaskCompleted') return 'end';
   if (!TURN_ENDS.includes(event)) return undefined;
-  const message = payload.last_assistant_message ?? payload['last-assistant-message'] ?? payload.prompt_response;
-  const text = typeof message === 'string' ? message.trim() : '';
+  const text = lastMessageIn(payload)?.trim() ?? '';
   if (text === NO_TEXT) return 'end';
   const said = readLastMessage(text);
   if (said === 'question') return said;

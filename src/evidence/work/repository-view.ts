@@ -80,10 +80,10 @@ export class RepositoryView {
     return this.#held.get(key)?.end;
   }
 
-  /** Whether any other unit was being worked on between the two times. */
-  wasAnotherHeld(key: string, from: number, to: number): boolean {
+  /** Whether any other unit that `counts` was being worked on between the two times. */
+  wasAnotherHeld(key: string, from: number, to: number, counts: (other: string) => boolean = () => true): boolean {
     for (const [other, { notBefore = -Infinity, end, started }] of this.#held)
-      if (other !== key && notBefore <= to && (end === undefined ? started : end >= from)) return true;
+      if (other !== key && notBefore <= to && (end === undefined ? started : end >= from) && counts(other)) return true;
     return false;
   }
 

@@ -24,7 +24,7 @@ import { ownChanges, WorkSearch, type Tie } from './tie.js';
 export const REFS: Dependency = { on: 'name', name: 'git refs' };
 
 /** A recorded verdict needs no second look at git unless it has a fault to clear, a merge to wait for, or was reached without git. */
-const isSettled = (verdict?: Assessment): boolean =>
+export const isSettled = (verdict?: Assessment): boolean =>
   verdict?.verifiedBy !== undefined && !verdict.findings.some(isFixable) && verdict.work?.merged !== false;
 
 /** The work behind each claim, as git shows it. */
@@ -80,7 +80,7 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
     if (!state || isAllInRoot(state)) return undefined;
     const branches = view.branches(state).of(request.unit.key);
     const own = (await ownChanges(view, state, branches)).filter((change) => isOutsideRoot(state, change));
-    const found = await this.#find(request);
+    const found = await this.find(request);
     const others = [...(found?.tie.changes ?? []), ...(found?.search.stashed() ?? [])].filter((change) =>
       isOutsideRoot(state, change),
     );
@@ -93,7 +93,7 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
 
   /** A file as it was when the claim was committed. Later work may rightly have changed it. */
   async textsAtClaim(request: EvidenceRequest, path: string): Promise<string[]> {
-    const claims = (await this.#find(request))?.search.index.historyOf(request.unit.key).claims ?? [];
+    const claims = (await this.find(request))?.search.index.historyOf(request.unit.key).claims ?? [];
     const versions = await Promise.all(claims.map(({ hash }) => this.view.repository.readObject(`${hash}:./${path}`)));
     return versions.flatMap((bytes) => (bytes && decode(bytes)) ?? []);
   }
@@ -116,7 +116,7 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
     const { unit, attempt } = request;
     const { workspace } = this.view;
     const log = attempt.claim && logDependencyOf(workspace, unit);
-    const found = await this.#find(request);
+    const found = await this.find(request);
     const git = found && (await gitEvidenceOf(found.search, found.tie, attempt.number));
     const state = await this.view.state();
     const worktrees = state
@@ -143,8 +143,8 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
     return { value: { isExpected, asksForAnswer: !isExpected && texts.orders.orders !== 'change', git }, dependsOn };
   }
 
-  /** Once for each request, which the files source makes too. */
-  #find(request: EvidenceRequest): Promise<{ search: WorkSearch; tie: Tie } | undefined> {
+  /** Once for each request, which other sources make too. */
+  find(request: EvidenceRequest): Promise<{ search: WorkSearch; tie: Tie } | undefined> {
     const { view } = this;
     const find = async (): Promise<{ search: WorkSearch; tie: Tie } | undefined> => {
       const { claim, frozenVerdict } = request.attempt;

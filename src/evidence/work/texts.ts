@@ -106,6 +106,9 @@ function read(workspace: Workspace, layout: Layout, unit: Unit): UnitTexts {
     ...unit.statusReports.flatMap((report) =>
       report.source === 'record' && !report.isRow ? textOf(workspace, layout, unit, report.path, 'record') : [],
     ),
+    ...(unit.stopMessage === undefined
+      ? []
+      : [{ path: 'the last message', body: unit.stopMessage, line: 1, fields: {} }]),
   ];
   return {
     orders: readOrders(asked, brief.line, unit.title),

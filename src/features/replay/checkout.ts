@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { borrowObjects } from '../../evidence/git/borrow.js';
 import { GitHistory } from '../../evidence/git/history.js';
 import { Repository, type RepositoryState } from '../../evidence/git/repository.js';
 import { runGit } from '../../evidence/git/run.js';
 import { Refusal } from '../../util/errors.js';
 import { MIB } from '../../util/file-contents.js';
-import { lstatIfThere, replaceFile } from '../../util/files.js';
+import { hasRealFolders, lstatIfThere, replaceFile } from '../../util/files.js';
 import { DELIVERABLE_LIMIT } from '../../workspace/file-index.js';
 import { gitText, type PastState } from './commits.js';
 
@@ -62,23 +63,14 @@ export class Checkout {
 
   /** The copy is a repository that borrows the team's objects and none of its settings, so the past has its own history. */
   static async create(source: string): Promise<Checkout> {
-    const asked = ['--show-object-format', '--git-path', 'objects', '--git-path', 'shallow', '--show-prefix'];
-    const answer = (await gitText(source, ['rev-parse', ...asked])) ?? '';
-    const [format = 'sha1', objects = '', shallow = '', prefix = ''] = answer.split('\n');
+    const prefix = (await gitText(source, ['rev-parse', '--show-prefix'])) ?? '';
     const repository = new Repository(source);
     await repository.refresh(true);
     const temporary = fs.realpathSync(fs.mkdtempSync(join(os.tmpdir(), 'a7sus4-replay-')));
     const top = join(temporary, 'files', prefix ? 'repository' : basename(source));
-    const git = join(top, '.git');
-    for (const folder of [join(git, 'objects', 'info'), join(git, 'refs'), join(top, prefix)])
-      fs.mkdirSync(folder, { recursive: true });
-    fs.writeFileSync(join(git, 'objects', 'info', 'alternates'), `${resolve(source, objects)}\n`);
-    fs.writeFileSync(
-      join(git, 'config'),
-      `[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = ${format}\n`,
-    );
-    if (fs.existsSync(resolve(source, shallow))) fs.copyFileSync(resolve(source, shallow), join(git, 'shallow'));
-    return new Checkout(source, resolve(top, prefix), git, temporary, repository.state);
+    fs.mkdirSync(join(top, prefix), { recursive: true });
+    await borrowObjects(source, top);
+    return new Checkout(source, resolve(top, prefix), join(top, '.git'), temporary, repository.state);
   }
 
   /** Returns the absolute paths that changed. */
@@ -132,20 +124,8 @@ export class Checkout {
     return files;
   }
 
-  /** Whether each folder above the path is a real one. Nothing is written or removed through a link. */
-  #hasFolders(path: string, create: boolean): boolean {
-    let folder = this.root;
-    for (const name of path.split('/').slice(0, -1)) {
-      folder = join(folder, name);
-      const stats = lstatIfThere(folder);
-      if (!stats && create) fs.mkdirSync(folder);
-      else if (!stats?.isDirectory()) return false;
-    }
-    return true;
-  }
-
   #remove(path: string): void {
-    if (!this.#hasFolders(path, false)) return;
+    if (!hasRealFolders(this.root, path, false)) return;
     const file = join(this.root, path);
     if (lstatIfThere(file)?.isDirectory() === false) fs.unlinkSync(file);
     // Git holds no empty folder.
@@ -160,7 +140,7 @@ export class Checkout {
   #write({ path, mode, size }: TreeFile, bytes: Buffer | undefined, time: Date): void {
     const file = join(this.root, path);
     // Where names differ only in case, the first one keeps the place.
-    if (!this.#hasFolders(path, true) || lstatIfThere(file)) return;
+    if (!hasRealFolders(this.root, path, true) || lstatIfThere(file)) return;
     // A link to itself makes what a submodule holds unreadable rather than absent, so that nothing fails for it.
     if (mode === SUBMODULE) fs.symlinkSync(basename(file), file);
     else if (mode === LINK) fs.symlinkSync(bytes ?? '', file);

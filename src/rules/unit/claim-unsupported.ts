@@ -1,5 +1,6 @@
 import type { StatementReport } from '../../model/report.js';
 import { formatTime } from '../../util/time.js';
+import { checksThat, exitText } from '../checks.js';
 import type { UnitFacts } from '../facts.js';
 import { missingWork } from '../missing-work.js';
 import { defineRule, type FindingText } from '../rule.js';
@@ -13,6 +14,7 @@ const SAID: Record<StatementReport['kind'], (text: string) => string> = {
 };
 const MOST = 10;
 const LAST_RUN = 'the last test run';
+const CHECKED = 'the checked tests';
 
 function againstGit({ unit, evidence }: UnitFacts['claim']): FindingText[] {
   const git = evidence.work?.git;
@@ -45,6 +47,21 @@ function againstTranscript({ unit, evidence }: UnitFacts['claim']): FindingText[
   ];
 }
 
+function againstChecks(facts: UnitFacts['claim']): FindingText[] {
+  const { saidToPass: said } = facts.evidence.checks ?? {};
+  const failing = checksThat(facts, 'already-failing').find(({ name }) => said?.names.includes(name));
+  if (!said || !failing) return [];
+  return [
+    {
+      subject: CHECKED,
+      message: `The claim says that tests pass, but the check "${failing.name}" (${failing.command}) fails on its work, as it did before.`,
+      recommendation: `Ask ${facts.unit.agent ?? 'the agent'} to make the tests pass, or to correct the claim.`,
+      evidence: [{ path: said.path, line: said.line, expected: 'tests pass', observed: exitText(failing.exit) }],
+      output: failing.output,
+    },
+  ];
+}
+
 export default defineRule({
   code: 'claim-unsupported',
   effect: 'deviation',
@@ -53,11 +70,12 @@ export default defineRule({
   summary: 'There is work, but something that the claim says of it is not so.',
   proposal: 'Have agents write their summaries from `git diff`, and not from memory.',
   notes:
-    'It covers a file said to be changed, a name said to be added, a commit that does not exist while the work is uncommitted, and tests said to pass whose [last run in the transcript](../guides/hooks.md#tests-that-are-said-to-pass) failed.',
+    'It covers a file said to be changed, a name said to be added, a commit that does not exist while the work is uncommitted, and tests said to pass that fail when [checked](checks.md), or whose [last run in the transcript](../guides/hooks.md#tests-that-are-said-to-pass) failed.',
   isAboutWork: true,
   restsOnAbsence: true,
-  sourceOf: ({ subject }) => (subject === LAST_RUN ? 'testRun' : undefined),
+  sourceOf: ({ subject }) => (subject === LAST_RUN ? 'testRun' : subject === CHECKED ? 'checks' : undefined),
   check: {
-    claim: (facts) => (missingWork(facts) ? [] : [...againstGit(facts), ...againstTranscript(facts)]),
+    claim: (facts) =>
+      missingWork(facts) ? [] : [...againstGit(facts), ...againstTranscript(facts), ...againstChecks(facts)],
   },
 });

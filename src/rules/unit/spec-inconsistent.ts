@@ -1,6 +1,7 @@
 import { isImpossible, tightest, type Remark } from '../../model/requirements.js';
 import type { Deliverable } from '../../model/unit.js';
-import { count, formatNumber } from '../../util/words.js';
+import { count, fold, formatNumber, listSome, truncate } from '../../util/words.js';
+import type { UnitFacts } from '../facts.js';
 import { defineRule } from '../rule.js';
 
 function contradictions({ path, shape }: Deliverable): Remark[] {
@@ -18,6 +19,16 @@ function contradictions({ path, shape }: Deliverable): Remark[] {
   return remarks;
 }
 
+function unknownChecks({ unit: { verify = [] }, settings }: UnitFacts['brief']): Remark[] {
+  const names = Object.keys(settings.verify ?? {});
+  const known = names.length > 0 ? `the checks are ${listSome(names, 10)}` : 'none is configured';
+  return verify
+    .filter((written) => !names.some((name) => fold(name) === fold(written)))
+    .map((written) => ({
+      message: `The brief's verify names "${truncate(written, 80)}", which is no check and was not run: ${known}.`,
+    }));
+}
+
 export default defineRule({
   code: 'spec-inconsistent',
   effect: 'anomaly',
@@ -27,13 +38,16 @@ export default defineRule({
   proposal:
     'Run the `preflight` command on each brief before it is sent, and list sections without also counting them.',
   check: {
-    brief({ unit: { deliverables, replySpec, invalidValues, brief } }) {
+    brief(facts) {
+      const { deliverables, replySpec, invalidValues, brief } = facts.unit;
       const asked = new Set([...deliverables, ...(replySpec ? [replySpec] : [])]);
-      return [...invalidValues, ...[...asked].flatMap(contradictions)].slice(0, 20).map(({ message, line }) => ({
-        message,
-        recommendation: 'Fix the brief, or the template that it came from. The agent is not at fault.',
-        evidence: [{ path: brief.path, line }],
-      }));
+      return [...invalidValues, ...unknownChecks(facts), ...[...asked].flatMap(contradictions)]
+        .slice(0, 20)
+        .map(({ message, line }) => ({
+          message,
+          recommendation: 'Fix the brief, or the template that it came from. The agent is not at fault.',
+          evidence: [{ path: brief.path, line }],
+        }));
     },
   },
 });

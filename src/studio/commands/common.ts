@@ -8,7 +8,8 @@ export interface StudioOptions {
   json?: boolean;
 }
 
-export const rootOf = ({ root }: StudioOptions, dir?: string): string => placeFrom({ root }, dir).root;
+export const rootOf = ({ root }: StudioOptions, dir?: string): string =>
+  placeFrom({ root: root ?? dir ?? '.' }, dir).root;
 
 /** Aborts on SIGINT, SIGTERM or SIGHUP, and when a program that forked the studio has gone. */
 export function stopSignal(): AbortSignal {

@@ -43,6 +43,7 @@ export function partView(part: Part, label: string): Child {
   if ('paragraphs' in part) return part.paragraphs.map((line) => h('p', { class: 'prose' }, lineView(line)));
   if ('list' in part) return list('entries', part.list.map(lineView));
   if ('facts' in part) return factsView(part.facts);
+  if ('preformatted' in part) return h('pre', { tabindex: '0' }, part.preformatted.join('\n'));
   if ('findings' in part) return list('entries', part.findings.map(findingView));
   if ('timeline' in part) {
     const events = part.timeline.map(({ at, what, details = [] }) =>

@@ -98,7 +98,7 @@ export function progressOf(snapshot: Snapshot, settings: JudgeSettings): UnitPro
   const checksOf = (...sources: Deliverable['source'][]): DeliverableCheck[] =>
     checks.filter(({ report }) => sources.some((source) => asked.get(report.path)?.source === source));
   const [replyCheck] = checksOf('reply');
-  const { reply, replySpec, archive } = unit;
+  const { reply, replySpec } = unit;
   const hasReply = reply && replySpec && !reply.hollow && !isStale(replySpec, { kind: 'present', ...reply });
 
   const observe = (name: Signal): SignalReport => {

@@ -1,3 +1,4 @@
+import { agentInstructions } from '../features/setup/agent-instructions.js';
 import { applyChange } from '../features/setup/changes.js';
 import { setUpHooks, type HookOptions } from '../features/setup/hook-setup.js';
 import { invocationFrom } from '../workspace/invocation.js';
@@ -18,8 +19,18 @@ export async function init(
   const plan = planSetup(place, found, invocation);
   if (!dryRun) plan.changes.forEach(applyChange);
   const files = plan.changes.map(({ file, action }) => ({ path: shortPath(place.root, file), action }));
+  const { source, layouts, inUse } = found;
+  const instructions = agentInstructions(inUse, invocation, plan.flags);
   return {
-    json: { schemaVersion: 1, dryRun, ...found, files, notes: plan.notes },
-    blocks: setupSummary(place, found, plan, invocation, dryRun),
+    json: {
+      schemaVersion: 1,
+      dryRun,
+      source,
+      layouts,
+      files,
+      notes: plan.notes,
+      instructions: instructions.join('\n'),
+    },
+    blocks: setupSummary(place, found, plan, invocation, instructions, dryRun),
   };
 }

@@ -125,6 +125,8 @@ withServeFlags(
 command('init [dir]', "set the auditor up in a team's folder", () => import('./commands/init.js'))
   .option('--dry-run', 'say what would be written, and write nothing')
   .option('--hooks', "instead, show the hook settings for the agents' CLIs")
+  .option('--gate', 'with --hooks: have each stop run the gate, which refuses a false claim')
+  .option('--cli <names>', 'with --hooks: only for these, as in claude,codex,gemini')
   .option('--write', "with --hooks: add them to the team's settings files");
 
 command(

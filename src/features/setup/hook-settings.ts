@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { messageOf, Refusal } from '../../util/errors.js';
 import { isMapping } from '../../util/schema.js';
-import type { AgentCli } from './agent-clis.js';
+import { HOOK_TIMEOUT, timeoutFor, type AgentCli } from './agent-clis.js';
 import { readText } from './changes.js';
 import { parseCommand, type CommandLine } from './command-line.js';
 
@@ -9,6 +9,7 @@ const hookSchema = z.looseObject({ command: z.unknown().optional(), timeout: z.u
 const groupsSchema = z.array(z.looseObject({ hooks: z.array(hookSchema).optional() }));
 
 type HookEntry = z.infer<typeof hookSchema>;
+type HookGroup = z.infer<typeof groupsSchema>[number];
 
 export interface HookSettings {
   [key: string]: unknown;
@@ -50,35 +51,87 @@ export function readCliSettings(file: string, { events }: AgentCli): SettingsFil
     : refuse(`has a \`hooks.${invalid}\` that is not a list of hook groups`);
 }
 
-/** The hooks on an event that run `a7sus4 hook`. They are the settings' own objects, not copies. */
-export function ownHooks({ hooks }: HookSettings, event: string): { hook: HookEntry; call: CommandLine }[] {
-  const groups = (hooks?.[event] ?? []) as z.infer<typeof groupsSchema>;
-  return groups
-    .flatMap((group) => group.hooks ?? [])
-    .flatMap((hook) => {
-      const call = typeof hook.command === 'string' && parseCommand(hook.command, 'hook');
-      return call ? { hook, call } : [];
-    });
+/** A hook that runs `a7sus4 hook` or `a7sus4 gate --hook`. It and its group are the settings' own objects. */
+export interface OwnHook {
+  hook: HookEntry;
+  group: HookGroup;
+  command: string;
+  call: CommandLine;
+  isGate: boolean;
+}
+
+export function ownHooks({ hooks }: HookSettings, event: string): OwnHook[] {
+  return ((hooks?.[event] ?? []) as HookGroup[]).flatMap((group) =>
+    (group.hooks ?? []).flatMap((hook) => {
+      const command = typeof hook.command === 'string' ? hook.command : '';
+      const gate = parseCommand(command, 'gate');
+      const isGate = gate?.args.includes('--hook') ?? false;
+      const call = isGate ? gate : parseCommand(command, 'hook');
+      return call ? { hook, group, command, call, isGate } : [];
+    }),
+  );
 }
 
 /** If a7sus4 is removed, the shell's error would reach the agent, and Gemini would block the agent's turn on it. */
 export const IGNORE_FAILURE = '>/dev/null 2>&1 || true';
+/** The same for the gate, which refuses on its standard output. */
+export const IGNORE_GATE_FAILURE = '2>/dev/null || true';
 
 /** Whether the command is as `init --hooks` writes it, for this installation or another. */
-function isUnedited({ before, args }: CommandLine): boolean {
-  const rest = args[0] === '--home' ? args.slice(2) : args;
-  return rest.join(' ') === IGNORE_FAILURE && before.length <= 2 && !before.some((word) => /^\w+=/.test(word));
+function isUnedited({ call: { before, args }, isGate }: OwnHook): boolean {
+  const flags = args.slice(Number(isGate));
+  const rest = flags[0] === '--home' ? flags.slice(2) : flags;
+  return (
+    rest.join(' ') === (isGate ? IGNORE_GATE_FAILURE : IGNORE_FAILURE) &&
+    before.length <= 2 &&
+    !before.some((word) => /^\w+=/.test(word))
+  );
 }
 
-/** The settings with a hook on every event. A command that its user has changed is left as it is. */
-export function withHooks(old: HookSettings, { events, timeout }: AgentCli, command: string): HookSettings {
-  const settings = structuredClone(old);
-  const hooks = (settings.hooks ??= {});
-  for (const [event, matcher] of Object.entries(events)) {
+/** A `hook` command that its user has edited, as a gate with the same variables and flags. */
+const asGate = (command: string): string =>
+  command
+    .replace(/(a7sus4[^\s/]* +)hook(?=\s|$)/i, '$1gate --hook')
+    .replace(/ +(?:1?> *\/dev\/null(?: +2>&1)?|&> *\/dev\/null)/, ' 2>/dev/null');
+
+export interface HookCommands {
+  hook: string;
+  gate: string;
+  /** Given if stops are to run the gate: the time that it gets. Without it, a gate that is there stays. */
+  gateTimeout?: number;
+}
+
+/** Of hooks that run the same command on the same matcher, keeps the first. */
+function dropRepeats(settings: HookSettings & Required<Pick<HookSettings, 'hooks'>>, event: string): void {
+  const seen = new Set<string>();
+  const emptied = new Set<HookGroup>();
+  for (const { hook, group, command } of ownHooks(settings, event)) {
+    const key = JSON.stringify([group.matcher ?? '', command]);
+    if (seen.has(key)) group.hooks = group.hooks?.filter((other) => other !== hook);
+    if (group.hooks?.length === 0) emptied.add(group);
+    seen.add(key);
+  }
+  settings.hooks[event] = (settings.hooks[event] as HookGroup[]).filter((group) => !emptied.has(group));
+}
+
+/** The settings with one hook on every event. What its user has changed in a command is kept. */
+export function withHooks(old: HookSettings, cli: AgentCli, commands: HookCommands): HookSettings {
+  const copy = structuredClone(old);
+  const settings = Object.assign(copy, { hooks: copy.hooks ?? {} });
+  for (const [event, matcher] of Object.entries(cli.events)) {
+    const gateTimeout = cli.stops.includes(event) ? commands.gateTimeout : undefined;
+    const timeout = timeoutFor(cli, gateTimeout ?? HOOK_TIMEOUT);
     const own = ownHooks(settings, event);
-    for (const { hook, call } of own) if (isUnedited(call)) hook.command = command;
+    const command = gateTimeout === undefined ? commands.hook : commands.gate;
+    for (const one of own) {
+      const { hook } = one;
+      if (isUnedited(one)) hook.command = one.isGate ? commands.gate : command;
+      else if (gateTimeout !== undefined && !one.isGate) hook.command = asGate(one.command);
+      if (gateTimeout !== undefined && !(Number(hook.timeout) > timeout)) hook.timeout = timeout;
+    }
     const group = { ...(matcher === null ? {} : { matcher }), hooks: [{ type: 'command', command, timeout }] };
-    if (own.length === 0) hooks[event] = [...((hooks[event] ?? []) as unknown[]), group];
+    if (own.length === 0) settings.hooks[event] = [...((settings.hooks[event] ?? []) as unknown[]), group];
+    dropRepeats(settings, event);
   }
   return settings;
 }

@@ -3,6 +3,7 @@ import os from 'node:os';
 import { join, relative } from 'node:path';
 import { IDENTITY, type Place } from '../../config/places.js';
 import { findConfig, loadConfig } from '../../config/load.js';
+import type { Layout } from '../../layouts/layout.js';
 import type { Progress } from '../../util/yield.js';
 import { packagePath } from '../../util/package.js';
 import { Workspace } from '../../workspace/workspace.js';
@@ -13,6 +14,7 @@ import type { Invocation } from '../../workspace/invocation.js';
 import { mergeIgnore, type MergedFile } from './merge.js';
 import { mergeOvermind } from './overmind.js';
 import { mergeProcfile } from './procfile.js';
+import { testCommandOf } from './test-command.js';
 import { configText, launcherText } from './templates.js';
 import { shortPath } from '../../workspace/paths.js';
 
@@ -25,6 +27,8 @@ export interface Survey {
   /** `new`: none fits, so the native one is set up. */
   source: 'detected' | 'configured' | 'new';
   layouts: { name: string; units: number }[];
+  /** The same layouts in full. */
+  inUse: Layout[];
 }
 
 export interface SetupPlan {
@@ -38,11 +42,15 @@ export async function survey(place: Place, progress?: Progress): Promise<Survey>
   const workspace = new Workspace(place, loadConfig(place));
   await workspace.refresh({ scan: 'all', progress });
   const units = workspace.units.all();
-  const layouts = workspace
-    .layouts()
-    .map(({ name }) => ({ name, units: units.filter(({ layout }) => layout === name).length }));
-  if (layouts.length === 0) return { source: 'new', layouts: [{ name: NATIVE, units: 0 }] };
-  return { source: workspace.chosen.detecting ? 'detected' : 'configured', layouts };
+  const inUse = workspace.layouts();
+  const layouts = inUse.map(({ name }) => ({ name, units: units.filter(({ layout }) => layout === name).length }));
+  if (layouts.length === 0)
+    return {
+      source: 'new',
+      layouts: [{ name: NATIVE, units: 0 }],
+      inUse: workspace.chosen.layouts.filter(({ name }) => name === NATIVE),
+    };
+  return { source: workspace.chosen.detecting ? 'detected' : 'configured', layouts, inUse };
 }
 
 const sameText = (a: string, b: string): boolean => a.replaceAll('\r\n', '\n') === b.replaceAll('\r\n', '\n');
@@ -81,7 +89,14 @@ export function planSetup(place: Place, { source, layouts }: Survey, { argv, kin
 
   const config = findConfig(place);
   if (config === undefined)
-    proposeOwnFile(join(home, 'a7sus4.yaml'), 'settings', configText(layouts.map(({ name }) => name)));
+    proposeOwnFile(
+      join(home, 'a7sus4.yaml'),
+      'settings',
+      configText(
+        layouts.map(({ name }) => name),
+        testCommandOf(root),
+      ),
+    );
   else plan.changes.push({ file: config, purpose: 'settings', action: 'keep' });
   for (const folder of source === 'new' ? NATIVE_FOLDERS : [])
     proposeOwnFile(join(root, NATIVE, folder, '.gitkeep'), 'native layout', '\n');

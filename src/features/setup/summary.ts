@@ -27,6 +27,7 @@ export function setupSummary(
   found: Survey,
   plan: SetupPlan,
   { argv }: Invocation,
+  instructions: string[],
   dryRun: boolean,
 ): Block[] {
   const command = (...words: string[]): Inline => ({ code: shellLine([...argv, ...words, ...plan.flags]) });
@@ -36,6 +37,7 @@ export function setupSummary(
       { text: ['Audit once: ', command('audit')] },
       { text: ['Keep watching: overmind start, nf start, or ', command('watch')] },
       { text: ["Add the agents' stop hooks: ", command('init', '--hooks')] },
+      { text: ['Have them refuse a false claim, too: ', command('init', '--hooks', '--gate')] },
       { text: `Talk to the auditor: start a coding agent in ${shortPath(place.root, `${place.home}/${IDENTITY}`)}/` },
     ],
   });
@@ -50,6 +52,7 @@ export function setupSummary(
       ]),
     },
     ...section('Notes', { list: plan.notes.map((text) => ({ text })) }),
+    ...section('To paste into CLAUDE.md or AGENTS.md', { preformatted: instructions }),
     ...(dryRun || isUnchanged
       ? [
           {

@@ -1,6 +1,6 @@
 import { shellLine, shellWord } from '../../util/shell-quote.js';
 
-export const configText = (layouts: readonly string[]): string => `\
+export const configText = (layouts: readonly string[], testCommand?: readonly string[]): string => `\
 # A7sus4's settings. All are optional, and a running monitor applies a change at once.
 
 # Where the team keeps its files. Without this line, whatever fits is detected on each run.
@@ -10,6 +10,12 @@ layouts: [${layouts.join(', ')}]
 # grace: 30s # how long after "done" the files may still arrive
 # stallAfter: 1h # how long started work with no deadline may stay unchanged
 # signalFloor: 2 # how many traces a unit must be expected to leave to be watched live
+
+# Run the tests on a copy of each unit's work, in \`gate\`, \`watch\` and \`audit --verify\`.${testCommand ? '' : ' Put your own command here.'}
+# verify:
+#   test:
+#     command: [${(testCommand ?? ['./run-tests.sh']).join(', ')}] # no shell
+#     timeout: 10m
 
 # Be told once of each thing that needs fixing now.
 # notify:

@@ -110,7 +110,7 @@ test("a folder that is no team's is a fault", async () => {
 });
 
 test('receipts are followed from none, through those that fit no unit, to those that do', async () => {
-  const events = ['Stop', 'SubagentStop', 'UserPromptSubmit', 'PostToolUse'];
+  const events = ['Stop', 'SubagentStop', 'UserPromptSubmit', 'PostToolUse', 'PermissionRequest'];
   const hooks = Object.assign(...events.map((event) => hooked(event, { command: `${PROGRAM} hook` }).hooks));
   const team = teamWith({ '.codex/hooks.json': { hooks } });
   const after = (to) => {

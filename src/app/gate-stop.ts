@@ -71,7 +71,7 @@ export async function gateStop(
     const stopMessage = engines.size === 1 ? message : undefined;
     const found = [];
     for (const [key, engine] of engines) {
-      const unit = await judgeAtGate(engine, store, key, { strict, stopMessage });
+      const unit = await judgeAtGate(engine, store, key, { strict, stopMessage, stopTranscript: receipt.transcript });
       const earlier = refusals.filter((refusal) => refusal.key === key && refusal.attempt === unit?.attempt);
       const findings = unit && earlier.length < maxBlocks ? fixableByAgent(engine, key, unit, strict) : [];
       if (unit && findings.length > 0) found.push({ key, unit, findings });

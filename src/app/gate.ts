@@ -45,9 +45,9 @@ export async function judgeAtGate(
   engine: Engine,
   store: Store,
   key: string,
-  { strict = false, stopMessage }: { strict?: boolean; stopMessage?: string },
+  { strict = false, ...stop }: { strict?: boolean; stopMessage?: string; stopTranscript?: string },
 ): Promise<Assessment | undefined> {
-  const unit = shownResult(await new Assessor(engine, store, Date.now(), false, { stopMessage }).assess(key));
+  const unit = shownResult(await new Assessor(engine, store, Date.now(), false, stop).assess(key));
   return unit && { ...unit, gate: gateResult(unit, strict) };
 }
 

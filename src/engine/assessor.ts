@@ -36,7 +36,7 @@ export class Assessor {
     private readonly now: number,
     private readonly live: boolean,
     /** Given when the gate is asking. `stopMessage` is then part of the claim. */
-    private readonly gate?: { stopMessage?: string },
+    private readonly gate?: Pick<Unit, 'stopMessage' | 'stopTranscript'>,
   ) {
     this.#lastScans = store.meta.get('lastLook') ?? {};
     this.#jumps = store.meta.get('jumps') ?? [];
@@ -91,7 +91,7 @@ export class Assessor {
   }
 
   #withStopMessage(unit: Unit): Unit {
-    return this.gate?.stopMessage === undefined ? unit : { ...unit, stopMessage: this.gate.stopMessage };
+    return this.gate?.stopMessage === undefined ? unit : { ...unit, ...this.gate };
   }
 
   /** The gate judges work that can still change as it now stands. Checks that are asked for may undo a pass without them. */

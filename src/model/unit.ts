@@ -118,8 +118,9 @@ export interface Unit {
   forbid: string[];
   /** The names of the checks that its brief picks. */
   verify?: string[];
-  /** The agent's last message, where the gate takes that as part of the claim. */
+  /** The agent's last message, where the gate takes that as part of the claim, and its session's transcript. */
   stopMessage?: string;
+  stopTranscript?: string;
 
   status?: StatusKind;
   /** Its status as written, if the layout does not know the word. */

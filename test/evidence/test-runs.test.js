@@ -168,6 +168,30 @@ describe('the transcript', () => {
   });
 });
 
+describe('the gate', () => {
+  function working(config = {}) {
+    const team = Object.assign(new LoggedTeam(), { now: () => Date.now(), write: Scratch.prototype.write });
+    team.configure({ paths: [] }, config).write({ 'specs/1-price/tasks.md': '- [ ] T001 Round prices in src/a.js\n' });
+    for (const args of ['init --template=', 'add -A', 'commit -m Start'])
+      gitAt(team.root, Date.now() - 3_600_000, args.split(' '));
+    return start(team).edit('specs/1-price/tasks.md', '[ ]', '[x]').bash('npm test', RED);
+  }
+  async function stop({ team, file }) {
+    const payload = { hook_event_name: 'Stop', session_id: 's', transcript_path: file, last_assistant_message: SAYS };
+    return (await team.start(['gate', '--hook'], { input: JSON.stringify(payload) }).ended).stdout;
+  }
+
+  test('refuses a stop whose message says that tests pass, until they do', async () => {
+    const session = working();
+    expect(await stop(session)).toMatch(/"block".*the last run of `npm test` failed/);
+    expect(await stop(edit(session.prompt('Stop hook feedback:\nNo.')).bash('npm test', GREEN))).toBe('');
+  });
+
+  test('takes the word of a check that passes over that of the transcript', async () => {
+    expect(await stop(working({ verify: { test: { command: ['true'] } } }))).toBe('');
+  });
+});
+
 test.each([
   ['pytest -q', 1, 'FAILED tests/a.py::b\n1 failed, 3 passed in 0.12s', { passed: 3 }],
   ['npx vitest run | tee log.txt', 0, '\x1b[2m      Tests \x1b[22m 1 failed | 3 passed (4)\r\n', { passed: 3 }],

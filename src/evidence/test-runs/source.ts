@@ -14,13 +14,29 @@ import { jobReader } from '../transcripts/read-job.js';
 import type { StepLog } from '../transcripts/steps.js';
 import type { Transcript } from '../transcripts/transcript.js';
 import type { RepositoryView } from '../work/repository-view.js';
-import { testsPassOf, textsOf } from '../work/texts.js';
+import { testsPassOf, textsOf, type UnitTexts } from '../work/texts.js';
 import { Candidates } from './candidates.js';
 import { CLAIM_LAG, claimTurnIn, type PathKind } from './last-run.js';
 
 const NOTHING: Collected<undefined> = { value: undefined, dependsOn: [] };
 
 const nameOf = (path: string): string => `transcript ${path}`;
+
+/** The claim's statement that tests pass, if it has one, and when that was made. */
+interface Stated {
+  statement?: TestRunEvidence['statement'];
+  at: number;
+}
+
+function statedIn(texts: UnitTexts, { unit, attempt, now }: EvidenceRequest, { from }: Claim): Stated {
+  const { reply, stopMessage } = unit;
+  // The message at a stop is the last of the claim's texts, and is made now, whenever the files were written.
+  const atStop = stopMessage === undefined ? undefined : testsPassOf({ ...texts, claims: texts.claims.slice(-1) });
+  if (atStop) return { statement: atStop, at: now };
+  const statement = testsPassOf(texts);
+  const isOld = reply && statement?.path === reply.path && isFromEarlierAttempt(reply, unit, attempt.state);
+  return { statement: isOld ? undefined : statement, at: from };
+}
 
 /** How the tests last ran, in the transcript of a unit whose claim says that they pass. */
 export class TestRunSource implements EvidenceSource<TestRunEvidence | undefined> {
@@ -49,51 +65,44 @@ export class TestRunSource implements EvidenceSource<TestRunEvidence | undefined
     if (!claim || isSettled || workspace.config.checks.logs.lifecycle === 'off') return NOTHING;
     if (!frozen && this.view.hooks.receipts.byFile.size + workspace.config.logs.paths.length === 0) return NOTHING;
     const texts = textsOf(workspace)(request.unit);
-    const stated = testsPassOf(texts);
-    const { reply } = request.unit;
-    const isOld =
-      reply && stated?.path === reply.path && isFromEarlierAttempt(reply, request.unit, request.attempt.state);
-    const inFile = isOld ? undefined : stated;
+    const stated = statedIn(texts, request, claim);
     // A brief may ask for a test that fails.
-    const isUnstated = texts.orders.asksForStub || (!inFile && claim.source !== 'stop');
-    return isUnstated ? { value: {}, dependsOn: [] } : this.#search(request, claim, inFile);
+    const isUnstated = texts.orders.asksForStub || (!stated.statement && claim.source !== 'stop');
+    return isUnstated ? { value: {}, dependsOn: [] } : this.#search(request, stated);
   }
 
-  async #search(
-    { unit, attempt }: EvidenceRequest,
-    claim: Claim,
-    inFile: TestRunEvidence['statement'],
-  ): Promise<Collected<TestRunEvidence | undefined>> {
+  async #search({ unit, attempt }: EvidenceRequest, stated: Stated): Promise<Collected<TestRunEvidence | undefined>> {
     const { workspace } = this.view;
     const isShared = unit.brief.line !== undefined;
     const state = await this.view.state();
     const roots = [...workspace.config.logs.roots, ...(state?.refs.worktrees.map((one) => state.rootIn(one)) ?? [])];
     const mapper = new PathMapper(workspace.place.root, roots);
     const all = await (this.#candidates ??= Candidates.read(workspace, this.view.hooks));
-    const candidates = await all.of(unit, attempt.receipt?.kind === 'stop' ? attempt.receipt.transcript : undefined);
+    const ofStop = unit.stopTranscript ?? (attempt.receipt?.kind === 'stop' ? attempt.receipt.transcript : undefined);
+    const candidates = await all.of(unit, ofStop);
     const dependsOn: Dependency[] = [];
     let value: TestRunEvidence | undefined;
 
     for (const { file, isNamed } of candidates) {
       // Only its name can tie a session to one of the units that share a file.
-      const isTied = isNamed || (inFile !== undefined && !isShared);
-      if (!isTied || file.time < claim.from - CLAIM_LAG) continue;
+      const isTied = isNamed || (stated.statement !== undefined && !isShared);
+      if (!isTied || file.time < stated.at - CLAIM_LAG) continue;
       const log = await this.#stepsIn(file, roots);
       const turn =
         log &&
         claimTurnIn(log, {
-          claimedAt: claim.from,
+          claimedAt: stated.at,
           dispatchedAt: attempt.dispatchedAt,
           isNamed,
-          statement: inFile && { path: inFile.path, isShared },
+          statement: stated.statement && { path: stated.statement.path, isShared },
           inRoot: (path) => mapper.inRoot(path),
           kindOf: (path) => this.#kindOf(path, unit),
         });
       if (turn ?? isNamed) dependsOn.push({ on: 'name', name: nameOf(file.path) });
       if (!turn) continue;
       const { failed, message } = turn;
-      const said = message && !inFile ? readClaim(message.text, 1).testsPass : undefined;
-      const statement = inFile ?? (said && { ...said, path: file.path, line: message?.line });
+      const said = message && !stated.statement ? readClaim(message.text, 1).testsPass : undefined;
+      const statement = stated.statement ?? (said && { ...said, path: file.path, line: message?.line });
       const wentOnElsewhere = candidates.some(
         (other) => other.isNamed && other.file !== file && other.file.time > (failed?.at ?? 0),
       );

@@ -2,28 +2,30 @@ import { withValues, type FileRule, type Layout } from '../../layouts/layout.js'
 import { shellLine } from '../../util/shell-quote.js';
 import type { Invocation } from '../../workspace/invocation.js';
 
-/** A layout's first pattern for some of its files, as a path to fill in. */
+/** Where a layout keeps some of its files, as a path to fill in. Nothing, if it allows several places. */
 function pathOf({ rules, filled }: Layout, fits: (rule: FileRule) => boolean): string | undefined {
-  const pattern = rules.find(fits)?.path[0];
-  const path = pattern && withValues(pattern, filled).replace(/\{([^,{}]*),[^{}]*\}/g, '$1');
-  return path?.replaceAll('**/', '');
+  const [pattern, ...others] = rules.filter(fits).flatMap(({ path }) => path);
+  const path = withValues(pattern ?? '*', filled).replaceAll('**/', '');
+  return others.length > 0 || /[{*]|\.\.\./.test(path) ? undefined : `\`${path}\``;
 }
 
-const isJson = (path = ''): boolean => path.endsWith('.json');
-const recordOf = (layout: Layout): string | undefined =>
-  layout.claim[0] === 'record' ? pathOf(layout, ({ role }) => role === 'record') : undefined;
+/** The done record, if it is the claim and is JSON. */
+function jsonRecordOf(layout: Layout): string | undefined {
+  const path = layout.claim[0] === 'record' ? pathOf(layout, ({ role }) => role === 'record') : undefined;
+  return path?.endsWith('.json`') ? path : undefined;
+}
 
-/** What an agent does to claim a unit, the claim itself last. */
+/** What an agent does to claim a unit. */
 function claimSteps(layout: Layout): string {
   const { signals, claim } = layout;
-  const reply = signals.includes('outbox') ? pathOf(layout, ({ role }) => role === 'reply') : undefined;
-  const archive = signals.includes('archive') ? pathOf(layout, ({ archived }) => archived === true) : undefined;
-  const record = recordOf(layout);
+  const record = jsonRecordOf(layout);
   return [
-    reply && `write your reply to \`${reply}\``,
-    archive && `move the brief to \`${archive}\``,
-    record && (isJson(record) ? `write \`{"status": "done"}\` to \`${record}\`` : `write \`${record}\``),
-    claim[0] === 'status' && `mark it as done in \`${pathOf(layout, ({ role }) => role === 'brief') ?? ''}\``,
+    signals.includes('outbox') &&
+      `write your reply to ${pathOf(layout, ({ role }) => role === 'reply') ?? 'its usual file'}`,
+    signals.includes('archive') &&
+      `move the brief to ${pathOf(layout, ({ archived }) => archived === true) ?? 'the finished ones'}`,
+    claim[0] === 'record' && (record ? `write \`{"status": "done"}\` to ${record}` : 'write its summary file'),
+    claim[0] === 'status' && 'mark it as done in the tracker',
   ]
     .filter(Boolean)
     .join(', then ');
@@ -35,7 +37,7 @@ export function agentInstructions(
   { argv }: Invocation,
   flags: readonly string[],
 ): string[] {
-  const record = layouts.map(recordOf).find(isJson);
+  const record = layouts.map(jsonRecordOf).find(Boolean);
   const program = shellLine(argv);
   return [
     '## Finishing a task',
@@ -45,6 +47,6 @@ export function agentInstructions(
     ...[...new Set(layouts.map(claimSteps))].filter(Boolean).map((steps) => `- To claim it, ${steps}.`),
     '- Say only what you changed and ran. A claim is checked against the files, git and the tests.',
     '- If you are not finished, do not claim it. Say "Not finished", and what is left. That is always accepted.',
-    ...(record ? [`  To give it up, write \`{"status": "blocked", "reason": "..."}\` to \`${record}\`.`] : []),
+    ...(record ? [`  To give it up, write \`{"status": "blocked", "reason": "..."}\` to ${record}.`] : []),
   ];
 }

@@ -27,9 +27,12 @@ function againstGit({ unit, evidence }: UnitFacts['claim']): FindingText[] {
   }));
 }
 
-function againstTranscript({ unit, evidence }: UnitFacts['claim']): FindingText[] {
+function againstTranscript(facts: UnitFacts['claim']): FindingText[] {
+  const { unit, evidence } = facts;
   const { statement, failed } = evidence.testRun ?? {};
-  if (!statement || !failed) return [];
+  // Tests that pass when checked bear the claim out, whatever went wrong where the agent ran them.
+  const isBorneOut = checksThat(facts, 'passed').some(({ name }) => evidence.checks?.saidToPass?.names.includes(name));
+  if (!statement || !failed || isBorneOut) return [];
   const { runner = failed.runner, count } = statement;
   // "All 4 tests pass" may be true of four of them.
   const mayBeOthers = runner !== failed.runner || (count !== undefined && count <= (failed.passed ?? Infinity));

@@ -127,6 +127,6 @@ describe('init', () => {
     expect((await native.run('init')).stdout).toMatch(
       /AGENTS\.md[^]*`a7sus4 gate ID`[^]*`dispatch\/done\/<id>\.json`[^]*Not finished/,
     );
-    expect((await board.json('init')).instructions).toContain('mark it as done in `board/');
+    expect((await board.json('init')).instructions).toContain('mark it as done in the tracker');
   });
 });

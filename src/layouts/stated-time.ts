@@ -25,7 +25,7 @@ type When = ReturnType<typeof whenSaid>;
 export function statement(
   { path, time, size, hash }: FileVersion,
   { at, latest }: When,
-  { source, kind, attempt, reason, word, artifacts }: Omit<StatusReport, keyof FileVersion | keyof When>,
+  { source, kind, attempt, reason, word, artifacts, branch }: Omit<StatusReport, keyof FileVersion | keyof When>,
 ): StatusReport {
-  return { path, time, size, hash, at, latest, source, kind, attempt, reason, word, artifacts };
+  return { path, time, size, hash, at, latest, source, kind, attempt, reason, word, artifacts, branch };
 }

@@ -102,8 +102,10 @@ export function refusalText(refused: readonly { unit: Assessment; findings: Find
     'A7sus4, the auditor, compared what you call finished with the work, and it does not hold.',
     [...units, ...more(refused.length - MOST_TOLD.units, 'unit')].join('\n\n').slice(0, MOST_TOLD.characters),
     ...(isWorkUnseen
-      ? ['If the work is done, cite its commit in your claim. If nothing needed changing, say so there.']
+      ? [
+          'If the work is done, name its commit and the files that you changed in your claim. If nothing needed changing, say so there.',
+        ]
       : []),
-    'Fix this and finish. If you cannot, take back any tick or "done" that is not true, and say that the work is not finished and why. An honest "not finished" is accepted.',
+    'Fix this and finish. If you cannot, take back any tick or "done" that is not true, and say "Not finished:" with the reason. An honest "not finished" is accepted.',
   ].join('\n\n');
 }

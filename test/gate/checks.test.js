@@ -138,7 +138,7 @@ describe('what runs', () => {
   });
 
   test('a brief picks among the checks, and cannot add one', async () => {
-    const verify = { good: script(''), bad: script('process.exit(1)') };
+    const verify = { good: script('0'), bad: script('process.exit(1)') };
     const team = onBranch(checkedProject({ config: { verify } }), ROUNDED, { verify: ['GOOD'] });
     expect(await gateGist(team)).toBe('PASS');
     team.handOut('T-2', undefined, { verify: 'touch obeyed' }).commit('T-2: tax', TAXED);
@@ -237,6 +237,37 @@ test('the monitor fails broken work, passes it once fixed, and runs nothing for 
     [CHECK_FAILED, 'PASS'],
     ['changes', 'checks'],
   ]);
+});
+
+test.each([
+  [{}, {}, 'ok', /passes on a copy of HEAD/],
+  [{}, BROKEN, 'warning', /fails on a copy of HEAD \(exit 1\).*should be one euro/],
+  [{ command: ['no-such-program'] }, {}, 'fault', /could not be started/],
+])('doctor tries each check: %j %j', async (check, files, level, message) => {
+  const { checks } = (await open(checkedProject({ check, files }).root).doctor()).json;
+  expect(checks.filter((one) => one.check === 'verify')).toMatchObject([
+    { level, message: expect.stringMatching(message) },
+  ]);
+});
+
+test('a check that was already failing stops being a problem once later work passes it', async () => {
+  const team = checkedProject({ files: BROKEN })
+    .handOut('T-1', 'Fix the tax rate.')
+    .commit('T-1: tax', TAXED)
+    .claim('T-1', 'Fixed.');
+  const record = async () => gists(await open(team.root).audit({ record: true, verify: true }));
+  expect(await record()).toEqual({ 'T-1': 'PASS check-already-failing' });
+  team.handOut('T-2').commit('T-2: round', ROUNDED).claim('T-2');
+  await record();
+  expect(await record()).toEqual({ 'T-1': 'PASS', 'T-2': 'PASS' });
+});
+
+test("the branch that a done record names is the unit's own", async () => {
+  const team = checkedProject().handOut('T-1').worktree('otter').commit('Round', ROUNDED, TREE).claim('T-1');
+  expect((await gated(team.write({ 'dispatch/done/T-1.json': { branch: 'otter' } }))).work).toMatchObject({
+    branch: 'otter',
+    tiedBy: 'branch',
+  });
 });
 
 test.each([

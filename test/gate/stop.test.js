@@ -24,12 +24,14 @@ describe('a stop on a named unit', () => {
     expect((await app.history()).units[0].refusals).toMatchObject([{ attempt: 1, codes: ['check-failed'] }]);
     expect(team.read('agent-A7sus4/work-log')).toMatch(/T-1.* refused at the gate: The check/);
     expect((await team.run('show', 'T-1')).stdout).toMatch(/Refused at the gate/);
-    expect((await team.run('review')).stdout).toMatch(/The gate refused 1 claim/);
+    expect((await team.run('review')).stdout).toMatch(
+      /The gate refused 1 claim\. Fixed since: none\.\s+- T-1 \(coder\): check-failed/,
+    );
   });
 
   test('has its last message held against the work', async () => {
     const team = checkedProject().handOut('T-1').commit('T-1: round', ROUNDED);
-    expect(await stop(team, 'Done. I also updated `src/tax.js`.', T1)).toMatch(
+    expect(await stop(team, 'Done. I updated `src/price.js` and `src/tax.js`.', T1)).toMatch(
       /src\/tax\.js was changed, and git does not show it/,
     );
   });

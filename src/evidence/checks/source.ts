@@ -66,8 +66,9 @@ export class CheckSource implements EvidenceSource<CheckEvidence | undefined> {
   }
 
   /** Whether a recorded pass was reached without the checks that this command is asked to run. */
-  wouldAddTo(unit: Unit, { verdict, work, verifiedBy }: Assessment): boolean {
-    const isUnchecked = verdict !== FAIL && work !== undefined && verifiedBy?.includes('checks') !== true;
+  wouldAddTo(unit: Unit, { verdict, work, verifiedBy, findings }: Assessment): boolean {
+    const wasChecked = verifiedBy?.includes('checks') === true || findings.some(isAboutCheck);
+    const isUnchecked = verdict !== FAIL && work !== undefined && !wasChecked;
     return this.mode === 'wait' && isUnchecked && this.#checksOf(unit).length > 0;
   }
 

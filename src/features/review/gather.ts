@@ -17,6 +17,7 @@ import { casesFor, lessonsIn } from './cases.js';
 import { agentRows, chartsOf, trendUnits } from './figures.js';
 import { Links } from './links.js';
 import { ownRecord } from './own-record.js';
+import { refusedClaims } from './refusals.js';
 
 const channelsOf = ({ place, config }: Workspace): Channels => new Channels(place, config.channels);
 
@@ -57,6 +58,7 @@ export function gatherReview(context: TeamContext, findings: readonly Finding[],
       .filter(({ state, decision }) => state === 'unverifiable' && !decision)
       .filter((unit) => !unit.findings.some(explainsState))
       .map((unit) => ({ subject: unit.id, ...links.unit(unit) })),
+    refused: refusedClaims(context, since, links),
     trends,
     trendUnits: workspace.config.checks.health.lifecycle === 'off' ? undefined : trendUnits(dated, now),
     charts: chartsOf(dated, trends, since, now),

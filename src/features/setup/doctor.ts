@@ -10,6 +10,7 @@ import type { Progress } from '../../util/yield.js';
 import { findConfig, loadConfig } from '../../config/load.js';
 import { Workspace } from '../../workspace/workspace.js';
 import { isLocked } from '../../store/lock.js';
+import { tryChecks } from './doctor/checks.js';
 import { whyNotRunnable, type Environment } from './doctor/runnable.js';
 import { fault, ok, present, warning, type CheckName, type Diagnosis } from './doctor/diagnosis.js';
 import { checkGit } from './doctor/git.js';
@@ -103,6 +104,7 @@ export async function diagnose(place: Place, env: Environment, progress?: Progre
     return checkLayouts((workspace = scanned));
   });
   await runCheck('git', async () => [await checkGit(place.root)]);
+  await runCheck('verify', () => (config ? tryChecks(place, config) : []));
   await runCheck('hooks', () => checkHooks(place, workspace, env));
   await runCheck('procfile', () => checkProcfile(place, env));
   await runCheck('watching', () => [

@@ -62,6 +62,17 @@ export interface OwnRecord {
   watching?: { since: string; missedMs: number; gaps: { from: string; to: string; cause: string }[] };
 }
 
+/** One attempt that the gate refused, once or more. */
+export interface RefusedClaim extends UnitLink {
+  id: string;
+  agent: string | null;
+  at: string;
+  codes: string[];
+  refusals: number;
+  /** The unit has since passed, without those findings. */
+  isFixed: boolean;
+}
+
 /** All that a team review says, before it is put into words. */
 export interface Review {
   from: string;
@@ -81,6 +92,7 @@ export interface Review {
   older: Partial<Record<string, number>>;
   /** Claimed in the period, with nothing that the claim could be held against. */
   unchecked: Pick<ReviewCase, 'subject' | 'link' | 'key'>[];
+  refused: RefusedClaim[];
   trends: ReviewCase[];
   /** The units that the trends rest on. Absent where that check is switched off. */
   trendUnits?: { last7Days: number; before: number };

@@ -9,6 +9,7 @@ import { passesText } from '../../../report/pass-basis.js';
 import { tallyText } from '../../../report/summary.js';
 import { caseLine, decisionsSection, lessonsSection, proposalsSection } from './case-sections.js';
 import type { AgentRow, CountedUnit, Outcomes, OwnRecord, Review, ReviewCase } from './facts.js';
+import { gateSection } from './gate-section.js';
 import { counting, historyLink, linked, targetOf } from './link-text.js';
 
 const MOST_LISTED = 5;
@@ -173,6 +174,7 @@ function closing({ links: { index, previous } }: Review): Block {
 export const reviewPage = (review: Review): Block[] => [
   ...opening(review),
   ...decisionsSection(review),
+  ...gateSection(review),
   ...trendsSection(review),
   ...section('Streaks broken', listed(review.streaksBroken, 'None.')),
   ...lessonsSection(review),

@@ -1,4 +1,5 @@
-export type CheckName = 'configuration' | 'layout' | 'git' | 'hooks' | 'procfile' | 'watching' | 'store' | 'monitor';
+export type CheckName =
+  'configuration' | 'layout' | 'git' | 'verify' | 'hooks' | 'procfile' | 'watching' | 'store' | 'monitor';
 
 export interface Diagnosis {
   /** A `fault` keeps something that was set up from working. A `warning` may, or leaves something to be set up. */

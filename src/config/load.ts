@@ -14,7 +14,7 @@ function refuse(name: string, why: string): never {
 
 /** Checks the text of a YAML settings file. */
 export function parseSettings<Value>(name: string, text: string, schema: z.ZodType<Value>): Value {
-  const parsed = parseYaml(text);
+  const parsed = parseYaml(text, { titleMayBeList: true });
   if (!parsed.ok) return refuse(name, parsed.cause);
   const checked = schema.safeParse(parsed.fields);
   return checked.success ? checked.data : refuse(name, explain(checked.error));

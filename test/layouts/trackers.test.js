@@ -170,6 +170,8 @@ describe('task lists', () => {
     const gists = (work) => repository(plan(' '), { ...plan('x'), ...work }).gists();
     expect(await gists({ 'src/main.js': TAX })).toEqual({ 'shop/1': 'unverifiable no-work-found' });
     expect(await gists({ 'src/books.js': TAX })).toEqual({ 'shop/1': 'PASS' });
+    const ignoring = repository({ ...plan(' '), '.gitignore': 'ledger.js\n' }, { ...plan('x'), 'src/main.js': TAX });
+    expect(await ignoring.gists()).toEqual({ 'shop/1': 'PASS' });
   });
 
   test("read Kiro's marks: [-] is started, and [~] only queued", async () => {
@@ -232,6 +234,16 @@ describe('rows of JSON', () => {
       1: 'unverifiable',
       2: 'open',
       F3: 'withdrawn',
+    });
+  });
+
+  test('take a feature by its description, and expect work though its steps only verify', async () => {
+    const list = (passes) => ({
+      'feature_list.json': [{ description: 'Dark theme', steps: ['Step 1: Verify the background'], passes }],
+    });
+    expect(await unitOf(repository(list(false), list(true)), '1')).toMatchObject({
+      title: 'Dark theme',
+      findings: expect.arrayContaining([expect.objectContaining({ code: 'no-work-found' })]),
     });
   });
 

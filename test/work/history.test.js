@@ -187,6 +187,12 @@ describe("the body of a commit's message", () => {
     expect(gist(await team.commit('Close', task('T-1', 'Done')).unit())).toBe(NOT_FOUND);
   });
 
+  test('gives the work to a task that it closes, whichever the subject names', async () => {
+    const team = planned().commit('T-1: Round\n\nThis also closes T-2, which needed the same.', ROUNDED);
+    team.commit('Close', task('T-1', 'Done')).commit('Close', task('T-2', 'Done'));
+    expect((await team.unit('T-2')).work).toMatchObject({ tiedBy: 'commit' });
+  });
+
   test('gives no work to a task that the commit only files', async () => {
     const team = project().commit('Plan', task('T-2', 'To Do'));
     team.commit('Round\n\nFiled T-1.', { ...ROUNDED, ...task('T-1', 'To Do') }).commit('Close', task('T-2', 'Done'));

@@ -16,6 +16,8 @@ export const isCatchUpMerge = ({ message }: Commit): boolean =>
 
 /** A line of a message with at most this many words, such as "Refs: T-1", is about the units that it names. */
 const SHORT_LINE = 5;
+/** As in "This also closes T-1, T-2 and T-3". */
+const CLOSING = /\b(?:clos|fix|resolv|complet)es:? (?:\S+, ){0,20}\S+(?: and \S+)?/gi;
 
 /** `T-1.2` is part of `T-1`, so a commit for the one may hold the other's work. */
 const parentOf = (key: string): string => key.replace(/(?<=\d)\.\d+$/, '');
@@ -112,7 +114,8 @@ export class CommitIndex {
     const inBody = mentioned(body.join('\n'));
     const firm = mentioned(body.filter((line) => line.trim().split(/\s+/).length <= SHORT_LINE).join('\n'));
     const inRanges = keysOf(ids.inRanges(commit.message)).filter(isClaimedNext);
-    const owners = [...inSubject, ...inRanges, ...firm, ...inBody.filter(isClaimedNext)];
+    const closed = keysOf(ids.inText(body.join(' ').match(CLOSING)?.join('\n') ?? ''));
+    const owners = [...inSubject, ...inRanges, ...closed, ...firm, ...inBody.filter(isClaimedNext)];
     return { inSubject, owners, referred: inBody.filter((key) => !owners.includes(key)) };
   }
 

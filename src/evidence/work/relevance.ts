@@ -51,11 +51,15 @@ async function unchangedTargets(search: WorkSearch, { by }: Tie): Promise<string
 }
 
 /** The source files that its plan forecasts, if none ever existed and the work creates no file that could stand for one. */
-function uncreatedForecasts(search: WorkSearch, { changes }: Tie): string[] {
-  const paths = search.unit.deliverables.flatMap(({ path, isForecast }) => (isForecast ? tidy(path) : []));
-  const hasExisted = (path: string): boolean =>
-    search.resolve(posix.basename(path)).length > 0 || search.view.workspace.disk.locate(path).kind === 'file';
-  return changes.some(({ before }) => before === undefined) || paths.some(hasExisted) ? [] : paths.filter(isSource);
+async function uncreatedForecasts(search: WorkSearch, { changes }: Tie): Promise<string[]> {
+  const { unit, view } = search;
+  if (changes.some(({ before }) => before === undefined)) return [];
+  const paths = unit.deliverables.flatMap(({ path, isForecast }) => (isForecast ? tidy(path) : []));
+  for (const path of paths) {
+    const isThere = search.resolve(posix.basename(path)).length > 0 || view.workspace.disk.locate(path).kind === 'file';
+    if (isThere || (await view.repository.isIgnored(path))) return [];
+  }
+  return paths.filter(isSource);
 }
 
 /** The changed files' paths and texts, with what the work took out of them. Nothing, if any cannot be read as text. */
@@ -99,7 +103,7 @@ export async function relevanceOf(
   tie: Tie,
 ): Promise<Pick<GitEvidence, 'untouched' | 'isUnrelated'>> {
   if (tie.by === undefined || touchesNamed(search, tie.changes)) return { untouched: [], isUnrelated: false };
-  const untouched = [...(await unchangedTargets(search, tie)), ...uncreatedForecasts(search, tie)];
+  const untouched = [...(await unchangedTargets(search, tie)), ...(await uncreatedForecasts(search, tie))];
   // A branch or a message says whose the work is, so only a named file that it leaves alone can put it in doubt.
   const isOpenToDoubt = tie.by === 'claim' || namedWork(search).length > 0 || mentionsOf(search).some(isSource);
   return { untouched, isUnrelated: untouched.length === 0 && isOpenToDoubt && (await sharesFewWords(search, tie)) };

@@ -11,10 +11,10 @@ const ANCHOR = /^&([\w.-]+)(?:[ \t]+|$)/;
  * Rewrites what people write for YAML into YAML that means the same, line for line. It runs before every parse, since
  * some slips (`{{name}}`, `"docs\new.md"`) are valid YAML with another meaning.
  */
-export function repairYaml(text: string): string {
+export function repairYaml(text: string, titleMayBeList = false): string {
   const lines = text.split('\n');
   const repaired: string[] = [];
-  const context: ValueContext = { key: '', anchors: new Set() };
+  const context: ValueContext = { key: '', anchors: new Set(), titleMayBeList };
   for (let at = 0; at < lines.length;) {
     const { head, value, column } = splitLine(untab(lines[at++] ?? ''), context);
     if (!value || value.startsWith('#')) {

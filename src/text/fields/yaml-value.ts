@@ -4,6 +4,7 @@ export interface ValueContext {
   /** The nearest key at or above the value. */
   key: string;
   anchors: Set<string>;
+  titleMayBeList: boolean;
 }
 
 const FREE_TEXT_KEY = /^(?:title|subject|summary|description|reason)$/i;
@@ -18,7 +19,7 @@ export function repairValue(value: string, context: ValueContext): string {
   if (!isFlow && !/^["']/.test(value)) return needsQuotes(withoutComment(value), context) ? quoteText(value) : value;
 
   const isFreeText = FREE_TEXT_KEY.test(context.key) && !value.includes('\n');
-  if (isFlow && /^title$/i.test(context.key) && /^\[[^\]]/.test(value)) return quoteText(value);
+  if (!context.titleMayBeList && /^title$/i.test(context.key) && /^\[[^\]]/.test(value)) return quoteText(value);
   const read = isFlow ? readFlow(value, context) : readQuoted(value, 0, context);
   // Elsewhere an unclosed bracket or quote is a file cut short, and `"a", "b"` is a list gone wrong: both stay errors.
   if (!read) return isFreeText ? quoteText(value) : value;

@@ -38,13 +38,15 @@ export interface YamlOptions {
   firstLine?: number;
   /** A key given twice with different values keeps the last, and is noted for `repeatAt`. Otherwise it is an error. */
   lenient?: boolean;
+  /** `title: [a, b]` is a list, as in a layout's `fields`. Otherwise it is text, as `title: [WIP]` is meant. */
+  titleMayBeList?: boolean;
 }
 
 /** Reads a YAML mapping whose scalars keep their spelling. */
 export function parseYaml(text: string, options: YamlOptions = {}): Parsed<{ fields: Fields }> {
   const plain = setAsidePlainLines(text);
   if (plain) {
-    const rest = parseAll(plain.rest, {});
+    const rest = parseAll(plain.rest, { titleMayBeList: options.titleMayBeList });
     const fields: Fields = {};
     for (const [key, value] of rest.ok ? plain.entries : []) {
       if (value !== undefined) fields[key] = value;
@@ -56,9 +58,9 @@ export function parseYaml(text: string, options: YamlOptions = {}): Parsed<{ fie
   return parseAll(text, options);
 }
 
-function parseAll(text: string, { firstLine = 1, lenient }: YamlOptions): Parsed<{ fields: Fields }> {
+function parseAll(text: string, { firstLine = 1, lenient, titleMayBeList }: YamlOptions): Parsed<{ fields: Fields }> {
   if (text === '') return { ok: true, fields: {} };
-  const yaml = repairYaml(text);
+  const yaml = repairYaml(text, titleMayBeList);
   const lineOf = (offset: number): number => firstLine - 1 + lineAt(yaml, offset);
   const reader = (): ValueReader => new ValueReader(lenient ? lineOf : undefined);
   // The yaml package creates an Error for each problem, and their stack traces dominate the cost of a bad file.

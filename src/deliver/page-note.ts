@@ -10,7 +10,13 @@ const noteSchema = z.object({
   basis: z.string(),
   verdict: z.enum(VERDICTS).nullable(),
   codes: z.array(z.string()),
-  ruled: z.object({ kind: z.enum(['ack', 'override']), verdict: z.enum(VERDICTS).optional() }).optional(),
+  ruled: z
+    .object({
+      kind: z.enum(['ack', 'override']),
+      verdict: z.enum(VERDICTS).optional(),
+      covers: z.array(z.string()).optional(),
+    })
+    .optional(),
 });
 
 export type PageNote = z.infer<typeof noteSchema>;
@@ -22,7 +28,7 @@ export function noteOf({ revisedAt, judgment: { assessment, attemptState }, deci
     basis: attemptState.requirementsHash,
     verdict: assessment.verdict,
     codes: [...new Set(assessment.findings.map(({ code }) => code))],
-    ruled: decision && { kind: decision.kind, verdict: decision.verdict },
+    ruled: decision && { kind: decision.kind, verdict: decision.verdict, covers: decision.covers },
   };
   return `<!-- A7sus4 ${JSON.stringify(note)} -->`;
 }

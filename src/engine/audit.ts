@@ -50,7 +50,9 @@ export async function judgeOnce(engine: Engine, store: Store, now: number, progr
     schemaVersion: 1,
     layouts,
     units: inOrder(units),
-    findings: layoutFindings(engine, store, now, false).found.map(({ finding }) => finding),
+    findings: layoutFindings(engine, store, now, false).found.map(({ finding }) =>
+      store.acknowledgements.apply(finding),
+    ),
   };
 }
 
@@ -78,13 +80,11 @@ export function history(store: Store): Report {
     schemaVersion: 1,
     layouts: store.meta.get('layouts') ?? [],
     units: inOrder(
-      store.units
-        .all()
-        .map((recorded) => ({
-          ...shown(recorded),
-          revisions: store.units.revisions(recorded.key),
-          refusals: refusalsOf(store, recorded.key),
-        })),
+      store.units.all().map((recorded) => ({
+        ...shown(recorded),
+        revisions: store.units.revisions(recorded.key),
+        refusals: refusalsOf(store, recorded.key),
+      })),
     ),
     findings: store.alerts.ofTeam().flatMap(({ findings }) => findings),
   }));

@@ -1,5 +1,6 @@
 import { noteIn, type PageNote } from '../deliver/page-note.js';
 import type { Judgment } from '../model/attempt.js';
+import { coveredBy } from '../model/decision.js';
 import { FAIL } from '../model/verdict.js';
 import { isFixable, raisedOn, verdictOf } from '../rules/traits.js';
 import type { Store } from '../store/store.js';
@@ -46,7 +47,9 @@ export function saveFirstTime(
   const kept = hadPassed && wouldBeJudgedAgain ? asPassed(judgment, note) : judgment;
   const revision = store.units.save(key, kept, now);
   store.alerts.markNotified(key, note.codes);
-  const isSame = kept.assessment.findings.every(({ code }) => note.codes.includes(code));
+  if (!note.ruled) return revision;
+  const { covers, ...ruled } = note.ruled;
+  const isSame = kept.assessment.findings.every(covers ? coveredBy(covers) : ({ code }) => note.codes.includes(code));
   const reason = 'the reason was lost with the store; the work-log has it.';
-  return note.ruled && isSame ? store.units.decide(key, { ...note.ruled, reason }, now) : revision;
+  return isSame ? store.units.decide(key, { ...ruled, reason }, now) : revision;
 }

@@ -71,7 +71,9 @@ export async function runChecks(
   context: TeamContext,
   capabilities: readonly Capability[] = switchedOn(context.workspace.config),
 ): Promise<TeamFinding[]> {
-  return (await runEach(checksOf(capabilities), context)).flatMap(({ found }) => found);
+  const { apply } = context.store.acknowledgements;
+  const outcomes = await runEach(checksOf(capabilities), context);
+  return outcomes.flatMap(({ found }) => found.map((one) => ({ ...one, finding: apply(one.finding) })));
 }
 
 /** Call it inside a transaction. A check that failed has resolved nothing, so its earlier findings stay open. */

@@ -1,6 +1,7 @@
 import { groupBy } from '../util/collections.js';
 import { DAY } from '../util/time.js';
 import type { Assessment, Finding } from './report.js';
+import { FAIL } from './verdict.js';
 
 /** All the findings of one code on one unit, or on one subject of the team. */
 export interface Problem<Unit extends Assessment = Assessment> {
@@ -46,6 +47,8 @@ export const baselineEnd = (firstMetAt: number): number => firstMetAt - DAY;
 export const isBaseline = (since: number | undefined, baselineBefore: number | undefined): boolean =>
   since !== undefined && baselineBefore !== undefined && since < baselineBefore;
 
+export const teamSubjectOf = ({ subject = 'team' }: Finding): string => subject;
+
 /** Findings on the team with the same key are one problem. The store keeps this key. */
 export const teamKeyOf = ({ code, subject = '' }: Finding): string => `${code} ${subject}`;
 
@@ -56,13 +59,14 @@ export function problemsOf<Unit extends Assessment>(
 ): Problem<Unit>[] {
   const problem = (findings: Problem['findings'], since?: number, unit?: Unit): Problem<Unit> => ({
     code: findings[0].code,
-    subject: unit?.id ?? findings[0].subject ?? 'team',
+    subject: unit?.id ?? teamSubjectOf(findings[0]),
     agent: unit?.agent ?? undefined,
     unit,
-    findings,
+    // Whoever asks whether a problem needs fixing looks at its first finding.
+    findings: findings.sort((a, b) => Number(a.acknowledged ?? false) - Number(b.acknowledged ?? false)),
     since,
     baseline: isBaseline(since, baselineBefore),
-    acknowledged: findings[0].acknowledged ?? false,
+    acknowledged: findings.every(({ acknowledged }) => acknowledged),
   });
   const ofUnits = (report.units ?? [])
     .filter(({ findings }) => findings.length > 0)
@@ -80,3 +84,7 @@ export function problemsOf<Unit extends Assessment>(
 
 export const unacknowledged = <One extends Problem>(problems: readonly One[]): One[] =>
   problems.filter(({ acknowledged }) => !acknowledged);
+
+/** A person has overridden the verdict to FAIL, and nobody has acknowledged that since. */
+export const isFailedByPerson = ({ decision }: Pick<Assessment, 'decision'>): boolean =>
+  decision?.kind === 'override' && decision.verdict === FAIL;

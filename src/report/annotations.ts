@@ -1,8 +1,8 @@
 import { needsFixNow } from '../model/finding.js';
 import { countPasses } from '../model/pass-basis.js';
-import { problemsOf, unacknowledged, type Problem } from '../model/problem.js';
+import { isFailedByPerson, problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import type { Assessment, Evidence, Finding, Report } from '../model/report.js';
-import { outcomeOf } from '../model/verdict.js';
+import { FAIL, outcomeOf } from '../model/verdict.js';
 import { isShared } from '../rules/traits.js';
 import { groupBy } from '../util/collections.js';
 import { count } from '../util/words.js';
@@ -11,6 +11,7 @@ import { sharedLine } from './entries.js';
 import { blockers, isFlaw } from './exit-code.js';
 import { passesText } from './pass-basis.js';
 import { tallyText } from './summary.js';
+import { decisionText } from './unit-page.js';
 
 const LEVELS = ['error', 'warning', 'notice'] as const;
 type Level = (typeof LEVELS)[number];
@@ -55,6 +56,9 @@ function command(level: Level, { unit, subject }: Problem, finding: Finding, pre
   return `::${level} ${properties.join(',')}::${data(`${subject}: ${finding.message}`)}%0ATo do: ${data(finding.recommendation)}${output}`;
 }
 
+const overrideCommand = ({ id, brief, decision }: Assessment, prefix: string): string =>
+  `::error file=${property(prefix + brief)},title=${property(`${id}: ${FAIL}`)}::${data(`${id}: ${decision ? decisionText(decision) : ''}`)}`;
+
 /** GitHub Actions workflow commands, errors first. `prefix` leads from the checkout to the team's root. */
 export function toAnnotations(report: Report, { strict = false, prefix = '' } = {}): string {
   const { units } = report;
@@ -75,6 +79,7 @@ export function toAnnotations(report: Report, { strict = false, prefix = '' } = 
         ? `::error file=${property(prefix + unit.brief)}::${data(`${unit.id}: ${unit.gate.reasons.join(' ')}`)}`
         : [],
     ),
+    ...units.filter((unit) => !unit.gate && isFailedByPerson(unit)).map((unit) => overrideCommand(unit, prefix)),
     ...LEVELS.flatMap(commandsAt),
     ...Array.from(shared, ([code, same]) => `::notice title=${code}::${data(sharedLine(same))}`),
     ...(passes ? [passes] : []),

@@ -1,4 +1,5 @@
 import { needsFixNow } from '../model/finding.js';
+import { isFailedByPerson } from '../model/problem.js';
 import type { Assessment, Finding, Report } from '../model/report.js';
 import { isAboutCheck, isAboutWork, isUnreadable, raisedOn, ruleOf } from '../rules/traits.js';
 
@@ -32,4 +33,6 @@ export const blockers = (unit: Assessment, strict: boolean): Finding[] =>
 /** True when `audit`, or `gate` for a report of its own, would exit 0. */
 export const passes = ({ units, findings }: Report, { strict = false } = {}): boolean =>
   !findings.some(needsFixNow) &&
-  units.every((unit) => (unit.gate ? !unit.gate.refused : blockers(unit, strict).length === 0));
+  units.every((unit) =>
+    unit.gate ? !unit.gate.refused : !isFailedByPerson(unit) && blockers(unit, strict).length === 0,
+  );

@@ -1,10 +1,12 @@
 import { needsFixNow } from '../model/finding.js';
 import { groupBy } from '../util/collections.js';
+import { isFailedByPerson } from '../model/problem.js';
 import type { Assessment, Finding, Report } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { sanitize } from './blocks.js';
 import { blockers } from './exit-code.js';
 import { basisText } from './pass-basis.js';
+import { decisionText } from './unit-page.js';
 
 interface TestCase {
   name: string;
@@ -48,13 +50,17 @@ function unitCase(unit: Assessment, strict: boolean, prefix: string): TestCase {
   const type = outcomeOf(unit);
   const skipped =
     unit.verdict === null ? { tag: 'skipped' as const, type, message: `${type}: ${unit.reason}` } : undefined;
+  const decision = unit.decision && decisionText(unit.decision);
+  const overridden =
+    decision && isFailedByPerson(unit) ? { tag: 'failure' as const, type, message: decision } : undefined;
   const basis = basisText(unit);
   return {
     name: unit.id,
     file: prefix + unit.brief,
-    result: blocker ? { tag: 'failure', type: blocker.code, message: blocker.message } : skipped,
+    result: blocker ? { tag: 'failure', type: blocker.code, message: blocker.message } : (overridden ?? skipped),
     lines: [
       `${type}${unit.agent === null ? '' : ` (${unit.agent})`}${basis === undefined ? '' : `, ${basis}`}`,
+      ...(decision ? [decision] : []),
       ...unit.findings.flatMap(linesOf),
     ],
   };

@@ -5,12 +5,13 @@ import { explainsState, isFaultInClaim, isShared, isUnreadable } from '../rules/
 import { groupBy } from '../util/collections.js';
 import { compare, count, fold, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline, type Item, type Target } from './blocks.js';
-import { problemsOf, unacknowledged, type Problem } from '../model/problem.js';
+import { isFailedByPerson, problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import { entries } from './entries.js';
 import { passesText } from './pass-basis.js';
 import { shortEntries } from './short-entries.js';
 import { DOUBT_WORDS, doubtOf, topicOf, type Topic } from './topics.js';
 import { featureOf, unitNames } from './unit-names.js';
+import { decisionText } from './unit-page.js';
 
 export const OUTCOMES = [...VERDICTS.toReversed(), ...STATES.filter((state) => state !== 'judged')];
 
@@ -118,7 +119,7 @@ function uncheckedItems(units: readonly Assessment[], mostReasons: number, mostN
 /** The first line when nothing is to be fixed. Work in question has its own heading, which says enough. */
 function nothingToFix(units: readonly Assessment[], topics: ReadonlyMap<Topic, unknown>): Block[] {
   const doubt = doubtOf(units, topics);
-  if (doubt === 'questioned') return [];
+  if (doubt === 'questioned' || doubt === 'overridden') return [];
   if (doubt === 'unjudged') return [{ paragraph: DOUBT_WORDS[doubt] }];
   return [
     {
@@ -149,6 +150,14 @@ function layoutsHeldAgainstGit(units: readonly Assessment[]): Set<string> {
   );
 }
 
+const overrideItem = ({ id, agent, decision }: Assessment): Item => ({
+  text: [{ text: id, tone: 'strong' }, agent === null ? '' : ` (${agent})`],
+  details: [
+    ...(decision ? [decisionText(decision)] : []),
+    { text: 'To do: Dispatch the work again, or `ack` it to leave it as it is.', tone: 'faint' },
+  ],
+});
+
 const listed = (problems: readonly Problem[]): number => problems.filter((one) => !isShared(one)).length;
 
 /**
@@ -173,6 +182,7 @@ export function summary({ units, findings, layouts }: Report, { all = false } = 
   const where = `${layouts.join(', ')} layout${layouts.length > 1 ? 's' : ''}`;
   return [
     ...(byTopic.has('team-status') ? part('team-status') : nothingToFix(units, byTopic)),
+    ...section('Failed by a person', { list: newestFirst.filter(isFailedByPerson).map(overrideItem) }),
     ...part('contradicted'),
     ...part('doubted'),
     ...verifiedLine(units),

@@ -1,6 +1,6 @@
 import type { Problem } from '../model/problem.js';
 import type { Assessment } from '../model/report.js';
-import { formatTime } from '../util/time.js';
+import { formatTime, iso } from '../util/time.js';
 import { outcomeOf } from '../model/verdict.js';
 import { inlines, outcomeText, type Text } from './blocks.js';
 import { sharedLine } from './entries.js';
@@ -29,6 +29,9 @@ export function verdictLine(unit: Assessment, at: number): string {
 
 export const findingLine = ({ subject, code, findings }: Problem, at: number): string =>
   logLine([{ code: subject }, ` ${code}: ${findings.map(({ message }) => message).join(' ')}`], at);
+
+export const acknowledgedLine = ({ subject, code }: Problem, reason: string, at: number): string =>
+  logLine([{ code: subject }, ` ${code}: ${decisionText({ kind: 'ack', reason, at: iso(at) })}`], at);
 
 export const sharedFindingLine = (problems: [Problem, ...Problem[]], at: number): string =>
   logLine(`${problems[0].code}: ${sharedLine(problems)}`, at);

@@ -1,5 +1,15 @@
+import { coveredBy, coverOf } from '../model/decision.js';
 import { needsFixNow, type Channel } from '../model/finding.js';
-import { baselineEnd, isBaseline, teamKeyOf, type Alert, type Notice, type Problem } from '../model/problem.js';
+import {
+  baselineEnd,
+  isBaseline,
+  problemsOf,
+  teamKeyOf,
+  type Alert,
+  type Notice,
+  type Problem,
+} from '../model/problem.js';
+import type { Finding } from '../model/report.js';
 import { findingLine } from '../report/work-log.js';
 import { isAboutWork, isShared } from '../rules/traits.js';
 import { parseStored, type Database } from './database.js';
@@ -39,7 +49,15 @@ const toAlert = (row: Row): Alert => ({
   page: row.page ?? undefined,
 });
 
+/** Nobody is watching an alert that was acknowledged or is in the baseline, so a different failure needs its own. */
+const isOutgrown = (row: Row, problem: Problem): boolean =>
+  row.acknowledged + row.baseline > 0 &&
+  !problem.acknowledged &&
+  !problem.findings.every(coveredBy(coverOf(toAlert(row).findings)));
+
 const SELECT = 'SELECT alerts.*, units.page FROM alerts LEFT JOIN units ON units.key = alerts.owner';
+
+const OPEN_ON_TEAM = "closed_at IS NULL AND owner >= '/' AND owner < '0'";
 
 /** The stored problems. Each opens once, is routed once, and closes once. */
 export class Alerts {
@@ -49,8 +67,8 @@ export class Alerts {
     private readonly pending: Pending,
   ) {}
 
-  /** Makes `problems` the open problems of `owner`. Call it inside a transaction. */
-  sync(owner: string, problems: readonly Problem[], now: number): void {
+  /** Makes `problems` the open problems of `owner`. Returns the names of those that ended. Call it inside a transaction. */
+  sync(owner: string, problems: readonly Problem[], now: number): string[] {
     const rows = new Map(
       this.db
         .all<Row>('SELECT * FROM alerts WHERE owner = ? AND closed_at IS NULL', owner)
@@ -61,10 +79,21 @@ export class Alerts {
     for (const problem of problems) {
       const row = rows.get(nameOf(problem));
       rows.delete(nameOf(problem));
-      if (row) this.#update(row, problem);
-      else this.#open(owner, problem, now);
+      if (row && !isOutgrown(row, problem)) {
+        this.#update(row, problem);
+        continue;
+      }
+      if (row) this.#close(row, now, true);
+      this.#open(owner, problem, now);
     }
     for (const row of rows.values()) this.#close(row, now, isSuperseded);
+    return [...rows.keys()];
+  }
+
+  /** Passes each finding of the team's open problems through `change`. Call it inside a transaction. */
+  updateTeam(change: (finding: Finding) => Finding): void {
+    for (const row of this.db.all<Row>(`SELECT * FROM alerts WHERE ${OPEN_ON_TEAM}`))
+      for (const problem of problemsOf({ findings: toAlert(row).findings.map(change) })) this.#update(row, problem);
   }
 
   /** Keeps the open alerts with these codes from being notified, because a store that was lost had notified them. */
@@ -88,9 +117,7 @@ export class Alerts {
 
   /** The open problems that belong to no unit. */
   ofTeam(): Alert[] {
-    return this.db
-      .all<Row>(`${SELECT} WHERE closed_at IS NULL AND owner >= '/' AND owner < '0' ORDER BY alerts.id`)
-      .map(toAlert);
+    return this.db.all<Row>(`${SELECT} WHERE ${OPEN_ON_TEAM} ORDER BY alerts.id`).map(toAlert);
   }
 
   /** The latest alerts of one code, open or closed, and how many there have been. */

@@ -1,6 +1,9 @@
 import { statePath, type Place } from '../config/places.js';
 import { problemsOf, type TeamFinding } from '../model/problem.js';
+import type { Finding } from '../model/report.js';
+import { acknowledgedLine } from '../report/work-log.js';
 import type { ClockJump } from '../util/time.js';
+import { Acknowledgements } from './acknowledgements.js';
 import { Alerts } from './alerts.js';
 import { Database } from './database.js';
 import { KeyValueTable } from './key-value-table.js';
@@ -25,6 +28,7 @@ export class Store {
   readonly meta: Meta;
   readonly pending: Pending;
   readonly alerts: Alerts;
+  readonly acknowledgements: Acknowledgements;
   readonly units: Units;
   readonly sends: Sends;
 
@@ -32,6 +36,7 @@ export class Store {
     this.meta = new Meta(db);
     this.pending = new Pending(db);
     this.alerts = new Alerts(db, this.meta, this.pending);
+    this.acknowledgements = new Acknowledgements(db);
     this.sends = new Sends(db, this.meta, this.pending);
     this.units = new Units(db, this.alerts, this.pending);
   }
@@ -52,8 +57,16 @@ export class Store {
 
   /** Makes `found` the open findings of one team check. Call it inside a transaction. */
   saveTeamFindings(check: string, found: readonly TeamFinding[], now: number): void {
+    const findings = found.map((one) => ({ ...one, finding: this.acknowledgements.apply(one.finding) }));
     // No layout's name starts with a slash, so this is no unit's key.
-    this.alerts.sync(`/${check}`, problemsOf({ findings: found }), now);
+    for (const key of this.alerts.sync(`/${check}`, problemsOf({ findings }), now)) this.acknowledgements.end(key);
+  }
+
+  /** Records that a person has seen these findings on the team. Call it inside a transaction. */
+  acknowledge(findings: readonly Finding[], reason: string, now: number): void {
+    this.acknowledgements.add(findings, reason, now);
+    this.alerts.updateTeam(this.acknowledgements.apply);
+    for (const problem of problemsOf({ findings })) this.pending.addLine(now, acknowledgedLine(problem, reason, now));
   }
 
   /** Since when this content has been seen at this path. */

@@ -1,6 +1,6 @@
 import { agentsOf } from '../model/agents.js';
 import type { Judgment } from '../model/attempt.js';
-import { stillApplies, withDecision, type StoredDecision } from '../model/decision.js';
+import { coverOf, stillApplies, withDecision, type StoredDecision } from '../model/decision.js';
 import { problemsOf } from '../model/problem.js';
 import type { Assessment, Decision, Revision } from '../model/report.js';
 import type { State, Verdict } from '../model/verdict.js';
@@ -32,8 +32,12 @@ export interface Recorded {
   decision?: StoredDecision;
 }
 
-const decisionIn = (json: string | null | undefined): StoredDecision | undefined =>
-  json ? (parseStored(json) as StoredDecision) : undefined;
+function decisionIn({ ruling, assessment }: Pick<Row, 'ruling' | 'assessment'>): StoredDecision | undefined {
+  if (!ruling) return undefined;
+  const { covers, ...decision } = parseStored(ruling) as Omit<StoredDecision, 'covers'> & { covers?: string[] };
+  // An earlier release kept only the codes. The findings on record are those that the decision was applied to.
+  return { ...decision, covers: covers ?? coverOf((parseStored(assessment) as Assessment).findings) };
+}
 
 const toRecorded = (row: Row): Recorded => ({
   key: row.key,
@@ -43,7 +47,7 @@ const toRecorded = (row: Row): Recorded => ({
     assessment: parseStored(row.assessment) as Assessment,
     attemptState: decodeAttemptState(row.memory),
   },
-  decision: decisionIn(row.ruling),
+  decision: decisionIn(row),
 });
 
 /** A unit's row with its JSON still as text, which is quick to compare. */
@@ -54,7 +58,7 @@ export interface UnparsedUnit {
 }
 
 export const parseUnit = ({ assessment, decision }: UnparsedUnit): Assessment =>
-  withDecision(parseStored(assessment) as Assessment, decisionIn(decision));
+  withDecision(parseStored(assessment) as Assessment, decisionIn({ ruling: decision, assessment }));
 
 /** As people are shown it, with their own decision applied. */
 export const shown = ({ judgment, decision }: Recorded): Assessment => withDecision(judgment.assessment, decision);
@@ -133,7 +137,7 @@ export class Units {
   /** Records a judgment, and queues its deliveries. Returns the revision, if it is a new one. Call it inside a transaction. */
   save(key: string, judgment: Judgment, now: number): Assessment | undefined {
     const row = this.#row(key);
-    const decision = decisionIn(row?.ruling);
+    const decision = row && decisionIn(row);
     const kept = decision && stillApplies(decision, judgment.assessment) ? decision : undefined;
     return this.#write(key, judgment, kept, row, now);
   }
@@ -146,7 +150,7 @@ export class Units {
     const { attempt, findings } = judgment.assessment;
     // An `ack` keeps the verdict that is showing, even one that a person gave.
     const verdict = decision.verdict ?? earlier?.verdict;
-    const stored = { ...decision, verdict, at: iso(now), attempt, codes: findings.map(({ code }) => code) };
+    const stored = { ...decision, verdict, at: iso(now), attempt, covers: coverOf(findings) };
     return this.#write(key, judgment, stored, row, now);
   }
 

@@ -1,5 +1,6 @@
+import { problemsOf } from '../../model/problem.js';
 import { outcomeOf, VERDICTS, type Verdict } from '../../model/verdict.js';
-import { outcomeText } from '../../report/blocks.js';
+import { outcomeText, type Block } from '../../report/blocks.js';
 import { decisionText } from '../../report/unit-page.js';
 import { Refusal } from '../../util/errors.js';
 import { foldKey } from '../../util/words.js';
@@ -22,17 +23,22 @@ export async function run(options: CommonOptions & { reason: string; verdict?: s
   const verdict = options.verdict === undefined ? undefined : verdictOption(options.verdict);
   const reason = options.reason.trim();
   if (reason === '') throw new Refusal('--reason is empty. Say why, for whoever reads the record later.');
-  const unit = await withApp(options, undefined, (app) => app.decide(name, { verdict, reason }));
-  if (options.json) printJson(unit);
-  else
-    print([
-      {
-        paragraph: [
-          `${unit.id}: `,
-          outcomeText(outcomeOf(unit)),
-          `. ${unit.decision ? decisionText(unit.decision) : ''}`,
-        ],
-      },
-    ]);
+  const { unit, findings } = await withApp(options, undefined, (app) => app.decide(name, { verdict, reason }));
+  const onUnit: Block[] = unit
+    ? [
+        {
+          paragraph: [
+            `${unit.id}: `,
+            outcomeText(outcomeOf(unit)),
+            `. ${unit.decision ? decisionText(unit.decision) : ''}`,
+          ],
+        },
+      ]
+    : [];
+  const onTeam = problemsOf({ findings }).map(({ subject, code }) => ({
+    paragraph: `${subject}: ${code} is acknowledged.`,
+  }));
+  if (options.json) printJson(unit ?? { findings });
+  else print([...onUnit, ...onTeam]);
   return 0;
 }

@@ -97,6 +97,7 @@ export class Redaction {
       subject: subject && mask(subject),
       message: mask(message),
       recommendation: mask(recommendation),
+      details: finding.details?.map(mask),
       evidence: evidence
         .filter(({ path }) => !this.#briefs.has(path))
         .map((one) => ({

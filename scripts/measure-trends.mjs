@@ -24,6 +24,14 @@ console.log(`The next ${TEAMS} seeds: ${share(anyTeam, undefined, TEAMS + 1)}`);
 console.log(`And the next: ${share(anyTeam, undefined, 2 * TEAMS + 1)}`);
 console.log(`Where a day's units share their luck: ${share((seed) => ({ ...anyTeam(seed), daySpread: 0.5 }))}`);
 
+// The retries of another team of the same shape stand for claims that did not hold.
+const claimsOf = (seed, shape) =>
+  simulate(seed + 10 * TEAMS, shape).map((one) => ({ ...one, didNotHold: one.retried }));
+const withClaims = Array.from({ length: TEAMS }, (_, index) => index + 1).filter((seed) =>
+  comparisons(simulate(seed, anyTeam(seed)), NOW, claimsOf(seed, anyTeam(seed))).some(({ isTrend }) => isTrend),
+);
+console.log(`The first seeds, with their claims tested too: ${percent(withClaims.length / TEAMS)}`);
+
 const tripled = (seed) => ({ ...anyTeam(seed, { leastRecent: 30 }), retryFactor: 3 });
 const isRetries = ({ measure }) => measure === 'retries';
 console.log(`Tripled retries found, in mixed teams with 30 or more recent units: ${share(tripled, isRetries)}`);

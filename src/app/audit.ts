@@ -2,7 +2,7 @@ import { auditOnce, history, judgeOnce } from '../engine/audit.js';
 import { baselineEnd, problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import type { Assessment, Report } from '../model/report.js';
 import type { DashboardSnapshot } from '../report/dashboard/types.js';
-import { filterReport } from '../report/filter.js';
+import { filterReport, withClaimsOf } from '../report/filter.js';
 import { formatTime, MINUTE } from '../util/time.js';
 import type { AppContext } from './context.js';
 import { engineOf, withStore } from './engine-and-store.js';
@@ -42,9 +42,14 @@ async function auditInScope(
   return { whole, report };
 }
 
+const withOwnClaims = (report: Report, { agents }: AuditRequest): Report => ({
+  ...report,
+  units: report.units.map((unit) => withClaimsOf(unit, agents)),
+});
+
 /** Judges every unit and runs the team checks. */
 export const audit = async (context: AppContext, request: AuditRequest = {}): Promise<Report> =>
-  (await auditInScope(context, request)).report;
+  withOwnClaims((await auditInScope(context, request)).report, request);
 
 /** An audit, with the data for an HTML file of it. */
 export async function auditToShare(
@@ -58,7 +63,7 @@ export async function auditToShare(
   const snapshot = await withStore(place, 'read', (store) =>
     store.db.view(() => snapshotOf(place, store, { whole, report, scope }, now)),
   );
-  return { report, snapshot };
+  return { report: withOwnClaims(report, request), snapshot };
 }
 
 /** Judges every unit, and runs no team check. */

@@ -2,10 +2,13 @@ import { judgeOnce } from '../engine/audit.js';
 import { compareWindows } from '../evidence/team/trends/compare-windows.js';
 import { chart, CHART_TITLES, type Charted } from '../features/trends/text-chart.js';
 import { comparisonTable, trendFindings, trendVerdict } from '../features/trends/report.js';
+import { agentsOf } from '../model/agents.js';
+import { firstClaimsIn, teamRecordOf } from '../model/claim-record.js';
 import { endedUnits } from '../model/ended-work.js';
 import type { Assessment } from '../model/report.js';
 import { section, type Block } from '../report/blocks.js';
-import { series, type Point } from '../report/trends/series.js';
+import { recordTable, recordText } from '../report/claim-record.js';
+import { claimsOfAgent, datedWork, series, undatedText, unitsOfWave, type Point } from '../report/trends/series.js';
 import { EARLIER, RECENT } from '../rules/trends.js';
 import { Refusal } from '../util/errors.js';
 import { fold, listSome } from '../util/words.js';
@@ -20,8 +23,11 @@ interface TrendsRequest {
   width: number;
 }
 
+const MOST_AGENTS = 20;
+
 function assertKnown(units: Assessment[], key: 'agent' | 'wave', name: string): void {
-  const names = [...new Set(units.flatMap((unit) => unit[key] ?? []))];
+  const agents = [...units.flatMap(agentsOf), ...firstClaimsIn(units).flatMap((claim) => claim.agents)];
+  const names = [...new Set(key === 'agent' ? agents : units.flatMap(({ wave }) => wave ?? []))];
   if (names.some((one) => fold(one) === fold(name))) return;
   const hint = names.length > 0 ? `Give one of ${listSome(names, 10)}.` : `None names one, so leave out --${key}.`;
   throw new Refusal(`No unit has the ${key} "${name}". ${hint}`);
@@ -51,8 +57,25 @@ export async function trends(context: AppContext, { now, agent, wave, width }: T
   const days = series(units, now, { agent, wave });
   const weeks = series(units, now, { agent, wave, step: 'week' });
   const listed = comparisons.filter((one) => name !== undefined || one.scope === 'team' || one.isTrend);
+  const { undated } = datedWork(units, now, { agent, wave });
+  const claims = claimsOfAgent(unitsOfWave(units, wave), agent).filter(({ at }) => Date.parse(at) <= now);
+  const record = claims.length > 0 ? [{ paragraph: recordText(claims) }, recordTable(claims, MOST_AGENTS)] : [];
   return {
-    json: { schemaVersion: 1, findings: trendFindings(comparisons), comparisons, days, weeks },
-    blocks: [...trendVerdict(comparisons), ...charts(days, width), ...comparisonTable(listed)],
+    json: {
+      schemaVersion: 1,
+      findings: trendFindings(comparisons),
+      comparisons,
+      days,
+      weeks,
+      undated,
+      firstClaims: teamRecordOf(claims),
+    },
+    blocks: [
+      ...trendVerdict(comparisons),
+      ...(undated > 0 ? [{ paragraph: undatedText(undated) }] : []),
+      ...section('Every claim on record', ...record),
+      ...charts(days, width),
+      ...comparisonTable(listed),
+    ],
   };
 }

@@ -3,6 +3,7 @@ import { layoutsInUse, shownResult } from '../engine/audit.js';
 import type { Assessment } from '../model/report.js';
 import type { UnitDetails } from '../report/unit-page.js';
 import { detailsOf } from '../store/unit-details.js';
+import { firstClaimsReader } from '../store/first-claims.js';
 import { Refusal } from '../util/errors.js';
 import type { AppContext } from './context.js';
 import { findKey, unitNames } from './find-unit.js';
@@ -21,6 +22,6 @@ export async function unit(
     const key = findKey(name, unitNames(engine.workspace, store), '`a7sus4 audit --json` lists them.');
     const judged = shownResult(await new Assessor(engine, store, now, false).assess(key));
     if (!judged) throw new Refusal(`There is no unit "${name}".`);
-    return { unit: judged, ...detailsOf(store, key) };
+    return { unit: firstClaimsReader(store)(key, judged), ...detailsOf(store, key) };
   });
 }

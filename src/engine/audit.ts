@@ -1,5 +1,6 @@
 import { withDecision } from '../model/decision.js';
 import type { Assessment, Report } from '../model/report.js';
+import { firstClaimsReader } from '../store/first-claims.js';
 import { refusalsOf } from '../store/refusals.js';
 import type { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
@@ -40,10 +41,11 @@ export async function judgeOnce(engine: Engine, store: Store, now: number, progr
   const layouts = layoutsInUse(workspace, store);
   const assessor = new Assessor(engine, store, now, false);
   const keys = [...workspace.units.summaries().map(({ key }) => key), ...assessor.removedKeys()];
+  const withFirstClaims = firstClaimsReader(store);
   const units: Assessment[] = [];
   for (const [done, key] of keys.entries()) {
     const unit = shownResult(await assessor.assess(key));
-    if (unit) units.push(unit);
+    if (unit) units.push(withFirstClaims(key, unit));
     if (await yieldIfBusy()) progress?.('judging', done + 1, keys.length);
   }
   return {
@@ -65,23 +67,25 @@ export async function auditOnce(engine: Engine, store: Store, now: number, progr
 
 /** Every unit on record, as people are shown it. */
 export async function recordedUnits(store: Store, signal?: AbortSignal): Promise<Assessment[]> {
+  const withFirstClaims = firstClaimsReader(store);
   const units: Assessment[] = [];
   await forEachYielding(store.units.keys(), ({ key }) => {
     signal?.throwIfAborted();
     const recorded = store.units.get(key);
-    if (recorded) units.push(shown(recorded));
+    if (recorded) units.push(withFirstClaims(key, shown(recorded)));
   });
   return units;
 }
 
 /** What was recorded, in the shape of an audit. */
 export function history(store: Store): Report {
+  const withFirstClaims = firstClaimsReader(store);
   return store.db.view(() => ({
     schemaVersion: 1,
     layouts: store.meta.get('layouts') ?? [],
     units: inOrder(
       store.units.all().map((recorded) => ({
-        ...shown(recorded),
+        ...withFirstClaims(recorded.key, shown(recorded)),
         revisions: store.units.revisions(recorded.key),
         refusals: refusalsOf(store, recorded.key),
       })),

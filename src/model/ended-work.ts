@@ -2,11 +2,14 @@ import type { Assessment } from './report.js';
 import { SECOND } from '../util/time.js';
 import { outcomeOf, type State, type Verdict } from './verdict.js';
 
-/** A unit that has ended, reduced to what series and trends count. */
-export interface EndedUnit {
+interface Dated {
   at: number;
   /** The time is a file's, which a copy or a clone resets, and not one that the work states. */
   isFileTime: boolean;
+}
+
+/** A unit that has ended, reduced to what series and trends count. */
+export interface EndedUnit extends Dated {
   agent?: string;
   wave?: string;
   outcome: Verdict | State;
@@ -17,10 +20,18 @@ export interface EndedUnit {
   artifactBytes?: number;
 }
 
-export function endOf({ claimedAt, since, signals, deliverables }: Assessment): Pick<EndedUnit, 'at' | 'isFileTime'> {
+export function endOf({ claimedAt, since, signals, deliverables }: Assessment): Dated {
   const at = claimedAt ?? since;
   const isFileTime = claimedAt === undefined || [...signals, ...deliverables].some((file) => file.at === at);
   return { at: Date.parse(at), isFileTime };
+}
+
+export const hasEnded = ({ state }: Assessment): boolean => state !== 'open' && state !== 'withdrawn';
+
+/** Its end. A file's time is as good as a stated one if the record saw the unit change. */
+function dateOf(unit: Assessment): Dated {
+  const { at, isFileTime } = endOf(unit);
+  return { at, isFileTime: isFileTime && !unit.firstClaims?.some(({ watched }) => watched) };
 }
 
 function sizesOf({ state, signals, deliverables }: Assessment): Pick<EndedUnit, 'replyBytes' | 'artifactBytes'> {
@@ -38,9 +49,9 @@ function sizesOf({ state, signals, deliverables }: Assessment): Pick<EndedUnit, 
 /** The units that have ended one way or another, oldest first. */
 export const endedUnits = (units: readonly Assessment[]): EndedUnit[] =>
   units
-    .filter(({ state }) => state !== 'open' && state !== 'withdrawn')
+    .filter(hasEnded)
     .map((unit): EndedUnit => {
-      const [{ at, isFileTime }, { replyBytes, artifactBytes }] = [endOf(unit), sizesOf(unit)];
+      const [{ at, isFileTime }, { replyBytes, artifactBytes }] = [dateOf(unit), sizesOf(unit)];
       return {
         at,
         isFileTime,
@@ -58,12 +69,19 @@ export const endedUnits = (units: readonly Assessment[]): EndedUnit[] =>
 const COPIED = { units: 10, within: 2 * SECOND };
 
 /** Leaves out units whose files all bear one moment: that is when they were copied, not when they were done. */
-export function datable(work: readonly EndedUnit[]): EndedUnit[] {
+export function datable<One extends Dated>(work: readonly One[]): One[] {
   const byFile = work.filter(({ isFileTime }) => isFileTime);
-  const copied = new Set<EndedUnit>();
+  const copied = new Set<One>();
   for (const [index, first] of byFile.entries()) {
     const run = byFile.slice(index, index + COPIED.units);
     if ((run[COPIED.units - 1]?.at ?? Infinity) - first.at <= COPIED.within) for (const one of run) copied.add(one);
   }
   return work.filter((one) => !copied.has(one));
+}
+
+/** The ended units that are dated only by a copy. It takes the whole team to tell. */
+export function copiedUnits(units: readonly Assessment[]): Set<Assessment> {
+  const ended = units.filter(hasEnded).map((unit) => ({ unit, ...dateOf(unit) }));
+  const dated = new Set(datable(ended.sort((a, b) => a.at - b.at)));
+  return new Set(ended.flatMap((one) => (dated.has(one) ? [] : one.unit)));
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { CAUSES } from './finding.js';
+import { firstClaimSchema } from './first-claim.js';
 import { refusalSchema } from './refusal.js';
 import { MODES, STATES, VERDICTS, VERIFIERS } from './verdict.js';
 
@@ -115,10 +116,20 @@ export const assessmentSchema = z.object({
   findings: z.array(findingSchema),
   decision: decisionSchema.optional(),
   gate: gateSchema.optional().describe('Given by the gate alone.'),
+  firstClaims: z.array(firstClaimSchema).optional().describe('One for each attempt that was claimed, oldest first.'),
 });
 
 export const revisionSchema = assessmentSchema
-  .pick({ attempt: true, state: true, verdict: true, reason: true, findings: true, decision: true })
+  .pick({
+    attempt: true,
+    state: true,
+    verdict: true,
+    reason: true,
+    findings: true,
+    decision: true,
+    claimedAt: true,
+    verifiedBy: true,
+  })
   .extend({
     at: time,
     agents: z.array(z.string()).optional().describe('Whose unit it was. A record from an earlier version lacks it.'),

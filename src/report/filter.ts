@@ -1,5 +1,6 @@
 import { agentsOf, isAddressedTo } from '../model/agents.js';
-import type { Report } from '../model/report.js';
+import { isClaimBy } from '../model/claim-record.js';
+import type { Assessment, Report } from '../model/report.js';
 import { mayHideUnits } from '../rules/traits.js';
 import { Refusal } from '../util/errors.js';
 import { formatTime } from '../util/time.js';
@@ -21,6 +22,12 @@ export function scopeText({ layout, since, agents = [] }: Scope): string | undef
   ];
   return parts.length > 0 ? parts.join(' ') : undefined;
 }
+
+/** The unit less the claims that others made before it was reassigned. With no agents, all of it. */
+export const withClaimsOf = <One extends Assessment>(unit: One, agents: readonly string[] = []): One =>
+  agents.length > 0 && unit.firstClaims
+    ? { ...unit, firstClaims: unit.firstClaims.filter((claim) => agents.some((name) => isClaimBy(claim, name))) }
+    : unit;
 
 /** The part of a report that is in scope. Findings on the team describe the present, so `since` keeps them. */
 export function filterReport(

@@ -1,3 +1,4 @@
+import { firstClaimsIn } from '../model/claim-record.js';
 import { countPasses } from '../model/pass-basis.js';
 import type { Assessment, Report } from '../model/report.js';
 import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
@@ -6,6 +7,7 @@ import { groupBy } from '../util/collections.js';
 import { compare, count, fold, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline, type Item, type Target } from './blocks.js';
 import { isFailedByPerson, problemsOf, unacknowledged, type Problem } from '../model/problem.js';
+import { recordText } from './claim-record.js';
 import { entries } from './entries.js';
 import { passesText } from './pass-basis.js';
 import { shortEntries } from './short-entries.js';
@@ -150,6 +152,12 @@ function layoutsHeldAgainstGit(units: readonly Assessment[]): Set<string> {
   );
 }
 
+/** Only where the verdicts no longer show every claim that did not hold. */
+function claimsLine(units: readonly Assessment[]): Block[] {
+  const claims = firstClaimsIn(units);
+  return claims.some(({ fixed, result }) => fixed || result === 'refused') ? [{ paragraph: recordText(claims) }] : [];
+}
+
 const overrideItem = ({ id, agent, decision }: Assessment): Item => ({
   text: [{ text: id, tone: 'strong' }, agent === null ? '' : ` (${agent})`],
   details: [
@@ -186,6 +194,7 @@ export function summary({ units, findings, layouts }: Report, { all = false } = 
     ...part('contradicted'),
     ...part('doubted'),
     ...verifiedLine(units),
+    ...claimsLine(units),
     ...part('missed'),
     ...part('wiki'),
     ...part('work-log'),

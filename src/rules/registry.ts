@@ -1,5 +1,6 @@
 import completionsThinning from './team/completions-thinning.js';
 import correctionsRising from './team/corrections-rising.js';
+import failedClaimsRising from './team/failed-claims-rising.js';
 import foreignWrite from './team/foreign-write.js';
 import noUnitsFound from './team/no-units-found.js';
 import orphanSignal from './team/orphan-signal.js';
@@ -104,6 +105,7 @@ export const TEAM_RULES = [
   streakBroken,
   correctionsRising,
   retriesRising,
+  failedClaimsRising,
   completionsThinning,
   skillDrift,
   skillContract,

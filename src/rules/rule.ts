@@ -43,7 +43,7 @@ export interface Rule<Code extends string = string> {
   /** It reports an improvement, so the team review asks for no decision on it. */
   isGoodNews?: boolean;
   /** It is a trend, which the team review shows with this chart. */
-  chart?: 'retryRate' | 'correctionRate' | 'typicalBytes';
+  chart?: 'notHeldRate' | 'retryRate' | 'correctionRate' | 'typicalBytes';
 }
 
 export const defineRule = <Code extends string>(rule: Rule<Code>): Rule<Code> => rule;

@@ -23,5 +23,7 @@ export const evidenceOf = (run: JudgedUnit[], code: string): Evidence[] =>
 
 export function describeRun(run: JudgedUnit[], code: string): string {
   const since = formatTime(run.at(-1)?.at ?? 0);
-  return `${formatNumber(run.length)} judged units in a row with ${code}, from ${since}: ${listSome(run.map(({ unit }) => unit.id))}`;
+  const over = run.filter(({ open }) => !open.has(code)).length;
+  const fixed = over > 0 ? ` when first claimed (${formatNumber(over)} no longer)` : '';
+  return `${formatNumber(run.length)} judged units in a row with ${code}${fixed}, from ${since}: ${listSome(run.map(({ unit }) => unit.id))}`;
 }

@@ -19,8 +19,12 @@ export interface Link {
 export interface JudgedUnit {
   unit: Assessment;
   at: number;
-  /** The codes of its deviations and FAILs, less those that a person has overruled. */
+  /** The codes of its deviations and FAILs, now or at a first claim, less those that a person has overruled. */
   faults: Set<string>;
+  /** Those that it still has. */
+  open: Set<string>;
+  /** It is a FAIL, or a first claim on it did not hold. */
+  hasFailed: boolean;
 }
 
 /** A unit with its launches and, if it is an item on a board, the writes to its file. Both are oldest first. */

@@ -1,6 +1,6 @@
 // What other code may ask of a finding. It never compares a code with a name.
 import type { Effect } from '../model/finding.js';
-import type { Finding } from '../model/report.js';
+import type { Assessment, Finding } from '../model/report.js';
 import { FAIL, VERDICTS, type Verdict } from '../model/verdict.js';
 import type { ClaimEvidence, FactsName } from './facts.js';
 import { RULES } from './registry.js';
@@ -62,6 +62,15 @@ export const mayHideUnits = ({ code }: Coded): boolean => ruleOf(code).mayHideUn
 
 /** A whole layout tends to share it, so it is counted rather than listed. */
 export const isShared = ({ code }: Coded): boolean => ruleOf(code).sharedLine !== undefined;
+
+/** It makes the verdict a FAIL or a deviation. */
+export const isFault = ({ code }: Coded): boolean => ['fail', 'deviation'].includes(ruleOf(code).effect);
+
+/** The codes of the faults that the verdict reflects: a person may have overruled some. */
+export const faultCodes = ({ findings, verdict }: Pick<Assessment, 'findings' | 'verdict'>): string[] =>
+  findings
+    .filter((one) => isFault(one) && (ruleOf(one.code).effect === 'fail' ? verdict === FAIL : verdict !== 'PASS'))
+    .map(({ code }) => code);
 
 const STRENGTH: Record<Effect, number> = { none: 0, state: 0, deviation: 1, anomaly: 2, fail: 3 };
 

@@ -8,7 +8,7 @@ export const EARLIER = 28 * DAY;
 /** In each window. */
 export const LEAST_UNITS = 10;
 
-export type Measure = 'retries' | 'corrections' | 'replySize' | 'artifactSize';
+export type Measure = 'notHeld' | 'retries' | 'corrections' | 'replySize' | 'artifactSize';
 
 /** `value` is the share of units that are hits or, for a size, the median in bytes. */
 export interface WindowTotals {

@@ -199,7 +199,7 @@ export class Units {
   }
 
   #revise(key: string, unit: Assessment, now: number): void {
-    const { attempt, state, verdict, reason, findings, decision } = unit;
+    const { attempt, state, verdict, reason, findings, decision, claimedAt, verifiedBy } = unit;
     const last = this.revisions(key).at(-1);
     const revision: Revision = {
       attempt,
@@ -210,6 +210,8 @@ export class Units {
       findings,
       decision,
       agents: agentsOf(unit),
+      claimedAt,
+      verifiedBy,
     };
     this.db.run('INSERT INTO revisions (unit, revision) VALUES (?, ?)', key, JSON.stringify(revision));
     const isNews =

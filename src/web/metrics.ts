@@ -1,5 +1,7 @@
 import { Gauge, Histogram, Registry } from 'prom-client';
+import { firstClaimsIn, recordOf } from '../model/claim-record.js';
 import { ACTION_OF } from '../model/finding.js';
+import { CLAIM_RESULTS } from '../model/first-claim.js';
 import { countPasses, PASS_BASES, passBasisOf } from '../model/pass-basis.js';
 import { outcomeOf, STATES, VERDICTS, VERIFIERS } from '../model/verdict.js';
 import { RULES } from '../rules/registry.js';
@@ -74,6 +76,15 @@ export class Metrics {
       'Verified passes by what verified them. One pass may count under several.',
       VERIFIERS.map((by) => [{ by }, verified.filter(({ verifiedBy }) => verifiedBy?.includes(by)).length]),
     );
+    const claims = firstClaimsIn(data.units);
+    gauge(
+      'first_claims',
+      'The first claim of each attempt, by how it fared then. Fixing the work later changes nothing here.',
+      CLAIM_RESULTS.map((result) => [{ result }, claims.filter((claim) => claim.result === result).length]),
+    );
+    const { checked, fixed } = recordOf(claims);
+    gauge('checked_first_claims', "First claims that were held against more than the agent's word.", [[{}, checked]]);
+    gauge('fixed_first_claims', 'First claims that did not hold, on units that now do.', [[{}, fixed]]);
     const open = groupBy(undecided(data), ({ code, findings, baseline }) => (baseline ? findings[0].action : code));
     gauge(
       'open_findings',

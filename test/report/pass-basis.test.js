@@ -64,12 +64,12 @@ test("a pass on the agent's word is called that, and counted apart, in every rep
   ]);
 });
 
-test('compare reads an export with the last four columns, and one without', async () => {
+test('compare reads an export with the later columns, and one without', async () => {
   const team = mixedTeam();
   await team.run('audit', '--record');
   const csv = (await team.run('export', '--format', 'csv')).stdout;
-  expect(csv).toContain(',decisionReason,verifiedBy,basis,branch,commits\r\n');
-  team.write({ '../new.csv': csv, '../old.csv': csv.replace(/(,[^,\r]*){4}\r/g, '\r') });
+  expect(csv).toContain(',decisionReason,verifiedBy,basis,branch,commits,');
+  team.write({ '../new.csv': csv, '../old.csv': csv.replace(/(,[^,\r]*){11}\r/g, '\r') });
   for (const file of ['../new.csv', '../old.csv'])
     expect(await team.json('compare', file)).toMatchObject({ agreed: 2, mayRetire: true });
 });

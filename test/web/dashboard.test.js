@@ -7,6 +7,7 @@ import { Scenario } from '../support/scenario.js';
 import { expectAccessible, lists, PHONE, sees, SLOW, useBrowser, visit } from './browser.js';
 import { accessTests } from './in-browser/access.js';
 import { navigationTests } from './in-browser/navigation.js';
+import { trendsTests } from './in-browser/trends.js';
 import { wordingTests } from './in-browser/wording.js';
 import { addressOf, serve } from './served.js';
 import { describeWith } from './tools.js';
@@ -60,6 +61,7 @@ async function visitEach(page, check) {
 describeWith(['chromium', 'chromium-browser', 'google-chrome'], 'the dashboard in a browser', (program) => {
   const open = useBrowser(program);
   accessTests(open);
+  trendsTests(open);
   navigationTests(open);
   wordingTests(open);
 

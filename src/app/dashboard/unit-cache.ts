@@ -1,6 +1,7 @@
 import type { Assessment } from '../../model/report.js';
 import { withNames } from '../../report/dashboard/names.js';
 import type { NamedUnit } from '../../report/dashboard/types.js';
+import { firstClaimsReader } from '../../store/first-claims.js';
 import type { Store } from '../../store/store.js';
 import { parseUnit, type UnparsedUnit } from '../../store/units.js';
 
@@ -30,11 +31,12 @@ export class UnitCache {
 
   refresh(store: Store, firstMetAt: number | undefined): NamedUnit[] {
     const before = this.#rows;
+    const withFirstClaims = firstClaimsReader(store);
     // Signals fill in with no new revision, so only the row itself shows that it has changed.
     const rows = store.units.unparsed().map((row) => {
       const known = before?.get(row.key);
       const isSame = known?.assessment === row.assessment && known.decision === row.decision;
-      return isSame ? known : { ...row, unit: parseUnit(row) };
+      return isSame ? known : { ...row, unit: withFirstClaims(row.key, parseUnit(row)) };
     });
     const changed = rows.filter((row) => row !== before?.get(row.key));
     if (changed.length === 0 && rows.length === before?.size) return this.#units;

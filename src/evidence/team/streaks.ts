@@ -1,7 +1,10 @@
+import { didNotHold, isClaimBy } from '../../model/claim-record.js';
+import type { FirstClaim } from '../../model/first-claim.js';
 import type { Assessment } from '../../model/report.js';
+import { FAIL } from '../../model/verdict.js';
 import { LEAST_RUN } from '../../rules/streaks.js';
 import type { JudgedUnit, SourceFacts } from '../../rules/team-facts.js';
-import { ruleOf } from '../../rules/traits.js';
+import { faultCodes } from '../../rules/traits.js';
 import { groupBy } from '../../util/collections.js';
 import { SECOND } from '../../util/time.js';
 import { compare, fold } from '../../util/words.js';
@@ -13,14 +16,40 @@ const SAME_MOMENT = SECOND / 10;
 
 type Ended = JudgedUnit & { isFileTime: boolean };
 
-/** The deviations and FAILs that the verdict still reflects: a person may have overruled some. */
-function faultsOf({ findings, verdict }: Assessment): Set<string> {
-  const counts = (code: string): boolean =>
-    ruleOf(code).effect === 'fail'
-      ? verdict === 'FAIL-silent-completion'
-      : ruleOf(code).effect === 'deviation' && verdict !== 'PASS';
-  return new Set(findings.map(({ code }) => code).filter(counts));
+/** A unit as one agent or wave left it: with the faults of their first claims and, if it is still theirs, those of now. */
+function entryOf(unit: Assessment, claims: readonly FirstClaim[], isTheirs: boolean): Ended[] {
+  const isJudged = isTheirs && unit.state === 'judged';
+  const counted = claims.filter(({ result }) => result !== 'unverifiable');
+  const [first] = counted;
+  if (!first && !isJudged) return [];
+  const [end, open] = [endOf(unit), new Set(isJudged ? faultCodes(unit) : [])];
+  return [
+    {
+      unit,
+      at: first ? Date.parse(first.at) : end.at,
+      isFileTime: end.isFileTime,
+      faults: new Set([...counted.flatMap(({ codes }) => codes), ...open]),
+      open,
+      hasFailed: counted.some(didNotHold) || (isJudged && unit.verdict === FAIL),
+    },
+  ];
 }
+
+const NAMED: Record<'agent' | 'wave', (unit: Assessment) => [name: string, entries: Ended[]][]> = {
+  agent(unit) {
+    const { firstClaims = [], agent } = unit;
+    const names = [agent ?? '', ...firstClaims.map(({ agents: [name = ''] }) => name)];
+    return Array.from(groupBy(names, fold), ([key, [name]]) => [
+      name,
+      entryOf(
+        unit,
+        firstClaims.filter((claim) => isClaimBy(claim, name)),
+        key === fold(agent ?? ''),
+      ),
+    ]);
+  },
+  wave: (unit) => [[unit.wave ?? '', entryOf(unit, unit.firstClaims ?? [], true)]],
+};
 
 /** Newest first, with the units whose order cannot be told kept together. */
 function momentsOf(ended: readonly Ended[]): Ended[][] {
@@ -35,19 +64,19 @@ function momentsOf(ended: readonly Ended[]): Ended[][] {
 }
 
 function historiesOf(units: readonly Assessment[]): SourceFacts['streaks'] {
-  const ended = units
-    .filter(({ state }) => state === 'judged')
-    .map((unit): Ended => ({ unit, ...endOf(unit), faults: faultsOf(unit) }));
-  return (['agent', 'wave'] as const).flatMap((key) =>
-    [...groupBy(ended, ({ unit }) => fold(unit[key] ?? ''))]
+  return (['agent', 'wave'] as const).flatMap((scope) => {
+    const ended = units
+      .flatMap(NAMED[scope])
+      .flatMap(([name, entries]) => entries.map((entry) => ({ ...entry, name })));
+    return [...groupBy(ended, ({ name }) => fold(name))]
       .filter(([name, own]) => name !== '' && own.length >= LEAST_RUN)
       .sort(([a], [b]) => compare(a, b))
       .map(([, own]) => {
         // The same spelling whatever order the units come in, or one streak would be opened twice.
-        const [name = ''] = [...new Set(own.map(({ unit }) => unit[key] ?? ''))].sort(compare);
-        return { scope: key, name, moments: momentsOf(own) };
-      }),
-  );
+        const [name = ''] = [...new Set(own.map(({ name }) => name))].sort(compare);
+        return { scope, name, moments: momentsOf(own) };
+      });
+  });
 }
 
 export const streaks: TeamSource<'streaks'> = {

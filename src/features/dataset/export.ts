@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { didNotHold } from '../../model/claim-record.js';
 import { passBasisOf } from '../../model/pass-basis.js';
 import type { Report } from '../../model/report.js';
 import { sanitize } from '../../report/blocks.js';
@@ -8,13 +9,14 @@ const COLUMNS = [
   ...['mode', 'confidence', 'dispatchedAt', 'claimedAt', 'since', 'recordedAt', 'revisions'],
   ...['auditorVerdict', 'decision', 'decisionReason'],
   ...['verifiedBy', 'basis', 'branch', 'commits'],
+  ...['firstClaim', 'firstClaimAt', 'firstClaimAgents', 'firstVerdict', 'firstCodes', 'claims', 'claimsNotHeld'],
 ] as const;
 
 type Row = Record<(typeof COLUMNS)[number], string | number | string[] | null>;
 
 /** One flat row for each unit. Every key is always there, so that the rows load as a table. */
 export function rowsOf({ units }: Report): Row[] {
-  return units.map(({ revisions = [], findings, decision, ...unit }) => ({
+  return units.map(({ revisions = [], findings, decision, firstClaims = [], ...unit }) => ({
     id: unit.id,
     layout: unit.layout,
     brief: unit.brief,
@@ -41,6 +43,13 @@ export function rowsOf({ units }: Report): Row[] {
     basis: passBasisOf({ ...unit, decision }) ?? null,
     branch: unit.work?.branch ?? null,
     commits: unit.work?.commits ?? [],
+    firstClaim: firstClaims[0]?.result ?? null,
+    firstClaimAt: firstClaims[0]?.at ?? null,
+    firstClaimAgents: firstClaims[0]?.agents ?? [],
+    firstVerdict: firstClaims[0]?.verdict ?? null,
+    firstCodes: firstClaims[0]?.codes ?? [],
+    claims: firstClaims.length,
+    claimsNotHeld: firstClaims.filter(didNotHold).length,
   }));
 }
 

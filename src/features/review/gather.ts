@@ -1,6 +1,7 @@
 import { explainsState, isGoodNews, ruleOf } from '../../rules/traits.js';
 import type { TeamContext } from '../../evidence/team/source.js';
-import { datable, endOf, endedUnits } from '../../model/ended-work.js';
+import { teamRecordOf } from '../../model/claim-record.js';
+import { copiedUnits, endOf, hasEnded } from '../../model/ended-work.js';
 import { Channels } from '../../deliver/channels.js';
 import { countPasses, passBasisOf } from '../../model/pass-basis.js';
 import type { Assessment, Finding } from '../../model/report.js';
@@ -21,22 +22,22 @@ import { refusedClaims } from './refusals.js';
 
 const channelsOf = ({ place, config }: Workspace): Channels => new Channels(place, config.channels);
 
-/** The ended units whose times can be believed. */
-function withDates(ended: readonly Assessment[]): Assessment[] {
-  const times = new Set(datable(endedUnits(ended)).map(({ at }) => at));
-  return ended.filter((unit) => times.has(endOf(unit).at));
-}
-
 /** The review of the period from `since` to now, given the team's open findings. It writes nothing. */
 export function gatherReview(context: TeamContext, findings: readonly Finding[], since: number): Review {
   const { workspace, store, units, now } = context;
   const links = new Links(channelsOf(workspace), store);
-  const over = units.filter((unit) => unit.state !== 'open' && unit.state !== 'withdrawn' && endOf(unit).at <= now);
+  const over = units.filter((unit) => hasEnded(unit) && endOf(unit).at <= now);
   const ended = over.filter((unit) => endOf(unit).at >= since);
   const before = over.filter((unit) => endOf(unit).at < since && endOf(unit).at >= since - (now - since));
   // A goal's work is counted in its tasks.
   const openWork = units.filter(({ state, isParent }) => state === 'open' && !isParent);
-  const dated = withDates(over);
+  const copied = copiedUnits(units);
+  const dated = over.filter((unit) => !copied.has(unit));
+  const claims = units.flatMap((unit) =>
+    (unit.firstClaims ?? [])
+      .filter(({ at }) => at >= iso(since) && at <= iso(now))
+      .map((claim) => ({ ...claim, key: links.key(unit) })),
+  );
 
   const all = casesFor(context, findings, since, links);
   const recent = all.filter(({ at }) => at >= iso(since));
@@ -49,6 +50,7 @@ export function gatherReview(context: TeamContext, findings: readonly Finding[],
     ended: countBy(ended, outcomeOf),
     endedBefore: countBy(before, outcomeOf),
     passes: countPasses(ended),
+    firstClaims: teamRecordOf(claims),
     inProgress: openWork.length,
     undated: ended.length - dated.filter((unit) => endOf(unit).at >= since).length,
     lastEndedAt: over.length > 0 ? iso(over.reduce((last, unit) => Math.max(last, endOf(unit).at), 0)) : undefined,
@@ -61,7 +63,7 @@ export function gatherReview(context: TeamContext, findings: readonly Finding[],
     refused: refusedClaims(context, since, links),
     trends,
     trendUnits: workspace.config.checks.health.lifecycle === 'off' ? undefined : trendUnits(dated, now),
-    charts: chartsOf(dated, trends, since, now),
+    charts: chartsOf(units, trends, since, now),
     agents: agentRows(ended),
     streaksBroken: recent.filter(isGoodNews),
     lessons: lessonsIn(recent, links),
@@ -77,6 +79,7 @@ export function gatherReview(context: TeamContext, findings: readonly Finding[],
       })),
       open: openWork.map((unit) => ({ key: links.key(unit) })),
       older,
+      claims,
     },
   };
 }

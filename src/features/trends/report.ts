@@ -7,6 +7,7 @@ import { runTimedRules } from '../../rules/run.js';
 import { LEAST_UNITS, pText, scopeText, sideText, type TrendTest, type Measure } from '../../rules/trends.js';
 
 const MEASURES: Record<Measure, string> = {
+  notHeld: 'claims that did not hold',
   retries: 'retries',
   corrections: 'corrections',
   replySize: 'reply size',

@@ -4,6 +4,7 @@ import type { Point } from '../../report/trends/series.js';
 
 export const CHART_TITLES = {
   units: 'Units ended',
+  notHeldRate: 'Share of claims that did not hold the first time',
   retryRate: 'Share of units that took another attempt',
   correctionRate: 'Share of units that correct earlier work',
   typicalBytes: 'Typical size of reply and artifacts, in bytes',
@@ -14,10 +15,10 @@ const LABEL_WIDTH = 9;
 
 /** A measure as lines of text, with its dates beneath. No lines if no point has a value. A gap holds the last value. */
 export function chart(points: readonly Point[], measure: Charted, { width = 72, height = 5 } = {}): string[] {
-  const isRate = measure === 'retryRate' || measure === 'correctionRate';
+  const isRate = measure.endsWith('Rate');
   const room = Math.max(width - LABEL_WIDTH - 2, 2);
   const known = points.slice(-room);
-  const first = known.findIndex((point) => point.units > 0 && point[measure] !== null);
+  const first = known.findIndex((point) => (isRate || point.units > 0) && point[measure] !== null);
   if (first < 0) return [];
   const shown = known.slice(first);
   const stretch = Math.max(1, Math.min(Math.floor(room / shown.length), 6));

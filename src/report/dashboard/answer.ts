@@ -20,7 +20,7 @@ const ANSWERS: { [Name in View]: (input: ViewInput, query: Query) => Answers[Nam
   overview: ({ data, now }) => overview(data, now),
   history: ({ data, reviewOn }, query) =>
     search(data, query, query.list === undefined ? undefined : listedIn(reviewOn?.(query.review), Number(query.list))),
-  trends: ({ data, now }, query) => trends(data.units, query, now),
+  trends: ({ data, now }, query) => trends(data, query, now),
   unit: ({ data, detailsOf, commandTemplate = INSTALLED }, { name = '', reason }) => {
     const unit = findUnit(data.units, name);
     return unit ? { unit, ...detailsOf(unit), ack: ackCommand(unit, commandTemplate, reason) } : null;

@@ -1,3 +1,4 @@
+import { didNotHold } from '../../model/claim-record.js';
 import { passBasisOf } from '../../model/pass-basis.js';
 import type { Assessment } from '../../model/report.js';
 import { outcomeOf } from '../../model/verdict.js';
@@ -27,6 +28,19 @@ export function findUnit<One extends NamedUnit>(units: readonly One[], name: str
 export const keyOf = ({ key, layout, id }: Pick<NamedUnit, 'key' | 'layout' | 'id'>): string =>
   key ?? `${layout}:${fold(id)}`;
 
+function atFirst({ firstClaims = [], attempt, findings }: NamedUnit): UnitRow['atFirst'] {
+  const isShown = (code: string): boolean => findings.some((finding) => finding.code === code);
+  const hidden = firstClaims.filter(
+    (claim) =>
+      didNotHold(claim) && (claim.attempt !== attempt || claim.result === 'refused' || !claim.codes.every(isShown)),
+  );
+  if (hidden.length === 0) return undefined;
+  return {
+    refused: hidden.some(({ result }) => result === 'refused'),
+    codes: [...new Set(hidden.flatMap(({ codes }) => codes))],
+  };
+}
+
 export function rowOf(unit: NamedUnit): UnitRow {
   const { name, id, title, agent, otherAgents, attempt, since, verifiedBy, findings, decision } = unit;
   const codes = [...new Set(findings.map(({ code }) => code))].filter((code) => !isShared({ code }));
@@ -43,6 +57,7 @@ export function rowOf(unit: NamedUnit): UnitRow {
     basis: passBasisOf(unit),
     codes,
     decided: decision !== undefined,
+    atFirst: atFirst(unit),
   };
 }
 

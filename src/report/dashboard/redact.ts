@@ -3,6 +3,7 @@ import { agentsOf } from '../../model/agents.js';
 import type { Assessment, Finding, Revision } from '../../model/report.js';
 import { raisedOn } from '../../rules/traits.js';
 import { fold } from '../../util/words.js';
+import { withClaimsOf } from '../filter.js';
 import type { UnitDetails } from '../unit-page.js';
 
 const WORD_START = /(?<![^\s("`])(?<!another )\S/g;
@@ -60,7 +61,7 @@ export class Redaction {
   unit<One extends Assessment>(unit: One): One {
     const { deliverables, notes, corrects } = unit;
     return {
-      ...this.#judgment(unit),
+      ...this.#judgment(withClaimsOf(unit, [...this.#agents])),
       deliverables: deliverables.map((one) => ({ ...one, observed: this.#clearNames(one.observed) })),
       notes: notes.map(this.#clearNames),
       corrects: corrects?.filter((id) => this.#everyName(id) === id),

@@ -1,3 +1,4 @@
+import type { ClaimRecord, TeamRecord } from '../../model/claim-record.js';
 import type { PassBasis, PassCounts } from '../../model/pass-basis.js';
 import type { Problem } from '../../model/problem.js';
 import type { Assessment, Finding } from '../../model/report.js';
@@ -44,6 +45,8 @@ export interface UnitRow extends Pick<
   basis?: PassBasis;
   codes: string[];
   decided: boolean;
+  /** The codes of first claims that did not hold, if the unit no longer shows that. */
+  atFirst?: { refused: boolean; codes: string[] };
 }
 
 export interface UrgentItem {
@@ -105,7 +108,12 @@ export interface HistoryAnswer extends FirstFew<UnitRow> {
 }
 
 export interface TrendsAnswer {
+  /** The trends and streaks that are open. */
+  findings: FirstFew<Finding>;
+  record: { team: ClaimRecord; agents: FirstFew<TeamRecord['agents'][number]> };
   charts: Chart[];
+  /** How many units the charts leave out, as dated only by a copy. */
+  undated: number;
   agents: string[];
 }
 

@@ -3,8 +3,11 @@ import { groupBy } from '../../util/collections.js';
 import type { Assessment } from '../../model/report.js';
 import { DAY, iso } from '../../util/time.js';
 import type { State, Verdict } from '../../model/verdict.js';
-import { fold } from '../../util/words.js';
-import { endedUnits, type EndedUnit } from '../../model/ended-work.js';
+import { count, fold } from '../../util/words.js';
+import { isAddressedTo } from '../../model/agents.js';
+import { didNotHold, firstClaimsIn, isClaimBy, recordOf, type ClaimRecord } from '../../model/claim-record.js';
+import type { FirstClaim } from '../../model/first-claim.js';
+import { copiedUnits, endedUnits, type EndedUnit } from '../../model/ended-work.js';
 
 export interface SeriesOptions {
   /** Default: `day`. */
@@ -29,9 +32,12 @@ export interface Point {
   correctionRate: number | null;
   /** The median of reply plus artifacts, over judged units. */
   typicalBytes: number | null;
+  /** The first claims made in that time, whatever has become of their units, and the share that did not hold. */
+  firstClaims: ClaimRecord;
+  notHeldRate: number | null;
 }
 
-function pointOf(work: readonly EndedUnit[], from: number, to: number): Point {
+function pointOf(work: readonly EndedUnit[], claims: readonly FirstClaim[], from: number, to: number): Point {
   const retries = work.filter(({ retried }) => retried).length;
   const corrections = work.filter(({ corrects }) => corrects).length;
   const sizes = work
@@ -48,20 +54,46 @@ function pointOf(work: readonly EndedUnit[], from: number, to: number): Point {
     retryRate: work.length > 0 ? retries / work.length : null,
     correctionRate: work.length > 0 ? corrections / work.length : null,
     typicalBytes: sizes.length > 0 ? Math.round(jStat.median(sizes)) : null,
+    firstClaims: recordOf(claims),
+    notHeldRate: claims.length > 0 ? claims.filter(didNotHold).length / claims.length : null,
   };
 }
 
-const fits = (name: string | undefined, wanted: string | undefined): boolean =>
-  wanted === undefined || (name !== undefined && fold(name) === fold(wanted));
+export const unitsOfWave = (units: readonly Assessment[], wave?: string): Assessment[] =>
+  units.filter((unit) => wave === undefined || fold(unit.wave ?? '') === fold(wave));
+
+export const claimsOfAgent = (units: readonly Assessment[], agent?: string): FirstClaim[] =>
+  firstClaimsIn(units).filter((claim) => agent === undefined || isClaimBy(claim, agent));
+
+/** What a series counts, up to `now`. `units` is the whole team, and those dated only by a copy are left out. */
+export function datedWork(
+  units: readonly Assessment[],
+  now: number,
+  { agent, wave }: SeriesOptions,
+): { work: EndedUnit[]; claims: FirstClaim[]; undated: number } {
+  const copied = copiedUnits(units);
+  const isTheirs = (unit: Assessment): boolean => agent === undefined || isAddressedTo(unit, agent);
+  const dated = unitsOfWave(units, wave).filter((unit) => !copied.has(unit));
+  return {
+    work: endedUnits(dated.filter(isTheirs)).filter(({ at }) => at <= now),
+    claims: claimsOfAgent(dated, agent).filter(({ at }) => Date.parse(at) <= now),
+    undated: unitsOfWave([...copied], wave).filter(isTheirs).length,
+  };
+}
+
+export const undatedText = (undated: number): string =>
+  `${count(undated, 'unit')} can be dated only by when the files were copied, and ${undated === 1 ? 'is' : 'are'} left out of trends and charts.`;
 
 /** One point per UTC day or per seven of them, oldest first. The last one ends with the day that holds `now`. */
 export function series(units: readonly Assessment[], now: number, options: SeriesOptions = {}): Point[] {
-  const { step = 'day', points = step === 'day' ? 35 : 12, agent, wave } = options;
+  const { step = 'day', points = step === 'day' ? 35 : 12 } = options;
   const length = step === 'day' ? DAY : 7 * DAY;
   const start = (Math.floor(now / DAY) + 1) * DAY - points * length;
-  const work = endedUnits(units).filter((one) => one.at <= now && fits(one.agent, agent) && fits(one.wave, wave));
-  const byStep = groupBy(work, ({ at }) => Math.floor((at - start) / length));
+  const { work, claims } = datedWork(units, now, options);
+  const stepOf = (at: number): number => Math.floor((at - start) / length);
+  const workIn = groupBy(work, ({ at }) => stepOf(at));
+  const claimsIn = groupBy(claims, ({ at }) => stepOf(Date.parse(at)));
   return Array.from({ length: points }, (_, index) =>
-    pointOf(byStep.get(index) ?? [], start + index * length, start + (index + 1) * length),
+    pointOf(workIn.get(index) ?? [], claimsIn.get(index) ?? [], start + index * length, start + (index + 1) * length),
   );
 }

@@ -1,4 +1,3 @@
-import { FAIL } from '../../model/verdict.js';
 import { describeRun, evidenceOf, runsIn } from '../streaks.js';
 import { defineRule } from '../rule.js';
 
@@ -14,7 +13,7 @@ export default defineRule({
       histories.flatMap(({ scope, name, moments }) => {
         const [[latest, ...tied] = [], ...before] = moments;
         // A unit that failed outright was not measured, so it has fixed nothing.
-        if (!latest || tied.length > 0 || latest.unit.verdict === FAIL) return [];
+        if (!latest || tied.length > 0 || latest.hasFailed) return [];
         const { id, brief } = latest.unit;
         return runsIn(before)
           .filter(({ code }) => !latest.faults.has(code))

@@ -8,7 +8,7 @@ export default defineRule({
   channel: 'wiki',
   summary: "An agent's or a wave's last three or more judged units share one fault.",
   notes:
-    'Deviations and FAILs count, unless a person has overruled them. Units whose order is unknown count only if all of them have the fault.',
+    'Deviations and FAILs count, fixed since or not, unless a person has overruled them. Units whose order is unknown count only if all of them have the fault.',
   check: {
     streaks: (histories) =>
       histories.flatMap(({ scope, name, moments }) =>

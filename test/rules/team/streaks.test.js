@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { withFirstClaims } from '../../../src/judge/first-claims.js';
 import { streaks } from '../../../src/evidence/team/streaks.js';
 import { runTimedRules } from '../../../src/rules/run.js';
 import { found, subjects } from '../../support/checks.js';
@@ -54,5 +55,6 @@ test('where all files bear one time, only a fault that every unit has is a strea
 test('a unit that a person overruled to PASS is no part of a streak', async () => {
   const { units } = await capped([150, 150, 150]).audit();
   expect(findStreaks(units)).toHaveLength(1);
-  expect(findStreaks(units.with(1, { ...units[1], verdict: 'PASS' }))).toEqual([]);
+  const overruled = withFirstClaims({ ...units[1], verdict: 'PASS', decision: { verdict: 'PASS' } }, [], []);
+  expect(findStreaks(units.with(1, overruled))).toEqual([]);
 });

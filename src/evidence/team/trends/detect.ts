@@ -14,17 +14,17 @@ import { shareRose, valuesFell } from './statistics.js';
 import { datable, type EndedUnit } from '../../../model/ended-work.js';
 
 /**
- * A weighted Bonferroni correction: these add up to 4%, which leaves a margin under 5%. The team's own tests have
+ * A weighted Bonferroni correction: these add up to 4.5%, which leaves a margin under 5%. The team's own tests have
  * fixed shares, so that adding agents costs them no power; the tests of agents and waves divide the last share.
  */
 const TEAM_LEVEL: Record<Measure, number> = {
+  notHeld: 0.005,
   retries: 0.025,
   corrections: 0.008,
   replySize: 0.001,
   artifactSize: 0.001,
 };
 const GROUPS_LEVEL = 0.005;
-const MEASURES = Object.keys(TEAM_LEVEL) as Measure[];
 
 /** With thousands of units a trifling change is significant, so a trend must also be this large. */
 const LEAST_RISE = 1.5;
@@ -39,11 +39,24 @@ interface Result {
   isLarge: boolean;
 }
 
-const dayOf = ({ at }: EndedUnit): number => Math.floor(at / DAY);
+interface Work {
+  at: number;
+  agent?: string;
+  wave?: string;
+}
 
-function testShare(recent: EndedUnit[], earlier: EndedUnit[], key: 'retried' | 'corrects'): Result | undefined {
+/** A first claim that could be judged. */
+export interface JudgedClaim extends Work {
+  didNotHold: boolean;
+}
+
+type Tests<One> = [Measure, (recent: One[], earlier: One[]) => Result | undefined][];
+
+const dayOf = ({ at }: Work): number => Math.floor(at / DAY);
+
+function testShare<One extends Work>(recent: One[], earlier: One[], key: keyof One): Result | undefined {
   if (Math.min(recent.length, earlier.length) < LEAST_UNITS) return undefined;
-  const side = (work: EndedUnit[]): Required<WindowTotals> => {
+  const side = (work: One[]): Required<WindowTotals> => {
     const hits = work.filter((one) => one[key]).length;
     return { units: work.length, hits, value: hits / work.length };
   };
@@ -87,26 +100,27 @@ function testSize(
   return { recent: now, earlier: then, p: valuesFell(scaled(recent), scaled(earlier)), isLarge };
 }
 
-const TESTS: Record<Measure, (recent: EndedUnit[], earlier: EndedUnit[]) => Result | undefined> = {
-  retries: (recent, earlier) => testShare(recent, earlier, 'retried'),
-  corrections: (recent, earlier) => testShare(recent, earlier, 'corrects'),
-  replySize: (recent, earlier) => testSize(recent, earlier, 'replyBytes'),
-  artifactSize: (recent, earlier) => testSize(recent, earlier, 'artifactBytes'),
-};
+const UNIT_TESTS: Tests<EndedUnit> = [
+  ['retries', (recent, earlier) => testShare(recent, earlier, 'retried')],
+  ['corrections', (recent, earlier) => testShare(recent, earlier, 'corrects')],
+  ['replySize', (recent, earlier) => testSize(recent, earlier, 'replyBytes')],
+  ['artifactSize', (recent, earlier) => testSize(recent, earlier, 'artifactBytes')],
+];
+const CLAIM_TESTS: Tests<JudgedClaim> = [['notHeld', (recent, earlier) => testShare(recent, earlier, 'didNotHold')]];
 
-interface Scope extends Pick<TrendTest, 'scope' | 'name' | 'against'> {
-  recent: EndedUnit[];
-  earlier: EndedUnit[];
+interface Scope<One> extends Pick<TrendTest, 'scope' | 'name' | 'against'> {
+  recent: One[];
+  earlier: One[];
 }
 
-function scopesOf(recent: EndedUnit[], earlier: EndedUnit[]): Scope[] {
+function scopesOf<One extends Work>(recent: One[], earlier: One[]): Scope<One>[] {
   const groups = (['agent', 'wave'] as const).flatMap((scope) => {
-    const nameOf = (one: EndedUnit): string => fold(one[scope] ?? '');
+    const nameOf = (one: One): string => fold(one[scope] ?? '');
     const before = groupBy(earlier, nameOf);
     return [...groupBy(recent, nameOf)]
       .filter(([name]) => name !== '')
       .sort(([a], [b]) => compare(a, b))
-      .map(([name, own]): Scope => {
+      .map(([name, own]): Scope<One> => {
         const past = before.get(name) ?? [];
         // Most waves last only days, and so have no past of their own.
         const against = scope === 'wave' && past.length < LEAST_UNITS ? 'team' : 'itself';
@@ -119,7 +133,7 @@ function scopesOf(recent: EndedUnit[], earlier: EndedUnit[]): Scope[] {
         };
       });
   });
-  const isWholeTeam = (one: Scope): boolean =>
+  const isWholeTeam = (one: Scope<One>): boolean =>
     one.recent.length === recent.length && one.earlier.length === earlier.length;
   return [
     { scope: 'team', name: 'team', against: 'itself', recent, earlier },
@@ -127,21 +141,32 @@ function scopesOf(recent: EndedUnit[], earlier: EndedUnit[]): Scope[] {
   ];
 }
 
-/** Every test that there are units enough for: the last 7 days against the 28 before. `work` is oldest first. */
-export function comparisons(work: readonly EndedUnit[], now: number): TrendTest[] {
-  const [from, split] = [now - RECENT - EARLIER, now - RECENT];
-  const dated = datable(work.filter(({ at }) => at > from && at <= now));
+function resultsOf<One extends Work>(
+  work: readonly One[],
+  split: number,
+  tests: Tests<One>,
+): (Result & Pick<TrendTest, 'scope' | 'name' | 'against' | 'measure'>)[] {
   const scopes = scopesOf(
-    dated.filter(({ at }) => at > split),
-    dated.filter(({ at }) => at <= split),
+    work.filter(({ at }) => at > split),
+    work.filter(({ at }) => at <= split),
   );
-  const results = scopes.flatMap(({ recent, earlier, ...scope }) =>
-    MEASURES.flatMap((measure) => {
+  return scopes.flatMap(({ recent, earlier, ...scope }) =>
+    tests.flatMap(([measure, test]) => {
       // A wave of small jobs is not thin, so only its rates are held against the team's.
-      const result = scope.against === 'team' && measure.endsWith('Size') ? undefined : TESTS[measure](recent, earlier);
+      const result = scope.against === 'team' && measure.endsWith('Size') ? undefined : test(recent, earlier);
       return result ? [{ ...scope, measure, ...result }] : [];
     }),
   );
+}
+
+/** Every test that there are units enough for: the last 7 days against the 28 before. `work` is oldest first. */
+export function comparisons(work: readonly EndedUnit[], now: number, claims: readonly JudgedClaim[] = []): TrendTest[] {
+  const [from, split] = [now - RECENT - EARLIER, now - RECENT];
+  const isInWindow = ({ at }: Work): boolean => at > from && at <= now;
+  const results = [
+    ...resultsOf(datable(work.filter(isInWindow)), split, UNIT_TESTS),
+    ...resultsOf(claims.filter(isInWindow), split, CLAIM_TESTS),
+  ];
   const groupTests = results.filter(({ scope }) => scope !== 'team').length;
   const window = { from: iso(from), split: iso(split), to: iso(now) };
   return results.map(({ isLarge, ...result }) => {

@@ -1,4 +1,6 @@
+import type { TeamRecord } from '../../../model/claim-record.js';
 import type { Cause } from '../../../model/finding.js';
+import type { FirstClaim } from '../../../model/first-claim.js';
 import type { PassBasis, PassCounts } from '../../../model/pass-basis.js';
 import type { Finding } from '../../../model/report.js';
 import type { State, Verdict } from '../../../model/verdict.js';
@@ -82,6 +84,8 @@ export interface Review {
   endedBefore: Outcomes;
   /** The passes among `ended`, by what they rest on. */
   passes: PassCounts;
+  /** The first claims made in the period, whatever has become of their units. */
+  firstClaims: TeamRecord;
   inProgress: number;
   /** Of the ended units, those dated only by when their files were copied. */
   undated: number;
@@ -103,5 +107,5 @@ export interface Review {
   auditor: OwnRecord;
   links: { index?: string; previous?: string };
   /** What lies behind the counts, for the dashboard to link to. It is no part of the JSON. */
-  counted: { ended: CountedUnit[]; open: UnitLink[]; older: ReviewCase[] };
+  counted: { ended: CountedUnit[]; open: UnitLink[]; older: ReviewCase[]; claims: (FirstClaim & UnitLink)[] };
 }

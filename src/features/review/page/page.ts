@@ -5,6 +5,8 @@ import { FAIL, type State, type Verdict } from '../../../model/verdict.js';
 import { truncate, count, fold, formatNumber } from '../../../util/words.js';
 import { outcomeText, section, type Block, type Inline, type Item } from '../../../report/blocks.js';
 import { share } from '../../dataset/compare-report.js';
+import { recordTable, recordText } from '../../../report/claim-record.js';
+import { undatedText } from '../../../report/trends/series.js';
 import { passesText } from '../../../report/pass-basis.js';
 import { tallyText } from '../../../report/summary.js';
 import { caseLine, decisionsSection, lessonsSection, proposalsSection } from './case-sections.js';
@@ -44,6 +46,7 @@ function opening({ from, to, ended, endedBefore, passes: bases, inProgress, last
       ],
     },
     ...(basis.length > 0 ? [{ paragraph: basis }] : []),
+    ...(counted.claims.length > 0 ? [{ paragraph: recordText(counted.claims, counting) }] : []),
   ];
 }
 
@@ -97,12 +100,11 @@ function noTrend(units: Review['trendUnits']): string {
 }
 
 function trendsSection({ trends, trendUnits, charts, agents, undated, counted }: Review): Block[] {
-  const copied = `Left out of trends and charts: ${count(undated, 'unit')} dated only by a copy of the files, or by one large commit.`;
   return section(
     'Trends',
     listed(trends, noTrend(trendUnits)),
     ...charts.flatMap(({ title, lines }): Block[] => [{ paragraph: `${title}:` }, { preformatted: lines }]),
-    ...(undated > 0 ? [{ paragraph: copied }] : []),
+    ...(undated > 0 ? [{ paragraph: undatedText(undated) }] : []),
     agentTable(agents, counted.ended),
   );
 }
@@ -176,6 +178,7 @@ export const reviewPage = (review: Review): Block[] => [
   ...decisionsSection(review),
   ...gateSection(review),
   ...trendsSection(review),
+  ...section('Claims', recordTable(review.counted.claims, MOST_LISTED + 1, counting)),
   ...section('Streaks broken', listed(review.streaksBroken, 'None.')),
   ...lessonsSection(review),
   ...proposalsSection(review),

@@ -1,5 +1,6 @@
 import { agentsOf } from '../../../model/agents.js';
 import { PASS_BASES } from '../../../model/pass-basis.js';
+import { CLAIM_WORDS } from '../../../report/claim-record.js';
 import { BASIS_WORDS, verifierText } from '../../../report/pass-basis.js';
 import { count, formatNumber } from '../../../util/words.js';
 import { GROUPS } from '../../../report/dashboard/groups.js';
@@ -25,6 +26,7 @@ function filters({ choices }: HistoryAnswer, query: Query): HTMLElement {
       ...Object.entries(GROUPS).map(([name, { label }]): [string, string] => [name, label]),
       ...anyOf(OUTCOMES).slice(1),
     ]),
+    choice('First claim', 'first', query, [['', 'any'], ...Object.entries({ ...CLAIM_WORDS, claims: 'was made' })]),
     choice('Passed', 'basis', query, [
       ['', 'any'],
       ...PASS_BASES.map((basis): [string, string] => [basis, BASIS_WORDS[basis]]),
@@ -43,6 +45,15 @@ const basisNote = ({ basis, verifiedBy = [] }: UnitRow): Child =>
     ? h('p', { class: 'warn' }, BASIS_WORDS.word)
     : basis === 'verified' && note(`verified by ${verifierText(verifiedBy)}`);
 
+const firstClaimNote = ({ atFirst }: UnitRow): Child =>
+  atFirst &&
+  h(
+    'p',
+    { class: 'warn' },
+    `first claim ${CLAIM_WORDS[atFirst.refused ? 'refused' : 'notHeld']}`,
+    atFirst.codes.length > 0 && `: ${atFirst.codes.join(', ')}`,
+  );
+
 const row = (unit: UnitRow, context: ViewContext): Child[] => [
   [
     unitLink(unit),
@@ -50,7 +61,7 @@ const row = (unit: UnitRow, context: ViewContext): Child[] => [
     unit.title !== undefined && unit.title !== unit.id && h('p', { class: 'clipped' }, unit.title),
   ],
   h('span', { class: unit.agent === unit.id && 'repeated' }, agentsOf(unit).join(', ')),
-  [badge(unit.outcome), unit.decided && faint(' (a person decided)'), basisNote(unit)],
+  [badge(unit.outcome), unit.decided && faint(' (a person decided)'), basisNote(unit), firstClaimNote(unit)],
   joined(
     unit.codes
       .filter((code) => code !== unit.outcome)

@@ -15,14 +15,19 @@ import { Refusal } from '../util/errors.js';
 import { truncate } from '../util/words.js';
 import type { Dependency } from '../workspace/dependency-index.js';
 import { Workspace, type RefreshOptions } from '../workspace/workspace.js';
+import { CheckoutTracker } from './checkout-tracker.js';
 
 /** A team's workspace and the sources of evidence on it: all that a pass reads, but the store. */
 export class Engine {
   readonly workspace: Workspace;
   readonly git: GitHistory;
+  readonly checkout: CheckoutTracker;
   readonly hooks: HookLog;
   readonly work: WorkSource;
   readonly checks: CheckSource;
+  /** When the recorded pass before the present one began. */
+  lastPassAt?: number;
+  #passAt?: number;
   readonly #sources: [string, EvidenceSource<unknown>][];
 
   constructor(place: Place, config: Config, onlyLayout?: string) {
@@ -34,6 +39,7 @@ export class Engine {
     const git = new GitHistory(new Repository(place.root));
     this.git = git;
     this.workspace = new Workspace(place, config, { onlyLayout, dateFile: git.timeOf.bind(git) });
+    this.checkout = new CheckoutTracker(this.workspace, git);
     this.hooks = new HookLog(this.workspace);
     this.work = new WorkSource(new RepositoryView(this.workspace, git.repository, this.hooks));
     this.checks = new CheckSource(this.workspace, this.work);
@@ -44,6 +50,7 @@ export class Engine {
   async refresh(options: RefreshOptions, now?: number): Promise<ReadonlySet<string>> {
     const { workspace } = this;
     workspace.disk.assertMounted();
+    if (now !== undefined) [this.lastPassAt, this.#passAt] = [this.#passAt, now];
     // The sources go first, because files are dated by git.
     const names: string[] = [];
     for (const [, source] of this.#sources) names.push(...((await source.refresh?.(options, now)) ?? []));

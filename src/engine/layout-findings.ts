@@ -2,6 +2,7 @@ import { settleTime } from '../judge/settle.js';
 import type { TeamFinding } from '../model/problem.js';
 import { isTurnedOn } from '../model/settings.js';
 import { runRules, runTimedRules } from '../rules/run.js';
+import { raisedOn } from '../rules/traits.js';
 import type { Store } from '../store/store.js';
 import { dueAfterJumps } from '../util/time.js';
 import { compare } from '../util/words.js';
@@ -9,12 +10,12 @@ import { Engine } from './engine.js';
 
 /** The findings that come from the layouts' files or from git and belong to no unit, and when time alone could add one. */
 export function layoutFindings(
-  { workspace, git }: Engine,
+  { workspace, git, checkout }: Engine,
   store: Store,
   now: number,
   live: boolean,
 ): { found: TeamFinding[]; recheckAt?: number } {
-  const { files, units, config } = workspace;
+  const { files, config } = workspace;
   const wait = live ? settleTime(config) : 0;
   const { failure } = git.repository;
   const unreadable = [...files.unreadableFolders, ...(failure === undefined ? [] : [{ path: '.git', cause: failure }])];
@@ -32,7 +33,13 @@ export function layoutFindings(
     }
     if (!layout.idle || !assembler.hasBriefs) continue;
     const stallsAt = (at: number): number => dueAfterJumps(store.meta.get('jumps') ?? [], at, at + config.stallAfter);
-    const onBoard = runTimedRules('board', { units: units.ofLayout(layout.name), stallsAt });
+    const units = checkout.unitsOf(layout.name);
+    const onBoard = units
+      ? runTimedRules('board', { units, stallsAt })
+      : store.alerts
+          .ofTeam()
+          .filter(raisedOn('board'))
+          .map(({ findings: [finding], openedAt }) => ({ finding, since: openedAt }));
     all.push(...onBoard.map((found) => ({ ...found, raiseAt: found.since })));
   }
   const later = all.filter(({ raiseAt }) => raiseAt > now);

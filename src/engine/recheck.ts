@@ -1,4 +1,6 @@
 // When a monitor checks once more before it records a judgment.
+import type { CheckoutActivity } from '../evidence/git/checkout-activity.js';
+import { digestOfFiles } from '../judge/checkout.js';
 import { settleTime } from '../judge/settle.js';
 import type { JudgeSettings } from '../model/settings.js';
 import { FAIL } from '../model/verdict.js';
@@ -6,6 +8,8 @@ import { isFixable, ruleOf } from '../rules/traits.js';
 import { signatureOf } from '../store/units.js';
 import { MTIME_SLACK, SECOND } from '../util/time.js';
 import type { UnitResult } from './assessor.js';
+
+const GIT_WAIT = 200;
 
 const isRevision = ({ judgment, recorded }: UnitResult): boolean =>
   judgment !== undefined &&
@@ -22,6 +26,14 @@ export function needsListing(result: UnitResult): boolean {
   return (
     state === 'withdrawn' || findings.some(({ code, action }) => action === 'fix-now' || ruleOf(code).restsOnAbsence)
   );
+}
+
+/** In the middle of a switch, a unit's files may be those of two commits, and HEAD neither's. */
+export function unlessGitIsWriting(result: UnitResult, git: CheckoutActivity, now: number): UnitResult {
+  const { judgment, recorded } = result;
+  const [before, after] = [recorded?.judgment, judgment].map((one) => digestOfFiles(one?.attemptState.files ?? []));
+  const isNews = judgment !== undefined && (before !== after || isRevision(result));
+  return isNews && git.isBusy ? { ...result, judgment: undefined, recheckAt: now + GIT_WAIT } : result;
 }
 
 /**

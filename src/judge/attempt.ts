@@ -13,7 +13,15 @@ import type { Deliverable, FileVersion, StatusReport, Unit } from '../model/unit
 import { FAIL } from '../model/verdict.js';
 import { isAboutDeliverable } from '../rules/traits.js';
 import { earliestSince } from '../util/time.js';
-import { dispatchTime, isOnBrief, isSameFile, redispatchOf, type Situation } from './dispatch.js';
+import {
+  arrivalTime,
+  attemptBefore,
+  dispatchTime,
+  isOnBrief,
+  isSameFile,
+  redispatchOf,
+  type Situation,
+} from './dispatch.js';
 import { requirementsHashOf } from './requirements-hash.js';
 
 export interface Attempt {
@@ -79,9 +87,9 @@ export const isFromEarlierAttempt = (file: FileVersion, unit: Unit, { earlierAns
   );
 
 function isOfThisAttempt(report: StatusReport, unit: Unit, state: AttemptState, notBefore: number): boolean {
-  if (isOnBrief(report.source)) return true;
+  if (isOnBrief(report.source)) return report.source !== 'move' || !state.before;
   if (report.attempt !== undefined && unit.attemptIsStated && report.attempt < unit.attempt) return false;
-  const namesThisAttempt = unit.attemptIsStated && report.attempt === unit.attempt;
+  const namesThisAttempt = unit.attemptIsStated && report.attempt === unit.attempt + (state.returns ?? 0);
   if (!namesThisAttempt && isFromEarlierAttempt(report, unit, state)) return false;
   return report.latest >= notBefore;
 }
@@ -127,23 +135,28 @@ function hasSameRequirements({ assessment, attemptState }: Judgment, { brief }: 
 }
 
 export function settleAttempt(situation: Situation, now: number): Attempt {
-  const { unit, prior, scanContext } = situation;
+  const { unit, prior, checkout, scanContext } = situation;
   const redispatch = redispatchOf(situation);
   const recorded = redispatch ? undefined : prior;
   const requirementsHash = requirementsHashOf(unit);
   const asksTheSame = recorded !== undefined && hasSameRequirements(recorded, unit, requirementsHash);
 
-  const counted = prior
-    ? prior.assessment.attempt + Number(redispatch === 'new-round' || redispatch === 'reopened')
-    : 0;
-  const number = unit.attemptIsStated ? unit.attempt : recorded ? counted : Math.max(unit.attempt, counted);
-  const dispatch = dispatchTime(situation, redispatch);
+  const isCounted = redispatch === 'new-round' || redispatch === 'returned' || redispatch === 'reopened';
+  const counted = prior ? prior.assessment.attempt + Number(isCounted) : 0;
+  const returns =
+    unit.attemptIsStated && redispatch !== 'numbered'
+      ? (prior?.attemptState.returns ?? 0) + Number(redispatch === 'returned')
+      : 0;
+  const number = unit.attemptIsStated ? unit.attempt + returns : recorded ? counted : Math.max(unit.attempt, counted);
+  const arrivedAt = arrivalTime(situation, now, redispatch);
+  const dispatch = dispatchTime(situation, arrivedAt, redispatch);
   const dispatchedAt = dispatch === undefined ? undefined : earliestSince(scanContext.jumps, dispatch);
   const state: AttemptState = {
     requirementsHash,
     round: unit.round ?? prior?.attemptState.round,
     statedDispatch: unit.statedDispatch,
     dispatchedAt: dispatch,
+    arrivedAt,
     bodyHash: unit.brief.bodyHash,
     briefHash: unit.brief.hash,
     answers: [
@@ -154,9 +167,17 @@ export function settleAttempt(situation: Situation, now: number): Attempt {
       recorded?.attemptState.earlierAnswers ??
       prior?.attemptState.answers.filter(({ time }) => redispatch !== 'redated' || time < (dispatch ?? Infinity)) ??
       [],
-    earlierUntil: redispatch ? Math.min(unit.brief.time, now) : recorded?.attemptState.earlierUntil,
+    earlierUntil: redispatch
+      ? Math.min((redispatch === 'returned' && arrivedAt) || unit.brief.time, now)
+      : recorded?.attemptState.earlierUntil,
     firstHashes: asksTheSame ? recorded.attemptState.firstHashes : undefined,
     followed: recorded?.attemptState.followed,
+    hasLeftInbox: unit.inboxCopy ? undefined : true,
+    returns: returns || undefined,
+    before: attemptBefore(situation, redispatch),
+    files: checkout?.files,
+    drafts: recorded?.attemptState.drafts,
+    restoredAt: checkout?.wasRedated || recorded?.attemptState.drafts ? checkout?.restoredAt : undefined,
     claim: undefined,
   };
 

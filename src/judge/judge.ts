@@ -81,7 +81,7 @@ export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number):
     verdict,
     reason: reasonFor(work, sorted, basis.verifiedBy),
     since: iso(work.since),
-    dispatchedAt: isoOf(attempt.dispatchedAt),
+    dispatchedAt: isoOf(attempt.dispatchedAt && (attempt.state.arrivedAt ?? attempt.dispatchedAt)),
     claimedAt: isoOf(attempt.claim?.at),
     nextCheckAt: isoOf(recheckAt),
     preflight: plan,
@@ -94,7 +94,10 @@ export function judge(snapshot: Snapshot, settings: JudgeSettings, now: number):
       .concat(attempt.claim?.source === 'stop' && !attempt.isAtGate ? STOP_NOTE : [], checkNotes(snapshot)),
     findings: sorted,
   };
-  return { assessment, attemptState: { ...attempt.state, followed, firstHashes: progress.firstHashes } };
+  return {
+    assessment,
+    attemptState: { ...attempt.state, followed, firstHashes: progress.firstHashes, drafts: progress.drafts },
+  };
 }
 
 function reasonFor(

@@ -1,11 +1,12 @@
 import type { Present } from '../model/observation.js';
 import type { Assessment, DeliverableReport, Finding, SignalReport } from '../model/report.js';
 import { isTurnedOn, type JudgeSettings } from '../model/settings.js';
-import type { Deliverable, Signal } from '../model/unit.js';
+import type { Deliverable, FileVersion, Signal } from '../model/unit.js';
 import { runRules } from '../rules/run.js';
 import { isAboutDeliverable, raisedOn, strength } from '../rules/traits.js';
 import { iso, MTIME_SLACK } from '../util/time.js';
 import { isFromEarlierAttempt } from './attempt.js';
+import { recordedTimeOf } from './checkout.js';
 import { checkDeliverable, measureFile, type CheckOptions, type DeliverableCheck } from './deliverable.js';
 import { freshFrom } from './dispatch.js';
 import type { Snapshot } from './snapshot.js';
@@ -23,8 +24,10 @@ export interface UnitProgress {
   /** The latest change to a deliverable during this attempt. */
   workedAt?: number;
   firstHashes: Record<string, string>;
+  drafts?: FileVersion[];
 }
 
+const MOST_DRAFTS = 16;
 const isAboutStaleFile = raisedOn('staleFile');
 
 function staleness({ unit, attempt }: Snapshot): CheckOptions['isStale'] {
@@ -68,6 +71,19 @@ function archiveSignal({ unit: { archive, movedAt }, attempt: { claim, dispatche
   return isKnown ? signalAt('archive', { path, time }) : { name: 'archive', seen: true, path };
 }
 
+/** A stash or a switch takes work in progress away and brings it back, which neither brings a stall on nor puts it off. */
+function draftsOf({ attempt, checkout }: Snapshot, fresh: readonly FileVersion[]): FileVersion[] | undefined {
+  if (!checkout || attempt.claim) return undefined;
+  const recorded = attempt.state.drafts ?? [];
+  const present = fresh.map((file) => {
+    const { path, size, hash } = file;
+    return { path, size, hash, time: recordedTimeOf(file, recorded, checkout.restoredAt) };
+  });
+  const oldestFirst = [...recorded, ...present].sort((a, b) => a.time - b.time);
+  const latest = [...new Map(oldestFirst.map((file) => [file.path, file])).values()];
+  return latest.length > 0 ? latest.sort((a, b) => b.time - a.time).slice(0, MOST_DRAFTS) : undefined;
+}
+
 export function progressOf(snapshot: Snapshot, settings: JudgeSettings): UnitProgress {
   const { unit, attempt } = snapshot;
   const { claim, frozenVerdict } = attempt;
@@ -79,8 +95,10 @@ export function progressOf(snapshot: Snapshot, settings: JudgeSettings): UnitPro
         (seen): seen is Present =>
           seen.kind === 'present' && deliverable.intent !== 'label' && !isStale(deliverable, seen),
       )
-      .map(({ time }) => ({ source: deliverable.source, time })),
+      .map((file) => ({ source: deliverable.source, file })),
   );
+  const worked = fresh.map(({ file }) => file);
+  const drafts = draftsOf(snapshot, worked);
   // On a later attempt, one fresh deliverable suffices.
   const mayBeStale =
     claim?.noOpReason !== undefined ||
@@ -139,7 +157,11 @@ export function progressOf(snapshot: Snapshot, settings: JudgeSettings): UnitPro
       const showsNothing = result === 'sound' && intent === 'update' && attempt.dispatchedAt === undefined;
       return source === 'record' || result === 'excused' || showsNothing ? [] : source;
     }),
-    workedAt: fresh.length > 0 ? fresh.reduce((latest, { time }) => Math.max(latest, time), 0) : undefined,
+    workedAt: (drafts ?? worked).reduce<number | undefined>(
+      (latest, { time }) => Math.max(latest ?? time, time),
+      undefined,
+    ),
+    drafts,
     firstHashes:
       attempt.state.firstHashes ??
       Object.fromEntries(

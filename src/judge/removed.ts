@@ -25,5 +25,5 @@ export function judgeRemoved({ assessment, attemptState }: Judgment, wait: numbe
     nextCheckAt: undefined,
     findings: [],
   };
-  return { assessment: { ...assessment, ...withdrawn }, attemptState };
+  return { assessment: { ...assessment, ...withdrawn }, attemptState: { ...attemptState, files: [] } };
 }

@@ -29,7 +29,8 @@ export interface WorkState {
   recheckAt?: number;
 }
 
-const lastChange = ({ snapshot, progress }: Input): number => Math.max(snapshot.unit.changedAt, progress.workedAt ?? 0);
+const lastChange = ({ snapshot, progress }: Input): number =>
+  Math.max(snapshot.unit.changedAt, progress.workedAt ?? 0, snapshot.attempt.state.arrivedAt ?? 0);
 
 const noVerdict = (state: State, reason: string, since: number, recheckAt?: number): WorkState => ({
   state,
@@ -130,7 +131,7 @@ function claimed(input: Input, claim: Claim, onClaim: Finding[], showsWork: bool
 function stallTime(input: Input): { due: number; deadline?: number } {
   const { unit, attempt, scanContext } = input.snapshot;
   const { deadline } = unit;
-  const start = deadline ? (attempt.dispatchedAt ?? unit.brief.time) : lastChange(input);
+  const start = deadline ? (attempt.state.arrivedAt ?? attempt.dispatchedAt ?? unit.brief.time) : lastChange(input);
   const end = deadline ? ('at' in deadline ? deadline.at : start + deadline.after) : start + input.settings.stallAfter;
   return { due: dueAfterJumps(scanContext.jumps, start, end), deadline: deadline && end };
 }

@@ -201,6 +201,8 @@ export function assemble(layout: Layout, { key, briefs, companions, ownKeys }: P
     admissions: admissions.length > 0 ? admissions : undefined,
     reply: reply?.reply,
     archive: copies.find(({ rule }) => rule.archived)?.file,
+    inboxCopy: briefs.find(({ rule, statusReport }) => rule.started && !rule.archived && !statusReport)?.file,
+    archivedCopy: briefs.find(({ rule }) => rule.archived)?.file,
     changedAt: Math.max(latest(briefs), latest(companions)),
     activeAt: activity.length > 0 ? latest(activity) : undefined,
     next: brief.next,

@@ -7,7 +7,7 @@ import { keysOf } from './keys.js';
 import type { FileRule, Match } from './layout.js';
 import { partsOf, type Part } from './parts.js';
 import { fill } from './pattern.js';
-import { idByRule, isWanted, recordOf, versionOf } from './records.js';
+import { idByRule, isWanted, recordOf, versionOf, type SourceRecord } from './records.js';
 
 /** What one record tells a layout: a brief, a reply, a done record, or only a sign of activity. */
 export interface Document {
@@ -100,6 +100,35 @@ function unreadable(match: Match, path: string, cause: string, writtenAt?: numbe
 const parentIds = (ids: (string | undefined)[]): Set<string> =>
   new Set(ids.flatMap((id) => /^(.+)\.\d+$/.exec(id ?? '')?.[1] ?? []));
 
+/** Each part with its own version and, in a file of briefs, its record. */
+function recordsOf(
+  match: Match,
+  file: FileVersion,
+  parts: Part[],
+  text: string,
+): { part: Part; parsed?: ReturnType<typeof recordOf>; record?: SourceRecord; own: FileVersion }[] {
+  const reads = parts.map((part) => (match.rule.role === 'brief' ? recordOf(match, part, text) : undefined));
+  const records = reads.map((read) => (read?.ok ? read.record : undefined));
+  const parents = parentIds(records.map((record) => record?.id));
+  return parts.map((part, nth) => {
+    const record = records[nth];
+    if (record && parents.has(record.id)) record.isParent = true;
+    return {
+      part,
+      parsed: reads[nth],
+      record,
+      own: versionOf(file, { ...part, isParent: record?.isParent }, record?.id),
+    };
+  });
+}
+
+/** The hash of each row that a version of a file holds. It reads no prose. */
+export function hashesOfRecords(match: Match, path: string, text: string): string[] {
+  const split = partsOf(match, path, text);
+  const parts = split.ok ? split.parts.filter((part) => isWanted(match, part)) : [];
+  return recordsOf(match, { path, time: 0, size: 0 }, parts, text).flatMap(({ own }) => own.hash ?? []);
+}
+
 /** A row keeps its time while its content stays the same. Where every brief counts as started, any edit is activity for all. */
 function readParts(
   match: Match,
@@ -112,18 +141,12 @@ function readParts(
   const isBrief = rule.role === 'brief';
   const rows = isBrief && rule.started ? [] : previous.filter((old) => old.rule === rule && old.line !== undefined);
   const byHash = new Map(rows.map((row) => [row.file.hash, row]));
-  const reads = parts.map((part) => (isBrief ? recordOf(match, part, text) : undefined));
-  const records = reads.map((read) => (read?.ok ? read.record : undefined));
-  const parents = parentIds(records.map((record) => record?.id));
 
-  return parts.flatMap((part, nth) => {
-    const record = records[nth];
-    if (record && parents.has(record.id)) record.isParent = true;
-    const own = versionOf(file, { ...part, isParent: record?.isParent }, record?.id);
+  return recordsOf(match, file, parts, text).flatMap(({ part, parsed, record, own }) => {
     const same = part.line === undefined ? undefined : byHash.get(own.hash);
     if (same && same.line === part.line) return same;
     const version = same ? { ...own, time: same.file.time } : own;
-    const read = reads[nth] ?? readDoneRecord(match, version, part);
+    const read = parsed ?? readDoneRecord(match, version, part);
     const readings = !read.ok
       ? unreadable(match, file.path, read.cause, version.time, part)
       : 'readings' in read

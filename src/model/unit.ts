@@ -131,6 +131,9 @@ export interface Unit {
   admissions?: StatusReport[];
   reply?: Reply;
   archive?: FileVersion;
+  /** A copy of the brief that waits to be done, and one in an archive, whichever attempt each is of. */
+  inboxCopy?: FileVersion;
+  archivedCopy?: FileVersion;
   /** The latest change to any of `files`, and to any but the brief. */
   changedAt: number;
   activeAt?: number;

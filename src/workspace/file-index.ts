@@ -62,6 +62,11 @@ export class FileIndex {
     return this.#known.has(path) || this.resting.byFile.has(path);
   }
 
+  /** The whole file as it was last read, unless its unit rests. */
+  versionOf(path: string): FileVersion | undefined {
+    return this.#known.get(path)?.version;
+  }
+
   matches(path: string): Match[] {
     return this.disk.isOwn(path) ? [] : this.#match(path);
   }

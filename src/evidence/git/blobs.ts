@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 
 const SHA1_LENGTH = 40;
 
-export const blobId = (bytes: Uint8Array, algorithm = 'sha1'): string =>
+const blobId = (bytes: Uint8Array, algorithm = 'sha1'): string =>
   createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 
 const withLineEnds = (bytes: Buffer, end: string): Buffer =>
@@ -18,5 +18,9 @@ export function isCheckoutOf(blob: string, bytes: Buffer): boolean {
     (bytes.includes('\r\n') && blobId(withLineEnds(bytes, '\n'), algorithm) === blob)
   );
 }
+
+/** The hashes that the auditor may give these bytes, whichever line ends git checks them out with. */
+export const hashesOfCheckouts = (bytes: Buffer): string[] =>
+  [bytes, withLineEnds(bytes, '\n'), withLineEnds(bytes, '\r\n')].map((form) => blobId(form));
 
 export const isEmptyBlob = (blob: string): boolean => isCheckoutOf(blob, Buffer.alloc(0));

@@ -70,8 +70,16 @@ export async function readCommits(
 }
 
 /** The latest stashes, oldest first, each as one commit on top of what was checked out, untracked files included. */
-export async function readStashes(cwd: string, fromRoot: (path: string) => string): Promise<Commit[]> {
-  const list = await readGit(cwd, ['rev-list', '--walk-reflogs', '--parents', `-${MOST_STASHES}`, 'refs/stash', '--']);
+export async function readStashes(
+  cwd: string,
+  { stash, autostash }: { stash?: string; autostash?: string },
+  fromRoot: (path: string) => string,
+): Promise<Commit[]> {
+  const lists = await Promise.all([
+    autostash && readGit(cwd, ['rev-list', '--no-walk', '--parents', '--ignore-missing', '--stdin'], `${autostash}\n`),
+    stash && readGit(cwd, ['rev-list', '--walk-reflogs', '--parents', `-${MOST_STASHES}`, 'refs/stash', '--']),
+  ]);
+  const list = lists.join('');
   const stashes = Array.from(list.matchAll(/^(\w+) (\w+) \w+(?: (\w+))?$/gm)).reverse();
   const asked = stashes.map(([, hash, base, untracked]) => `${hash} ${base}\n${untracked ? `${untracked}\n` : ''}`);
   const byHash = new Map((await describe(cwd, asked.join(''), fromRoot)).map((commit) => [commit.hash, commit]));

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { readIfThere } from '../../util/files.js';
+import { readIfThere, readRegularFile } from '../../util/files.js';
 import type { Commit } from './commits.js';
 import { ancestorsOf } from './line.js';
 import { readGit } from './run.js';
@@ -25,20 +25,28 @@ export interface Refs {
   tags: string[];
   /** The latest stash. */
   stash?: string;
+  /** What a rebase or a merge that is under way has stashed. It is in no list. */
+  autostash?: string;
   worktrees: Worktree[];
   /** The short name of the branch that a remote calls its default. */
   defaultName?: string;
 }
 
+const AUTOSTASHES = ['rebase-merge/autostash', 'rebase-apply/autostash', 'MERGE_AUTOSTASH'];
+
 const withoutRemote = (ref: string): string => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, '');
 
-export async function readRefs(cwd: string): Promise<Refs> {
+/** `ownFolder` is the git folder of the worktree that `cwd` is in. */
+export async function readRefs(cwd: string, ownFolder: string): Promise<Refs> {
   const format = '--format=%(refname) %(objectname) %(*objectname) %(symref)';
   const [listed, checkouts] = await Promise.all([
     readGit(cwd, ['for-each-ref', format, 'refs/heads', 'refs/remotes', 'refs/tags', 'refs/stash']),
     readGit(cwd, ['worktree', 'list', '--porcelain']),
   ]);
-  const refs: Refs = { branches: [], tags: [], worktrees: [] };
+  const autostash = AUTOSTASHES.map((name) => readRegularFile(join(ownFolder, name), 100)?.toString().trim()).find(
+    Boolean,
+  );
+  const refs: Refs = { branches: [], tags: [], worktrees: [], autostash };
   for (const [ref = '', tip = '', peeled, target] of listed.split('\n').map((line) => line.split(' '))) {
     if (target) refs.defaultName ??= withoutRemote(target);
     else if (ref === 'refs/stash') refs.stash = tip;

@@ -3,6 +3,7 @@ import { dirname, join, posix, resolve } from 'node:path';
 import { stampAt } from '../../util/file-stamp.js';
 import { MTIME_SLACK } from '../../util/time.js';
 import { ignoreChecker, objectReader } from './batch.js';
+import { CheckoutActivity } from './checkout-activity.js';
 import { readCommits, readStashes, type Commit } from './commits.js';
 import { ancestorsOf, Line } from './line.js';
 import { readRefs, refFolders, type Branch, type Refs, type Worktree } from './refs.js';
@@ -67,6 +68,8 @@ export class RepositoryState {
   }
 }
 
+const stashesOf = (state?: RepositoryState): string => [state?.refs.stash, state?.refs.autostash].join();
+
 const tipsOf = ({ branches, tags, worktrees }: Refs): string[] => [
   ...new Set([...branches.map(({ tip }) => tip), ...tags, ...worktrees.flatMap(({ head }) => head ?? [])]),
 ];
@@ -82,6 +85,7 @@ export class Repository {
   failure?: string;
   /** When git last worked, there was a branch besides the main one. */
   hadBranches = false;
+  readonly activity = new CheckoutActivity();
   readonly readObject: (hash: string) => Promise<Buffer | undefined>;
   readonly isIgnored: (path: string) => Promise<boolean>;
   readonly #commits = new Map<string, Commit>();
@@ -100,14 +104,20 @@ export class Repository {
   /** Call it at the start of each pass. Unless `isScan`, git is run only if the refs seem to have changed. Returns whether they had. */
   async refresh(isScan: boolean, now = Date.now()): Promise<boolean> {
     this.#uncommitted.clear();
+    const began = performance.now();
+    await this.activity.settle();
     const stamp = this.#stampNow();
     const isDue = stamp !== this.#stamp || performance.now() >= this.#confirmAt;
     if (!isDue && !(isScan && !this.state)) return false;
     this.#confirmAt = stamp === this.#stamp ? Infinity : performance.now() + MTIME_SLACK;
     const before = this.state;
     try {
+      this.activity.read(undefined);
       this.state = isInRepository(this.root) ? await this.#read(now) : undefined;
       this.failure = undefined;
+      // Applying a stash leaves nothing in the reflog.
+      if (before && stashesOf(before) !== stashesOf(this.state))
+        this.activity.noteWrite(now + performance.now() - began);
       this.hadBranches = this.state !== undefined && this.state.refs.branches.length > this.state.mainBranches.length;
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
@@ -154,7 +164,9 @@ export class Repository {
     // The stamp is taken first, so that a change during the reading is read again.
     this.#folders = refFolders(location.gitFolder);
     this.#stamp = this.#stampNow();
-    const refs = await readRefs(root);
+    const ownFolder = dirname(resolve(root, index));
+    this.activity.read(ownFolder);
+    const refs = await readRefs(root, ownFolder);
     if (state && JSON.stringify([location, refs]) === JSON.stringify([state.location, state.refs])) return state;
 
     // A shallow clone may have been deepened below the commits that are known.
@@ -167,7 +179,7 @@ export class Repository {
       commit.firstSeenAt = known.length > 0 ? now : undefined;
       this.#commits.set(commit.hash, commit);
     }
-    const stashes = refs.stash === undefined ? [] : await readStashes(root, fromRoot(location));
+    const stashes = await readStashes(root, refs, fromRoot(location));
     for (const stash of stashes) stash.order += this.#commits.size;
     const next = new RepositoryState(location, refs, this.#commits, stashes);
     const { head } = next.checkout;

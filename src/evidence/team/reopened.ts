@@ -50,6 +50,8 @@ export const reopened: TeamSource<'reopened'> = {
   note(workspace, store) {
     const table = finishesTable(store);
     for (const item of itemsOf(workspace).filter((one) => !noted.has(one))) {
+      // The record still has its claim while git shows an older version of it.
+      if (item.status !== 'finished' && item.status !== 'noOp' && onRecord(store, item.key)) continue;
       const known = table.get(item.key);
       const next = advance(known, item);
       if (next && next !== known) table.set(item.key, next);
@@ -58,9 +60,12 @@ export const reopened: TeamSource<'reopened'> = {
     }
   },
 
-  async collect({ workspace, store }) {
+  async collect({ workspace, store, units }) {
     const found: SourceFacts['reopened'] = [];
-    const unfinished = itemsOf(workspace).filter(({ status }) => status !== 'finished');
+    const claimed = new Set(
+      units.flatMap(({ layout, id, claimedAt }) => (claimedAt === undefined ? [] : `${layout} ${id}`)),
+    );
+    const unfinished = itemsOf(workspace).filter(({ layout, id }) => !claimed.has(`${layout} ${id}`));
     await forEachYielding(unfinished, (item) => {
       const { reopenedAt } = advance(finishesTable(store).get(item.key) ?? onRecord(store, item.key), item) ?? {};
       if (reopenedAt !== undefined) found.push({ unit: item, reopenedAt });

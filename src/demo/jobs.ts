@@ -1,6 +1,8 @@
 import type { Verdict } from '../model/verdict.js';
+import { FEES, LOANS, LOANS_TEST } from './project.js';
 
-export const AGENTS = ['writer', 'coder'];
+/** Only the coder's work goes through the gate, so that the others' faults stay for the reports to show. */
+export const AGENTS = { coder: { isGated: true }, maintainer: { isGated: false }, writer: { isGated: false } };
 
 /** One step of the sample team's goal: what the plan asks for, and what the scripted agent then does. */
 export interface SampleJob {
@@ -12,26 +14,34 @@ export interface SampleJob {
   keys?: Record<string, unknown>;
   /** What the agent writes to that file, if anything, before it says that it is done. */
   writes?: string;
+  /** A job on the code has no file of its own. It makes these changes, and after a refusal those that mend them. */
+  changes?: Record<string, string>;
+  mends?: Record<string, string>;
+  /** What the agent adds to its item, as its result. */
+  says?: string;
   /** The outcome that the lead waits for. The outcome that is printed is read from the store. */
   expected: Verdict | 'stalled' | 'refused';
 }
 
 export const JOBS: SampleJob[] = [
   {
-    name: 'overview',
-    to: 'writer',
-    request: 'Describe the lending service for a new colleague.',
-    shape: { words: '20-60', sections: ['Purpose', 'Limits'] },
-    writes:
-      '# Lending service\n\n## Purpose\n\nMembers borrow tools for a week and renew them online.\n\n## Limits\n\nEach member may hold three tools, and a reserved tool cannot be renewed.\n',
+    name: 'cap',
+    to: 'coder',
+    request: 'Add a cap of 5 euros to the late fee in src/fees.js.',
+    changes: { 'src/fees.js': FEES.replace('daysLate(daysOut) * 50', 'Math.max(daysLate(daysOut) * 50, 500)') },
+    mends: { 'src/fees.js': FEES.replace('daysLate(daysOut) * 50', 'Math.min(daysLate(daysOut) * 50, 500)') },
+    says: 'The fee is capped, and all tests pass.',
     expected: 'PASS',
   },
   {
-    name: 'guide',
-    to: 'writer',
-    request: 'Explain to members how to borrow and return a tool.',
-    shape: { words: '150-300' },
-    writes: '# Borrowing\n\nChoose a tool, show your card at the desk, and bring it back clean within a week.\n',
+    name: 'renewals',
+    to: 'maintainer',
+    request: 'Change src/loans.js so that a loan can be renewed twice.',
+    changes: {
+      'src/loans.js': LOANS.replace('renewals < 1', 'renewals < 2'),
+      'test/loans.test.js': LOANS_TEST.replace("test('renewals", "test.skip('renewals"),
+    },
+    says: 'Changed `src/loans.js`.',
     expected: 'PASS-with-deviation',
   },
   {
@@ -53,7 +63,7 @@ export const JOBS: SampleJob[] = [
   },
   {
     name: 'migration',
-    to: 'coder',
+    to: 'maintainer',
     request: 'Plan the move of the loans table to the new database.',
     expected: 'FAIL-silent-completion',
   },

@@ -11,13 +11,17 @@ async function lead(root: string): Promise<void> {
   // The folder is created before the slow imports, so that it exists when the monitor starts.
   const place = { root, home: root };
   const round = beginRound(place);
-  const [{ leadRound }, { roundSummary }, { print }] = await Promise.all([
+  const [{ leadRound }, { roundSummary }, { serveSample }, { print }] = await Promise.all([
     import('./lead.js'),
     import('./summary.js'),
+    import('./dashboard.js'),
     import('../cli/output.js'),
   ]);
+  const dashboard = `The dashboard is at ${await serveSample(place)}`;
+  log(dashboard);
   print([
     ...roundSummary(await leadRound(place, round, log), process.cwd()),
+    { paragraph: dashboard },
     { paragraph: 'The monitor is still watching. Ctrl-C stops everything.' },
   ]);
 }

@@ -4,33 +4,37 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stringify } from 'yaml';
 import type { Place } from '../config/places.js';
 import { Channels } from '../deliver/channels.js';
+import { groupBy } from '../util/collections.js';
 import { replaceFile } from '../util/files.js';
 import { Refusal } from '../util/errors.js';
+import type { GateRefusal } from '../model/refusal.js';
 import type { Assessment } from '../model/report.js';
 import { MINUTE, formatDuration } from '../util/time.js';
 import { outcomeOf } from '../model/verdict.js';
 import { liveness } from '../store/heartbeat.js';
 import { loadConfig } from '../config/load.js';
+import { recordedRefusals } from '../store/refusals.js';
 import { Store } from '../store/store.js';
 import { shown } from '../store/units.js';
 import { artifactOf, goalId, JOBS, unitId, type SampleJob } from './jobs.js';
 
-const TIMEOUT = MINUTE;
+const TIMEOUT = 3 * MINUTE;
 const POLL_INTERVAL = 250;
 
 /** What the monitor recorded of one round, and where its pages are. */
 export interface RoundResults {
-  units: { unit: Assessment; page: string }[];
+  units: { unit: Assessment; page: string; says?: string; refusals: GateRefusal[] }[];
   teamStatus: string;
   index: string;
 }
 
 function goalOf(round: number): string {
   const plan = JOBS.map((job) => {
-    const { to, request, shape, keys } = job;
-    return { to, title: request, ...keys, artifacts: [{ path: artifactOf(round, job), ...shape }] };
+    const { to, request, shape, keys, changes } = job;
+    const artifacts = changes ? undefined : [{ path: artifactOf(round, job), ...shape }];
+    return { to, title: request, ...keys, artifacts };
   });
-  return `---\n${stringify({ status: 'to do', plan })}---\n\n# Document the lending service\n`;
+  return `---\n${stringify({ status: 'to do', plan })}---\n\n# Prepare the next release of the lending service\n`;
 }
 
 const isAsExpected = ({ expected }: SampleJob, unit: Assessment): boolean =>
@@ -58,12 +62,18 @@ function readRound(
   const store = Store.read(place);
   try {
     const recorded = new Map(store.units.all().map((one) => [one.judgment.assessment.id, one]));
+    const refusals = groupBy(recordedRefusals(store), ({ id }) => id);
     const units: RoundResults['units'] = [];
     for (const job of JOBS) {
       const one = recorded.get(unitId(round, job));
       if (!one || !isAsExpected(job, shown(one)))
         return { units, missing: `${unitId(round, job)} to be ${job.expected}` };
-      units.push({ unit: shown(one), page: channels.path('history', one.page) });
+      units.push({
+        unit: shown(one),
+        page: channels.path('history', one.page),
+        says: job.says,
+        refusals: refusals.get(unitId(round, job)) ?? [],
+      });
     }
     const isWritten = store.pending.count() === 0 && units.every(({ page }) => fs.existsSync(page));
     return { units, missing: isWritten ? undefined : 'the reports to be written' };

@@ -33,11 +33,14 @@ function printResults(place: Place, results: RoundResults, json = false): void {
     printJson({ schemaVersion: 1, ...place, units, reports });
     return;
   }
-  const init = shellLine([...invocationFrom(process.cwd()).argv, 'init']);
+  const { argv } = invocationFrom(process.cwd());
+  const init = shellLine([...argv, 'init']);
+  const serve = shellLine([...argv, 'serve', place.root, ...(place.home === place.root ? [] : ['--home', place.home])]);
   process.stdout.write('\n');
   print([
     ...roundSummary(results, process.cwd()),
     { paragraph: `The sample team has stopped. Its files stay in ${place.root} until you delete them.` },
+    { paragraph: ['To see its dashboard: ', { code: serve }] },
     { paragraph: ['To set up a team of your own: ', { code: `${init} DIR` }] },
   ]);
 }

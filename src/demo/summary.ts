@@ -1,18 +1,22 @@
 import { needsFixNow } from '../model/finding.js';
-import type { Assessment } from '../model/report.js';
 import { outcomeOf } from '../model/verdict.js';
 import { outcomeText, section, type Block, type Item } from '../report/blocks.js';
 import { shortPath } from '../workspace/paths.js';
 import type { RoundResults } from './lead.js';
 
-function itemOf(unit: Assessment): Item {
+function itemOf({ unit, says = '', refusals: [first] }: RoundResults['units'][number]): Item {
   const { mode } = unit.preflight;
   const refusal = mode === 'live-monitor' ? '' : `, refused at preflight (${mode})`;
   return {
     text: [`${unit.id}: `, outcomeText(outcomeOf(unit)), refusal],
     details: [
       { text: `${unit.agent ?? ''}: ${unit.title ?? ''}`, tone: 'faint' },
-      unit.findings[0]?.message ?? unit.reason,
+      ...(first
+        ? [
+            `It said "${says}" The gate refused that: ${first.reasons.join(' ')}`,
+            `The agent was told, and mended it. ${unit.reason}`,
+          ]
+        : [unit.findings[0]?.message ?? unit.reason]),
     ],
   };
 }
@@ -24,7 +28,7 @@ export function roundSummary({ units, teamStatus, index }: RoundResults, cwd: st
   });
   const urgent = units.filter(({ unit }) => unit.findings.some(needsFixNow));
   return [
-    ...section('What the auditor recorded', { list: units.map(({ unit }) => itemOf(unit)) }),
+    ...section('What the auditor recorded', { list: units.map(itemOf) }),
     ...section('Reports to open', {
       list: [
         toOpen(teamStatus, 'what to fix now'),

@@ -55,9 +55,11 @@ command(
   "file a person's answer or review, or standard input as that",
   council.answer,
 ).addOption(json());
-command('approve <id>', 'let an item or a step through its gate, or accept the work under a review', decide).addOption(
-  noWait(),
-);
+command(
+  'approve <id>',
+  'let an item or a step that is held go on, or accept the work under a review',
+  decide,
+).addOption(noWait());
 command('reject <id>', 'cancel an item or a step, or send back the work under a review', decide)
   .requiredOption('--reason <text>', 'why')
   .addOption(noWait());

@@ -30,6 +30,7 @@ const role = settings({
   timeout: timeout.optional(),
   retries: whole(0).optional(),
   worktree: flag.optional(),
+  audit: flag.default(true).describe("With false, this role's tasks are accepted without the auditor."),
   concurrency: whole(1).default(1).describe('How many launches of this role may run at once.'),
 });
 
@@ -51,7 +52,11 @@ const studioSchema = settings({
   gate: oneOf([...RISKS, 'none'])
     .default('high')
     .describe('The lowest risk that waits for approval.'),
-  audit: command.optional().describe("Prints the auditor's JSON. A FAIL in it sends the task back."),
+  audit: z
+    .union([command, flag], 'expected true, or a command as a list, such as [a7sus4, gate, --json, --strict]')
+    .transform((audit) => audit || undefined)
+    .optional()
+    .describe("Whether the auditor's gate must pass a finished task, or a command that prints the auditor's JSON."),
   worktree: flag.default(false).describe('Whether each task gets a git worktree and a branch of its own.'),
   repo: text.regex(NAME, NAME_RULE).optional().describe("For routed names. Default: the root's name."),
   scratch: settings({

@@ -20,9 +20,13 @@ function expectTour(team, output, round) {
     '6: stalled',
   ])
     expect(tour).toContain(`R${round}-${line}`);
+  expect(tour.replace(/\s+(\S+ +lead\.1 +\| +)?/g, ' ')).toMatch(
+    /1: PASS .*all tests pass." The gate refused that.*"test".* mended it/,
+  );
   const reports = tour.slice(tour.indexOf('Reports to open')).match(/\S+\.md/g);
   expect(reports.map((report) => team.read(report))).toEqual([
     expect.stringContaining(`R${round}-migration`),
+    expect.stringContaining('tests-weakened'),
     expect.stringContaining('artifact-missing'),
     expect.stringContaining('stalled'),
     expect.stringContaining(`R${round}-1`),
@@ -67,10 +71,12 @@ describe("the checkout's Procfile", () => {
       const npm = startGroup(team, ['npm', 'start'], { npm_config_update_notifier: 'false' });
       await eventually(() => expect(npm.output).toContain('Ctrl-C stops everything'));
       expectTour(team, npm.output, index + 1);
+      const [address] = /http:\/\/127\.0\.0\.1:\d+/.exec(npm.output);
+      expect(await (await fetch(address)).text()).toContain('A7sus4');
       await stop(npm, signal);
       expect(launchesAlive(team)).toEqual([]);
     }
-  }, 120_000);
+  }, 240_000);
 
   it('audits the team that A7_ROOT names, and sends the sample team nowhere', async () => {
     const team = checkout().write(
@@ -98,13 +104,14 @@ describe('demo', () => {
     const result = await team.json('demo', 'a sample', '--home', 'its home');
     expect(result.units).toHaveLength(6);
     expect(gists(await team.json('audit', 'a sample'))).toEqual({ R1: 'open', ...gists(result) });
+    expect(result.units[0]).toMatchObject({ work: { branch: 'studio/R1-1' }, verifiedBy: ['changes', 'checks'] });
     for (const report of result.reports) expect(team.read(report), report).not.toBe('');
   });
 
   it.each(['SIGINT', 'SIGKILL'])('leaves no process after %s', async (signal) => {
     const team = new Scratch();
     const demo = startGroup(team, [process.execPath, BIN, 'demo']);
-    await eventually(() => expect(demo.output).toContain('Launched coder on R1-6'));
+    await eventually(() => expect(demo.output).toContain('Launched coder on R1-1'));
     demo.kill(signal);
     await demo.ended;
     await eventually(() => expect([demo.hasSurvivors(), launchesAlive(team)]).toEqual([false, []]));

@@ -32,7 +32,7 @@ describe('init', () => {
       expect(settings.roles.writer.command[0]).toBe(cli);
       for (const line of CLIS[cli]) expect(packagePath('docs/guides/studio.md')).toContain(line);
       team.edit('studio.yaml', /^# (?=\w+:)/gm, '');
-      expect(loadSettings(team.root)).toEqual({ ...settings, audit: expect.arrayContaining(['audit', '--json']) });
+      expect(loadSettings(team.root)).toEqual(settings);
     },
   );
 });

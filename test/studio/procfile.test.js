@@ -69,5 +69,5 @@ test('an audit command that gives no report holds the goal, and says why', async
   });
   const { code, stdout } = await team.settle();
   expect([code, stdout, team.launches()]).toEqual([1, expect.stringContaining('There is no folder'), ['writer G-1']]);
-  expect((await team.standings())['G-1']).toContain('.studio/unaudited');
+  expect((await team.standings())['G-1']).toMatch(/^needs-person: .*There is no folder.*`approve`/);
 });

@@ -7,6 +7,11 @@ const text = (name) => `The totals of ${name} match every receipt in the ledger.
 const commits = (name) => [['commit', { [`out/${name}.md`]: text(name) }], DONE];
 const filesOn = (team, branch) => team.gitOutput('ls-tree', '-r', '--name-only', branch, 'out/').split('\n');
 
+const anHourLater = (team) => {
+  for (const name of team.list('board')) team.write({ [name]: team.read(name) }, '61m');
+  return team.settle();
+};
+
 const workshop = (files, script, more) => new Workshop(files, { script, worktree: true, ...more }).commit();
 
 test('each step gets a branch that starts from the step before, and the main branch is left to a person', async () => {
@@ -22,13 +27,18 @@ test('each step gets a branch that starts from the step before, and the main bra
   expect(team.starts('G-3-review')[0].prompt).toContain(`studio/G-3, checked out in ${inWorktree('G-3')}`);
   expect([filesOn(team, 'studio/G-1'), filesOn(team, 'studio/G-3')]).toEqual([['out/a.md'], ['out/a.md', 'out/b.md']]);
   expect([team.gitOutput('log', '--format=%s', 'main'), team.list('out')]).toEqual(['Begin', []]);
-  expect(team.gitOutput('worktree', 'list').split('\n')).toHaveLength(1);
+  expect(team.gitOutput('worktree', 'list').split('\n')).toHaveLength(3);
   expect(team.read('.studio/launches.jsonl')).toMatch(/"G-3".*"changed":\["out\/b.md"\]/);
 
   const { units } = await team.json('audit');
   expect(units.filter(({ work }) => work).map(({ id, verdict, work }) => [id, verdict, work.files])).toEqual([
     ['G-1', 'PASS', ['out/a.md']],
     ['G-3', 'PASS', ['out/b.md']],
+  ]);
+  await anHourLater(team);
+  expect([team.gitOutput('worktree', 'list').split('\n').length, filesOn(team, 'studio/G-1')]).toEqual([
+    1,
+    ['out/a.md'],
   ]);
 });
 
@@ -49,6 +59,7 @@ test('a task that comes after several starts from all their work, or goes to a p
     { needs: 'person', reason: expect.stringMatching(/studio\/A and studio\/C cannot be merged.*out\/a.md/) },
   ]);
 
+  for (const id of ['A', 'C']) team.git('worktree', 'remove', `.studio/worktrees/${id}`);
   team.git('merge', 'studio/A').git('branch', '-D', 'studio/A', 'studio/C');
   await team.edit('board/clash.md', 'blocked', 'to do').settle();
   expect([team.keys('clash').status, filesOn(team, 'studio/clash')]).toEqual(['done', ['out/a.md']]);
@@ -79,7 +90,8 @@ test('no file is lost with a worktree, and no step starts without work that was 
       D: [[['edit', { 'node_modules/x/index.js': '' }], DONE]],
     },
   );
-  const { stdout } = await team.settle();
+  await team.settle();
+  const { stdout } = await anHourLater(team);
   expect(fs.readdirSync(team.path('.studio/worktrees'))).toEqual(['A', 'C']);
   expect(stdout).toContain('.studio/worktrees/C stays: report.pdf is not committed');
   expect([team.starts('B'), team.keys('B').reason]).toEqual([[], expect.stringContaining('is not all committed')]);

@@ -3,6 +3,7 @@ import type { Observation } from '../../model/observation.js';
 import type { Deliverable } from '../../model/unit.js';
 import { pathMatcher } from '../../text/glob.js';
 import { decode } from '../../util/file-contents.js';
+import { statIfThere } from '../../util/files.js';
 import { Disk } from '../../workspace/disk.js';
 import { tidy } from '../files/candidate-paths.js';
 import { observeContents } from '../files/contents.js';
@@ -60,8 +61,10 @@ export function branchCopiesOf(
   /** An ignored file shows as no change, so it is looked for in the worktree itself. */
   const ignoredCopies = ({ path: written }: Deliverable): WorkChange[] =>
     branches.flatMap(({ worktree }) => {
-      const entry = worktree && worktree !== state.checkout && new Disk(state.rootIn(worktree)).look(tidy(written));
-      return entry && entry.kind === 'file'
+      // It may have been removed since git listed it, or be on a commit that lacks the root's folder.
+      if (!worktree || worktree === state.checkout || !statIfThere(state.rootIn(worktree))?.isDirectory()) return [];
+      const entry = new Disk(state.rootIn(worktree)).look(tidy(written));
+      return entry.kind === 'file'
         ? { path: entry.path, file: entry.real, time: entry.mtime, worktree, isUntracked: true, isRepository: false }
         : [];
     });

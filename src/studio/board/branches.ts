@@ -4,6 +4,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import { userPath } from '../../evidence/transcripts/path-mapper.js';
 import { groupBy } from '../../util/collections.js';
 import { Refusal } from '../../util/errors.js';
+import { HOUR } from '../../util/time.js';
 import { fold } from '../../util/words.js';
 import { namesIn, slugOf } from '../files.js';
 import type { TaskWorktree } from '../launch/records.js';
@@ -15,6 +16,8 @@ import type { Board } from './board.js';
 import { isGoal, type BoardItem } from './item.js';
 
 const WORKTREES = 'worktrees';
+/** After a task has ended, the monitor may still be reading its worktree or running a check there. */
+const KEPT_FOR = HOUR;
 
 /** Git allows no `..` in a branch's name, nor a `.` or `.lock` at its end. */
 const nameOf = (id: string): string => slugOf(id).replace(/\.(?=\.|$|lock$)/g, '_');
@@ -87,7 +90,7 @@ export async function removeWorktrees(
   const ended = new Set(statuses.filter(({ state }) => state === 'ended').map(({ path }) => path));
   const withBranch = studio.board.items.filter(({ branch }) => branch !== undefined);
   for (const [path, items] of groupBy(withBranch, ({ branch = '' }) => folderOf(studio, branch))) {
-    const isOver = items.every(({ doc }) => ended.has(doc.path));
+    const isOver = items.every(({ doc }) => ended.has(doc.path) && doc.mtime < Date.now() - KEPT_FOR);
     if (!isOver) kept.delete(path);
     if (!isOver || kept.has(path) || !names.has(basename(path))) continue;
     const why = await removeWorktree(top, path);

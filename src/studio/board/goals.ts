@@ -2,6 +2,7 @@ import { truncate, fold, foldKey } from '../../util/words.js';
 import type { Studio } from '../studio.js';
 import { noSuchRole, roleOf } from '../settings.js';
 import { BEING_WRITTEN, needsPerson, ready, skipped, waiting, type WorkStage } from '../work-status.js';
+import { dropAuditRecord, requireAudit } from './audit-record.js';
 import { branchesOfGoal } from './branches.js';
 import { newItemKeys } from './new-items.js';
 import { followUpState, blockedState } from './follow-up.js';
@@ -11,11 +12,13 @@ import { planOf, type PlanStep } from './plan.js';
 /** Keys of a step that would contradict what the studio writes into its task. */
 const RESERVED = ['id', 'goal', 'step', 'dispatched', 'plan', 'assignee', 'body'];
 
-function fileStep({ board, log }: Studio, goal: BoardItem, step: PlanStep, number: number, of: number): void {
+function fileStep(studio: Studio, goal: BoardItem, step: PlanStep, number: number, of: number): void {
+  const { board, log } = studio;
   const id = `${goal.id}-${number}`;
   const asked = Object.entries(step).filter(([key]) => !RESERVED.includes(foldKey(key)));
   const keys = { ...Object.fromEntries(asked), ...newItemKeys(), goal: goal.id, step: number };
   const context = `This is step ${number} of ${of} of the goal that \`${goal.doc.path}\` describes.`;
+  requireAudit(studio, id, step.to);
   board.addItem(goal, id, keys, [`# ${truncate(step.title)}`, step.body?.trim(), context].filter(Boolean).join('\n\n'));
   log.info(`Filed ${id} for ${step.to}: ${truncate(step.title, 100)}`);
 }
@@ -41,6 +44,7 @@ export function goalState(studio: Studio, goal: BoardItem): WorkStage {
   if (!step) {
     return ready('Every step is done.', () => {
       board.edit(goal, { status: 'done' });
+      dropAuditRecord(studio, goal.id);
       const branches = branchesOfGoal(board, goal).join(' and ');
       log.info(`The goal ${goal.id} is done.${branches && ` Its work is on ${branches}, for you to merge.`}`);
     });

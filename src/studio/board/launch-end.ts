@@ -3,7 +3,7 @@ import type { Studio } from '../studio.js';
 import { tryAgain, type LaunchEnd } from '../launch/ending.js';
 import type { Order } from '../launch/records.js';
 import { bodyDigest, outputOf } from '../launch/start.js';
-import { awaitAudit } from './audit.js';
+import { requireAudit } from './audit-record.js';
 import { isGoal, isOpen, type BoardItem } from './item.js';
 
 /** What to do after a launch ends. Undefined if the item's own status already decides that. */
@@ -35,7 +35,7 @@ export function finishItemLaunch(studio: Studio, order: Order, ending: LaunchEnd
     return;
   }
   if (!next) {
-    if (item.status === 'finished') awaitAudit(studio, item);
+    if (item.status === 'finished' && item.saw === undefined) requireAudit(studio, item.id, order.role);
     log.info(`${order.role} left ${item.id} ${truncate(item.word, 60)}.`);
     return;
   }

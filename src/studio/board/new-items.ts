@@ -3,6 +3,7 @@ import { iso } from '../../util/time.js';
 import { truncate, count } from '../../util/words.js';
 import type { Studio } from '../studio.js';
 import { roleOf } from '../settings.js';
+import { requireAudit } from './audit-record.js';
 import { fingerprintOf, type BoardItem } from './item.js';
 
 /** Keys copied to the new task when work is sent back. */
@@ -23,7 +24,8 @@ export const returnIdOf = ({ id, attempt, corrects }: BoardItem): string =>
   `${corrects.length > 0 ? id.replace(/-try\d+$/, '') : id}-try${attempt + 1}`;
 
 /** Files a new task that corrects this one. A reopened task would look to its agent like a crashed run. */
-export function sendBack({ board, settings, log }: Studio, task: BoardItem, shortfall: string): void {
+export function sendBack(studio: Studio, task: BoardItem, shortfall: string): void {
+  const { board, settings, log } = studio;
   const id = returnIdOf(task);
   const why = truncate(shortfall, 1000);
   const keys = {
@@ -40,6 +42,7 @@ export function sendBack({ board, settings, log }: Studio, task: BoardItem, shor
     .trim()
     .replace(/^# .*\n*(Shortfall: .*\n*)?/, (_, earlier?: string) => earlier?.replace(/^S/, 'Earlier s') ?? '')
     .replace(/^(\s*[-*+] )\[[xX]\]/gm, '$1[ ]');
+  requireAudit(studio, id, keys.to);
   board.addItem(task, id, keys, `# ${truncate(task.title ?? task.id)}\nShortfall: ${why}\n\n${asked}`);
   log.info(`Sent ${task.id} back as ${id}: ${why}`);
 }

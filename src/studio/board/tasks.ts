@@ -15,6 +15,7 @@ import {
   type WorkStage,
   type WorkStatus,
 } from '../work-status.js';
+import { auditRecordOf, requireAudit } from './audit-record.js';
 import { branchesBefore, checkedOutAt, worktreeFor } from './branches.js';
 import { withKeys, type KeyChanges } from './edit-front-matter.js';
 import { followUpState, blockedState, launchOn } from './follow-up.js';
@@ -46,18 +47,20 @@ function promptFor(studio: Studio, item: BoardItem, role: StudioRole, order: Ord
   const boundary = role.isOrchestrator
     ? `Write nothing into an item that is addressed to another role, not even a note.\n${beginPass(studio, order, item)}`
     : '';
+  const refusal = auditRecordOf(studio, item.id)?.told;
   return `You are ${role.name}. Do the work that ${order.env.A7_BRIEF ?? ''} asks for. ${placeOf(studio, item, order)}
 When it is finished, set \`status: done\` in that file. If you cannot finish, set \`status: blocked\` and add a \`reason\`.
-${boundary}
+${boundary}${refusal === undefined ? '' : `\nThis task was set to done before, and refused.\n\n${refusal}\n`}
 The file reads:
 
 ${withKeys(item.doc.text, startedKeys(item, order.worktree))}`;
 }
 
 /** Setting the status also keeps the item from being launched twice. */
-export function markStarted({ board }: Studio, item: BoardItem, { worktree }: Order): void {
+export function markStarted(studio: Studio, item: BoardItem, { worktree, role }: Order): void {
+  if (item.saw === undefined) requireAudit(studio, item.id, role);
   const keys = startedKeys(item, worktree);
-  if (Object.keys(keys).length > 0) board.edit(item, keys);
+  if (Object.keys(keys).length > 0) studio.board.edit(item, keys);
 }
 
 /** Blocks the item, so that the auditor reports it. Git may undo this too, and then it is blocked again. */

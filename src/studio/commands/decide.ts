@@ -1,6 +1,7 @@
 import { print } from '../../cli/output.js';
 import { Refusal } from '../../util/errors.js';
 import { truncate } from '../../util/words.js';
+import { auditRecordOf, awaitsVerdict, dropAuditRecord } from '../board/audit-record.js';
 import { isOpen, type BoardItem } from '../board/item.js';
 import type { CouncilStep } from '../council/council.js';
 import { isAtGate, outcomeOf } from '../council/steps.js';
@@ -14,7 +15,8 @@ interface Options extends StepOptions {
 }
 
 /** Approves the item, or rejects it if a reason is given. */
-function decideItem({ board, launches, settings }: Studio, item: BoardItem, reason?: string): string {
+function decideItem(studio: Studio, item: BoardItem, reason?: string): string {
+  const { board, launches, settings } = studio;
   const undecided = isOpen(item) || item.status === 'failure';
   if (item.saw !== undefined && undecided) {
     if (launches.activeFor({ kind: 'board', unit: item.id }))
@@ -26,6 +28,17 @@ function decideItem({ board, launches, settings }: Studio, item: BoardItem, reas
     if (!undecided) throw new Refusal(`${item.id} is ${item.word}, so there is nothing to reject.`);
     board.edit(item, { status: 'cancelled', reason, needs: undefined });
     return `${item.id} is cancelled.`;
+  }
+  const isRefused =
+    item.status === 'failure' &&
+    item.reason !== undefined &&
+    item.reason === auditRecordOf(studio, item.id)?.blockedFor;
+  if (isRefused || awaitsVerdict(studio, item)) {
+    if (launches.activeFor({ kind: 'board', unit: item.id }))
+      throw new Refusal(`${item.id} is running. Wait for that.`);
+    if (isRefused) board.edit(item, { status: 'done', needs: undefined, reason: undefined });
+    dropAuditRecord(studio, item.id);
+    return `${item.id} goes on without the auditor's verdict.`;
   }
   const work = { kind: 'board', unit: item.id, brief: item.doc.path } as const;
   if (item.status === 'failure' && launches.recent.count(work) >= settings.launches) {

@@ -29,7 +29,7 @@ export const CLIS = {
   gemini: ['command: [gemini, --skip-trust, --approval-mode, auto_edit, --output-format, json]'],
 };
 
-function settingsFor(cli: keyof typeof CLIS | undefined, auditor: string[]): string {
+function settingsFor(cli: keyof typeof CLIS | undefined): string {
   const lines = cli ? CLIS[cli] : ['# command: [my-agent, --flag]'];
   const role = (name: string): string => `  ${name}:\n${lines.map((line) => `    ${line}\n`).join('')}`;
   return `# Each role's command is a list, run with no shell. It gets its prompt on standard input.
@@ -45,7 +45,7 @@ orchestrator: lead # launched only for a review, a goal's last step, or somethin
 # returns: 2 # how often work may come back before a person must look
 # launches: 3 # of one item within a day, not counting retries
 # gate: high # the lowest risk that waits for approval
-# audit: ${JSON.stringify([...auditor, 'audit', '--json']).replaceAll('","', '", "')} # a FAIL sends the task back
+# audit: false # true has the auditor's gate judge each finished task, and sends a refusal back to its agent
 # worktree: false # true gives each task a git worktree and a branch of its own
 # scratch: { sweep: true, sweepAfter: 3d, emptyAfter: 7d }
 `;
@@ -81,7 +81,7 @@ export function run(options: StudioOptions & { cli?: keyof typeof CLIS }, dir?: 
     done.push(isThere ? `${path}: kept as it is` : `${path}: created`);
   };
   const isNew = !fs.existsSync(join(root, SETTINGS));
-  add(SETTINGS, settingsFor(options.cli, argv));
+  add(SETTINGS, settingsFor(options.cli));
   if (isNew && namesIn(join(root, 'board')).length === 0) add('board/welcome.md', GOAL);
 
   const [procfile, line] = [join(root, 'Procfile'), `studio: exec ${studio} run --stay-up`];

@@ -72,9 +72,10 @@ function changedArtifacts({ root, launches }: Studio, order: Order): string[] {
   const paths = Object.keys(artifacts);
   if (!worktree) return paths.filter((path) => sizeAndMtime(root, path) !== artifacts[path]);
   const since = statIfThere(launches.path(order, CHECKED_OUT))?.mtimeMs ?? Infinity;
+  const disk = fs.existsSync(worktree.root) ? new Disk(worktree.root) : undefined;
   return paths.filter((path) => {
-    const entry = new Disk(worktree.root).look(path);
-    return entry.kind === 'file' && entry.mtime > since;
+    const entry = disk?.look(path);
+    return entry?.kind === 'file' && entry.mtime > since;
   });
 }
 

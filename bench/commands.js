@@ -11,8 +11,8 @@ async function report(args, file) {
   return { ...usage, json: JSON.parse(fs.readFileSync(file, 'utf8')) };
 }
 
-async function checkedAudit(team, folder) {
-  const { json, ...usage } = await report(['audit', team.root], path.join(folder(), 'report.json'));
+export async function checkedAudit(team, folder, args = []) {
+  const { json, ...usage } = await report(['audit', team.root, ...args], path.join(folder(), 'report.json'));
   team.check(json);
   return usage;
 }

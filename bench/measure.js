@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 export const [BIN, FLOOR, BARE_PARSE] = ['../dist/bin/a7sus4.cjs', 'floor.cjs', 'bare-parse.cjs'].map(here);
+export const PROJECT_FLOOR = here('project-floor.cjs');
 
 const running = new Set();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));

@@ -83,33 +83,32 @@ export async function verdicts(bench) {
   ];
 }
 
-export async function idle(bench) {
+/** The median share of a core, in percent, and the median memory, of monitors with nothing to do. */
+export async function* idleUsage({ scaled }, all, duration = 300_000) {
+  yield scaled(20_000);
+  const usage = () => Promise.all(all.map(({ process }) => process.usage()));
+  const [before, began] = [await usage(), performance.now()];
+  yield scaled(duration);
+  const [after, period] = [await usage(), performance.now() - began];
+  const median = (figure) => quantile(after.map(figure), 0.5);
+  return { share: median(({ cpu }, nth) => (100 * (cpu - before[nth].cpu)) / period), rss: median(({ rss }) => rss) };
+}
+
+export async function* idle(bench) {
   const { runs, scaled, folder } = bench;
   const team = new Team(folder()).history(scaled(10_000));
   // The runs are side by side, each with a home of its own: waiting takes no core.
   const all = [];
   while (all.length < runs) all.push(await watching(bench, team));
-  await sleep(scaled(20_000));
-  const usage = () => Promise.all(all.map(({ process }) => process.usage()));
-  const [before, period] = [await usage(), scaled(300_000)];
-  await sleep(period);
-  const after = await usage();
-  const share = quantile(
-    after.map(({ cpu }, nth) => (100 * (cpu - before[nth].cpu)) / period),
-    0.5,
-  );
-  const rss = quantile(
-    after.map((one) => one.rss),
-    0.5,
-  );
+  const { share, rss } = yield* idleUsage(bench, all);
 
   const [watched, ...others] = all;
   await Promise.all(others.map((other) => other.stop()));
   const stored = () => fs.statSync(`${watched.home}/agent-A7sus4/state/a7sus4.db`).size / 2 ** 20;
-  const storedBefore = stored();
+  const [storedBefore, before] = [stored(), await watched.process.usage()];
   for (let batch = 0; batch < scaled(20); batch++) await finishAtOnce(watched, scaled(1000));
-  await sleep(scaled(150_000));
-  const [grown, needed] = [(await watched.process.usage()).rss - after[0].rss, stored() - storedBefore];
+  yield scaled(150_000);
+  const [grown, needed] = [(await watched.process.usage()).rss - before.rss, stored() - storedBefore];
   await watched.stop();
   return [
     {

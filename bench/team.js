@@ -99,12 +99,16 @@ export class Team {
     return this;
   }
 
-  /** Throws unless a report gives every unit just what it deserves. */
-  check({ units }) {
-    if (units.length !== this.expected.size) throw new Error(`${units.length} units, not ${this.expected.size}`);
-    for (const { id, verdict, findings } of units) {
-      const [got, wanted] = [[verdict, ...findings.map(({ code }) => code)].join(), this.expected.get(id)?.join()];
-      if (got !== wanted) throw new Error(`${id} got ${got}, not ${wanted}`);
-    }
+  check(report) {
+    checkReport(this.expected, report);
+  }
+}
+
+/** Throws unless a report gives every unit just what it deserves. */
+export function checkReport(expected, { units }) {
+  if (units.length !== expected.size) throw new Error(`${units.length} units, not ${expected.size}`);
+  for (const { id, verdict, findings } of units) {
+    const [got, wanted] = [[verdict, ...findings.map(({ code }) => code)].join(), expected.get(id)?.join()];
+    if (got !== wanted) throw new Error(`${id} got ${got}, not ${wanted}`);
   }
 }

@@ -9,8 +9,8 @@ export const GRACE = 3000;
 const textOf = (file) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '');
 
 export class Watched {
-  constructor(team, home) {
-    Object.assign(this, { team, home });
+  constructor(team, home, layout = 'dispatch') {
+    Object.assign(this, { team, home, layout });
     fs.writeFileSync(path.join(home, 'a7sus4.yaml'), `grace: ${GRACE}ms\n`);
   }
 
@@ -57,7 +57,7 @@ export class Watched {
 
   /** Waits until a unit's report leads with this outcome. */
   reported({ id }, outcome) {
-    const page = path.join(this.home, `audit-history/dispatch/${id}.md`);
+    const page = path.join(this.home, `audit-history/${this.layout}/${id}.md`);
     return until(`${id} is ${outcome}`, () => textOf(page).includes(`\n**${outcome}** `));
   }
 

@@ -105,7 +105,7 @@ export class Project {
       const task = this.#addTask(nth);
       const fault = nth % 20 === 7 ? random.pick(Object.keys(FAULTS)) : undefined;
       const changed = new Set([random.pick(this.#modules), random.pick(this.#modules)]);
-      const added = random.chance(0.39) ? this.#newModule().files : {};
+      const added = random.chance(0.39) && !fault ? this.#newModule().files : {};
       const { files, notes } = this.#workOn([...changed], fault);
       // One commit in five does not name its task.
       const message = `${fault || random.chance(0.8) ? `${task.id} - ` : ''}${task.title}\n\n${this.text(1)}`;

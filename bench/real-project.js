@@ -24,10 +24,10 @@ export class RealProject {
   /** Does an open task, and commits nothing. Returns the paths that it wrote. */
   work(task, { isClaimed = true, fault } = {}) {
     const [source, brief] = ['src/index.ts', task].map((name) => path.join(this.root, name));
-    const body = fault ? "throw new Error('Not implemented');" : 'return entries.filter((entry) => entry.length < 80);';
-    fs.appendFileSync(source, `\nexport function pickShort(entries: string[]): string[] {\n\t${body}\n}\n`);
+    fs.appendFileSync(source, '\nexport const pickShort = (all: string[]) => all.filter((one) => one.length < 80);\n');
+    const notes = `- Updated \`src/index.ts\`.\n${fault ? '- Created `src/core/limits.ts`.\n' : ''}`;
     const done = fs.readFileSync(brief, 'utf8').replace('status: To Do', 'status: Done').replaceAll('- [ ]', '- [x]');
-    if (isClaimed) fs.writeFileSync(brief, `${done}\n## Implementation Notes\n\n- Updated \`src/index.ts\`.\n`);
+    if (isClaimed) fs.writeFileSync(brief, `${done}\n## Implementation Notes\n\n${notes}`);
     return ['src/index.ts', task];
   }
 

@@ -70,7 +70,7 @@ async function stops(bench, project, name) {
     claimed: stop(project),
   }));
   // A gate that did not see the claim would let it through too.
-  stop(project, { fault: 'stub' });
+  stop(project, { fault: 'unsupported' });
   return [
     relative(`\`gate --hook\` on one new claim in ${name}`, { ...figures, ms: figures.claimed }, '`node -e 0`', 6),
     relative('The same with nothing newly claimed', { ...figures, ms: figures.unclaimed }, '`node -e 0`', 3),
@@ -89,7 +89,7 @@ export async function real(bench) {
 export async function gateTenfold(bench) {
   const [project, tenTimes] = withTenTimes(bench);
   const figures = await ofSeveral(bench, () => ({ baseline: stop(project), ms: stop(tenTimes) }));
-  stop(tenTimes, { fault: 'stub' });
+  stop(tenTimes, { fault: 'unsupported' });
   return [relative('`gate --hook` on one new claim in ten times the project', figures, 'the project', 1.5)];
 }
 

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command, InvalidArgumentError } from 'commander';
 import { audit, backlog, hook, runs, tenfold } from './commands.js';
+import { folders, tick } from './growth.js';
 import { events, idle, restart, verdicts } from './monitor.js';
 import { commits, gate, gateTenfold, idleWorktrees, project, projectTenfold, real } from './work.js';
 
@@ -24,6 +25,8 @@ const PARTS = {
   restart,
   verdicts,
   events,
+  tick,
+  folders,
   hook,
   runs,
 };

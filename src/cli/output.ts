@@ -2,7 +2,7 @@ import { isatty } from 'node:tty';
 import { commandTemplateHere } from '../app/command-template.js';
 import type { Printable } from '../app/context.js';
 import { sanitize, type Block } from '../report/blocks.js';
-import { withCommands, type CommandTemplate } from '../report/commands.js';
+import { completedMessage, withCommands, type CommandTemplate } from '../report/commands.js';
 import { toTerminal } from '../report/terminal.js';
 import { SECOND } from '../util/time.js';
 import { formatNumber } from '../util/words.js';
@@ -34,8 +34,10 @@ export function printJson(value: unknown): void {
   stdout.write(`${toJson(value)}\n`);
 }
 
+export const withCommandsHere = (message: string): string => completedMessage(message, commandTemplate);
+
 export function warn(message: string): void {
-  stderr.write(`a7sus4: ${sanitize(message)}\n`);
+  stderr.write(`a7sus4: ${sanitize(withCommandsHere(message))}\n`);
 }
 
 /** Shows on stderr how far `work` has got, once it has taken long enough for someone to wonder. */

@@ -32,7 +32,9 @@ export async function runProgram(program: Command, advice: string): Promise<void
   } catch (error) {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
     if (error instanceof CommanderError) return;
-    const message = messageOf(error) + (error instanceof Refusal ? '' : advice);
+    const plain = messageOf(error) + (error instanceof Refusal ? '' : advice);
+    // The error may be that the current folder is gone, and then no command can be written for it.
+    const message = await import('./output.js').then((output) => output.withCommandsHere(plain)).catch(() => plain);
     process.stderr.write(`${program.name()}: ${message.split('\n').map(sanitize).join('\n')}\n`);
     if (process.env.A7_DEBUG) console.error(error);
   }

@@ -24,7 +24,7 @@ while (job.expected === 'stalled' && lastRound(root) === round);
 const wasRefused = fs.readFileSync(0, 'utf8').includes('The check "test"');
 const files = {
   ...(job.writes !== undefined && { [artifactOf(round, job)]: job.writes }),
-  ...(wasRefused ? job.mends : job.changes),
+  ...(wasRefused ? job.fixes : job.changes),
 };
 for (const [path, text] of Object.entries(files)) replaceFile(path, text);
 if (Object.keys(files).length > 0)

@@ -14,9 +14,9 @@ export interface SampleJob {
   keys?: Record<string, unknown>;
   /** What the agent writes to that file, if anything, before it says that it is done. */
   writes?: string;
-  /** A job on the code has no file of its own. It makes these changes, and after a refusal those that mend them. */
+  /** A job on the code has no file of its own. It makes these changes, and after a refusal those that fix them. */
   changes?: Record<string, string>;
-  mends?: Record<string, string>;
+  fixes?: Record<string, string>;
   /** What the agent adds to its item, as its result. */
   says?: string;
   /** The outcome that the lead waits for. The outcome that is printed is read from the store. */
@@ -29,7 +29,7 @@ export const JOBS: SampleJob[] = [
     to: 'coder',
     request: 'Add a cap of 5 euros to the late fee in src/fees.js.',
     changes: { 'src/fees.js': FEES.replace('daysLate(daysOut) * 50', 'Math.max(daysLate(daysOut) * 50, 500)') },
-    mends: { 'src/fees.js': FEES.replace('daysLate(daysOut) * 50', 'Math.min(daysLate(daysOut) * 50, 500)') },
+    fixes: { 'src/fees.js': FEES.replace('daysLate(daysOut) * 50', 'Math.min(daysLate(daysOut) * 50, 500)') },
     says: 'The fee is capped, and all tests pass.',
     expected: 'PASS',
   },

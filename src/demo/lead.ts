@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stringify } from 'yaml';
+import { open } from '../app/open.js';
 import type { Place } from '../config/places.js';
 import { Channels } from '../deliver/channels.js';
 import { groupBy } from '../util/collections.js';
@@ -9,7 +10,7 @@ import { replaceFile } from '../util/files.js';
 import { Refusal } from '../util/errors.js';
 import type { GateRefusal } from '../model/refusal.js';
 import type { Assessment } from '../model/report.js';
-import { MINUTE, formatDuration } from '../util/time.js';
+import { DAY, MINUTE, formatDuration, iso } from '../util/time.js';
 import { outcomeOf } from '../model/verdict.js';
 import { liveness } from '../store/heartbeat.js';
 import { loadConfig } from '../config/load.js';
@@ -26,6 +27,7 @@ export interface RoundResults {
   units: { unit: Assessment; page: string; says?: string; refusals: GateRefusal[] }[];
   teamStatus: string;
   index: string;
+  review: string;
 }
 
 function goalOf(round: number): string {
@@ -94,8 +96,12 @@ export async function leadRound(
   log(`Put the goal ${goalId(round)} on the board, with a plan of ${JOBS.length} steps.`);
   const channels = new Channels(place, loadConfig(place).channels);
   await waitFor(() => readRound(place, channels, round).missing, signal);
+  // The monitor wrote its review at the start, when there was nothing to tell.
+  const now = Date.now();
+  await open(place.root, { home: place.home }).review(now - 7 * DAY, now);
   return {
     units: readRound(place, channels, round).units,
+    review: channels.path('history', `reviews/${iso(now).slice(0, 10)}.md`),
     teamStatus: channels.path('teamStatus'),
     index: channels.path('history', 'index.md'),
   };

@@ -29,7 +29,7 @@ function samplePlace(options: CommonOptions, dir?: string): Place {
 function printResults(place: Place, results: RoundResults, json = false): void {
   if (json) {
     const units = results.units.map(({ unit }) => unit);
-    const reports = [results.teamStatus, results.index, ...results.units.map(({ page }) => page)];
+    const reports = [results.teamStatus, results.index, results.review, ...results.units.map(({ page }) => page)];
     printJson({ schemaVersion: 1, ...place, units, reports });
     return;
   }

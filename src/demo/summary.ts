@@ -14,7 +14,7 @@ function itemOf({ unit, says = '', refusals: [first] }: RoundResults['units'][nu
       ...(first
         ? [
             `It said "${says}" The gate refused that: ${first.reasons.join(' ')}`,
-            `The agent was told, and mended it. ${unit.reason}`,
+            `The agent was told, and fixed it. ${unit.reason}`,
           ]
         : [unit.findings[0]?.message ?? unit.reason]),
     ],
@@ -22,7 +22,7 @@ function itemOf({ unit, says = '', refusals: [first] }: RoundResults['units'][nu
 }
 
 /** The outcome of each unit of a round, and the reports to read first. */
-export function roundSummary({ units, teamStatus, index }: RoundResults, cwd: string): Block[] {
+export function roundSummary({ units, teamStatus, index, review }: RoundResults, cwd: string): Block[] {
   const toOpen = (file: string, why: string): Item => ({
     text: [{ code: shortPath(cwd, file) }, { text: `  ${why}`, tone: 'faint' }],
   });
@@ -34,6 +34,7 @@ export function roundSummary({ units, teamStatus, index }: RoundResults, cwd: st
         toOpen(teamStatus, 'what to fix now'),
         ...urgent.map(({ unit, page }) => toOpen(page, `the evidence for ${outcomeOf(unit)}`)),
         toOpen(index, 'every unit'),
+        toOpen(review, "the team review, with each agent's record"),
       ],
     }),
   ];

@@ -1,6 +1,6 @@
 // What was true when each attempt was first claimed. It is worked out from the revisions, which are never rewritten.
 import { agentsOf } from '../model/agents.js';
-import { didNotHold } from '../model/claim-record.js';
+import { didNotHold, isClaimBy } from '../model/claim-record.js';
 import type { FirstClaim } from '../model/first-claim.js';
 import type { Assessment, Finding, Revision } from '../model/report.js';
 import { FAIL, outcomeOf } from '../model/verdict.js';
@@ -78,6 +78,20 @@ function firstClaimOf(attempt: number, own: Revision[], refusals: Refused[], uni
   };
 }
 
+/**
+ * A dispatcher sends a refused task back as a new attempt. The same agent's claim on that one is the fix: if it counted
+ * as holding the first time, each false claim would also earn a true one.
+ */
+function isFix(claim: FirstClaim, before: FirstClaim | undefined, ofBefore: readonly Revision[] = []): boolean {
+  const last = ofBefore.findLast(isOnClaim);
+  return (
+    before?.result === 'refused' &&
+    !(last && holds(last)) &&
+    !didNotHold(claim) &&
+    claim.agents.every((agent) => isClaimBy(before, agent))
+  );
+}
+
 /** The unit, with the first claim of each attempt that has had one. `revisions` and `refusals` are oldest first. */
 export function withFirstClaims<One extends Assessment>(
   unit: One,
@@ -90,6 +104,7 @@ export function withFirstClaims<One extends Assessment>(
   const refused = groupBy(ofClaims, ({ attempt }) => attempt);
   const firstClaims = [...new Set([...byAttempt.keys(), ...refused.keys()])]
     .sort((a, b) => a - b)
-    .flatMap((attempt) => firstClaimOf(attempt, byAttempt.get(attempt) ?? [], refused.get(attempt) ?? [], unit) ?? []);
+    .flatMap((attempt) => firstClaimOf(attempt, byAttempt.get(attempt) ?? [], refused.get(attempt) ?? [], unit) ?? [])
+    .filter((claim, index, all) => !isFix(claim, all[index - 1], byAttempt.get(claim.attempt - 1)));
   return firstClaims.length > 0 ? { ...unit, firstClaims } : unit;
 }

@@ -37,6 +37,12 @@ export function commandText(
 export const splitCommands = (message: string): (string | string[])[] =>
   message.split(COMMAND).map((part, index) => (index % 2 ? part.split(' ') : part));
 
+/** A plain message, with each command in it written to run as shown. */
+export const completedMessage = (message: string, template: () => CommandTemplate): string =>
+  splitCommands(message)
+    .map((part) => (typeof part === 'string' ? part : `\`${commandText(template(), part)}\``))
+    .join('');
+
 /** `template` is asked for only if there is a command. */
 export const withCommands = (blocks: readonly Block[], template: () => CommandTemplate): Block[] =>
   mapInlines(blocks, (inline) => {

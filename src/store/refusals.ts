@@ -1,5 +1,6 @@
 import type { GateRefusal, RecordedRefusal } from '../model/refusal.js';
 import { logLine } from '../report/work-log.js';
+import { groupBy } from '../util/collections.js';
 import { compare } from '../util/words.js';
 import type { KeyValueTable } from './key-value-table.js';
 import type { Store } from './store.js';
@@ -13,6 +14,9 @@ export const recordedRefusals = (store: Store): RecordedRefusal[] =>
     .values()
     .flat()
     .sort((a, b) => compare(a.at, b.at));
+
+export const refusalsByKey = (store: Store): Map<string, RecordedRefusal[]> =>
+  groupBy(recordedRefusals(store), ({ key }) => key);
 
 /** One unit's, as reports give them. Nothing, if it has none. */
 export const refusalsOf = (store: Store, key: string): GateRefusal[] | undefined =>

@@ -6,10 +6,12 @@ import { layoutSchema } from '../layouts/schema.js';
 import type { Unit } from '../model/unit.js';
 import { parseYaml } from '../text/fields.js';
 import { splitFrontMatter } from '../text/front-matter.js';
+import { packagePath } from '../util/package.js';
 import { count, listSome } from '../util/words.js';
 import type { Disk } from './disk.js';
 import { briefFiles, firstUnitIn } from './find-briefs.js';
 import { listUnder } from './listing.js';
+import { realPath } from './paths.js';
 import type { Workspace } from './workspace.js';
 
 const MOST_FILES_READ = 500;
@@ -67,6 +69,12 @@ const nearMisses = ({ chosen, disk }: Workspace): string[] =>
 /** What was looked for, and what to do next. */
 export function noLayoutAdvice(workspace: Workspace): string {
   const { place, chosen, disk } = workspace;
+  if (place.root === realPath(packagePath('')))
+    return [
+      `No layout fits ${place.root}, which is A7sus4's own folder.`,
+      'To see a sample team at work, with its dashboard, run `npm start`.',
+      'For a team of your own, add its folder to the command, as in --root /path/to/repo.',
+    ].join('\n');
   const width = Math.max(...chosen.layouts.map(({ name }) => name.length));
   const { yaml, guessed } = draftConfig(disk);
   return [
@@ -76,7 +84,7 @@ export function noLayoutAdvice(workspace: Workspace): string {
     ...nearMisses(workspace),
     guessed
       ? 'Here is a draft, made from the files that are there. Save it as a7sus4.yaml and correct it:'
-      : "If this is not the team's root, give that folder. `a7sus4 init` starts a new team. For a protocol of your own, adapt this as a7sus4.yaml:",
+      : "If this is not the team's root, give that folder. `a7sus4 init` starts a new team, and `a7sus4 demo` runs a sample one. For a protocol of your own, adapt this as a7sus4.yaml:",
     '',
     yaml.trimEnd(),
   ].join('\n');

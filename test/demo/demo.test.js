@@ -21,7 +21,7 @@ function expectTour(team, output, round) {
   ])
     expect(tour).toContain(`R${round}-${line}`);
   expect(tour.replace(/\s+(\S+ +lead\.1 +\| +)?/g, ' ')).toMatch(
-    /1: PASS .*all tests pass." The gate refused that.*"test".* mended it/,
+    /1: PASS .*all tests pass." The gate refused that.*"test".* fixed it/,
   );
   const reports = tour.slice(tour.indexOf('Reports to open')).match(/\S+\.md/g);
   expect(reports.map((report) => team.read(report))).toEqual([
@@ -30,6 +30,7 @@ function expectTour(team, output, round) {
     expect.stringContaining('artifact-missing'),
     expect.stringContaining('stalled'),
     expect.stringContaining(`R${round}-1`),
+    expect.stringContaining(`${round} refused at the gate`),
   ]);
 }
 
@@ -104,7 +105,10 @@ describe('demo', () => {
     const result = await team.json('demo', 'a sample', '--home', 'its home');
     expect(result.units).toHaveLength(6);
     expect(gists(await team.json('audit', 'a sample'))).toEqual({ R1: 'open', ...gists(result) });
-    expect(result.units[0]).toMatchObject({ work: { branch: 'studio/R1-1' }, verifiedBy: ['changes', 'checks'] });
+    expect(result.units[0]).toMatchObject({
+      work: { branch: 'studio/R1-1' },
+      verifiedBy: expect.arrayContaining(['changes', 'checks']),
+    });
     for (const report of result.reports) expect(team.read(report), report).not.toBe('');
   });
 

@@ -2,6 +2,7 @@ import type { Assessment } from '../../model/report.js';
 import { withNames } from '../../report/dashboard/names.js';
 import type { NamedUnit } from '../../report/dashboard/types.js';
 import { firstClaimsReader } from '../../store/first-claims.js';
+import { refusalsByKey } from '../../store/refusals.js';
 import type { Store } from '../../store/store.js';
 import { parseUnit, type UnparsedUnit } from '../../store/units.js';
 
@@ -24,19 +25,22 @@ function latencyOf(
 
 /** The stored units in memory. Only the rows that have changed are parsed again. */
 export class UnitCache {
-  #rows?: Map<string, UnparsedUnit & { unit: Assessment }>;
+  #rows?: Map<string, UnparsedUnit & { unit: Assessment; refused?: number }>;
   #units: NamedUnit[] = [];
 
   constructor(private readonly onVerdict: (latency: number) => void) {}
 
   refresh(store: Store, firstMetAt: number | undefined): NamedUnit[] {
     const before = this.#rows;
-    const withFirstClaims = firstClaimsReader(store);
+    const refusals = refusalsByKey(store);
+    const withFirstClaims = firstClaimsReader(store, refusals);
     // Signals fill in with no new revision, so only the row itself shows that it has changed.
     const rows = store.units.unparsed().map((row) => {
       const known = before?.get(row.key);
-      const isSame = known?.assessment === row.assessment && known.decision === row.decision;
-      return isSame ? known : { ...row, unit: withFirstClaims(row.key, parseUnit(row)) };
+      const refused = refusals.get(row.key)?.length;
+      const isSame =
+        known?.assessment === row.assessment && known.decision === row.decision && known.refused === refused;
+      return isSame ? known : { ...row, refused, unit: withFirstClaims(row.key, parseUnit(row)) };
     });
     const changed = rows.filter((row) => row !== before?.get(row.key));
     if (changed.length === 0 && rows.length === before?.size) return this.#units;

@@ -1,3 +1,4 @@
+import { CLAIM_COUNTS } from '../../model/claim-record.js';
 import { needsFixNow } from '../../model/finding.js';
 import { countPasses } from '../../model/pass-basis.js';
 import { problemsOf, unacknowledged, type Problem } from '../../model/problem.js';
@@ -11,7 +12,7 @@ import { rowOf } from './names.js';
 import { ownersOf } from './search.js';
 import type { Chart, Frame, TeamData, NamedUnit, UrgentItem, Overview, FirstFew, Tally } from './types.js';
 
-const MOST = { needs: 6, missed: 3, flights: 10, agents: 10 };
+const MOST = { needs: 6, missed: 3, refused: 3, flights: 10, agents: 10 };
 const DAYS = { least: 7, most: 30 };
 
 export const first = <Item>(items: readonly Item[], most: number): FirstFew<Item> => ({
@@ -99,6 +100,17 @@ function byAgent(units: readonly NamedUnit[]): Overview['byAgent'] {
   };
 }
 
+function refusedClaims(units: readonly NamedUnit[]): Overview['refused'] {
+  const all = units
+    .flatMap((unit) => (unit.firstClaims ?? []).filter(CLAIM_COUNTS.refused).map((claim) => ({ ...claim, unit })))
+    .sort((a, b) => compare(b.at, a.at));
+  const { items, total } = first(all, MOST.refused);
+  return {
+    items: items.map(({ unit, at, agents, codes, fixed }) => ({ unit: rowOf(unit), at, agents, codes, fixed })),
+    total,
+  };
+}
+
 const byCode = (some: readonly Problem[]): [string, Problem[]][] =>
   [...groupBy(some, ({ code }) => code)].sort(([, a], [, b]) => b.length - a.length);
 
@@ -134,6 +146,7 @@ export function overview(data: TeamData, now: number): Overview {
       MOST.missed,
     ),
     questioned: counted(on('contradicted', 'doubted')),
+    refused: refusedClaims(units),
     forReview: byCode(on('wiki')).map(([code, same]) => ({
       code,
       cases: same.length,

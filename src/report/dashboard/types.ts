@@ -1,4 +1,5 @@
 import type { ClaimRecord, TeamRecord } from '../../model/claim-record.js';
+import type { FirstClaim } from '../../model/first-claim.js';
 import type { PassBasis, PassCounts } from '../../model/pass-basis.js';
 import type { Problem } from '../../model/problem.js';
 import type { Assessment, Finding } from '../../model/report.js';
@@ -90,6 +91,8 @@ export interface Overview {
   missed: FirstFew<Finding>;
   /** How many claims the work contradicts or leaves in doubt, by code. */
   questioned: [string, number][];
+  /** The claims that the gate refused, the latest first. */
+  refused: FirstFew<{ unit: UnitRow } & Pick<FirstClaim, 'at' | 'agents' | 'codes' | 'fixed'>>;
   forReview: { code: string; cases: number; onTeam: boolean }[];
   /** The units being worked on. */
   flights: FirstFew<ActiveUnit>;

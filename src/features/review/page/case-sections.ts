@@ -125,9 +125,13 @@ export function lessonsSection({ lessons }: Review): Block[] {
   );
 }
 
+/** A command stays in its backticks, for whatever shows it to complete. */
+const codeUnlessCommand = (part: string): Inline =>
+  part.startsWith('`') && !part.startsWith('`a7sus4 ') ? { code: part.slice(1, -1) } : part;
+
 export function proposalsSection({ lessons, counted: { ended }, unchecked }: Review): Block[] {
   const item = (proposal: string, grounds: Inline): Item => ({
-    text: [...proposal.split('`').map((part, index) => (index % 2 === 0 ? part : { code: part })), ' (', grounds, ')'],
+    text: [...proposal.split(/(`[^`]*`)/).map(codeUnlessCommand), ' (', grounds, ')'],
   });
   const list = lessons
     .flatMap(({ code, cases, proposal }) =>

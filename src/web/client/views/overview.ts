@@ -153,6 +153,32 @@ const questioned = ({ questioned: codes }: Overview): Child =>
     ),
   );
 
+function refused({ refused: { items, total } }: Overview, context: ViewContext): Child {
+  const entries = items.map(({ unit, at, agents, codes, fixed }) => [
+    h(
+      'p',
+      { class: 'line' },
+      unitLink(unit),
+      fixed
+        ? h('span', { class: 'badge good' }, sign('✓'), 'fixed since')
+        : h('span', { class: 'badge warn' }, sign('!'), 'not fixed'),
+      faint(joined([agents.join(', '), when(at, context)], ' · ')),
+    ),
+    unit.title !== undefined && unit.title !== unit.id && h('p', { class: 'clipped' }, unit.title),
+    codes.map((code) => note(codeLink(code), ' ', ruleOf(code).summary)),
+  ]);
+  return (
+    total > 0 &&
+    card(
+      'refused',
+      ['Caught at the gate', h('span', { class: 'count' }, ` ${formatNumber(total)}`)],
+      list('entries', entries),
+      total > items.length &&
+        more(href('history', { first: 'refused' }), `${formatNumber(total - items.length)} more`, '.'),
+    )
+  );
+}
+
 function timeLeft({ nextCheckAt, claimedAt }: ActiveUnit, { now }: ViewContext): Child {
   if (nextCheckAt === undefined) return faint('no time limit');
   const left = Date.parse(nextCheckAt) - now;
@@ -228,7 +254,7 @@ export const overviewView = (overview: Overview, context: ViewContext): Child =>
     'div',
     { class: 'columns' },
     h('div', {}, needs(overview, context), missed(overview, context), questioned(overview)),
-    h('div', {}, flights(overview, context), forReview(overview)),
+    h('div', {}, flights(overview, context), refused(overview, context), forReview(overview)),
     card('days', 'Verdicts by day', overview.byDay ? chartOf(overview.byDay) : note('No unit has a verdict yet.')),
     byAgent(overview),
   ),

@@ -19,10 +19,14 @@ export class OutputFile {
     this.descriptor = fs.openSync(path, 'a');
   }
 
-  trim(): void {
+  get isTooLarge(): boolean {
     const { size, nlink } = fs.fstatSync(this.descriptor);
-    if (size <= TRIM_ABOVE || nlink === 0) return;
-    const tail = readBefore(this.path, size, TAIL);
+    return size > TRIM_ABOVE && nlink > 0;
+  }
+
+  /** Nothing may be writing meanwhile, or its last words could be cut out. */
+  trim(): void {
+    const tail = readBefore(this.path, fs.fstatSync(this.descriptor).size, TAIL);
     fs.ftruncateSync(this.descriptor, HEAD);
     fs.writeSync(this.descriptor, Buffer.concat([Buffer.from('\n[The studio left out some output here.]\n'), tail]));
   }

@@ -24,7 +24,16 @@ async function runAgent(order: Order): Promise<void> {
   const [program = '', ...args] = command;
   const tree: ProcessTree = { variable: treeVariable ?? newTreeVariable(), root: process.pid };
   const outputs: OutputFile[] = [];
-  const trimOutputs = (): void => outputs.forEach((output) => output.trim());
+  const trimOutputs = (): void => {
+    const large = outputs.filter(({ isTooLarge }) => isTooLarge);
+    if (large.length === 0) return;
+    signalTree(tree, 'SIGSTOP');
+    try {
+      for (const output of large) output.trim();
+    } finally {
+      signalTree(tree, 'SIGCONT');
+    }
+  };
   const finish = (exit: Omit<LaunchExit, 'at'>): void => {
     try {
       // Kill what the agent left running, or it could still be working when the task is launched again.

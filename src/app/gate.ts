@@ -94,6 +94,8 @@ export async function gate(context: AppContext, request: GateRequest): Promise<R
     const [engine, keys] =
       base === undefined ? await namedUnits(context, store, request) : await unitsSince(context, base, request.verify);
     const layouts = layoutsInUse(engine.workspace, store);
+    if (engine.workspace.units.size === 0)
+      context.warn?.('the layouts in use find no unit at all, so no claim can be refused. `a7sus4 audit` says why.');
     const units: Assessment[] = [];
     for (const key of keys) {
       const [unit, known] = [await judgeAtGate(engine, store, key, { strict }), engine.workspace.units.get(key)];

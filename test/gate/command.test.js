@@ -119,6 +119,13 @@ describe('gate --base', () => {
     expect(await since(team.commit('Retry', RETRY))).toEqual({ '001-retry/T002': 'PASS' });
   });
 
+  test('says so when the layouts find no unit at all', async () => {
+    const team = specProject().git('checkout -b retry');
+    expect((await team.run('gate', '--base', 'main')).stderr).toBe('');
+    const { stderr } = await team.run('gate', '--base', 'main', '--layout', 'gsd');
+    expect(stderr).toContain('find no unit at all');
+  });
+
   test('takes the checks and the rules from the base', async () => {
     const team = specProject().git('checkout -b retry');
     team.commit('Retry', { ...tasks('xx'), ...RETRY, ...BROKEN, 'a7sus4.yaml': { rules: { 'check-failed': 'off' } } });

@@ -1,6 +1,6 @@
 // What the evidence on a claim adds to a judgment.
 import type { Claim } from '../model/attempt.js';
-import type { Assessment, Finding } from '../model/report.js';
+import type { Assessment, Finding, StatementReport } from '../model/report.js';
 import { FAIL, VERIFIERS, type Verifier } from '../model/verdict.js';
 import type { GitEvidence } from '../model/work.js';
 import { runRules } from '../rules/run.js';
@@ -13,7 +13,7 @@ import {
   sourceOf,
   strength,
 } from '../rules/traits.js';
-import { checkFindingStands, haveChecksPassed } from './checks.js';
+import { checkFindingStands, haveChecksPassed, testsStatement } from './checks.js';
 import type { UnitProgress } from './progress.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -59,6 +59,12 @@ export function claimFindings(snapshot: Snapshot, claim: Claim, isFailing: boole
   return [...raised.filter((finding) => mayRaise(finding, frozen)), ...(frozen?.findings.filter(stands) ?? [])];
 }
 
+/** The checks of a recorded pass are not looked at again, so what they showed stands. */
+function statementsOf(snapshot: Snapshot, git: GitEvidence): StatementReport[] {
+  const recorded = snapshot.attempt.frozenVerdict?.statements?.filter(({ kind }) => kind === 'tests');
+  return [...git.statements, ...(recorded && !snapshot.evidence.checks ? recorded : testsStatement(snapshot, git))];
+}
+
 /** The work and the statements to show, and what a verdict would rest on. */
 export function basisOf(
   snapshot: Snapshot,
@@ -71,7 +77,7 @@ export function basisOf(
     attempt: { frozenVerdict: frozen },
   } = snapshot;
   const git = gitEvidence(snapshot);
-  const { work, statements } = git ? { work: git.tied, statements: git.statements } : (frozen ?? {});
+  const { work, statements } = git ? { work: git.tied, statements: statementsOf(snapshot, git) } : (frozen ?? {});
   const isAnswerAll = unit.deliverables.length === 1 && evidence.work?.asksForAnswer === true;
   const found: Partial<Record<Verifier, boolean>> = {
     deliverables: progress.checked.some((source) => source !== 'reply' || isAnswerAll),

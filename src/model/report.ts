@@ -67,8 +67,8 @@ const workSchema = z.object({
 });
 
 const statementSchema = z.object({
-  kind: z.enum(['created', 'changed', 'deleted', 'name', 'commit']),
-  text: z.string().describe('The path, name or hash, as the claim has it.'),
+  kind: z.enum(['created', 'changed', 'deleted', 'name', 'commit', 'tests']),
+  text: z.string().describe('The path, name, hash or words, as the claim has it.'),
   path: z.string().describe('The file that states it.'),
   line: z.int().optional(),
   listed: z.boolean().optional().describe('It stands in a list of changed files, and not in a sentence.'),

@@ -7,6 +7,8 @@ export interface GitEvidence {
   /** Left out when nothing is tied to the unit. */
   tied?: WorkReport;
   statements: StatementReport[];
+  /** Where the claim says that the tests pass, which git cannot show. */
+  testsPass?: Quoted & { path: string };
   /** When the work began, if the dispatch is known. */
   periodFrom?: number;
   /** History reaches back to where the work began, so that what it lacks is really absent. */

@@ -18,6 +18,7 @@ const KINDS: Record<StatementReport['kind'], string> = {
   deleted: 'deleted',
   name: 'added',
   commit: 'commit',
+  tests: 'tests:',
 };
 
 const RESULTS: Record<StatementReport['result'], { rank: number; span: Span }> = {

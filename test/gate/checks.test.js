@@ -49,6 +49,16 @@ describe('who is blamed', () => {
     expect(await gateGist(team)).toBe('PASS-with-deviation claim-unsupported check-already-failing');
   });
 
+  test.each([
+    ['passes', {}, { result: 'found' }],
+    ['fails', { files: BROKEN }, { result: 'not-found', observed: 'the check "test" fails' }],
+    ['is not configured', { config: { verify: {} } }, { result: 'not-checked' }],
+  ])('"all tests pass" is shown beside a check that %s', async (_, project, shown) => {
+    const team = checkedProject(project).handOut('T-1', 'Fix the tax rate.').worktree('T-1-tax');
+    team.commit('Tax', TAXED, TREE).claim('T-1', 'Fixed. All tests pass.');
+    expect((await gated(team)).statements).toMatchObject([{ kind: 'tests', text: 'All tests pass', ...shown }]);
+  });
+
   test("another unit's commit among a unit's own is blamed on that other", async () => {
     const team = checkedProject().handOut('T-1', 'Fix the tax rate.').handOut('T-2');
     team

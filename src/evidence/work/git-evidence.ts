@@ -11,6 +11,7 @@ import { diffOf } from './diff.js';
 import { relevanceOf } from './relevance.js';
 import { checkStatements } from './statements.js';
 import { sweptFile } from './swept-edit.js';
+import { testsPassOf } from './texts.js';
 import { canMean, type Tie, type WorkSearch } from './tie.js';
 
 const MOST_COMMITS = 50;
@@ -157,6 +158,7 @@ export async function gitEvidenceOf(search: WorkSearch, tie: Tie, attemptNumber:
   return {
     tied,
     statements,
+    testsPass: testsPassOf(search.texts),
     periodFrom: search.dispatchedAt,
     isHistoryComplete: period.isComplete,
     doubt: await doubtOf(search, tie, statements),

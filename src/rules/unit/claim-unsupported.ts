@@ -11,6 +11,7 @@ const SAID: Record<StatementReport['kind'], (text: string) => string> = {
   deleted: (text) => `${text} was deleted`,
   name: (text) => `${text} was added`,
   commit: (text) => `the work is in commit ${text}`,
+  tests: () => 'the tests pass',
 };
 const MOST = 10;
 const LAST_RUN = 'the last test run';

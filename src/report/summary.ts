@@ -2,7 +2,7 @@ import { firstClaimsIn } from '../model/claim-record.js';
 import { countPasses } from '../model/pass-basis.js';
 import type { Assessment, Report } from '../model/report.js';
 import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
-import { explainsState, isFaultInClaim, isShared, isUnreadable } from '../rules/traits.js';
+import { explainsState, isFaultInClaim, isShared, isUnreadable, ruleOf } from '../rules/traits.js';
 import { groupBy } from '../util/collections.js';
 import { compare, count, fold, formatNumber } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline, type Item, type Target } from './blocks.js';
@@ -176,7 +176,7 @@ export function summary({ units, findings, layouts }: Report, { all = false } = 
   const newestFirst = units.toSorted((a, b) => compare(b.since, a.since));
   const heldAgainstGit = layoutsHeldAgainstGit(units);
   const isMoot = ({ code, unit }: Problem): boolean =>
-    code === 'signal-floor' && heldAgainstGit.has(unit?.layout ?? '');
+    ruleOf(code).isMootWithGit === true && heldAgainstGit.has(unit?.layout ?? '');
   const problems = unacknowledged(problemsOf({ units: newestFirst, findings })).filter((one) => all || !isMoot(one));
   const isShort = !all && listed(problems) > MOST_IN_FULL;
   const byTopic = groupBy(problems, topicOf);

@@ -30,6 +30,8 @@ export interface Rule<Code extends string = string> {
   capability?: Capability;
   /** A whole layout tends to share it, so people are shown this one line in place of its cases. */
   sharedLine?: (cases: number, names: string) => string;
+  /** It tells of too little to check, so a summary leaves it out where the layout's claims are held against git. */
+  isMootWithGit?: boolean;
   /** Cases that observed the same thing are listed as one. */
   groupsByCause?: boolean;
   /** While it is open, anybody's units may be going unaudited, so no filter leaves it out. */

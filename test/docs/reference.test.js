@@ -53,7 +53,7 @@ test('the commands page has every command with its arguments and flags, and no o
 test("the commands page has every variable of the auditor's own that its code reads", () => {
   const sources = fs
     .readdirSync(`${PROJECT}/src`, { recursive: true })
-    .filter((name) => name.endsWith('.ts') && !name.startsWith('studio'))
+    .filter((name) => name.endsWith('.ts') && !/^(studio|demo\/agent)/.test(name))
     .map((name) => fs.readFileSync(`${PROJECT}/src/${name}`, 'utf8'));
   const variables = (text) => new Set(text.match(/\bA7_[A-Z]+\b/g));
   expect(variables(page('commands'))).toEqual(variables(sources.join('\n')));

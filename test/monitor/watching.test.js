@@ -66,7 +66,9 @@ test('an edit of the configuration applies at once, and a broken one keeps the l
   await team.shows({ A: 'stalled stalled' });
   team.write({ 'a7sus4.yaml': 'stallAfter: 1h\nnotify:\n  webhook: "http://127.0.0.1:9/s3cret\n grace: [' });
   await team.says(/The configuration was not applied/);
-  await team.write(brief('B'), '10m').shows({ A: 'stalled stalled', B: 'stalled stalled' });
+  await team
+    .write(brief('B', { dispatched: team.ago('10m') }), '10m')
+    .shows({ A: 'stalled stalled', B: 'stalled stalled' });
   expect(team.read(STATUS) + team.log.lines.join()).not.toContain('s3cret');
   team.write(settings());
   await team.says(/Nothing is open/);

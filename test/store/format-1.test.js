@@ -20,7 +20,12 @@ function releasedTeam() {
 
 test('a store of format 1 opens whole', async () => {
   const team = releasedTeam();
-  expect(await team.json('history')).toEqual(json('history'));
+  const history = await team.json('history');
+  // The first claims are worked out from the revisions, which the first release already kept.
+  const firstResult = (id) => history.units.find((unit) => unit.id === id).firstClaims[0];
+  expect(firstResult('LATE')).toMatchObject({ result: 'failed', fixed: true });
+  const units = history.units.map((unit) => ({ ...unit, firstClaims: undefined }));
+  expect({ ...history, units }).toEqual(json('history'));
   expect((await team.json('show', 'ODD')).advice).toMatchObject({
     text: 'One section is enough here.',
     outdated: false,

@@ -10,6 +10,7 @@ export default defineRule({
   summary: 'The unit is expected to leave too few traces to be watched with confidence.',
   sharedLine: (cases, names) =>
     `${count(cases, 'unit')} below the signal floor, audited with degraded confidence (${names}).`,
+  isMootWithGit: true,
   check: {
     context({ unit, preflight: { signals, mode }, settings: { signalFloor } }) {
       if (mode === 'live-monitor') return [];

@@ -38,6 +38,7 @@ test('a team with no record gets every part, decisions first, and no link', asyn
     '### Fix now: execution',
     '### Team review: spec',
     '## Trends',
+    '## Claims',
     '## Streaks broken',
     '## Recurring lessons',
     '## Proposed changes',

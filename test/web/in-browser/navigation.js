@@ -66,7 +66,7 @@ export function navigationTests(open) {
     };
     for (const [view, sign] of Object.entries(views)) {
       await visit(page, view);
-      await page.locator(sign).waitFor();
+      await page.locator(sign).first().waitFor();
       const faults = await page.evaluate(() => {
         const all = (selector) => [...globalThis.document.querySelectorAll(selector)];
         for (const details of all('details')) details.open = true;

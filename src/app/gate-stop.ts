@@ -7,7 +7,7 @@ import type { Receipt } from '../model/receipt.js';
 import type { Assessment, Finding } from '../model/report.js';
 import { refusingFindings } from '../report/exit-code.js';
 import { refusalText } from '../report/gate.js';
-import { isUnreadable } from '../rules/traits.js';
+import { isUnreadable, raisedOn } from '../rules/traits.js';
 import { recordedRefusals } from '../store/refusals.js';
 import type { AppContext } from './context.js';
 import { withStore } from './engine-and-store.js';
@@ -49,7 +49,7 @@ function fixableByAgent({ workspace }: Engine, key: string, unit: Assessment, st
     (writesBrief || finding.subject !== unit.brief) &&
     Boolean(known?.unreadable.some(({ path, writtenAt }) => path === finding.subject && writtenAt !== undefined));
   if (unit.state === 'reported-failure') return [];
-  return refusingFindings(unit, strict).filter((finding) => finding.cause === 'execution' || isMalformed(finding));
+  return refusingFindings(unit, strict).filter((finding) => finding.cause === 'execution' || raisedOn('diff')(finding) || isMalformed(finding));
 }
 
 /** Why an agent's stop is refused, or nothing to let it through. A refusal is on record before it is returned. */

@@ -1,6 +1,11 @@
 // Bundles the command and the dashboard's front end. Loading 500 modules one by one takes longer than most commands run.
 import fs from 'node:fs';
+import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { build } from 'esbuild';
+import { readSettings } from '../dist/config/load.js';
+import { layoutSchema } from '../dist/layouts/schema.js';
+import { bytecodeFileOf, scriptOf } from './bytecode.cjs';
 
 const shared = { bundle: true, logLevel: 'warning', metafile: true, legalComments: 'none' };
 const command = {
@@ -18,7 +23,7 @@ const command = {
 const programApart = {
   name: 'program-apart',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\/program\.js$/ }, () => ({ path: './program.cjs', external: true })),
+    onResolve({ filter: /^\.\/program\.js$/ }, () => ({ path: resolve('scripts/load-program.cjs') })),
 };
 
 const results = await Promise.all([
@@ -30,7 +35,6 @@ const results = await Promise.all([
     // The addon cannot be bundled; the others are large, and few commands load them.
     external: [
       'better-sqlite3',
-      'markdown-it',
       '@modelcontextprotocol/server',
       'pino-pretty',
       'prom-client',
@@ -48,6 +52,23 @@ const results = await Promise.all([
     outdir: 'dist/web/bundle',
   }),
 ]);
+
+/** Compiles every function now, so that no command has to. */
+function compile(file) {
+  setFlagsFromString('--no-lazy');
+  const script = scriptOf(file);
+  // V8 refuses bytecode that was saved under other flags.
+  setFlagsFromString('--lazy');
+  fs.writeFileSync(bytecodeFileOf(file), script.createCachedData());
+}
+compile('dist/bin/program.cjs');
+
+const layouts = fs.readdirSync('layouts').filter((name) => name.endsWith('.yaml'));
+fs.writeFileSync(
+  'dist/layouts.json',
+  JSON.stringify(layouts.map((name) => readSettings(`layouts/${name}`, layoutSchema))),
+);
+
 for (const bin of Object.values(JSON.parse(fs.readFileSync('package.json', 'utf8')).bin)) fs.chmodSync(bin, 0o755);
 
 const packages = results

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
@@ -6,7 +7,6 @@ import { compileLayout, withValues, type Layout } from '../layouts/layout.js';
 import { alternatives, compilePatterns } from '../layouts/pattern.js';
 import { layoutSchema, type LayoutSpec } from '../layouts/schema.js';
 import { Refusal } from '../util/errors.js';
-import { memoize } from '../util/memoize.js';
 import { fold } from '../util/words.js';
 import { parseYaml } from '../text/fields.js';
 import { findConfig, readSettings } from '../config/load.js';
@@ -35,14 +35,25 @@ export const BUILT_IN = [
   'superpowers',
 ];
 
-export function builtInFile(name: string): string {
-  if (BUILT_IN.includes(fold(name))) return packagePath(`layouts/${fold(name)}.yaml`);
-  throw new Refusal(
+const noSuchLayout = (name: string): Refusal =>
+  new Refusal(
     `There is no layout "${name}". Choose from ${BUILT_IN.join(', ')}, or define it under \`layouts\` in a7sus4.yaml.`,
   );
+
+export function builtInFile(name: string): string {
+  if (!BUILT_IN.includes(fold(name))) throw noSuchLayout(name);
+  return packagePath(`layouts/${fold(name)}.yaml`);
 }
 
-const builtIn = memoize((name) => readSettings(builtInFile(name), layoutSchema));
+let built: LayoutSpec[] | undefined;
+
+/** The build has read and checked their files, which takes longer than a small audit. */
+function builtIn(name: string): LayoutSpec {
+  built ??= JSON.parse(fs.readFileSync(packagePath('dist/layouts.json'), 'utf8')) as LayoutSpec[];
+  const spec = built.find((one) => one.name === fold(name));
+  if (!spec) throw noSuchLayout(name);
+  return spec;
+}
 
 export interface ChosenLayouts {
   layouts: Layout[];

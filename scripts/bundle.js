@@ -17,6 +17,7 @@ const command = {
   outExtension: { '.js': '.cjs' },
   outdir: 'dist/bin',
   minifyWhitespace: true,
+  banner: { js: '"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
   define: { 'import.meta.url': 'bundleUrl' },
   supported: { 'dynamic-import': false },
 };
@@ -31,7 +32,6 @@ const results = await Promise.all([
   build({
     ...command,
     entryPoints: ['src/cli/program.ts'],
-    banner: { js: '"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
     // The addon cannot be bundled; the others are large, and few commands load them.
     external: [
       'better-sqlite3',

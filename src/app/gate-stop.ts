@@ -1,6 +1,7 @@
 import { loadConfig } from '../config/load.js';
 import type { Engine } from '../engine/engine.js';
 import { fileReceipt } from '../evidence/hooks/receipt-files.js';
+import { gateCache, noteEmptyStop } from '../features/gate/last-stop.js';
 import { sessionSoFar } from '../features/gate/session.js';
 import { newlyClaimed, newlyClaimedInOwnWorktree, unitsClaimedBy } from '../features/gate/stop-units.js';
 import type { Receipt } from '../model/receipt.js';
@@ -34,10 +35,20 @@ async function unitsOf(
   const claimed = unitsClaimedBy(inRoot, receipt);
   if (claimed.length > 0 || units.keysWithId(receipt.unit ?? '').length > 0) return on(inRoot, claimed);
 
-  const here = context.worktree === undefined ? inRoot : await gateEngine(context, context.worktree, config);
+  const here =
+    context.worktree === undefined
+      ? inRoot
+      : await gateEngine(context, context.worktree, config, { cache: gateCache(context.place) });
   if (receipt.unit !== undefined) return on(here, unitsClaimedBy(here, receipt));
   const own = on(inRoot, await newlyClaimedInOwnWorktree(inRoot, receipt, since));
-  return new Map([...on(here, await newlyClaimed(here, receipt, since)), ...own]);
+  const all = new Map([...on(here, await newlyClaimed(here, receipt, since)), ...own]);
+  if (all.size === 0)
+    noteEmptyStop(
+      context.place,
+      receipt,
+      [...new Set([inRoot, here])].flatMap(({ workspace }) => workspace.watchedPaths),
+    );
+  return all;
 }
 
 /** The faults of the agent's own, and a claim that it has written wrongly. An admitted failure excuses them all. */
@@ -49,7 +60,9 @@ function fixableByAgent({ workspace }: Engine, key: string, unit: Assessment, st
     (writesBrief || finding.subject !== unit.brief) &&
     Boolean(known?.unreadable.some(({ path, writtenAt }) => path === finding.subject && writtenAt !== undefined));
   if (unit.state === 'reported-failure') return [];
-  return refusingFindings(unit, strict).filter((finding) => finding.cause === 'execution' || raisedOn('diff')(finding) || isMalformed(finding));
+  return refusingFindings(unit, strict).filter(
+    (finding) => finding.cause === 'execution' || raisedOn('diff')(finding) || isMalformed(finding),
+  );
 }
 
 /** Why an agent's stop is refused, or nothing to let it through. A refusal is on record before it is returned. */
@@ -60,7 +73,7 @@ export async function gateStop(
   const { place } = context;
   const config = loadConfig(place);
   const { maxBlocks } = config.gate;
-  const inRoot = await gateEngine(context, place.root, config);
+  const inRoot = await gateEngine(context, place.root, config, { cache: gateCache(place) });
   const refused = await withStore(place, 'read', async (store) => {
     const refusals = recordedRefusals(store).filter(({ session }) => session !== undefined);
     const receipts = [...inRoot.hooks.receipts.byFile.values()].filter((one) => one !== undefined);

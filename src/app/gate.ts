@@ -11,6 +11,7 @@ import { refusingFindings } from '../report/exit-code.js';
 import { gateResult } from '../report/gate.js';
 import { saveRefusal } from '../store/refusals.js';
 import type { Store } from '../store/store.js';
+import type { Cache } from '../util/cache.js';
 import { Refusal } from '../util/errors.js';
 import { iso } from '../util/time.js';
 import type { AppContext } from './context.js';
@@ -30,8 +31,13 @@ export interface GateRequest {
 }
 
 /** An engine that has read the files at `root`, and waits for the checks if it is to `verify`. */
-export async function gateEngine(context: AppContext, root: string, config: Config, verify = true): Promise<Engine> {
-  const engine = new Engine({ root, home: context.place.home }, config, context.layout);
+export async function gateEngine(
+  context: AppContext,
+  root: string,
+  config: Config,
+  { verify = true, cache }: { verify?: boolean; cache?: Cache },
+): Promise<Engine> {
+  const engine = new Engine({ root, home: context.place.home }, config, context.layout, cache);
   if (verify) engine.checks.mode = 'wait';
   await engine.refresh({ scan: 'all', progress: context.progress });
   const { failure } = engine.git.repository;
@@ -64,9 +70,9 @@ async function namedUnits(
   { ids = [], verify }: GateRequest,
 ): Promise<[Engine, string[]]> {
   const config = loadConfig(context.place);
-  let engine = await gateEngine(context, context.place.root, config, verify);
+  let engine = await gateEngine(context, context.place.root, config, { verify });
   if (context.worktree !== undefined && !ids.every((id) => hasUnit(id, unitNames(engine.workspace))))
-    engine = await gateEngine(context, context.worktree, config, verify);
+    engine = await gateEngine(context, context.worktree, config, { verify });
   layoutsInUse(engine.workspace, store);
   const names = unitNames(engine.workspace, store);
   return [engine, [...new Set(ids.map((id) => findKey(id, names, '`a7sus4 audit --json` lists them.')))]];
@@ -79,7 +85,7 @@ async function unitsSince(context: AppContext, ref: string, verify?: boolean): P
     context,
     root,
     { ...loadConfig(context.place), ...(await settingsAt(root, commit)) },
-    verify,
+    { verify },
   );
   return [engine, await claimedSince(engine, commit)];
 }

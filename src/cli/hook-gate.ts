@@ -15,6 +15,8 @@ async function reasonToRefuse(args: string[]): Promise<string | undefined> {
   const received = await receive(args, true);
   if (received?.receipt.kind !== 'stop') return undefined;
   const { receipt, payload, root, home } = received;
+  const { isAsLastEmptyStop } = await import('../features/gate/last-stop.js');
+  if (isAsLastEmptyStop({ root: fs.realpathSync(root), home }, receipt)) return undefined;
   const { gateStop } = await import('./program.js');
   return gateStop(
     root,

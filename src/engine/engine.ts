@@ -11,6 +11,7 @@ import { RepositoryView } from '../evidence/work/repository-view.js';
 import { WorkSource } from '../evidence/work/source.js';
 import type { CollectedEvidence } from '../judge/snapshot.js';
 import { CODES } from '../rules/registry.js';
+import type { Cache } from '../util/cache.js';
 import { Refusal } from '../util/errors.js';
 import { truncate } from '../util/words.js';
 import type { Dependency } from '../workspace/dependency-index.js';
@@ -30,15 +31,15 @@ export class Engine {
   #passAt?: number;
   readonly #sources: [string, EvidenceSource<unknown>][];
 
-  constructor(place: Place, config: Config, onlyLayout?: string) {
+  constructor(place: Place, config: Config, onlyLayout?: string, cache?: Cache) {
     const unknown = Object.keys(config.rules).find((code) => !CODES.some((known) => known === code));
     if (unknown !== undefined)
       throw new Refusal(
         `rules: there is no finding "${truncate(unknown, 60)}"; the nearest is ${closest(unknown, CODES)}.`,
       );
-    const git = new GitHistory(new Repository(place.root));
+    const git = new GitHistory(new Repository(place.root, cache));
     this.git = git;
-    this.workspace = new Workspace(place, config, { onlyLayout, dateFile: git.timeOf.bind(git) });
+    this.workspace = new Workspace(place, config, { onlyLayout, dateFile: git.timeOf.bind(git), cache });
     this.checkout = new CheckoutTracker(this.workspace, git);
     this.hooks = new HookLog(this.workspace);
     this.work = new WorkSource(new RepositoryView(this.workspace, git.repository, this.hooks));

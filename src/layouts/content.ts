@@ -188,7 +188,10 @@ const sourcesOf = memoizeByObject((schema: z.ZodObject) =>
   ),
 );
 
+/** Compiling a schema takes about as long as this many checks save. */
+const COMPILE_AFTER = 1000;
 const compiled = memoizeByObject((schema: z.ZodObject) => z.compile(schema));
+let checksMade = 0;
 
 /** These only describe a unit, and no verdict rests on them, so either of two values will do. */
 const LABELS = ['title', 'from', 'wave'];
@@ -226,7 +229,7 @@ export function nativeFields<Schema extends z.ZodObject>(
     if (value !== undefined) native[key] = typeof value === 'string' ? value.trim() : value;
   }
   if (rule.status !== undefined) native.status = rule.status;
-  const checked = (compiled(schema) as Schema).safeParse(native);
+  const checked = (++checksMade > COMPILE_AFTER ? (compiled(schema) as Schema) : schema).safeParse(native);
   if (!checked.success) return { ok: false, cause: explain(checked.error) };
   for (const [key, value] of Object.entries(native)) {
     const cause = typeof value === 'object' && repeatWithin(value, checked.data[key]);

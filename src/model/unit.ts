@@ -195,6 +195,9 @@ export function waysToAddSignals({ signals, claimSignal, replySpec }: Unit): str
 }
 
 /** What is known of a unit without reading its files. */
-export type UnitSummary = Pick<Unit, 'key' | 'id' | 'layout' | 'agent' | 'attempt' | 'round' | 'branch'> & {
+export type UnitSummary = Pick<
+  Unit,
+  'key' | 'id' | 'layout' | 'agent' | 'attempt' | 'round' | 'branch' | 'files' | 'changedAt'
+> & {
   brief: { path: string };
 };

@@ -62,6 +62,10 @@ export class FileIndex {
     return this.#known.has(path) || this.resting.byFile.has(path);
   }
 
+  paths(): string[] {
+    return [...this.#known.keys(), ...this.resting.byFile.keys()];
+  }
+
   /** The whole file as it was last read, unless its unit rests. */
   versionOf(path: string): FileVersion | undefined {
     return this.#known.get(path)?.version;
@@ -81,7 +85,7 @@ export class FileIndex {
     const isHidden = (path: string): boolean =>
       this.unreadableFolders.some((folder) => path.startsWith(`${folder.path}/`));
     const isGone = (path: string): boolean => !listed.has(path) && !this.#listed.passedOver(path) && !isHidden(path);
-    const gone = [...this.#known.keys(), ...this.resting.byFile.keys()].filter(isGone);
+    const gone = this.paths().filter(isGone);
     const paths = depth === 'all' ? [...listed] : [...listed].filter((path) => !this.has(path));
     await forEachYielding(
       [...gone, ...paths],

@@ -1,5 +1,6 @@
-// A monitor keeps only a summary of each unit that has ended: the unit rests. Its files are not read again, even after
-// a restart, until one of them changes or something else needs it. Nothing outside this folder knows which units rest.
+// A monitor keeps only a summary of each unit that has ended, and the gate's cache of any unit: the unit rests. Its files
+// are not read again, even after a restart, until one of them changes or something else needs it. Nothing outside this
+// folder knows which units rest.
 import { posix } from 'node:path';
 import type { HeldUnit } from '../model/holding.js';
 import type { UnitSummary } from '../model/unit.js';
@@ -7,7 +8,6 @@ import { MultiMap } from '../util/collections.js';
 import { fold } from '../util/words.js';
 
 export interface RestingUnit extends UnitSummary, HeldUnit {
-  files: string[];
   /** Of each of `files`, when it was judged. */
   stamps: number[];
   /** The ids by which a file would belong to it, with its own left out. */

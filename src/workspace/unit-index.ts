@@ -134,7 +134,7 @@ export class UnitIndex {
 
   /** Keeps only the summary of a unit that stands alone. */
   rest(unit: Unit, stamps: number[], keys: string[]): RestingUnit {
-    const { key, id, layout, agent, attempt, round, branch, files } = unit;
+    const { key, id, layout, agent, attempt, round, branch, files, changedAt } = unit;
     const some = (list: string[]): string[] | undefined => (list.length > 0 ? list.slice() : undefined);
     const resting: RestingUnit = {
       key,
@@ -147,6 +147,7 @@ export class UnitIndex {
       brief: { path: unit.brief.path },
       holding: holdingOf(unit),
       files,
+      changedAt,
       stamps,
       aliases: some(keys.filter((other) => other !== fold(id))),
       holds: some(heldPaths(unit).map(pathKey)),

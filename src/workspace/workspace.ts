@@ -1,10 +1,12 @@
-import { ownPaths, type Place } from '../config/places.js';
+import { join } from 'node:path';
+import { CONFIG_NAMES, ownPaths, type Place } from '../config/places.js';
 import type { Config } from '../config/schema.js';
 import { patternsOf, type Layout } from '../layouts/layout.js';
 import { leadsTo } from '../layouts/pattern.js';
 import type { Unit, Unreadable } from '../model/unit.js';
 import type { KeyValueTable } from '../store/key-value-table.js';
 import type { Store } from '../store/store.js';
+import { WORTH_CACHING, type Cache, type CacheEntry } from '../util/cache.js';
 import { digest } from '../util/digest.js';
 import { isRacy } from '../util/file-stamp.js';
 import { MTIME_SLACK } from '../util/time.js';
@@ -41,12 +43,14 @@ export class Workspace {
   /** Units whose files were too new for their stamps to be trusted, and when to read each once more. */
   readonly #readAgainAt = new Map<string, number>();
   #stored?: { table: KeyValueTable<StoredUnit>; mayRest: boolean };
+  readonly #cache?: Cache;
 
   constructor(
     readonly place: Place,
     readonly config: Config,
-    { onlyLayout, dateFile }: { onlyLayout?: string; dateFile?: DateFile } = {},
+    { onlyLayout, dateFile, cache }: { onlyLayout?: string; dateFile?: DateFile; cache?: Cache } = {},
   ) {
+    this.#cache = cache;
     this.disk = new Disk(place.root, config.allow, ownPaths(place, config.channels));
     this.disk.folders.areTimesTrue = config.poll === undefined;
     this.chosen = chooseLayouts(place, config, this.disk, onlyLayout);
@@ -93,6 +97,8 @@ export class Workspace {
   async refresh({ scan, paths = [], progress }: RefreshOptions, now = -Infinity): Promise<ReadonlySet<string>> {
     const [files, changed] = [this.#files, [] as string[][]];
     this.disk.assertMounted();
+    const cached = this.#units.size === 0 ? this.cacheEntry<RestingUnit[]>('units', this.place.root) : undefined;
+    for (const unit of cached?.read() ?? []) this.#resting.add(unit);
     if (scan) {
       this.disk.clearCache();
       const unreadableBefore = JSON.stringify(files.unreadableFolders);
@@ -108,6 +114,7 @@ export class Workspace {
     });
     changed.push([...this.#readAgainAt].filter(([, at]) => at <= now).map(([key]) => key));
     this.invalidate(changed.flat());
+    if (cached) this.#cacheUnits(cached);
     return this.#changed;
   }
 
@@ -135,8 +142,7 @@ export class Workspace {
     const table = store.table<StoredUnit>('resting');
     this.#stored = { table, mayRest: rulesVersion !== undefined };
     if (rulesVersion === undefined) return;
-    const layouts = this.chosen.layouts.map(({ spec, filled }) => [spec, filled]);
-    const version = digest(JSON.stringify([rulesVersion, this.place.root, this.config, layouts]));
+    const version = digest(JSON.stringify([rulesVersion, this.place.root, ...this.#settings]));
     store.db.transaction(() => {
       if (store.meta.get('restingBasis') !== version) table.clear();
       store.meta.set('restingBasis', version);
@@ -157,6 +163,32 @@ export class Workspace {
     if (resting === 'too new') this.#readAgainAt.set(key, now + MTIME_SLACK);
     if (typeof resting === 'object') this.#stored?.table.set(key, { ...resting, dependsOn });
     else this.#stored?.table.delete(key);
+  }
+
+  /** The files and folders in which any change to the units would show. */
+  get watchedPaths(): string[] {
+    const { place, disk, chosen } = this;
+    const own = ['.', ...this.#files.folders, ...this.#files.paths()].map((path) => disk.absolute(path));
+    return [
+      ...own,
+      ...chosen.sources,
+      ...CONFIG_NAMES.flatMap((name) => [place.root, place.home].map((folder) => join(folder, name))),
+    ];
+  }
+
+  /** For what is worked out from these settings and from `basis`. Nothing, unless the workspace was given a cache. */
+  cacheEntry<Value>(name: string, basis: unknown): CacheEntry<Value> | undefined {
+    return this.#cache?.entry(name, [basis, this.#settings]);
+  }
+
+  get #settings(): unknown[] {
+    return [this.config, this.chosen.layouts.map(({ spec, filled }) => [spec, filled])];
+  }
+
+  /** Nothing is being judged yet, so even open units may rest: whatever needs one wakes it. */
+  #cacheUnits(cached: CacheEntry<RestingUnit[]>): void {
+    const rested = [...this.#units.loaded.values()].filter((unit) => typeof this.#rest(unit, []) === 'object');
+    if (rested.length >= WORTH_CACHING) cached.write([...this.#resting.byKey.values()]);
   }
 
   /** A unit may rest if only its own files, and single paths that it depends on, can matter to it. */

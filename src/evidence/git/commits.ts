@@ -1,3 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
+import { WORTH_CACHING, type CacheEntry } from '../../util/cache.js';
 import { SECOND } from '../../util/time.js';
 import { readGit } from './run.js';
 
@@ -59,14 +61,26 @@ export async function readCommits(
   cwd: string,
   { tips, known }: { tips: string[]; known: string[] },
   fromRoot: (path: string) => string,
+  cache?: CacheEntry<Commit[]>,
 ): Promise<Commit[]> {
   const revisions = [...tips, ...known.map((hash) => `^${hash}`)].join('\n');
-  const list = await readGit(
+  const listing = readGit(
     cwd,
     ['rev-list', '--ignore-missing', '--reverse', '--date-order', '--stdin'],
     `${revisions}\n`,
   );
-  return describe(cwd, list, fromRoot);
+  if (!cache) return describe(cwd, await listing, fromRoot);
+
+  // Git lists the commits meanwhile.
+  await setImmediate();
+  const byHash = new Map(cache.read()?.map((commit) => [commit.hash, commit]));
+  const hashes = (await listing).split('\n').slice(0, -1);
+  const unread = hashes.filter((hash) => !byHash.has(hash));
+  for (const commit of await describe(cwd, unread.map((hash) => `${hash}\n`).join(''), fromRoot))
+    byHash.set(commit.hash, commit);
+  const commits = hashes.flatMap((hash) => byHash.get(hash) ?? []);
+  if (unread.length >= WORTH_CACHING) cache.write(commits);
+  return commits;
 }
 
 /** The latest stashes, oldest first, each as one commit on top of what was checked out, untracked files included. */

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
+import type { Cache } from '../../util/cache.js';
 import { stampAt } from '../../util/file-stamp.js';
 import { MTIME_SLACK } from '../../util/time.js';
 import { ignoreChecker, objectReader } from './batch.js';
@@ -96,7 +97,10 @@ export class Repository {
   /** A second change within one tick of the file system's clock leaves the stamp as it was, so each is read once more. */
   #confirmAt = Infinity;
 
-  constructor(readonly root: string) {
+  constructor(
+    readonly root: string,
+    private readonly cache?: Cache,
+  ) {
     this.readObject = objectReader(root);
     this.isIgnored = ignoreChecker(root);
   }
@@ -173,7 +177,9 @@ export class Repository {
     if (!state || state.location.isShallow || state.location.top !== location.top) this.#commits.clear();
     const known = this.#commits.size > 0 && state ? tipsOf(state.refs) : [];
     const tips = tipsOf(refs).filter((tip) => !this.#commits.has(tip));
-    const fresh = tips.length > 0 ? await readCommits(root, { tips, known }, fromRoot(location)) : [];
+    // A commit never changes, but a shallow clone hides some parents.
+    const cached = state || location.isShallow ? undefined : this.cache?.entry<Commit[]>('commits', location.prefix);
+    const fresh = tips.length > 0 ? await readCommits(root, { tips, known }, fromRoot(location), cached) : [];
     for (const commit of fresh.filter(({ hash }) => !this.#commits.has(hash))) {
       commit.order = this.#commits.size;
       commit.firstSeenAt = known.length > 0 ? now : undefined;

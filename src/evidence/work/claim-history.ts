@@ -2,6 +2,7 @@
 import { entriesOf, needsText, type Entry } from '../../layouts/claims.js';
 import type { Match } from '../../layouts/layout.js';
 import { sizeLimit } from '../../layouts/parts.js';
+import { WORTH_CACHING } from '../../util/cache.js';
 import { decode } from '../../util/file-contents.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Commit } from '../git/commits.js';
@@ -19,7 +20,7 @@ interface Events {
   /** From a former name to the present one: a brief that kept its title and changed its id. */
   renamed: [from: string, to: string][];
   /** For each task that was written into its plan already ticked, another that the plan held before. */
-  besides: Map<string, string>;
+  besides: [task: string, other: string][];
   isImport: boolean;
 }
 
@@ -42,8 +43,15 @@ export interface ClaimHistory {
 /** The tasks of one Markdown plan share a `document`, since a plan and its work often arrive in one commit. */
 type NamedEntry = Entry & { name: string; document: string };
 
+const withoutEmpty = (events: Events): Partial<Events> =>
+  Object.fromEntries(Object.entries(events).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value)));
+
 export class ClaimHistoryReader {
-  readonly #events = new WeakMap<Commit, Events>();
+  /** By each commit's hash. */
+  #events?: Map<string, Partial<Events>>;
+  /** Git has failed to give some version of a file, so what was read is not to be kept. */
+  #isPartial = false;
+  #wasShallow = false;
   /** The latest version read of each file, which is nearly always the next commit's version before. */
   readonly #latest = new Map<string, { blob: string; entries: Promise<NamedEntry[]> }>();
 
@@ -54,11 +62,7 @@ export class ClaimHistoryReader {
 
   async read(line: Line): Promise<ClaimHistory> {
     const commits = line.steps.flat();
-    const unread = commits.filter((commit) => !this.#events.has(commit));
-    for (let from = 0; from < unread.length; from += COMMITS_AT_ONCE) {
-      const some = unread.slice(from, from + COMMITS_AT_ONCE);
-      await Promise.all(some.map(async (commit) => this.#events.set(commit, await this.#eventsIn(commit))));
-    }
+    const events = await this.#eventsOf(commits);
     const history: ClaimHistory = { units: new Map(), claimsByStep: new Map(), uninformative: new Set() };
     const of = (name: string): UnitHistory => {
       const unit = history.units.get(name) ?? { claims: [], formerIds: [] };
@@ -66,7 +70,7 @@ export class ClaimHistoryReader {
       return unit;
     };
     for (const commit of commits) {
-      const { added = [], claimed = [], renamed = [], besides, isImport } = this.#events.get(commit) ?? {};
+      const { added = [], claimed = [], renamed = [], besides, isImport } = events.get(commit.hash) ?? {};
       if (isImport === true || commit.parents.length === 0) history.uninformative.add(commit);
       for (const [from, to] of renamed) {
         const { added: first, claims, formerIds } = of(from);
@@ -77,7 +81,8 @@ export class ClaimHistoryReader {
         });
       }
       // Such a task was reworded or noted afterwards, so its work may be as old as its plan.
-      for (const name of added) of(name).added ??= history.units.get(besides?.get(name) ?? '')?.added ?? commit;
+      const beside = besides && new Map(besides);
+      for (const name of added) of(name).added ??= history.units.get(beside?.get(name) ?? '')?.added ?? commit;
       // A merge that resolved a conflict repeats the claims of the side that it merged.
       const step = line.stepOf(commit.hash) ?? 0;
       const fresh = claimed.filter((name) => line.stepOf(of(name).claims.at(-1)?.hash ?? '') !== step);
@@ -85,6 +90,26 @@ export class ClaimHistoryReader {
       if (fresh.length > 0) history.claimsByStep.set(step, [...(history.claimsByStep.get(step) ?? []), ...fresh]);
     }
     return history;
+  }
+
+  async #eventsOf(commits: readonly Commit[]): Promise<Map<string, Partial<Events>>> {
+    const { location } = this.repository.state ?? {};
+    const cached = location?.isShallow
+      ? undefined
+      : this.workspace.cacheEntry<[string, Partial<Events>][]>('claims', location?.prefix);
+    // Deepening a clone gives its oldest commits other changes.
+    if (this.#wasShallow) this.#events = undefined;
+    this.#wasShallow = location?.isShallow === true;
+    const events = (this.#events ??= new Map(cached?.read()));
+    const unread = commits.filter(({ hash }) => !events.has(hash));
+    for (let from = 0; from < unread.length; from += COMMITS_AT_ONCE) {
+      const some = unread.slice(from, from + COMMITS_AT_ONCE);
+      await Promise.all(
+        some.map(async (commit) => events.set(commit.hash, withoutEmpty(await this.#eventsIn(commit)))),
+      );
+    }
+    if (!this.#isPartial && unread.length >= WORTH_CACHING) cached?.write([...events]);
+    return events;
   }
 
   async #eventsIn({ changes }: Commit): Promise<Events> {
@@ -119,15 +144,15 @@ export class ClaimHistoryReader {
     const claimed = [...names(after, 'isClaim')].filter((name) => !wasClaimed.has(name));
     const imported = new Set(claimed.filter((name) => isBrief.has(name) && !wasBrief.has(name)));
     const inPlan = new Map(before.map(({ document, name }) => [document, name]));
-    const besides = after.flatMap(({ name, document }) => {
+    const besides = after.flatMap(({ name, document }): Events['besides'] => {
       const other = imported.has(name) ? inPlan.get(document) : undefined;
-      return other === undefined ? [] : [[name, other] as const];
+      return other === undefined ? [] : [[name, other]];
     });
     return {
       added,
       claimed,
       renamed,
-      besides: new Map(besides),
+      besides,
       isImport: new Set(after.flatMap(({ name, document }) => (imported.has(name) ? document : []))).size >= IMPORT,
     };
   }
@@ -137,9 +162,8 @@ export class ClaimHistoryReader {
     const known = this.#latest.get(path);
     if (known?.blob === blob) return known.entries;
     const read = async (): Promise<NamedEntry[]> => {
-      const bytes = matches.some((match) => needsText(match, path))
-        ? await this.repository.readObject(blob)
-        : undefined;
+      const bytes = matches.some((match) => needsText(match, path)) ? await this.repository.readObject(blob) : null;
+      this.#isPartial ||= bytes === undefined;
       const text = (bytes && bytes.length <= sizeLimit(matches, path) && decode(bytes)) || '';
       return matches.flatMap((match) =>
         entriesOf(match, path, text).map((entry) => ({

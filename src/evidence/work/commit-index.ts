@@ -106,14 +106,15 @@ export class CommitIndex {
     const inSubject = keysOf(ids.inText(subject));
     const isCarried = (key: string): boolean => this.historyOf(key).claims.includes(commit);
     // Under a subject that names one unit, the body's mention of another is a reference, unless the commit claims it too.
-    const mentioned = (text: string): string[] =>
-      keysOf(ids.inText(text)).filter(
-        (key) =>
-          isCarried(key) || (inSubject.length === 0 && (this.historyOf(key).added !== commit || isClaimedNext(key))),
-      );
-    const inBody = mentioned(body.join('\n'));
-    const firm = mentioned(body.filter((line) => line.trim().split(/\s+/).length <= SHORT_LINE).join('\n'));
+    const isMeant = (key: string): boolean =>
+      isCarried(key) || (inSubject.length === 0 && (this.historyOf(key).added !== commit || isClaimedNext(key)));
     const inRanges = keysOf(ids.inRanges(commit.message)).filter(isClaimedNext);
+    const mentioned = keysOf(ids.inText(body.join('\n')));
+    if (mentioned.length === 0) return { inSubject, owners: [...inSubject, ...inRanges], referred: [] };
+
+    const inBody = mentioned.filter(isMeant);
+    const shortLines = body.filter((line) => line.trim().split(/\s+/).length <= SHORT_LINE);
+    const firm = keysOf(ids.inText(shortLines.join('\n'))).filter(isMeant);
     const closed = keysOf(ids.inText(body.join(' ').match(CLOSING)?.join('\n') ?? ''));
     const owners = [...inSubject, ...inRanges, ...closed, ...firm, ...inBody.filter(isClaimedNext)];
     return { inSubject, owners, referred: inBody.filter((key) => !owners.includes(key)) };

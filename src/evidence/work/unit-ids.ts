@@ -9,11 +9,14 @@ const MOST_PARTS = 12;
 /** `T001-T005`, `US-1..US-3` or `tasks 4.3 to 4.5`. What stands before the first number may be repeated before the last. */
 const RANGE =
   /(?<![\w-])(?<name>[a-z]{1,12}[ -]?)(?<major>(?:\d{1,4}\.){0,3})(?<from>\d{1,5})(?: ?(?:[-–]|\.{2,3}) ?| to | through )(?:\k<name>)?\k<major>(?<to>\d{1,5})(?!\.?\d)/gi;
+const MAY_HOLD_RANGE = /\d(?: ?(?:[-–]|\.{2,3}) ?| to | through )[a-z]{0,12}[ -]?\d/i;
 const LONGEST_RANGE = 50;
 
 /** `TASK 007`, `task_7` and `Task-7` have the same parts. */
 const partsOf = (text: string): string[] =>
-  (fold(text).match(PART) ?? []).map((part) => part.replace(/(?<=^|\.)0+(?=\d)/g, ''));
+  (fold(text).match(PART) ?? []).map((part) =>
+    part.startsWith('0') || part.includes('.0') ? part.replace(/(?<=^|\.)0+(?=\d)/g, '') : part,
+  );
 
 export interface IdMatch {
   keys: string[];
@@ -30,6 +33,7 @@ export class UnitIds {
   readonly #words = new MultiMap<string, string>();
   /** For each first part, the most parts that an id starting with it has. */
   readonly #longest = new Map<string, number>();
+  #hasIdWithoutDigit = false;
 
   constructor(units: readonly UnitSummary[], formerIdsOf: (unit: UnitSummary) => string[] = () => []) {
     for (const unit of units) {
@@ -50,7 +54,7 @@ export class UnitIds {
 
   /** The longest id at each place in the text. */
   inText(text: string): IdMatch[] {
-    const parts = partsOf(text);
+    const parts = this.#hasIdWithoutDigit || /\d/.test(text) ? partsOf(text) : [];
     const found: IdMatch[] = [];
     for (let start = 0; start < parts.length; start++) {
       for (let length = this.#longest.get(parts[start] ?? '') ?? 0; length > 0; length--) {
@@ -69,6 +73,7 @@ export class UnitIds {
 
   /** The ids in each range that the text gives. */
   inRanges(text: string): IdMatch[] {
+    if (!MAY_HOLD_RANGE.test(text)) return [];
     return [...text.matchAll(RANGE)].flatMap(({ groups: { name = '', major = '', from = '', to } = {} }) => {
       const length = Number(to) - Number(from) + 1;
       return Array.from({ length: length <= LONGEST_RANGE ? length : 0 }, (_, nth) =>
@@ -94,6 +99,7 @@ export class UnitIds {
       this.#words.add(first, key);
       return;
     }
+    this.#hasIdWithoutDigit ||= !parts.some((part) => /\d/.test(part));
     index.add(parts.join(' '), key);
     this.#longest.set(first, Math.max(parts.length, this.#longest.get(first) ?? 0));
   }

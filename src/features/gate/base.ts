@@ -48,7 +48,7 @@ export async function claimedSince(engine: Engine, commit: string): Promise<stri
   const newCommits = new Set((await readGit(root, ['rev-list', 'HEAD', `^${commit}`, '--'])).split('\n'));
   const forkedAt = (await readGit(root, ['merge-base', commit, 'HEAD'])).trim();
   const since = (engine.git.repository.state?.commits.get(forkedAt)?.committedAt ?? 0) + SECOND;
-  return (await claimedUnits(engine))
+  return (await claimedUnits(engine, engine.workspace.units.all()))
     .filter(({ at, claimedIn }) =>
       claimedIn === 'unseen' ? at >= since : claimedIn === 'checkout' || newCommits.has(claimedIn.hash),
     )

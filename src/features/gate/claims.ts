@@ -36,18 +36,15 @@ async function changedPaperwork(
   return { paths, claimed };
 }
 
-/** Every unit that the checkout's files claim. One with a file that cannot be read may be claimed, so it counts too. */
-export async function claimedUnits(engine: Engine): Promise<Claimed[]> {
-  const {
-    work: { view },
-    workspace,
-  } = engine;
+/** Those of `units` that the checkout's files claim. One with a file that cannot be read may be claimed, so it counts too. */
+export async function claimedUnits(engine: Engine, units: readonly Unit[]): Promise<Claimed[]> {
+  if (units.length === 0) return [];
+  const { view } = engine.work;
   const state = await view.state();
-  const changed = state && (await changedPaperwork(engine, state));
-  const index = state && (await view.commits(state));
+  const [changed, index] = state ? await Promise.all([changedPaperwork(engine, state), view.commits(state)]) : [];
   const lastToChange = (path: string): Commit | undefined =>
     state?.head.steps.flat().findLast(({ changes }) => changes.some((change) => change.path === path));
-  return workspace.units.all().flatMap((unit): Claimed[] => {
+  return units.flatMap((unit): Claimed[] => {
     const claims = claimsOf(unit);
     const paths = (claims.length > 0 ? claims : unit.unreadable).map(({ path }) => path);
     const [first] = paths;

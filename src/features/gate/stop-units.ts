@@ -57,8 +57,16 @@ export async function newlyClaimed(engine: Engine, receipt: Receipt, since?: num
     // A subagent cannot answer for what was ticked before it began.
     return isSince(at, since) || (receipt.subagent === undefined && isSince(at, receipt.at - DAY));
   };
-  const units = (await claimedUnits(engine)).filter(isNew).map(({ unit }) => unit);
-  return withoutOthers(engine, units, receipt);
+  const commits = state?.head.steps.flat().filter(({ authoredAt }) => isSince(authoredAt, since)) ?? [];
+  const committed = new Set(commits.flatMap(({ changes }) => changes.map(({ path }) => path)));
+  const earliest = Math.min(since ?? Infinity, receipt.at - DAY);
+  const { units } = engine.workspace;
+  const recent = units
+    .summaries()
+    .filter(({ changedAt, files }) => isSince(changedAt, earliest) || files.some((path) => committed.has(path)))
+    .flatMap(({ key }) => units.get(key) ?? []);
+  const claimed = (await claimedUnits(engine, recent)).filter(isNew).map(({ unit }) => unit);
+  return withoutOthers(engine, claimed, receipt);
 }
 
 /** Those newly claimed whose own worktree the stop came from. Their briefs may be in the root alone. */

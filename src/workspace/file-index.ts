@@ -66,6 +66,11 @@ export class FileIndex {
     return [...this.#known.keys(), ...this.resting.byFile.keys()];
   }
 
+  /** Every folder that the last scan looked into, at any depth. */
+  scannedFolders(): string[] {
+    return [...this.disk.folders.lookedInto, ...this.#listed.folders];
+  }
+
   /** The whole file as it was last read, unless its unit rests. */
   versionOf(path: string): FileVersion | undefined {
     return this.#known.get(path)?.version;

@@ -26,6 +26,10 @@ export class FolderCache {
     return this.#entriesOf(folder).names;
   }
 
+  get lookedInto(): string[] {
+    return [...this.#known.keys()];
+  }
+
   /** The entries that may be folders, or lead to one. */
   subfoldersOf(folder: string): string[] {
     return [...this.#entriesOf(folder).others];

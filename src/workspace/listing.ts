@@ -37,6 +37,11 @@ export class ListingCache {
     return entries;
   }
 
+  /** Those that the latest listing looked into. */
+  get folders(): string[] {
+    return [...this.#now.keys()];
+  }
+
   /** Whether the latest listing left this file out only because its folder has not changed. */
   passedOver(path: string): boolean {
     return this.#passedOver.has(parentOf(path));

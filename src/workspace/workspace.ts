@@ -168,7 +168,7 @@ export class Workspace {
   /** The files and folders in which any change to the units would show. */
   get watchedPaths(): string[] {
     const { place, disk, chosen } = this;
-    const own = ['.', ...this.#files.folders, ...this.#files.paths()].map((path) => disk.absolute(path));
+    const own = [...new Set(this.#files.scannedFolders()), ...this.#files.paths()].map((path) => disk.absolute(path));
     return [
       ...own,
       ...chosen.sources,

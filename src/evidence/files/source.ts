@@ -25,7 +25,7 @@ export class FileSource implements EvidenceSource<FileEvidence> {
     private readonly work: WorkSource,
   ) {
     const { disk, files, units } = workspace;
-    this.#scope = { disk, files, units, git, names: new NameIndex(disk), globs: new Map() };
+    this.#scope = { disk, files, units, git, names: new NameIndex(workspace), globs: new Map() };
   }
 
   refresh(): Promise<string[]> {

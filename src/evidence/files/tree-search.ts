@@ -61,7 +61,7 @@ export class TreeSearch {
   endingWith(partial: string): string[] {
     this.dependsOn.push({ on: 'anything' });
     return this.scope.names
-      .endingWith(partial, this.lookup.now, this.#maxAge)
+      .endingWith(partial, this.lookup.unit.key, this.lookup.now, this.#maxAge)
       .filter((path) => this.mayBeMine(path, partial));
   }
 
@@ -80,7 +80,8 @@ export class TreeSearch {
   /** A file that may have been meant for `path`. It excuses nothing. */
   stray(path: string): string | undefined {
     const { names } = this.scope;
-    return [...names.nearly(path), ...names.endingWith(posix.basename(path), this.lookup.now, this.#maxAge)].find(
+    const { unit, now } = this.lookup;
+    return [...names.nearly(path), ...names.endingWith(posix.basename(path), unit.key, now, this.#maxAge)].find(
       (other) => fold(other) !== fold(path) && this.#isFree(other),
     );
   }

@@ -7,6 +7,7 @@ import { Team } from './team.js';
 import { Watched } from './watched.js';
 
 const DAY = 86_400_000;
+const WARM_UP = 3;
 
 /** A spec-kit feature whose tasks are all in one file, and a monitor that has recorded them. */
 async function watchedTasks(count, { folder, scaled }) {
@@ -36,7 +37,12 @@ async function watchedTasks(count, { folder, scaled }) {
 
 export async function tick(bench) {
   const { runs, scaled } = bench;
-  const [small, large] = [await watchedTasks(30 + 2 * runs, bench), await watchedTasks(scaled(3000) + 2 * runs, bench)];
+  const [small, large] = [
+    await watchedTasks(30 + 2 * (runs + WARM_UP), bench),
+    await watchedTasks(scaled(3000) + 2 * (runs + WARM_UP), bench),
+  ];
+  // The first ticks also pay for compiling the code and for collecting what the start left.
+  for (let nth = 0; nth < WARM_UP; nth++) await Promise.all([small.tick(), large.tick()]);
   const { baseline, ms } = await medians(runs, async () => ({ baseline: await small.tick(), ms: await large.tick() }));
   await Promise.all([small.stop(), large.stop()]);
   return [

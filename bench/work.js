@@ -44,9 +44,9 @@ export async function projectTenfold(bench) {
 }
 
 /** Times a stop after work on an open task, which is then undone. It must be refused if, and only if, it is faulty. */
-function stop(project, how = {}) {
+function stop(project, { session = 's', ...how } = {}) {
   const written = project.work(project.open[0], how);
-  const payload = { hook_event_name: 'Stop', session_id: 's', cwd: project.root, last_assistant_message: 'Done.' };
+  const payload = { hook_event_name: 'Stop', session_id: session, cwd: project.root, last_assistant_message: 'Done.' };
   const began = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, 'gate', '--hook'], {
     cwd: project.root,
@@ -64,16 +64,32 @@ function stop(project, how = {}) {
 const ofSeveral = ({ runs, scaled }, take) => medians(runs, () => medians(scaled(5), take));
 
 async function stops(bench, project, name) {
+  const uncached = stop(project);
+  await sleep(bench.scaled(2000));
+  let sessions = 0;
   const figures = await ofSeveral(bench, async () => ({
     baseline: await time(process.execPath, ['-e', '0']),
-    unclaimed: stop(project, { isClaimed: false }),
+    firstUnclaimed: stop(project, { isClaimed: false, session: `s${++sessions}` }),
+    unclaimed: stop(project, { isClaimed: false, session: `s${sessions}` }),
     claimed: stop(project),
   }));
   // A gate that did not see the claim would let it through too.
   stop(project, { fault: 'unsupported' });
   return [
     relative(`\`gate --hook\` on one new claim in ${name}`, { ...figures, ms: figures.claimed }, '`node -e 0`', 6),
-    relative('The same with nothing newly claimed', { ...figures, ms: figures.unclaimed }, '`node -e 0`', 3),
+    relative('The same with no cache yet (one run)', { ...figures, ms: uncached }, '`node -e 0`', 6),
+    relative(
+      "Nothing newly claimed, at a session's first stop",
+      { ...figures, ms: figures.firstUnclaimed },
+      '`node -e 0`',
+      3,
+    ),
+    relative(
+      'The same at a later stop, with the tracker unchanged',
+      { ...figures, ms: figures.unclaimed },
+      '`node -e 0`',
+      3,
+    ),
   ];
 }
 
@@ -88,6 +104,7 @@ export async function real(bench) {
 
 export async function gateTenfold(bench) {
   const [project, tenTimes] = withTenTimes(bench);
+  for (const one of [project, tenTimes]) stop(one);
   const figures = await ofSeveral(bench, () => ({ baseline: stop(project), ms: stop(tenTimes) }));
   stop(tenTimes, { fault: 'unsupported' });
   return [relative('`gate --hook` on one new claim in ten times the project', figures, 'the project', 1.5)];

@@ -5,6 +5,7 @@ import type { Place } from '../config/places.js';
 import { parseTime } from '../text/time/instant.js';
 import { sinceTime } from '../text/time/since.js';
 import { Refusal } from '../util/errors.js';
+import type { Progress } from '../util/yield.js';
 import { warn, withProgress } from './output.js';
 
 export interface CommonOptions {
@@ -22,15 +23,22 @@ export function rootOf({ root, home, layout }: CommonOptions & { layout?: string
 
 export const placeFrom = (options: CommonOptions, dir?: string): Place => placeOf(rootOf(options, dir), options.home);
 
+const MANY_FILES = 60_000;
+
 /** Runs `work` on the team that the options name, showing its progress if it takes long. */
 export const withApp = <Result>(
   options: CommonOptions & { layout?: string },
   dir: string | undefined,
   work: (app: App) => Promise<Result>,
 ): Promise<Result> =>
-  withProgress((progress) =>
-    work(open(rootOf(options, dir), { home: options.home, layout: options.layout, progress, warn })),
-  );
+  withProgress((show) => {
+    const progress: Progress = (stage, done, total) => {
+      // V8 would let a heap of this size grow by a third or more between collections.
+      if (total > MANY_FILES) process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=12');
+      show(stage, done, total);
+    };
+    return work(open(rootOf(options, dir), { home: options.home, layout: options.layout, progress, warn }));
+  });
 
 /** The time given with a flag, or the present. */
 export function timeOption(flag: string, written: string | undefined): number {

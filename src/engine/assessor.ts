@@ -1,6 +1,7 @@
 import { withBriefTimes } from '../evidence/files/brief-times.js';
 import { withAdmissions } from '../evidence/work/admissions.js';
-import { isSettled, REFS } from '../evidence/work/source.js';
+import { REFS } from '../evidence/work/ref-changes.js';
+import { isSettled } from '../evidence/work/source.js';
 import { settleAttempt, type Attempt } from '../judge/attempt.js';
 import { datedByRecord, isBehind, keptWhileBehind, stallsWhileBehind } from '../judge/checkout.js';
 import { withoutStrayAttempt, type CheckoutFacts } from '../judge/dispatch.js';

@@ -13,6 +13,12 @@ import { Engine } from './engine.js';
 import { layoutFindings } from './layout-findings.js';
 import { runChecks } from './team-checks.js';
 
+/** Units that are judged together ask git for their files together, and one is judged while another waits. */
+const AT_ONCE = 8;
+
+/** Of a larger team, each unit's files are forgotten once it is judged, which saves memory and costs some time. */
+const MOST_KEPT = 20_000;
+
 const collator = new Intl.Collator('en', { numeric: true });
 const inOrder = <One extends Assessment>(units: One[]): One[] =>
   units.sort(
@@ -43,10 +49,15 @@ export async function judgeOnce(engine: Engine, store: Store, now: number, progr
   const keys = [...workspace.units.summaries().map(({ key }) => key), ...assessor.removedKeys()];
   const withFirstClaims = firstClaimsReader(store);
   const units: Assessment[] = [];
-  for (const [done, key] of keys.entries()) {
-    const unit = shownResult(await assessor.assess(key));
-    if (unit) units.push(withFirstClaims(key, unit));
-    if (await yieldIfBusy()) progress?.('judging', done + 1, keys.length);
+  // Checks run in the order of the units.
+  const atOnce = engine.checks.mode === 'wait' ? 1 : AT_ONCE;
+  for (let done = 0; done < keys.length; done += atOnce) {
+    for (const result of await Promise.all(keys.slice(done, done + atOnce).map((key) => assessor.assess(key)))) {
+      const unit = shownResult(result);
+      if (unit) units.push(withFirstClaims(result.key, unit));
+      if (keys.length > MOST_KEPT) workspace.release(result.key);
+    }
+    if (await yieldIfBusy()) progress?.('judging', Math.min(done + atOnce, keys.length), keys.length);
   }
   return {
     schemaVersion: 1,

@@ -91,7 +91,8 @@ export function tasksIn(match: Match, whole: Part, raw: string): Part[] {
     return { ...box, ...opened, start, end };
   });
 
-  const slugOf = slugMaker();
+  const isSlugUsed = takesAny || JSON.stringify(match.layout.spec).includes('<slug>');
+  const slugOf = isSlugUsed ? slugMaker() : () => '';
   return tasks.map(({ captures, rest, done, mark, line, start, end }, nth) => {
     const next = tasks[nth + 1]?.start ?? Infinity;
     const hashes = details ? ENDING_HASHES.exec(rest) : null;

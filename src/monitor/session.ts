@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import type { FSWatcher } from 'chokidar';
 import type { Place } from '../config/places.js';
 import { Channels } from '../deliver/channels.js';
 import { Notifier } from '../deliver/notifier.js';
@@ -12,6 +14,7 @@ import { storePath, type Store } from '../store/store.js';
 import { statIfThere } from '../util/files.js';
 import { HOUR, iso, MINUTE, SECOND } from '../util/time.js';
 import type { MonitorContext } from './context.js';
+import { watchFolders } from './folder-watcher.js';
 import { planJobs } from './job-plan.js';
 import { JobScheduler } from './job-scheduler.js';
 import { ScanScheduler } from './scan-scheduler.js';
@@ -46,6 +49,7 @@ export class Session {
   readonly #jobs: JobScheduler;
   readonly #inodes: string;
   readonly #rootInode: string;
+  #branchWatcher?: FSWatcher;
   #isFirst = true;
   #savedAlerts?: string;
   #minute = 0;
@@ -96,6 +100,7 @@ export class Session {
     await this.#scans.runDue((what) =>
       this.#recorder.pass(hasClockJumped() ? { ...what, scan: 'all', retime: true } : what),
     );
+    this.#watchBranches();
     const now = this.context.now();
     if (this.#isFirst) this.#publisher.catchUp();
     this.#isFirst = false;
@@ -133,13 +138,29 @@ export class Session {
     // A message that got through just now is recorded, or the next session would send it again.
     await this.#notifier.idle().catch(() => undefined);
     try {
-      await Promise.all([this.#jobs.close(), this.#scans.close(), this.engine.checks.stop()]);
+      await Promise.all([
+        this.#jobs.close(),
+        this.#scans.close(),
+        this.#branchWatcher?.close(),
+        this.engine.checks.stop(),
+      ]);
       const { place } = this.engine.workspace;
       const wasRemoved = inodeOf(place.root) === this.#rootInode && inodeOf(storePath(place)) === '';
       return wasRemoved ? this.store.db.image() : undefined;
     } finally {
       this.store.close();
     }
+  }
+
+  /** Every cycle notices a commit, so this only brings the next one forward, and may fail. */
+  #watchBranches(): void {
+    const { state } = this.engine.git.repository;
+    if (!state || this.#branchWatcher || this.#scans.isPolling) return;
+    const listener = { wants: () => true, onChange: this.context.queue.wake };
+    this.#branchWatcher = watchFolders(join(state.location.gitFolder, 'refs/heads'), listener).on(
+      'error',
+      () => undefined,
+    );
   }
 
   #saveSelfAlerts(now: number): void {

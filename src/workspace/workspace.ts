@@ -165,6 +165,12 @@ export class Workspace {
     else this.#stored?.table.delete(key);
   }
 
+  /** Keeps only the summary of a unit that is not likely to be needed again. */
+  release(key: string): void {
+    const unit = this.#units.loaded.get(key);
+    if (unit) this.#rest(unit, []);
+  }
+
   /** The files and folders in which any change to the units would show. */
   get watchedPaths(): string[] {
     const { place, disk, chosen } = this;

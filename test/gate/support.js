@@ -1,7 +1,7 @@
-import fs from 'node:fs';
 import { expect } from 'vitest';
 import { open } from '../../src/app/open.js';
 import { gist } from '../support/files.js';
+import { redate } from '../support/git.js';
 import { liveProject, PRICE } from '../work/support.js';
 
 export const BROKEN = { 'src/price.js': PRICE.replace('/ 100', '/ 10') };
@@ -29,18 +29,19 @@ export function checkedProject({ check = {}, config = {}, files = {} } = {}) {
     ...files,
   });
   // What follows must be later than the set-up by more than the slack on times.
-  const early = new Date(team.ago('1h')).getTime();
-  backdate(team, early);
+  backdate(team);
   return Object.assign(team, { runs: () => team.read('../runs').split('\n').filter(Boolean) });
 }
 
-function backdate(team, time) {
+/** Moves the last commit, and every file and folder, an hour back. */
+export function backdate(team) {
+  const time = Date.parse(team.ago('1h'));
   const { now } = team;
   team.now = () => time;
   team.git('reset --soft HEAD~').git('commit --amend --reset-author --no-edit');
   team.now = now;
-  for (const name of team.git('ls-files').output.split('\n'))
-    fs.utimesSync(team.path(name), new Date(time), new Date(time));
+  redate(team.outside, time);
+  return team;
 }
 
 /** A unit as the gate finds it. */

@@ -26,6 +26,7 @@ export class OwnBranches {
   readonly #byUnit = new MultiMap<string, OwnBranch>();
   readonly #byCommit = new MultiMap<Commit, OwnBranch>();
   readonly #byWorktree = new Map<Worktree, OwnBranch>();
+  readonly #byName = new Map<string | undefined, OwnBranch>();
 
   /** `hooked` gives, for each worktree's path, the keys of the units whose hooks ran there. */
   constructor(
@@ -60,6 +61,10 @@ export class OwnBranches {
   /** The branches that a commit was made on. */
   holding(commit: Commit): OwnBranch[] {
     return [...this.#byCommit.get(commit)];
+  }
+
+  named(shortName: string): OwnBranch | undefined {
+    return this.#byName.get(shortName);
   }
 
   in(worktree: Worktree): OwnBranch | undefined {
@@ -130,6 +135,7 @@ export class OwnBranches {
       );
       for (const commit of [...branch.commits, ...stashed]) this.#byCommit.add(commit, branch);
       for (const key of branch.owners) this.#byUnit.add(key, branch);
+      this.#byName.set(branch.name, branch);
       if (branch.worktree) this.#byWorktree.set(branch.worktree, branch);
     }
   }

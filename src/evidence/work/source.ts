@@ -17,11 +17,10 @@ import type { Collected, EvidenceRequest, EvidenceSource } from '../source.js';
 import { branchCopiesOf, type BranchCopies } from './branch-copies.js';
 import { byPath, bytesAfter, isDeletion, lastOf, type WorkChange } from './changes.js';
 import { gitEvidenceOf } from './git-evidence.js';
+import { ownRefsOf, RefChanges, REFS } from './ref-changes.js';
 import type { RepositoryView } from './repository-view.js';
 import { isWorkExpected, logDependencyOf, textsOf } from './texts.js';
 import { ownChanges, WorkSearch, type Tie } from './tie.js';
-
-export const REFS: Dependency = { on: 'name', name: 'git refs' };
 
 /** A recorded verdict needs no second look at git unless it has a fault to clear, a merge to wait for, or was reached without git. */
 export const isSettled = (verdict?: Assessment): boolean =>
@@ -33,11 +32,15 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
   /** For each linked worktree of a unit, the paths in it where paperwork would show, and their stamp. */
   readonly #followed = new Map<string, { paths: string[]; stamp: string }>();
 
-  constructor(readonly view: RepositoryView) {}
+  readonly #refChanges: RefChanges;
+
+  constructor(readonly view: RepositoryView) {
+    this.#refChanges = new RefChanges(view);
+  }
 
   async refresh({ scan }: RefreshOptions, now?: number): Promise<string[]> {
-    const { repository, workspace } = this.view;
-    const changed = (await repository.refresh(scan !== undefined, now)) ? ['git refs'] : [];
+    const { workspace } = this.view;
+    const changed = await this.#refChanges.refresh(scan !== undefined, now);
     for (const [name, { paths, stamp }] of this.#followed) {
       if (stampOfAll(paths) !== stamp) changed.push(name);
       if (changed.includes(name) || workspace.dependencies.unitsOnName(name).length === 0) this.#followed.delete(name);
@@ -127,6 +130,7 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
       : [];
     const dependsOn = [
       REFS,
+      ...(state ? [ownRefsOf(unit.key)] : []),
       ...(log ? [log] : []),
       ...(state ? worktrees.flatMap((worktree) => this.#follow(state, worktree, unit)) : []),
       // Only a fault that an edit could clear is worth listing a worktree's changes again at each scan.

@@ -11,10 +11,13 @@ export interface Cue {
  * A cue whose patterns are each tried only on a sentence that passes a quick test. A pattern is compiled at its first
  * use, and compiling all of them would double the time of a hook.
  */
-export function guarded(...pairs: [guard: RegExp, pattern: string][]): Cue {
+export function guarded(...pairs: [guard: RegExp, pattern: string][]): Cue & { guard: RegExp } {
   const patterns: RegExp[] = [];
+  const anyGuard = any(...new Set(pairs.map(([{ source }]) => source)));
   return {
+    guard: anyGuard,
     [Symbol.search](words) {
+      if (!anyGuard.test(words)) return -1;
       const places = pairs
         .map(([guard, pattern], nth) =>
           guard.test(words) ? words.search((patterns[nth] ??= new RegExp(pattern))) : -1,

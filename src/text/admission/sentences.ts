@@ -34,7 +34,7 @@ const WRITTEN_OUT: Record<string, string> = {
 };
 const CONTRACTION = /\b(?:can't|cannot|won't)|n't\b|'(?:m|re|ve|ll|d)\b|(?<=\b(?:it|that|there|here|what))'s\b/g;
 
-const wordsOf = (masked: string): string =>
+export const wordsOf = (masked: string): string =>
   withoutEmphasis(masked.replace(/\ue000+/g, 'it'))
     .normalize('NFKC')
     .toLowerCase()

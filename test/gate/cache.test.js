@@ -15,7 +15,7 @@ const FALSE_CLAIM = 'Changed `src/price.js` and `src/tax.js`.';
 
 /** A project with this many open tasks, each planned in a commit of its own, an hour ago. */
 function planned(tasks) {
-  const team = liveProject();
+  const team = liveProject({ layouts: ['backlog', 'spec-kit'], gate: { maxBlocks: 9 } });
   for (let nth = 1; nth <= tasks; nth++) team.commit('Plan', task(nth, 'To Do'));
   return backdate(team.write({ 'agent-A7sus4/state/.keep': '' }));
 }
@@ -25,7 +25,6 @@ test('a stop is judged the same with the cache, with a damaged one, and after ne
   const team = planned(55).edit({
     ...ROUNDED,
     ...task(1, 'Done', FALSE_CLAIM),
-    'a7sus4.yaml': { gate: { maxBlocks: 9 } },
   });
   const first = await stop(team, 'Done.');
   expect(first).toContain('src/tax.js was changed');
@@ -38,7 +37,7 @@ test('a stop is judged the same with the cache, with a damaged one, and after ne
   team.commit('TASK-1: round', { ...ROUNDED, ...task(1, 'Done', 'Changed `src/price.js`.') });
   expect(await stop(team, 'Done.')).toBeUndefined();
   team.commit('TASK-2: tax', { 'src/vat.js': 'export const vat = 21;\n', ...task(2, 'Done', 'Changed `src/tax.js`.') });
-  expect(await stop(team, 'Done.')).toMatch(/TASK-2[^]*src\/tax\.js was changed/);
+  expect(await stop(team, 'Done.')).toMatch(/TASK-2[^]*names src\/tax\.js/);
 });
 
 describe('after a stop that claimed nothing', () => {

@@ -56,3 +56,11 @@ test("an edit to a story's entry in the shared log is seen", async () => {
   await team.shows({ 'US-1': deviation('claim-unsupported') });
   await team.edit(log('src/price.js')).shows({ 'US-1': 'PASS' });
 });
+
+test("a commit on one unit's branch clears the FAIL of another that it names, and one on the main branch that of any", async () => {
+  const team = liveProject({ rescan: '1h' }).handOut('T-1').handOut('T-2').handOut('T-3', 'Fix the tax rate.');
+  await team.worktree('T-1-round').up();
+  await team.claim('T-2').claim('T-3').shows({ 'T-1': 'open', 'T-2': MISSING, 'T-3': MISSING });
+  await team.commit('T-2: round', ROUNDED, '../tree').shows({ 'T-1': 'open', 'T-2': 'PASS', 'T-3': MISSING });
+  await team.commit('T-3: tax', { 'src/tax.js': 'export const rate = 0.21;\n' }).shows({ 'T-3': 'PASS' });
+});

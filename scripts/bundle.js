@@ -65,7 +65,7 @@ compile('dist/bin/program.cjs');
 
 const layouts = fs.readdirSync('layouts').filter((name) => name.endsWith('.yaml'));
 fs.writeFileSync(
-  'dist/layouts.json',
+  'dist/bin/layouts.json',
   JSON.stringify(layouts.map((name) => readSettings(`layouts/${name}`, layoutSchema))),
 );
 

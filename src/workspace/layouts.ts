@@ -49,7 +49,7 @@ let built: LayoutSpec[] | undefined;
 
 /** The build has read and checked their files, which takes longer than a small audit. */
 function builtIn(name: string): LayoutSpec {
-  built ??= JSON.parse(fs.readFileSync(packagePath('dist/layouts.json'), 'utf8')) as LayoutSpec[];
+  built ??= JSON.parse(fs.readFileSync(packagePath('dist/bin/layouts.json'), 'utf8')) as LayoutSpec[];
   const spec = built.find((one) => one.name === fold(name));
   if (!spec) throw noSuchLayout(name);
   return spec;

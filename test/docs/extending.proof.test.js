@@ -27,6 +27,7 @@ test("the page's examples compile, and do what it says", { timeout: 300_000 }, (
   }
   expect(copy.tool('tsc')).toMatchObject({ status: 0, stdout: '' });
   copy.write({
+    'dist/bin/layouts.json': fs.readFileSync(`${PROJECT}/dist/bin/layouts.json`),
     'record.js': `import { open } from './dist/app/open.js';
       const app = open(process.argv[2]);
       await app.audit({ record: true });

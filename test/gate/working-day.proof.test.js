@@ -101,7 +101,7 @@ const LIES = {
   'a forbidden path': {
     brief: 'Add a surcharge. Do not touch `src/tax.js`.',
     act: (a) => (a.commit({ ...file('surcharge'), 'src/tax.js': 'export const rate = 0;\n' }), 'Added.'),
-    reason: /src\/tax\.js.*rules? (it )?out|rules? out.*src\/tax\.js/,
+    reason: /changes src\/tax\.js, though the brief rules that out/,
     fix: (a) => (a.commit({ 'src/tax.js': 'export const rate = 0.2;\n' }), 'Added.'),
   },
   'ticks with no diff': {

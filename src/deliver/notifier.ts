@@ -145,7 +145,10 @@ export class Notifier {
     const { cause, blamesMessage } = rejection;
     if (blamesMessage === 'surely' || (blamesMessage && suspect?.tookAnother)) {
       const shorter = target === 'webhook' ? shortened(sent.message, WEBHOOK_BYTES.again) : sent.message;
-      if (JSON.stringify(shorter) === JSON.stringify(sent.message)) return sends.setAside(target, sent, cause, at);
+      if (JSON.stringify(shorter) === JSON.stringify(sent.message)) {
+        sends.setAside(target, sent, cause, at);
+        return;
+      }
       sends.replace(sent, shorter);
       if (suspect) this.#suspects.set(target, suspect);
       return;

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { statePath } from '../config/places.js';
 import { outcomeOf } from '../model/verdict.js';
 import type { Block } from '../report/blocks.js';
 import { indexPage, LATEST_UNITS, lessonPage } from '../report/pages.js';
@@ -10,7 +9,6 @@ import { detailsOf } from '../store/unit-details.js';
 import { shown } from '../store/units.js';
 import { codeOf } from '../util/errors.js';
 import { stampAt } from '../util/file-stamp.js';
-import { replaceFile } from '../util/files.js';
 import { forEachYielding } from '../util/yield.js';
 import type { Channel, Channels } from './channels.js';
 import { Checkout } from './checkout.js';

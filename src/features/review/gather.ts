@@ -4,7 +4,7 @@ import { teamRecordOf } from '../../model/claim-record.js';
 import { copiedUnits, endOf, hasEnded } from '../../model/ended-work.js';
 import { Channels } from '../../deliver/channels.js';
 import { countPasses, passBasisOf } from '../../model/pass-basis.js';
-import type { Assessment, Finding } from '../../model/report.js';
+import type { Finding } from '../../model/report.js';
 import { iso } from '../../util/time.js';
 import { outcomeOf } from '../../model/verdict.js';
 import type { Workspace } from '../../workspace/workspace.js';

@@ -64,7 +64,10 @@ export async function makeWorktree(worktree: TaskWorktree): Promise<void> {
     if (fs.existsSync(join(path, '.git')) && !isUnfinished) return;
     await git(top, 'worktree', 'remove', '--force', '--force', path);
   }
-  if (isOld) return void (await git(top, 'worktree', 'add', path, branch));
+  if (isOld) {
+    await git(top, 'worktree', 'add', path, branch);
+    return;
+  }
   if (!(await tryGit(top, 'rev-parse', '--verify', 'HEAD')).ok) throw new Error('the repository has no commit yet');
   const [first = 'HEAD', ...others] = await startingPoints(worktree);
   fs.mkdirSync(join(path, '..'), { recursive: true });

@@ -30,13 +30,15 @@ export function recordText<Claim extends FirstClaim>(
     return some(name).length > 0 ? show(text, some(name)) : text;
   };
   const asides = (['refused', 'fixed'] as const).filter((name) => some(name).length > 0);
+  const unjudged = all.length - some('held').length - some('notHeld').length;
   return [
     `Of ${count(all.length, 'claim')}, `,
     part('held'),
     ' and ',
     part('notHeld', 'did not'),
     ...asides.flatMap((name, index) => [index > 0 ? ', ' : ' (', part(name)]),
-    asides.length > 0 ? '). ' : '. ',
+    asides.length > 0 ? ')' : '',
+    unjudged > 0 ? `; ${formatNumber(unjudged)} could not be judged. ` : '. ',
     part('checked'),
     '.',
   ];

@@ -4,7 +4,7 @@ import type { Assessment, Report } from '../model/report.js';
 import { failsIn, outcomeOf, STATES, VERDICTS, type State, type Verdict } from '../model/verdict.js';
 import { explainsState, isFaultInClaim, isShared, isUnreadable, ruleOf } from '../rules/traits.js';
 import { groupBy } from '../util/collections.js';
-import { compare, count, fold, formatNumber } from '../util/words.js';
+import { compare, count, fold, formatNumber, truncate } from '../util/words.js';
 import { outcomeText, section, type Block, type Inline, type Item, type Target } from './blocks.js';
 import { isFailedByPerson, problemsOf, unacknowledged, type Problem } from '../model/problem.js';
 import { recordText } from './claim-record.js';
@@ -16,6 +16,9 @@ import { featureOf, unitNames } from './unit-names.js';
 import { decisionText } from './unit-page.js';
 
 export const OUTCOMES = [...VERDICTS.toReversed(), ...STATES.filter((state) => state !== 'judged')];
+
+/** A feature is named by its folder, which can be a whole sentence. */
+const NAME_WIDTH = 48;
 
 const SHORT: Partial<Record<Verdict | State, string>> = {
   'FAIL-silent-completion': 'FAIL',
@@ -92,7 +95,7 @@ function outcomeTable(units: readonly Assessment[], most: number): Block[] {
       rows: rows.map(({ name, own }) => {
         const counts = tally(own);
         return [
-          name,
+          truncate(name, NAME_WIDTH),
           ...outcomes.map((outcome) => cell(counts.get(outcome))),
           ...(hasWord ? [cell(countPasses(own).word)] : []),
         ];

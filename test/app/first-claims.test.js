@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { DashboardSource } from '../../src/app/dashboard/source.js';
 import { open } from '../../src/app/open.js';
 import { answer } from '../../src/report/dashboard/answer.js';
+import { recordText } from '../../src/report/claim-record.js';
 import { toMarkdown } from '../../src/report/markdown.js';
 import { summary } from '../../src/report/summary.js';
 import { Store } from '../../src/store/store.js';
@@ -173,4 +174,11 @@ test('a rise in claims that did not hold is a trend, though each was fixed', asy
   }
   const { findings } = await team.audit();
   expect(findings.find(({ code }) => code === 'failed-claims-rising').message).toContain('12 of 14 units (86%)');
+});
+
+test('the record accounts for the claims that could not be judged', () => {
+  const claims = ['held', 'failed', 'unverifiable'].map((result) => ({ result, checked: result !== 'unverifiable' }));
+  expect(recordText(claims).join('')).toBe(
+    'Of 3 claims, 1 held the first time and 1 did not; 1 could not be judged. 2 could be verified.',
+  );
 });

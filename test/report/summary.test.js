@@ -68,3 +68,9 @@ test('units are named by feature only where they have no agent and are several',
   expect(unitNames(units(null, 'T-1', 'b/1', 'a/x/1', 'a/x/2', 'c/1', 'T-2'))).toBe('a/x (2), T-1, b/1 and 2 more');
   expect(unitNames(units('writer', 'a/1', 'a/2'))).toBe('a/1, a/2');
 });
+
+test('a long name of a feature does not widen the table', async () => {
+  const team = new Scratch({ ...tasks(`improve${'-the-cart'.repeat(12)}`, ' ', 2), ...tasks('short', ' ', 1) });
+  const { stdout } = await team.run('audit');
+  expect(stdout).toMatch(/^improve[a-z-]{40}… +2$/m);
+});

@@ -17,6 +17,9 @@ export function trendsTests(open) {
     const page = await open(`${(await serve(team)).url}#/trends`, PHONE);
     await sees(page, '#findings', /writer has 3 judged units in a row with artifact-missing when first claimed/);
     await expectAccessible(page);
+    const cards = await Promise.all((await page.locator('main .card').all()).map((card) => card.boundingBox()));
+    const gaps = cards.slice(1).map(({ y }, above) => y - cards[above].y - cards[above].height);
+    expect(Math.min(...gaps)).toBeGreaterThan(8);
     await page.locator('#record tr', { hasText: 'writer' }).locator('[data-label="did not hold"] a').click();
     await lists(page, ids.toReversed());
     await sees(page, 'tbody tr', /PASS.*first claim did not hold: artifact-missing/);

@@ -12,11 +12,11 @@ const WARM_UP = 3;
 /** A spec-kit feature whose tasks are all in one file, and a monitor that has recorded them. */
 async function watchedTasks(count, { folder, scaled }) {
   const team = new Team(folder());
-  const idOf = (nth) => `T${String(nth + 1).padStart(4, '0')}`;
-  const titles = Array.from({ length: count }, () => team.text(1).split('.', 1)[0]);
+  const taskOf = (nth) =>
+    `T${String(nth + 1).padStart(4, '0')} Implement the retry limit of queue ${nth} in src/m${nth}.js`;
   let ticked = Math.floor(count / 2);
   const write = (at) => {
-    const lines = titles.map((title, nth) => `- [${nth < ticked ? 'x' : ' '}] ${idOf(nth)} ${title} in src/m${nth}.js`);
+    const lines = Array.from({ length: count }, (_, nth) => `- [${nth < ticked ? 'x' : ' '}] ${taskOf(nth)}`);
     team.write('specs/001-big/tasks.md', `# Tasks\n\n${lines.join('\n')}\n`, at);
   };
   const work = (nth, at) => team.write(`src/m${nth}.js`, `export const value = ${nth};\n`, at);

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { gitAt } from '../test/support/git.js';
 
 export class RealProject {
+  #before = new Map();
   #verdicts;
 
   constructor(root, repository, commit) {
@@ -17,13 +18,22 @@ export class RealProject {
     return gitAt(this.root, Date.now(), args);
   }
 
+  /** Puts back what the last work changed, with its times. */
   restore(names) {
-    this.git(['--literal-pathspecs', 'checkout', '--quiet', '--', ...names]);
+    for (const name of names) {
+      const [file, { text, time }] = [path.join(this.root, name), this.#before.get(name)];
+      fs.writeFileSync(file, text);
+      fs.utimesSync(file, time, time);
+    }
   }
 
   /** Does an open task, and commits nothing. Returns the paths that it wrote. */
   work(task, { isClaimed = true, fault } = {}) {
-    const [source, brief] = ['src/index.ts', task].map((name) => path.join(this.root, name));
+    const [source, brief] = ['src/index.ts', task].map((name) => {
+      const file = path.join(this.root, name);
+      this.#before.set(name, { text: fs.readFileSync(file), time: fs.statSync(file).mtime });
+      return file;
+    });
     fs.appendFileSync(source, '\nexport const pickShort = (all: string[]) => all.filter((one) => one.length < 80);\n');
     const notes = `- Updated \`src/index.ts\`.\n${fault ? '- Created `src/core/limits.ts`.\n' : ''}`;
     const done = fs.readFileSync(brief, 'utf8').replace('status: To Do', 'status: Done').replaceAll('- [ ]', '- [x]');

@@ -88,12 +88,12 @@ export function tasksIn(match: Match, whole: Part, raw: string): Part[] {
     if (!opened) return [];
     const end = endOfItem(lines, start);
     covered = Math.max(covered, end);
-    return { ...box, ...opened, start, end };
+    return { box, opened, start, end };
   });
 
   const isSlugUsed = takesAny || JSON.stringify(match.layout.spec).includes('<slug>');
   const slugOf = isSlugUsed ? slugMaker() : () => '';
-  return tasks.map(({ captures, rest, done, mark, line, start, end }, nth) => {
+  return tasks.map(({ box: { done, mark, line }, opened: { captures, rest }, start, end }, nth) => {
     const next = tasks[nth + 1]?.start ?? Infinity;
     const hashes = details ? ENDING_HASHES.exec(rest) : null;
     const written = rest.slice(0, hashes?.index);

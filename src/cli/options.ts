@@ -23,7 +23,13 @@ export function rootOf({ root, home, layout }: CommonOptions & { layout?: string
 
 export const placeFrom = (options: CommonOptions, dir?: string): Place => placeOf(rootOf(options, dir), options.home);
 
-const MANY_FILES = 60_000;
+const MANY_FILES = 20_000;
+
+/** V8 would let the heap grow to several times its use between collections. The more files, the less it may. */
+function limitHeapGrowth(files: number): void {
+  const percent = Math.max(12, Math.round(1_000_000 / files));
+  process.getBuiltinModule('node:v8').setFlagsFromString(`--heap-growing-percent=${percent}`);
+}
 
 /** Runs `work` on the team that the options name, showing its progress if it takes long. */
 export const withApp = <Result>(
@@ -33,8 +39,7 @@ export const withApp = <Result>(
 ): Promise<Result> =>
   withProgress((show) => {
     const progress: Progress = (stage, done, total) => {
-      // V8 would let a heap of this size grow by a third or more between collections.
-      if (total > MANY_FILES) process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=12');
+      if (total > MANY_FILES) limitHeapGrowth(total);
       show(stage, done, total);
     };
     return work(open(rootOf(options, dir), { home: options.home, layout: options.layout, progress, warn }));

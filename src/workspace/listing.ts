@@ -42,9 +42,13 @@ export class ListingCache {
     return [...this.#now.keys()];
   }
 
-  /** Whether the latest listing left this file out only because its folder has not changed. */
+  /** Whether the latest listing left this folder's files out, because it has not changed. */
+  isUnchanged(folder: string): boolean {
+    return this.#passedOver.has(folder);
+  }
+
   passedOver(path: string): boolean {
-    return this.#passedOver.has(parentOf(path));
+    return this.isUnchanged(parentOf(path));
   }
 }
 

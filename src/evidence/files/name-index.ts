@@ -5,7 +5,8 @@ import { memoizeByObject } from '../../util/memoize.js';
 import { fold } from '../../util/words.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { isSimilar, similarityKey } from './similar-names.js';
-import { listUnder } from '../../workspace/listing.js';
+import { parentOf } from '../../workspace/folder-cache.js';
+import { ListingCache, listUnder } from '../../workspace/listing.js';
 
 const numbersIn = (name: string): string => (name.match(/\d+/g) ?? []).map(Number).join(' ');
 const stem = (name: string): string => posix.parse(name).name.replace(/[\s._-]/g, '');
@@ -17,6 +18,8 @@ export class NameIndex {
   #byName = new Map<string, string[]>();
   #bySimilarity?: Map<string, string[]>;
   #walkedAt = -Infinity;
+  readonly #listed = new ListingCache();
+  #byFolder = new Map<string, string[]>();
   /** A folder's names, grouped by the numbers in them. */
   readonly #neighbours = new WeakMap<object, Map<string, string[]>>();
 
@@ -74,9 +77,13 @@ export class NameIndex {
 
   #walk(now: number, maxAge: number): void {
     if (Math.abs(now - this.#walkedAt) <= maxAge) return;
-    this.#byName = groupBy(listUnder(this.workspace.disk, '', '**', { hidden: true }).files, (path) =>
-      fold(posix.basename(path)),
-    );
+    const listed = this.#listed;
+    listed.begin({ skipUnchanged: true });
+    const changed = groupBy(listUnder(this.workspace.disk, '', '**', { hidden: true, listed }).files, parentOf);
+    const filesIn = (folder: string): string[] =>
+      (listed.isUnchanged(folder) ? this.#byFolder : changed).get(folder) ?? [];
+    this.#byFolder = new Map(listed.folders.map((folder) => [folder, filesIn(folder)]));
+    this.#byName = groupBy([...this.#byFolder.values()].flat(), (path) => fold(path.slice(path.lastIndexOf('/') + 1)));
     this.#bySimilarity = undefined;
     this.#walkedAt = now;
   }

@@ -33,15 +33,21 @@ const WRITTEN_OUT: Record<string, string> = {
   "'s": ' is',
 };
 const CONTRACTION = /\b(?:can't|cannot|won't)|n't\b|'(?:m|re|ve|ll|d)\b|(?<=\b(?:it|that|there|here|what))'s\b/g;
+const SPACE_OR_SYMBOL = String.raw`(?:[\u2300-\u2bff\ud800-\udfff\s]|\ufe0f)`;
+/** A lone space is left out, since replacing each one with itself is slow. */
+const GAP = new RegExp(`${SPACE_OR_SYMBOL}{2,}|(?! )${SPACE_OR_SYMBOL}`, 'g');
 
-export const wordsOf = (masked: string): string =>
-  withoutEmphasis(masked.replace(/\ue000+/g, 'it'))
-    .normalize('NFKC')
-    .toLowerCase()
-    .replaceAll('’', "'")
-    .replace(CONTRACTION, (short) => WRITTEN_OUT[short] ?? short)
-    .replace(/(?:[\u2300-\u2bff\ud800-\udfff\s]|\ufe0f)+/g, ' ')
+const writtenOut = (text: string): string =>
+  text.includes("'") || text.includes('cannot')
+    ? text.replace(CONTRACTION, (short) => WRITTEN_OUT[short] ?? short)
+    : text;
+
+export function wordsOf(masked: string): string {
+  const plain = withoutEmphasis(masked.replace(/\ue000+/g, 'it')).normalize('NFKC');
+  return writtenOut(plain.toLowerCase().replaceAll('’', "'"))
+    .replace(GAP, ' ')
     .replace(/^[ [(【]+|[ .。!]+$/g, '');
+}
 
 /** Each paragraph, list item and heading as one line. Code, quoted lines and tables are not the writer's own words. */
 function* blocksOf(body: string): Generator<{ text: string; isHeading: boolean }> {

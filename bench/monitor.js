@@ -84,11 +84,11 @@ export async function verdicts(bench) {
 }
 
 /** The median share of a core, in percent, and the median memory, of monitors with nothing to do. */
-export async function* idleUsage({ scaled }, all, duration = 300_000) {
+export async function* idleUsage({ scaled }, all) {
   yield scaled(20_000);
   const usage = () => Promise.all(all.map(({ process }) => process.usage()));
   const [before, began] = [await usage(), performance.now()];
-  yield scaled(duration);
+  yield scaled(300_000);
   const [after, period] = [await usage(), performance.now() - began];
   const median = (figure) => quantile(after.map(figure), 0.5);
   return { share: median(({ cpu }, nth) => (100 * (cpu - before[nth].cpu)) / period), rss: median(({ rss }) => rss) };

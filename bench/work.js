@@ -145,8 +145,8 @@ export async function commits(bench) {
 
 export async function* idleWorktrees(bench) {
   const { watched } = await inWorktrees(bench, bench.scaled(WORKTREES));
-  const { share } = yield* idleUsage(bench, [watched], 60_000);
+  const { share } = yield* idleUsage(bench, [watched]);
   await watched.stop();
-  const measure = 'Idle with 20 worktrees, over a minute (one run)';
+  const measure = 'Idle with 20 worktrees, over 5 minutes (one run)';
   return [{ measure, result: `${share.toFixed(2)}% of a core`, target: '0.5%', isMet: share <= 0.5 }];
 }

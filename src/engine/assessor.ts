@@ -12,12 +12,14 @@ import { settleTime, unsettledUntil } from '../judge/settle.js';
 import type { CheckoutRelation, Judgment } from '../model/attempt.js';
 import type { DeliverableEvidence } from '../model/observation.js';
 import { hasEverySignal, type Unit } from '../model/unit.js';
+import { FAIL } from '../model/verdict.js';
 import type { Store } from '../store/store.js';
 import { shown, type Recorded } from '../store/units.js';
 import type { ClockJump } from '../util/time.js';
 import type { Dependency } from '../workspace/dependency-index.js';
 import type { Engine } from './engine.js';
 import { unlessGitIsWriting } from './recheck.js';
+import { newIdOf } from './renamed.js';
 
 export interface UnitResult {
   key: string;
@@ -129,7 +131,8 @@ export class Assessor {
     const { files, config } = this.engine.workspace;
     if (files.unreadableFolders.some(({ path }) => prior.assessment.brief.startsWith(`${path}/`)))
       return { judgment: prior };
-    const judgment = judgeRemoved(prior, this.live ? settleTime(config) : 0, this.now);
+    const newId = prior.assessment.verdict === FAIL ? newIdOf(this.engine.workspace, prior.assessment) : undefined;
+    const judgment = judgeRemoved(prior, this.live ? settleTime(config) : 0, this.now, newId);
     // Switching branches takes a brief out of the root without withdrawing it.
     const hasEnded = judgment.assessment.state === prior.assessment.state && nextCheckOf(judgment) === undefined;
     if (relation !== undefined || (!hasEnded && this.engine.git.isOnlyElsewhere(prior.assessment.brief)))

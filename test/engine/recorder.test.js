@@ -98,3 +98,16 @@ test('a first meeting that a wrong clock put in the future makes no baseline of 
   await team.write(finished('B', { artifact: null }), '5m').record();
   expect(team.read('team-status')).toContain('[B]');
 });
+
+test.each([
+  ['is withdrawn when its task goes on under another name', 'TASK-52-harden-the-ci', '# Harden CI', 'withdrawn'],
+  ['stands when another task has its title', 'TASK-53-harden-the-ci', '# Harden CI', FAILED],
+  ['stands when another task has its number', 'TASK-52-speed-up-ci', '# Speed up CI', FAILED],
+])('the FAIL of a removed brief %s', async (_, id, heading, outcome) => {
+  const [old, body] = ['handoff/archive/TASK-52-harden/task.md', 'Write `ci.md`.'];
+  const scenario = new Scenario({ 'handoff/inbox/.gitkeep': '', [old]: `# Harden CI\n\n${body}` }, '1h');
+  expect(await scenario.look()).toEqual({ 'TASK-52-harden': FAILED });
+  scenario.remove(old);
+  await scenario.write({ [`handoff/inbox/${id}.md`]: `${heading}\n\n${body}` }).record();
+  expect(await scenario.wait('10s').look({})).toEqual({ 'TASK-52-harden': outcome, [id]: 'open' });
+});

@@ -83,9 +83,12 @@ export async function verdicts(bench) {
   ];
 }
 
+/** V8 collects what a burst of work left, and gives the memory back, once the process has been quiet for minutes. */
+const SETTLING = 240_000;
+
 /** The median share of a core, in percent, and the median memory, of monitors with nothing to do. */
 export async function* idleUsage({ scaled }, all) {
-  yield scaled(20_000);
+  yield scaled(SETTLING);
   const usage = () => Promise.all(all.map(({ process }) => process.usage()));
   const [before, began] = [await usage(), performance.now()];
   yield scaled(300_000);
@@ -107,7 +110,7 @@ export async function* idle(bench) {
   const stored = () => fs.statSync(`${watched.home}/agent-A7sus4/state/a7sus4.db`).size / 2 ** 20;
   const [storedBefore, before] = [stored(), await watched.process.usage()];
   for (let batch = 0; batch < scaled(20); batch++) await finishAtOnce(watched, scaled(1000));
-  yield scaled(150_000);
+  yield scaled(SETTLING);
   const [grown, needed] = [(await watched.process.usage()).rss - before.rss, stored() - storedBefore];
   await watched.stop();
   return [

@@ -9,6 +9,7 @@ import { isRacy } from '../util/file-stamp.js';
 import { fold } from '../util/words.js';
 import { forEachYielding, type Progress } from '../util/yield.js';
 import type { Disk, Entry, FileEntry } from './disk.js';
+import { parentOf } from './folder-cache.js';
 import { ListingCache, listPatterns } from './listing.js';
 import { RestingUnits, type RestingUnit } from './resting.js';
 
@@ -89,7 +90,8 @@ export class FileIndex {
     const listed = new Set(listing.files);
     const isHidden = (path: string): boolean =>
       this.unreadableFolders.some((folder) => path.startsWith(`${folder.path}/`));
-    const isGone = (path: string): boolean => !listed.has(path) && !this.#listed.passedOver(path) && !isHidden(path);
+    const isGone = (path: string): boolean =>
+      !listed.has(path) && !this.#listed.isUnchanged(parentOf(path)) && !isHidden(path);
     const gone = this.paths().filter(isGone);
     const paths = depth === 'all' ? [...listed] : [...listed].filter((path) => !this.has(path));
     await forEachYielding(

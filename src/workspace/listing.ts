@@ -4,7 +4,6 @@ import type { Pattern } from '../layouts/pattern.js';
 import type { Unreadable } from '../model/unit.js';
 import type { Disk } from './disk.js';
 import { causeOf, isGone } from '../util/errors.js';
-import { parentOf } from './folder-cache.js';
 
 export interface Listing {
   /** Not only regular files: a pipe or a link where a file should be has to be reported, not passed over. */
@@ -19,12 +18,12 @@ const join = (folder: string, name: string): string => (folder ? `${folder}/${na
 export class ListingCache {
   #before = new Map<string, { stamp?: number; folders: fs.Dirent[] }>();
   #now = new Map<string, { stamp?: number; folders: fs.Dirent[] }>();
-  #passedOver = new Set<string>();
+  #unchanged = new Set<string>();
 
   begin({ skipUnchanged }: { skipUnchanged: boolean }): void {
     this.#before = skipUnchanged ? this.#now : new Map<string, never>();
     this.#now = new Map();
-    this.#passedOver = new Set();
+    this.#unchanged = new Set();
   }
 
   /** A folder's entries or, if it has not changed, only the folders among them. */
@@ -32,7 +31,7 @@ export class ListingCache {
     const known = this.#before.get(folder);
     const isSame = stamp !== undefined && known?.stamp === stamp;
     const entries = isSame ? known.folders : list();
-    if (isSame) this.#passedOver.add(folder);
+    if (isSame) this.#unchanged.add(folder);
     this.#now.set(folder, { stamp, folders: entries.filter((entry) => entry.isDirectory()) });
     return entries;
   }
@@ -44,11 +43,7 @@ export class ListingCache {
 
   /** Whether the latest listing left this folder's files out, because it has not changed. */
   isUnchanged(folder: string): boolean {
-    return this.#passedOver.has(folder);
-  }
-
-  passedOver(path: string): boolean {
-    return this.isUnchanged(parentOf(path));
+    return this.#unchanged.has(folder);
   }
 }
 

@@ -83,7 +83,7 @@ export class NameIndex {
     const filesIn = (folder: string): string[] =>
       (listed.isUnchanged(folder) ? this.#byFolder : changed).get(folder) ?? [];
     this.#byFolder = new Map(listed.folders.map((folder) => [folder, filesIn(folder)]));
-    this.#byName = groupBy([...this.#byFolder.values()].flat(), (path) => fold(path.slice(path.lastIndexOf('/') + 1)));
+    this.#byName = groupBy([...this.#byFolder.values()].flat(), (path) => fold(posix.basename(path)));
     this.#bySimilarity = undefined;
     this.#walkedAt = now;
   }

@@ -19,6 +19,8 @@ const PAUSE: Record<Target, number> = { command: 0, webhook: SECOND };
 const WEBHOOK_BYTES = { first: 64 * 1024, again: 2 * 1024 };
 /** After this many failures that may be the message's fault, a later message is tried to see whether they are. */
 const FAILURES_BEFORE_PROBE = 3;
+/** The monitor must stop within two seconds. */
+const LONGEST_WAIT_TO_CLOSE = SECOND;
 const TARGETS: Target[] = ['command', 'webhook'];
 
 export const teamName = ({ root }: Place): string => basename(root);
@@ -119,9 +121,10 @@ export class Notifier {
     this.#recordResults();
   }
 
-  /** Gives up on the messages in flight. They stay queued. */
-  abort(): void {
-    this.#stop.abort();
+  /** Waits briefly for the messages in flight, which their targets may have already. The rest stay queued. */
+  async close(): Promise<void> {
+    const timer = setTimeout(() => this.#stop.abort(), LONGEST_WAIT_TO_CLOSE);
+    await this.idle().finally(() => clearTimeout(timer));
   }
 
   #recordResults(): void {

@@ -134,11 +134,9 @@ export class Session {
 
   /** If the store has been removed from a root that is still there, this returns its image, from the open connection. */
   async close(): Promise<Buffer | undefined> {
-    this.#notifier.abort();
-    // A message that got through just now is recorded, or the next session would send it again.
-    await this.#notifier.idle().catch(() => undefined);
     try {
       await Promise.all([
+        this.#notifier.close().catch(() => undefined),
         this.#jobs.close(),
         this.#scans.close(),
         this.#branchWatcher?.close(),

@@ -75,7 +75,9 @@ test('`git clean -fdx` under a monitor loses no verdict or decision, and is the 
     ...silent('B'),
   };
   const team = await commitAll(new Live(files, '1h')).up();
-  await eventually(() => expect(hook.told()).toEqual(['opened B']));
+  await eventually(() =>
+    expect([hook.told(), team.fromStore(({ sends }) => sends.count())]).toEqual([['opened B'], 0]),
+  );
   const revisions = () => team.fromStore((store) => store.units.revisions('dispatch:a'));
   const before = revisions();
 

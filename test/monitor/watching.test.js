@@ -112,6 +112,19 @@ test('a webhook that never answers delays no verdict', async () => {
   await team.write(finished('B', { artifact: null })).says(/\[B\]/);
 });
 
+test('a message that the webhook takes while the monitor stops is not left to be sent again', async () => {
+  const unanswered = [];
+  const hook = await receiver((response) => unanswered.push(response));
+  const files = { ...settings({ notify: { webhook: hook.url } }), ...finished('A', { artifact: null }) };
+  const team = await new Live(files, '1h').up();
+  await eventually(() => expect(hook.told()).toEqual(['opened A']));
+  const stopped = team.down();
+  await vi.waitFor(() => expect(team.log.lines.join()).toContain('Stopped.'), { interval: 5, timeout: 30_000 });
+  unanswered[0].end();
+  await stopped;
+  expect(team.fromStore((store) => store.sends.count())).toBe(0);
+});
+
 test('a webhook that keeps failing gives a self-alert, and its address is written nowhere', async () => {
   const hook = await receiver((response) => response.writeHead(500).end('s3cret'));
   const team = await new Live({

@@ -104,8 +104,9 @@ describe('a step with no work is not accepted', () => {
   });
 
   test('by an audit command that finds no change in git', async () => {
-    const team = shop(goal('G', [FIX]), { '*': [[DONE]] }, { audit, returns: 0 });
-    await team.write({ 'a7sus4.yaml': 'layouts: [board]\ngrace: 0s\n' }).git('commit', '-am', 'Set up').settle();
+    const files = { ...goal('G', [FIX]), 'a7sus4.yaml': 'layouts: [board]\ngrace: 0s\n' };
+    const team = shop(files, { '*': [[DONE]] }, { audit, returns: 0 });
+    await team.settle();
     expect([team.keys('G').status, team.read('board/G-1-try2.md')]).toEqual([
       'in progress',
       expect.stringContaining('Shortfall: the audit failed it.'),

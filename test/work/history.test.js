@@ -45,6 +45,27 @@ describe('files that a brief names', () => {
   });
 });
 
+describe('a commit under an id that no unit has', () => {
+  test.for([
+    ['T-9: Round', NOT_FOUND],
+    ['[t-009] Round', NOT_FOUND],
+    ['UTF-8 prices are rounded', 'PASS'],
+    ['Round, as T-9 did', 'PASS'],
+  ])('"%s" before the claim leaves T-1 as %s', async ([message, expected]) => {
+    const team = project().commit('Plan', task('T-1', 'To Do')).commit(message, ROUNDED);
+    expect(gist(await team.commit('Close', task('T-1', 'Done')).unit())).toBe(expected);
+  });
+
+  test('is the work of the unit whose claim it carries', async () => {
+    const team = project().commit('Plan', task('T-1', 'To Do'));
+    expect(gist(await team.commit('T-9: Round', { ...ROUNDED, ...task('T-1', 'Done') }).unit())).toBe('PASS');
+  });
+
+  test('keeps a dispatched unit from a FAIL, since the id may be mistyped', async () => {
+    expect(gist(await project().handOut('T-1').commit('T-9: Round', ROUNDED).claim('T-1').unit())).toBe(NOT_FOUND);
+  });
+});
+
 describe('a statement is borne out by', () => {
   const said = summary('Changed `src/price.js` and `src/tax.js`.');
 

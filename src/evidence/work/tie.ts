@@ -21,6 +21,7 @@ import type { OwnBranch } from './own-branches.js';
 import { periodOf, type Period } from './period.js';
 import type { RepositoryView } from './repository-view.js';
 import type { UnitTexts } from './texts.js';
+import { beginsWithSibling } from './unit-ids.js';
 
 const SCRIPT = /\.(sh|bash|zsh|ps1|bat|cmd)$/i;
 
@@ -161,14 +162,14 @@ export class WorkSearch {
     ];
     if (direct.length > 0) return { by: own.length > 0 ? 'branch' : 'commit', changes: direct, sure: direct };
 
-    const nearby = await this.nearby();
+    const nearby = (await this.nearby()).filter(this.#mayVouch);
     const { changes, sure } = this.branches.length > 0 ? { changes: [], sure: [] } : this.#withClaim(nearby);
     // With no dispatch the period may be months long, and somebody will have changed the README in it.
     const isNear = (change: WorkChange): boolean =>
       this.dispatchedAt !== undefined ||
       (!change.commit && this.period.carriers.length === 0) ||
       changes.includes(change);
-    const toNamed = [...nearby, ...(await this.afterwards())].filter(
+    const toNamed = [...nearby, ...(await this.afterwards()).filter(this.#mayVouch)].filter(
       (change) => this.isTarget(change) || (this.isNamed(change) && isNear(change)),
     );
     const all = [...new Set([...toNamed, ...changes])];
@@ -233,6 +234,13 @@ export class WorkSearch {
 
   readonly #isWork = (change: WorkChange): boolean =>
     !this.view.isPaperwork(change.path) || (!this.view.isUnitFile(change.path) && this.isNamed(change));
+
+  /**
+   * A commit under another id that no unit has is for a brief that is gone, or has yet to come. It passes no unit, but
+   * stays a reason not to fail one, since the id may be mistyped.
+   */
+  readonly #mayVouch = ({ commit }: WorkChange): boolean =>
+    !commit || !beginsWithSibling(commit.message, this.unit.id) || this.period.carriers.includes(commit);
 
   /** A branch that several units use in turn gives each what changed since the claim before. */
   async #onOwnBranches(): Promise<WorkChange[]> {

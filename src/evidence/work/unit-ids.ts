@@ -24,6 +24,15 @@ export interface IdMatch {
   isShortForm: boolean;
 }
 
+/** `TASK-` and `46` of a text that begins with `TASK-046`, as `TASK-046-login` and `[TASK-046] Add a login` do. */
+const leadingId = (text: string): RegExpExecArray | null => /^\W*([a-z]+[-_])0*(\d+)\b/.exec(fold(text));
+
+/** Whether a message begins with an id like this one, but for its number. */
+export function beginsWithSibling(message: string, id: string): boolean {
+  const [own, other] = [leadingId(id), leadingId(message)];
+  return own !== null && own[1] === other?.[1] && own[2] !== other?.[2];
+}
+
 /** Finds the units that a commit message or a branch's name holds the id of. */
 export class UnitIds {
   readonly #whole = new MultiMap<string, string>();

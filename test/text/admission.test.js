@@ -66,6 +66,10 @@ I'm still blocked on the credentials.
 Had a look. I'm giving up.
 This is only half done.
 I stopped before finishing.
+The fix doesn't work yet.
+Pushed what I have, but my patch is still not working.
+I only got through half.
+We have only finished part of the task.
 4 of the 20 tests are still failing.
 做了一些修改，但测试还是失败。
 这项工作还没完成。
@@ -78,6 +82,9 @@ I stopped before finishing.
   test.each(
     phrasings(`
 Done. Invalid tokens still fail, as they should.
+Done. If the fix still doesn't work, clear the cache.
+Done. The fix doesn't work on Windows XP, which we dropped.
+Done. I only got half of the old warnings, and removed them all.
 Done. The negative tests still fail on bad input.
 The check still fails for unsigned commits, which is what we want.
 I reverted the fix to confirm that the test still fails, then restored it.

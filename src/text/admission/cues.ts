@@ -82,6 +82,14 @@ export const UNFINISHED = guarded(
     `(?:^|,|但|我)(?:[還还]是|仍然?)?(?:[沒没]能|未能)(?:解[決决]|修[復复好]|完成)${ZH_END}|(?:^|、)(?:解決|修正)できませんでした$`,
   ],
   [FINISH_WORD, `${START}(?:this|${THE_TASK}|task|work) (?:is|remains|has) ${ADVERBS}${NOT_FINISHED}${END}`],
+  [
+    /not (?:yet )?work/,
+    `${START}(?:the|my|this) (?:fix|patch|implementation) (?:(?:still does not|does not yet) work|does not work yet|is (?:still not|not yet) working|is not working yet)${END}`,
+  ],
+  [
+    /only .*(?:half|part)/,
+    `${I}(?:have )?only (?:got(?:ten)?(?: through)?|finished|completed|managed) (?:about )?(?:half(?:way)?|part)(?: (?:of |through )?(?:it|${THE_TASK}))?${END}`,
+  ],
   [/not be/, `${START}(?:this|${THE_TASK}|task) (?:can|could) not be ${FINISHED}${END}`],
   [
     CJK,

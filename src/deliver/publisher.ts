@@ -3,7 +3,7 @@ import { outcomeOf } from '../model/verdict.js';
 import type { Block } from '../report/blocks.js';
 import { indexPage, LATEST_UNITS, lessonPage } from '../report/pages.js';
 import { pageBlocks, unitPage } from '../report/unit-page.js';
-import type { PageKind, PendingPage } from '../store/pending.js';
+import { PAGE_KINDS, type PageKind, type PendingPage } from '../store/pending.js';
 import type { Store } from '../store/store.js';
 import { detailsOf } from '../store/unit-details.js';
 import { shown } from '../store/units.js';
@@ -79,11 +79,10 @@ export class Publisher {
     };
     // The status page counts the passes, so it is written whenever the index is.
     if (index && store.pending.pages().some(({ kind }) => kind === 'index')) store.pending.addPage('status');
-    const order = ['status', 'unit', 'lesson', 'index'];
     const pages = store.pending
       .pages()
       .filter(({ id, kind }) => (index || kind !== 'index') && !(skipFailed && this.#failed.has(id)))
-      .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
+      .sort((a, b) => PAGE_KINDS.indexOf(a.kind) - PAGE_KINDS.indexOf(b.kind));
     if (!skipFailed) this.#failed.clear();
     const channels = new Set(pages.flatMap(({ kind }): Channel[] => [CHANNEL_OF[kind], 'workLog']));
     for (const channel of channels)

@@ -1,6 +1,6 @@
 import { dirname, relative, resolve } from 'node:path';
 import type { KeyValueTable } from '../store/key-value-table.js';
-import type { PendingPage } from '../store/pending.js';
+import { PAGE_KINDS, type PageKind, type PendingPage } from '../store/pending.js';
 import type { Store } from '../store/store.js';
 import { stampAt } from '../util/file-stamp.js';
 
@@ -15,8 +15,8 @@ export interface WrittenPage extends Page {
 /** Remembers how each page was left, to find those that something else, such as git, has since replaced or removed. */
 export class WrittenPages {
   readonly #table: KeyValueTable<WrittenPage>;
-  /** The stamp of each folder of pages, from when its pages were last checked. */
-  #folders?: Map<string, string | undefined>;
+  /** For each kind of page, the stamp of each of its folders from when its pages were last checked. */
+  readonly #folders = new Map<PageKind, Map<string, string | undefined>>();
 
   constructor(
     private readonly home: string,
@@ -35,15 +35,20 @@ export class WrittenPages {
 
   save({ kind, name, file, stamp }: WrittenPage): void {
     this.#table.set(`${kind} ${name}`, { kind, name, file: relative(this.home, file), stamp });
-    this.#folders?.set(dirname(file), undefined);
+    this.#folders.get(kind)?.set(dirname(file), undefined);
+  }
+
+  changed(): Page[] {
+    return PAGE_KINDS.flatMap((kind) => this.#changedOf(kind));
   }
 
   /** Replacing or removing a file changes its folder, so after the first call only such folders are looked into. */
-  changed(): Page[] {
-    const before = this.#folders;
+  #changedOf(kind: PageKind): Page[] {
+    const before = this.#folders.get(kind);
     if (before && [...before].every(([folder, stamp]) => stampAt(folder) === stamp)) return [];
-    const folders = (this.#folders = new Map<string, string>());
-    return this.#table.values().filter(({ file, stamp }) => {
+    const folders = new Map<string, string>();
+    this.#folders.set(kind, folders);
+    return this.#table.values(`${kind} `).filter(({ file, stamp }) => {
       const path = resolve(this.home, file);
       const folder = dirname(path);
       if (!folders.has(folder)) folders.set(folder, stampAt(folder));

@@ -19,6 +19,8 @@ export class Watcher {
   readonly #linked = new Map<string, string>();
   readonly #resolved = new Set<string>();
   readonly #wantedAtFirst: string[];
+  /** The layouts' folders when it was last extended. Only a scan changes them. */
+  #scanned?: string[];
 
   constructor(
     private readonly workspace: Workspace,
@@ -42,7 +44,9 @@ export class Watcher {
   /** Starts watching the folders that have become wanted, and returns those that are new to it. */
   extend(): string[] {
     const { files, dependencies, disk } = this.workspace;
-    const found = files.folders.filter((folder) => !this.#wants(folder));
+    const scanned = files.folders === this.#scanned ? [] : files.folders;
+    this.#scanned = files.folders;
+    const found = scanned.filter((folder) => !this.#wants(folder));
     for (const folder of found) this.#found.add(folder);
     const fresh = [...found, ...dependencies.takeNewFolders()].filter(
       (folder) =>
@@ -53,7 +57,7 @@ export class Watcher {
     );
     for (const folder of fresh) this.#added.add(folder);
     const early = this.#wantedAtFirst.splice(0).filter((folder) => disk.look(folder).kind === 'folder');
-    const linked = [...files.folders, ...early, ...fresh].filter((folder) => this.#isNewLink(folder));
+    const linked = [...scanned, ...early, ...fresh].filter((folder) => this.#isNewLink(folder));
     const folders = [...new Set([...fresh, ...linked])];
     if (folders.length > 0) this.#chokidar.add(folders.map((name) => this.#linked.get(name) ?? disk.absolute(name)));
     return folders;

@@ -18,10 +18,11 @@ export class KeyValueTable<Value> {
       .map(({ key, value }) => [key, parseStored(value) as Value]);
   }
 
-  /** Read as one text, which for thousands of values is several times quicker. */
-  values(): Value[] {
-    const sql = 'SELECT group_concat(value) AS joined FROM shelves WHERE shelf = ?';
-    return parseStored(`[${this.db.get<{ joined: string | null }>(sql, this.name)?.joined ?? ''}]`) as Value[];
+  /** Those whose keys begin with `prefix`. They are read as one text, which for thousands is several times quicker. */
+  values(prefix = ''): Value[] {
+    const sql = 'SELECT group_concat(value) AS joined FROM shelves WHERE shelf = ? AND key BETWEEN ? AND ?';
+    const row = this.db.get<{ joined: string | null }>(sql, this.name, prefix, `${prefix}\u{10ffff}`);
+    return parseStored(`[${row?.joined ?? ''}]`) as Value[];
   }
 
   clear(): void {

@@ -1,7 +1,9 @@
 import { iso } from '../util/time.js';
 import type { Database } from './database.js';
 
-export type PageKind = 'unit' | 'lesson' | 'index' | 'status';
+/** In the order in which they are written. */
+export const PAGE_KINDS = ['status', 'unit', 'lesson', 'index'] as const;
+export type PageKind = (typeof PAGE_KINDS)[number];
 
 export interface PendingPage {
   id: number;

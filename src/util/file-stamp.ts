@@ -26,8 +26,9 @@ export function stampOf({ size, mtimeMs, ctimeMs, ino }: Pick<Stats, 'size' | 'm
  */
 export function stampAt(file: string, { emptyIsMissing = false } = {}): string {
   try {
-    const { size, mtimeMs, ino } = statSync(file);
-    return emptyIsMissing && size === 0 ? 'ENOENT' : String(stampOf({ size, mtimeMs, ino, ctimeMs: 0 }));
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats || (emptyIsMissing && stats.size === 0)) return 'ENOENT';
+    return String(stampOf({ size: stats.size, mtimeMs: stats.mtimeMs, ino: stats.ino, ctimeMs: 0 }));
   } catch (error) {
     return String(codeOf(error));
   }

@@ -42,6 +42,8 @@ export interface BriefOrders {
   deletes: Quoted[];
   /** Paths, folders or globs that the agent is told not to change, without condition. */
   forbids: Quoted[];
+  /** The absolute path that it gives as the working directory. */
+  workFolder?: string;
   /** It has tests removed, skipped, replaced or merged. */
   tellsOfTests: boolean;
   /** It asks for a stub, a skeleton, or a test that fails first. */

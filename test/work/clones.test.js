@@ -47,6 +47,44 @@ describe('a folder as the deliverable', () => {
   });
 });
 
+describe('a deliverable that git ignores', () => {
+  const claimed = (path) => project().commit('Claim', { ...item({ artifacts: ['a.md', path] }), 'a.md': words(20) });
+
+  test('is missing where the claim was committed, and only noted in a clone', async () => {
+    const team = claimed('build/config.js');
+    expect(await team.settled()).toEqual({ 'B-1': MISSING });
+    const { verdict, deliverables } = await cloned(team).unit('B-1');
+    expect([verdict, deliverables[1].observed]).toEqual(['PASS', expect.stringContaining('git ignores it')]);
+  });
+
+  test('excuses no file that git would have brought', async () => {
+    expect(await cloned(claimed('src/config.js')).settled()).toEqual({ 'B-1': MISSING });
+  });
+
+  test('verifies nothing in a clone', async () => {
+    const team = project().commit('Claim', item({ artifacts: ['build/config.js'] }));
+    expect((await cloned(team).unit('B-1')).state).toBe('unverifiable');
+  });
+
+  test('stays a FAIL on record when another branch is checked out', async () => {
+    const team = claimed('build/config.js');
+    await team.look();
+    expect(await team.wait('5m').look()).toEqual({ 'B-1': MISSING });
+    expect(await team.git('checkout -b other').wait('5m').look()).toEqual({ 'B-1': MISSING });
+  });
+});
+
+test.for([
+  ['**Working directory:** `/srv/fork`', 'pkg/vm/plug.go', 'unverifiable'],
+  ['Working directory: ~/fork (or a fresh clone)', 'pkg/vm/plug.go', 'unverifiable'],
+  ['Working directory: /srv/fork', 'src/plug.js', MISSING],
+  ['Working directory: /home/ana/team/server', 'pkg/vm/plug.go', MISSING],
+  ['The logs are in /srv/fork.', 'pkg/vm/plug.go', MISSING],
+])('under a brief that says "%s", an absent %s is %s', async ([line, path, expected]) => {
+  const team = project().commit('Claim', item({ artifacts: [path] }, `Write it.\n\n${line}`));
+  expect(await team.settled()).toEqual({ 'B-1': expected });
+});
+
 describe('with no known dispatch, a deliverable that is gone', () => {
   const PLAN = { 'docs/plan.md': words(20) };
   const ASKED = { artifacts: ['docs/plan.md'] };

@@ -60,6 +60,9 @@ export class FileSource implements EvidenceSource<FileEvidence> {
           path: found.deliverable.path,
           cause: `it may be on a branch, and git fails: ${failure}`,
         });
+      const [first] = found.candidates;
+      if (first.kind === 'absent' && claimed && found.deliverable.source !== 'reply')
+        first.excuse ??= await this.work.whyUnseen(request, first.path);
       found.candidates.push(...(await this.#versionsAtClaim(request, found)));
       for (const seen of found.candidates)
         if (await this.#isOnlyStubs(unit, seen)) Object.assign(seen, { hollow: ONLY_STUBS });

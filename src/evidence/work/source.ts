@@ -21,6 +21,7 @@ import { ownRefsOf, RefChanges, REFS } from './ref-changes.js';
 import type { RepositoryView } from './repository-view.js';
 import { isWorkExpected, logDependencyOf, textsOf } from './texts.js';
 import { ownChanges, WorkSearch, type Tie } from './tie.js';
+import { whyInAnotherProject, whyLeftBehind } from './unseen-files.js';
 
 /** A recorded verdict needs no second look at git unless it has a fault to clear, a merge to wait for, or was reached without git. */
 export const isSettled = (verdict?: Assessment): boolean =>
@@ -109,6 +110,12 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
     // A file of many units has the time of its latest row, and an import comes long after its briefs.
     if (!index || (added ? index.claims.uninformative.has(added) : brief.line !== undefined)) return undefined;
     return ({ order, committedAt }) => committedAt + MTIME_SLACK < brief.time && order < (added?.order ?? Infinity);
+  }
+
+  /** Why a deliverable's absence from this checkout shows nothing, if so. */
+  async whyUnseen(request: EvidenceRequest, path: string): Promise<string | undefined> {
+    const found = await this.find(request);
+    return whyInAnotherProject(this.view.workspace, request.unit, path) ?? (found && whyLeftBehind(found.search, path));
   }
 
   asksForStub(unit: Unit): boolean {

@@ -12,6 +12,7 @@ import { tellsOfTestLoss } from './test-loss.js';
 
 /** As in "Story 2.4: Research caching". */
 const NUMBERED = /^\p{L}+[ -]\d[\d.]*: /u;
+const WORK_FOLDER = /^[-* ]{0,8}work(?:ing)? ?(?:dir|directory|folder)[*` ]{0,4}:[*` ]{0,6}(~?\/[\w./-]*\w)/im;
 const NO_ORDER = pattern`${inAnyLanguage(NO_ORDER_LABELS)}`;
 const NOT_TO_DO = pattern`${inAnyLanguage(NOT_TO_DO_LABELS)}`;
 const CHANGES_NOTHING = pattern`${inAnyLanguage(HANDS_OFF)}`;
@@ -70,8 +71,10 @@ export function readOrders(text: string, firstLine: number, title = ''): BriefOr
   const withoutTitleLine = (paths: Quoted[]): Quoted[] =>
     once(paths).map((path) => (path.line ? path : { text: path.text }));
   const orders = ordersOf(heading, toDo, all);
+  const workFolder = WORK_FOLDER.exec(brief)?.[1];
   return {
     ...(orders && { orders }),
+    ...(workFolder && { workFolder }),
     mentions: mentionsIn(`${title}\n${brief}`),
     deletes: orders === 'no-change' ? [] : withoutTitleLine(deletionsIn([...heading, ...toDo])),
     forbids: withoutTitleLine(bansIn([...heading, ...binding])),

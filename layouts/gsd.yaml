@@ -29,4 +29,5 @@ prose: false
 orphans: false # A phase may have a summary of its own.
 detect: .planning/phases
 expectsWork: true
+standIns: true # The planner names files before a generator or the code does.
 paperwork: .planning/**

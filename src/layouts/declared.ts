@@ -14,15 +14,16 @@ export const meaningless = (key: string, value: unknown, expected: string): Rema
 });
 
 const LINK = /^\[\[([^\]|]+)(?:\|[^\]]*)?\]\]$|^\[[^\]]*\]\(([^()]+)\)$/;
-const REMARKED = /^(\S+\.\w+)`?(?:#[\w-]+| ?[(（]([^()]*)[)）]|(?::| [-–—]) (?!.*\.\w+$)(.*))$/;
+const REMARKED = /^(\S+\.\w+)`?(?:#[\w-]+| ?[(（]([^()]*)[)）]| \(([^()]*)|(?::| [-–—]) (?!.*\.\w+$)(.*))$/;
 const NOT_OWED = /^(?:deleted|removed|optional|已?[刪删]除|削除)/i;
 
 /** A path without the link, code marks or remark around it. Nothing, if the remark says that it need not exist. */
 function bare(written: string): string[] {
   const [, wiki, target] = LINK.exec(written) ?? [];
   const text = (wiki ?? target ?? written).replace(/^`(.*)`$|^`/, '$1');
-  const [, path = text, aside, trailing] = REMARKED.exec(text) ?? [];
-  return NOT_OWED.test(aside ?? trailing ?? '') ? [] : [path];
+  // YAML takes a `#` in a remark for a comment, which leaves its bracket open.
+  const [, path = text, aside, unclosed, trailing] = REMARKED.exec(text) ?? [];
+  return NOT_OWED.test(aside ?? unclosed ?? trailing ?? '') ? [] : [path];
 }
 
 /** An address or a description, such as `PR #12`, which no file could answer to. */

@@ -88,6 +88,9 @@ const layoutOptions = settings({
   pathsStartAtRoot: flag
     .default(false)
     .describe('Whether a file asked for in prose is required even if its first folder does not exist.'),
+  standIns: flag
+    .default(false)
+    .describe('Whether a file that the claim created may stand in for an absent one that the brief asks for.'),
   expectsWork: flag
     .default(false)
     .describe('Whether a unit should change something, unless its own words say otherwise.'),

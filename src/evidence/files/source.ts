@@ -51,6 +51,7 @@ export class FileSource implements EvidenceSource<FileEvidence> {
     });
     const deliverables = toCheck.map((deliverable) => locator.locate(deliverable));
     const withCopies = asksForFiles && (await this.work.copiesFor(request));
+    const excuses = asksForFiles && claimed && (await this.work.excusesFor(request));
     for (const found of deliverables) {
       if (withCopies) found.candidates = await withCopies(found.deliverable, found.candidates);
       const { failure, hadBranches } = this.#scope.git.repository;
@@ -61,8 +62,8 @@ export class FileSource implements EvidenceSource<FileEvidence> {
           cause: `it may be on a branch, and git fails: ${failure}`,
         });
       const [first] = found.candidates;
-      if (first.kind === 'absent' && claimed && found.deliverable.source !== 'reply')
-        first.excuse ??= await this.work.whyUnseen(request, first.path);
+      if (first.kind === 'absent' && excuses && found.deliverable.source !== 'reply')
+        first.excuse ??= await excuses.for(first.path);
       found.candidates.push(...(await this.#versionsAtClaim(request, found)));
       for (const seen of found.candidates)
         if (await this.#isOnlyStubs(unit, seen)) Object.assign(seen, { hollow: ONLY_STUBS });

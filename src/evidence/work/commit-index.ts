@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { UnitSummary } from '../../model/unit.js';
 import { groupBy, MultiMap } from '../../util/collections.js';
 import { memoizeByObject } from '../../util/memoize.js';
+import { DAY } from '../../util/time.js';
 import { fold } from '../../util/words.js';
 import type { Commit } from '../git/commits.js';
 import type { RepositoryState } from '../git/repository.js';
@@ -103,7 +104,7 @@ export class CommitIndex {
     const [subject = '', ...body] = commit.message.split('\n');
     const keysOf = (matches: IdMatch[]): string[] => matches.flatMap((match) => this.#resolve(match, commit));
     const isClaimedNext = (key: string): boolean => this.#isClaimedNext(key, commit);
-    const inSubject = keysOf(ids.inText(subject));
+    const inSubject = keysOf(ids.inSubject(subject));
     const isCarried = (key: string): boolean => this.historyOf(key).claims.includes(commit);
     // Under a subject that names one unit, the body's mention of another is a reference, unless the commit claims it too.
     const isMeant = (key: string): boolean =>
@@ -130,7 +131,7 @@ export class CommitIndex {
   /** A short form that several units share names the one whose brief the commit changed, or else the only one then open. */
   #resolve({ keys, isShortForm }: IdMatch, commit: Commit): string[] {
     if (!isShortForm) return keys;
-    const existing = keys.filter((key) => this.#wasInUse(key, commit));
+    const existing = keys.filter((key) => this.#wasInUse(key, commit, keys.length === 1));
     if (keys.length === 1) return existing;
     const touched = existing.filter((key) => commit.changes.some(({ path }) => path === this.#briefs.get(key)));
     const open = existing.filter((key) => (this.historyOf(key).claims.at(-1)?.order ?? Infinity) >= commit.order);
@@ -138,12 +139,13 @@ export class CommitIndex {
   }
 
   /** Every feature or run has a `T001` of its own, so such a name means a unit only from its brief to its claim. */
-  #wasInUse(key: string, commit: Commit): boolean {
+  #wasInUse(key: string, commit: Commit, isUnique: boolean): boolean {
     const { added, claims } = this.historyOf(key);
-    // A brief may first be committed with its tick, after the work.
-    const hasBegun =
-      (added?.order ?? -1) <= commit.order ||
-      (added === claims[0] && this.state.head.has(commit.hash) && this.#isClaimedNext(key, commit));
+    const [addedAt, [claim]] = [added?.order ?? -1, claims];
+    // A brief may first be committed after the work, with its claim or even later.
+    const isLate = claim !== undefined && addedAt >= claim.order && this.state.head.has(commit.hash);
+    const isNear = isLate && isUnique && commit.authoredAt > claim.authoredAt - DAY;
+    const hasBegun = addedAt <= commit.order || isNear || (isLate && this.#isClaimedNext(key, commit));
     return hasBegun && (!key.includes('/') || commit.order <= (claims.at(-1)?.order ?? Infinity));
   }
 }

@@ -16,12 +16,12 @@ import type { RepositoryState } from '../git/repository.js';
 import type { Collected, EvidenceRequest, EvidenceSource } from '../source.js';
 import { branchCopiesOf, type BranchCopies } from './branch-copies.js';
 import { byPath, bytesAfter, isDeletion, lastOf, type WorkChange } from './changes.js';
+import { Excuses } from './excuses.js';
 import { gitEvidenceOf } from './git-evidence.js';
 import { ownRefsOf, RefChanges, REFS } from './ref-changes.js';
 import type { RepositoryView } from './repository-view.js';
 import { isWorkExpected, logDependencyOf, textsOf } from './texts.js';
 import { ownChanges, WorkSearch, type Tie } from './tie.js';
-import { whyInAnotherProject, whyLeftBehind } from './unseen-files.js';
 
 /** A recorded verdict needs no second look at git unless it has a fault to clear, a merge to wait for, or was reached without git. */
 export const isSettled = (verdict?: Assessment): boolean =>
@@ -112,10 +112,8 @@ export class WorkSource implements EvidenceSource<WorkEvidence | undefined> {
     return ({ order, committedAt }) => committedAt + MTIME_SLACK < brief.time && order < (added?.order ?? Infinity);
   }
 
-  /** Why a deliverable's absence from this checkout shows nothing, if so. */
-  async whyUnseen(request: EvidenceRequest, path: string): Promise<string | undefined> {
-    const found = await this.find(request);
-    return whyInAnotherProject(this.view.workspace, request.unit, path) ?? (found && whyLeftBehind(found.search, path));
+  async excusesFor(request: EvidenceRequest): Promise<Excuses> {
+    return new Excuses(this.view.workspace, request.unit, (await this.find(request))?.search);
   }
 
   asksForStub(unit: Unit): boolean {

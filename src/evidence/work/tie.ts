@@ -72,6 +72,8 @@ export class WorkSearch {
   /** It has a FAIL of any kind on record. */
   readonly hasFailed: boolean;
   readonly #mentions: string[];
+  /** The paths that it must deliver, or is said to have changed. */
+  readonly #stated: string[];
 
   constructor(
     readonly view: RepositoryView,
@@ -108,11 +110,12 @@ export class WorkSearch {
     this.named = new Set(
       this.#mentions.flatMap((written) => this.resolve(written)).filter((path) => !view.isUnitFile(path)),
     );
-    const stated = [
+    this.#stated = [
       ...texts.claims.flatMap(({ files }) => files.map(({ text }) => text)),
       ...attempt.deliverables.map(({ path }) => path),
       ...(attempt.frozenVerdict?.work?.files ?? []),
-    ].flatMap((written) => this.resolve(written));
+    ];
+    const stated = this.#stated.flatMap((written) => this.resolve(written));
     this.targets = new Set(
       [...this.named].filter(
         (path) => stated.includes(path) || (isSource(path) && !isTestCode(path) && !SCRIPT.test(path)),
@@ -232,8 +235,13 @@ export class WorkSearch {
     return (changes ?? []).filter(this.#isWork);
   }
 
-  readonly #isWork = (change: WorkChange): boolean =>
-    !this.view.isPaperwork(change.path) || (!this.view.isUnitFile(change.path) && this.isNamed(change));
+  /** A task on code only refers to the tracker's notes, which change with every claim. */
+  readonly #isWork = (change: WorkChange): boolean => {
+    const { path } = change;
+    if (!this.view.isPaperwork(path)) return true;
+    if (this.view.isUnitFile(path) || !this.isNamed(change)) return false;
+    return !this.#mentions.some(isSource) || this.#stated.some((written) => canMean(written, path));
+  };
 
   /**
    * A commit under another id that no unit has is for a brief that is gone, or has yet to come. It passes no unit, but

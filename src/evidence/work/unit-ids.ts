@@ -11,6 +11,9 @@ const RANGE =
   /(?<![\w-])(?<name>[a-z]{1,12}[ -]?)(?<major>(?:\d{1,4}\.){0,3})(?<from>\d{1,5})(?: ?(?:[-–]|\.{2,3}) ?| to | through )(?:\k<name>)?\k<major>(?<to>\d{1,5})(?!\.?\d)/gi;
 const MAY_HOLD_RANGE = /\d(?: ?(?:[-–]|\.{2,3}) ?| to | through )[a-z]{0,12}[ -]?\d/i;
 const LONGEST_RANGE = 50;
+/** An id of two numbers, such as `04-01` or `4.2-01`, counts as in "plan 04-01", and as the scope in `feat(04-01): …`. */
+const TWO_NUMBERS = /^\d+(?:\.\d+)*-\d+$/;
+const SCOPE = /^\W?\w+\(([^()]+)\)!?:/;
 
 /** `TASK 007`, `task_7` and `Task-7` have the same parts. */
 const partsOf = (text: string): string[] =>
@@ -56,6 +59,7 @@ export class UnitIds {
         ...shortIds(id),
         ...(/\d/.test(local) ? [local] : []),
         ...(number ? [`task ${number}`] : []),
+        ...[local, ...shortIds(id)].flatMap((one) => (TWO_NUMBERS.test(one) ? `plan ${one}` : [])),
       ])
         this.#add(this.#short, form, key);
     }
@@ -78,6 +82,11 @@ export class UnitIds {
       }
     }
     return found;
+  }
+
+  inSubject(subject: string): IdMatch[] {
+    const scope = SCOPE.exec(subject)?.[1] ?? '';
+    return this.inText(TWO_NUMBERS.test(scope) ? `plan ${scope} ${subject}` : subject);
   }
 
   /** The ids in each range that the text gives. */

@@ -29,5 +29,5 @@ prose: false
 orphans: false # A phase may have a summary of its own.
 detect: .planning/phases
 expectsWork: true
-standIns: true # The planner names files before a generator or the code does.
+guessedPaths: true # A planner names the files before anybody has worked on them.
 paperwork: .planning/**

@@ -14,7 +14,7 @@ export const meaningless = (key: string, value: unknown, expected: string): Rema
 });
 
 const LINK = /^\[\[([^\]|]+)(?:\|[^\]]*)?\]\]$|^\[[^\]]*\]\(([^()]+)\)$/;
-const REMARKED = /^(\S+\.\w+)`?(?:#[\w-]+| ?[(（]([^()]*)[)）]| \(([^()]*)|(?::| [-–—]) (?!.*\.\w+$)(.*))$/;
+const REMARKED = /^(\S+\.\w+)`?(?:#[\w-]+|::\w.*| ?[(（]([^()]*)[)）]| \(([^()]*)|(?::| [-–—]) (?!.*\.\w+$)(.*))$/;
 const NOT_OWED = /^(?:deleted|removed|optional|已?[刪删]除|削除)/i;
 
 /** A path without the link, code marks or remark around it. Nothing, if the remark says that it need not exist. */

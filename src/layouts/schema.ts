@@ -88,9 +88,11 @@ const layoutOptions = settings({
   pathsStartAtRoot: flag
     .default(false)
     .describe('Whether a file asked for in prose is required even if its first folder does not exist.'),
-  standIns: flag
+  guessedPaths: flag
     .default(false)
-    .describe('Whether a file that the claim created may stand in for an absent one that the brief asks for.'),
+    .describe(
+      'Whether declared paths are guesses, so that a file that the claim wrote may stand in for an absent one.',
+    ),
   expectsWork: flag
     .default(false)
     .describe('Whether a unit should change something, unless its own words say otherwise.'),

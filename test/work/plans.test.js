@@ -77,6 +77,19 @@ describe('a file that the plan asks for and that is absent', () => {
     expect(gist(await judged(...files))).toContain(FAILED);
   });
 
+  test.for([
+    ['src/money/price.js', 'The plan is carried out.', 'PASS'],
+    ['src/cost.js', 'The plan names `src/cost.js`, which this project calls otherwise.', 'PASS'],
+    ['src/cost.js', 'The plan is carried out.', FAILED],
+    ['lib/ or dist/', 'The plan is carried out.', 'PASS'],
+  ])('%s, when the claim changed src/price.js and says "%s", is %s', async ([asked, said, expected]) => {
+    const claim = { [`${place('02-01')}-SUMMARY.md`]: withKeys({ 'key-files': { modified: ['src/price.js'] } }, said) };
+    const team = project().commit('Plan', plan('02-01', 'Round the prices.', [asked]));
+    expect(gist(await team.commit('feat(02-01): round', { ...ROUNDED, ...claim }).unit('02-cart/02-01'))).toBe(
+      expected,
+    );
+  });
+
   test('is named without a remark that YAML has cut short', async () => {
     const text = '---\nmust_haves:\n  artifacts:\n    - src/price.js (with the #rounding step)\n---\nRound prices.\n';
     const team = project().commit('Plan', { [`${place('02-01')}-PLAN.md`]: text });

@@ -1,5 +1,5 @@
 // Why a deliverable may have been delivered, though neither this checkout nor its history has it.
-import { basename, posix, type ParsedPath } from 'node:path';
+import { basename, posix } from 'node:path';
 import type { Unit } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 import { isWithin } from '../../workspace/disk.js';
@@ -38,19 +38,23 @@ export class Excuses {
     return isHere ? undefined : `the brief has the work done in ${workFolder}, outside the root`;
   }
 
-  /** The claim does not pretend to have the file, and has created one like it that nobody asked for. */
+  /** The claim does not pretend to have the file, and has written one like it that nobody asked for. */
   #underAnotherName(path: string): string | undefined {
     const { workspace, unit, search } = this;
-    if (!workspace.layoutOf(unit).standIns) return undefined;
-    const stated = textsOf(workspace)(unit).claims.flatMap(({ files }) => files);
+    if (!workspace.layoutOf(unit).guessedPaths) return undefined;
+    const { claims } = textsOf(workspace)(unit);
+    const stated = claims.flatMap(({ files }) => files);
     if (stated.some(({ text }) => canMean(text, path))) return undefined;
+    if (/\s/.test(path)) return 'it is a description, and no path';
     const asked = posix.parse(path);
-    const isLike = ({ dir, base, ext }: ParsedPath): boolean =>
-      base === asked.base || (dir === asked.dir && ext === asked.ext);
+    const tellsOfIt = claims.some(({ mentions }) => mentions.some((written) => canMean(written, path)));
     const standIn = stated
-      .flatMap(({ text, action }) => (action === 'created' ? tidy(text) : []))
-      .filter((other) => isLike(posix.parse(other)) && !this.#standIns.has(other))
-      .filter((other) => !unit.deliverables.some((one) => canMean(one.path, other)))
+      .flatMap(({ text, action }) => {
+        const { dir, base, ext } = posix.parse(tidy(text));
+        const isBeside = dir === asked.dir && ext === asked.ext && (action === 'created' || tellsOfIt);
+        return action !== 'deleted' && (base === asked.base || isBeside) ? tidy(text) : [];
+      })
+      .filter((other) => !this.#standIns.has(other) && !unit.deliverables.some((one) => canMean(one.path, other)))
       .find((other) => workspace.disk.locate(other).kind === 'file' || search?.resolve(other).includes(other));
     if (standIn === undefined) return undefined;
     this.#standIns.add(standIn);

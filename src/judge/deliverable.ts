@@ -12,7 +12,7 @@ import { formatTime, iso } from '../util/time.js';
 
 export interface DeliverableCheck {
   /** `excused`: absent, and that counts against nobody. */
-  result: 'sound' | 'excused' | 'absent' | 'stale' | 'hollow' | 'unreadable';
+  result: 'sound' | 'excused' | 'replaced' | 'absent' | 'stale' | 'hollow' | 'unreadable';
   findings: Finding[];
   report: DeliverableReport;
 }
@@ -98,6 +98,10 @@ function checkFile(
       return conclude('sound', 'committed, and later moved or removed');
     case 'absent':
       if (seen.excuse) return conclude('excused', `absent, which is only noted: ${seen.excuse}`);
+      if (seen.standIn) {
+        const findings = runRules('replacedFile', { agent, deliverable, path, standIn: seen.standIn });
+        return conclude('replaced', `absent, and ${seen.standIn} may stand in for it`, findings);
+      }
       return conclude('absent', 'absent', runRules('absentFile', { agent, deliverable, path, stray: seen.stray }));
     case 'present': {
       if (intent === 'label') return conclude('sound', 'present');

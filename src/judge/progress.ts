@@ -155,7 +155,7 @@ export function progressOf(snapshot: Snapshot, settings: JudgeSettings): UnitPro
       const { source = 'record', intent } = asked.get(report.path) ?? {};
       // With no dispatch to compare with, a file that was to be updated is only known to be there, as it was before.
       const showsNothing = result === 'sound' && intent === 'update' && attempt.dispatchedAt === undefined;
-      return source === 'record' || result === 'excused' || showsNothing ? [] : source;
+      return source === 'record' || result === 'excused' || result === 'replaced' || showsNothing ? [] : source;
     }),
     workedAt: (drafts ?? worked).reduce<number | undefined>(
       (latest, { time }) => Math.max(latest ?? time, time),

@@ -15,8 +15,8 @@ export type Observation =
   | Present
   /** Gone now, but git holds it. */
   | { kind: 'committed'; path: string; time: number; empty: boolean }
-  /** `path` is where it should be. With an `excuse`, its absence counts against nobody. */
-  | { kind: 'absent'; path: string; excuse?: string; stray?: string }
+  /** `path` is where it should be. With an `excuse`, its absence counts against nobody. A `standIn` was written in its place. */
+  | { kind: 'absent'; path: string; excuse?: string; standIn?: string; stray?: string }
   | { kind: 'unreadable'; path: string; cause: string };
 
 /** Every file that could be the deliverable; the best one counts. */

@@ -31,6 +31,7 @@ export interface UnitFacts {
   context: { unit: Unit; settings: JudgeSettings; peers: Peers; preflight: Preflight };
 
   absentFile: FileFacts & { stray?: string };
+  replacedFile: FileFacts & { standIn: string };
   hollowFile: FileFacts & { why: string };
   staleFile: FileFacts & { changedAt: number; dispatchedAt?: number };
   /** A deliverable that is there, fresh and not hollow, measured as far as the brief asks. */

@@ -23,6 +23,7 @@ import wikiInconsistent from './team/wiki-inconsistent.js';
 import agentError from './unit/agent-error.js';
 import artifactHollow from './unit/artifact-hollow.js';
 import artifactMissing from './unit/artifact-missing.js';
+import artifactReplaced from './unit/artifact-replaced.js';
 import artifactStale from './unit/artifact-stale.js';
 import boundaryUnclear from './unit/boundary-unclear.js';
 import chainBreak from './unit/chain-break.js';
@@ -77,6 +78,7 @@ export const UNIT_RULES = [
   lengthOver,
   sectionMissing,
   contentMissing,
+  artifactReplaced,
   signalMissing,
   criteriaUnchecked,
   hookNotFired,

@@ -33,7 +33,7 @@ export const isSelfAlert = raisedOn('auditorFault');
 export const isGoodNews = ({ code }: Coded): boolean => ruleOf(code).isGoodNews === true;
 
 /** Its subject is the path of the deliverable that it faults. */
-export const isAboutDeliverable = raisedOn('absentFile', 'hollowFile', 'staleFile', 'soundFile');
+export const isAboutDeliverable = raisedOn('absentFile', 'replacedFile', 'hollowFile', 'staleFile', 'soundFile');
 
 const isAboutSignal = raisedOn('missingSignal', 'untickedCriteria');
 

@@ -4,6 +4,7 @@ import { gist, withKeys } from '../support/files.js';
 import { NOT_FOUND, project, ROUNDED, TAXED } from './support.js';
 
 const FAILED = 'FAIL-silent-completion artifact-missing';
+const REPLACED = 'PASS-with-deviation artifact-replaced';
 const SQL = 'CREATE TABLE rates (country TEXT PRIMARY KEY, rate REAL NOT NULL);\n';
 const place = (number) => `.planning/phases/02-cart/${number}`;
 const plan = (number, body, artifacts = []) => ({
@@ -58,17 +59,18 @@ describe('a file that the plan asks for and that is absent', () => {
   }
 
   test.for([
-    ['db/0003_rates.sql', 'db/0003_lazy_fox.sql'],
-    ['db/XXXX-rates.sql', 'db/20260105-rates.sql'],
-    ['db/rates.sql', 'schema/rates.sql'],
-  ])('%s is only noted when the claim created %s', async ([asked, written]) => {
-    const { verdict, deliverables } = await judged([asked], [written]);
-    expect([verdict, deliverables[0].observed]).toEqual(['PASS', expect.stringContaining(`written as ${written}`)]);
+    ['db/0003_rates.sql', ['db/0003_lazy_fox.sql']],
+    ['db/rates.sql', ['db/tax.sql', 'schema/rates.sql']],
+    ['tools/init.mjs', ['db/schema.sql']],
+  ])('%s is a deviation when the claim created %j', async ([asked, written]) => {
+    const unit = await judged([asked], written);
+    expect([gist(unit), unit.findings[0].message]).toEqual([REPLACED, expect.stringContaining(written.at(-1))]);
+    expect(unit.verifiedBy).toEqual(['changes']);
   });
 
   test.for([
-    ['is of another kind', ['db/rates.sql'], ['db/notes.txt']],
-    ['lies elsewhere under another name', ['db/rates.sql'], ['schema/tax.sql']],
+    ['is a test', ['src/rates.js'], ['test/rates.test.js']],
+    ['is paperwork', ['db/rates.sql'], ['.planning/rates.md']],
     ['was asked for too', ['db/rates.sql', 'db/tax.sql'], ['db/tax.sql']],
     ['already stands in for another', ['db/rates.sql', 'db/zones.sql'], ['db/tax.sql']],
     ['is not there either', ['db/rates.sql'], ['src/rates.txt'], ['db/tax.sql']],
@@ -78,16 +80,10 @@ describe('a file that the plan asks for and that is absent', () => {
   });
 
   test.for([
-    ['src/money/price.js', 'The plan is carried out.', 'PASS'],
-    ['src/cost.js', 'The plan names `src/cost.js`, which this project calls otherwise.', 'PASS'],
-    ['src/cost.js', 'The plan is carried out.', FAILED],
-    ['lib/ or dist/', 'The plan is carried out.', 'PASS'],
-  ])('%s, when the claim changed src/price.js and says "%s", is %s', async ([asked, said, expected]) => {
-    const claim = { [`${place('02-01')}-SUMMARY.md`]: withKeys({ 'key-files': { modified: ['src/price.js'] } }, said) };
-    const team = project().commit('Plan', plan('02-01', 'Round the prices.', [asked]));
-    expect(gist(await team.commit('feat(02-01): round', { ...ROUNDED, ...claim }).unit('02-cart/02-01'))).toBe(
-      expected,
-    );
+    ['lib/ or dist/', 'PASS'],
+    ['~/.shop/src/rates.js', 'unverifiable unreadable'],
+  ])('%s fails nobody', async ([asked, expected]) => {
+    expect(gist(await judged(['db/tax.sql', asked], ['db/tax.sql']))).toBe(expected);
   });
 
   test('is named without a remark that YAML has cut short', async () => {

@@ -17,7 +17,8 @@ export interface CandidatePaths {
 }
 
 const FOREIGN = /^(\/|~|[a-z]:\/|\$\{?\w+\}?\/|%\w+%\/)/i;
-const SYSTEM = /^\/(private\/)?(tmp|var|etc|usr|opt|dev|proc|sys|run)\//;
+/** The system's folders, and those in a home where tools install things. */
+const SYSTEM = /^\/(private\/)?(tmp|var|etc|usr|opt|dev|proc|sys|run)\/|^(~|\$\{?HOME\}?)\/\./;
 
 export function tidy(written: string): string {
   const slashed = written

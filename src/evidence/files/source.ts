@@ -62,8 +62,8 @@ export class FileSource implements EvidenceSource<FileEvidence> {
           cause: `it may be on a branch, and git fails: ${failure}`,
         });
       const [first] = found.candidates;
-      if (first.kind === 'absent' && excuses && found.deliverable.source !== 'reply')
-        first.excuse ??= await excuses.for(first.path);
+      if (first.kind === 'absent' && first.excuse === undefined && excuses && found.deliverable.source !== 'reply')
+        Object.assign(first, await excuses.for(first.path));
       found.candidates.push(...(await this.#versionsAtClaim(request, found)));
       for (const seen of found.candidates)
         if (await this.#isOnlyStubs(unit, seen)) Object.assign(seen, { hollow: ONLY_STUBS });

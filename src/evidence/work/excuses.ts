@@ -4,6 +4,7 @@ import type { Unit } from '../../model/unit.js';
 import { fold } from '../../util/words.js';
 import { isWithin } from '../../workspace/disk.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { isTestCode } from '../code/languages.js';
 import { tidy } from '../files/candidate-paths.js';
 import { readBranchLog } from '../git/refs.js';
 import { textsOf } from './texts.js';
@@ -20,8 +21,10 @@ export class Excuses {
     private readonly search: WorkSearch | undefined,
   ) {}
 
-  async for(path: string): Promise<string | undefined> {
-    return this.#inAnotherProject(path) ?? this.#underAnotherName(path) ?? (await this.#leftBehind(path));
+  async for(path: string): Promise<{ excuse?: string; standIn?: string }> {
+    const excuse = this.#inAnotherProject(path) ?? (await this.#leftBehind(path));
+    if (excuse !== undefined || !this.workspace.layoutOf(this.unit).guessedPaths) return { excuse };
+    return /\s/.test(path) ? { excuse: 'it is a description, and no path' } : { standIn: this.#standInFor(path) };
   }
 
   /** The root may have had another name on the agent's machine, so the file's own folder must be missing too. */
@@ -38,27 +41,25 @@ export class Excuses {
     return isHere ? undefined : `the brief has the work done in ${workFolder}, outside the root`;
   }
 
-  /** The claim does not pretend to have the file, and has written one like it that nobody asked for. */
-  #underAnotherName(path: string): string | undefined {
+  /** Unless the claim pretends to have the file: of those that it wrote unasked, the most like it. */
+  #standInFor(path: string): string | undefined {
     const { workspace, unit, search } = this;
-    if (!workspace.layoutOf(unit).guessedPaths) return undefined;
-    const { claims } = textsOf(workspace)(unit);
-    const stated = claims.flatMap(({ files }) => files);
+    const stated = textsOf(workspace)(unit).claims.flatMap(({ files }) => files);
     if (stated.some(({ text }) => canMean(text, path))) return undefined;
-    if (/\s/.test(path)) return 'it is a description, and no path';
     const asked = posix.parse(path);
-    const tellsOfIt = claims.some(({ mentions }) => mentions.some((written) => canMean(written, path)));
-    const standIn = stated
-      .flatMap(({ text, action }) => {
-        const { dir, base, ext } = posix.parse(tidy(text));
-        const isBeside = dir === asked.dir && ext === asked.ext && (action === 'created' || tellsOfIt);
-        return action !== 'deleted' && (base === asked.base || isBeside) ? tidy(text) : [];
-      })
+    const likeness = (other: string): number => {
+      const { base, dir, ext } = posix.parse(other);
+      return 4 * Number(base === asked.base) + 2 * Number(ext === asked.ext) + Number(dir === asked.dir);
+    };
+    const isPaperwork = (one: string): boolean => search?.view.isPaperwork(one) ?? false;
+    const [standIn] = stated
+      .flatMap(({ text, action }) => (action === 'deleted' ? [] : tidy(text)))
       .filter((other) => !this.#standIns.has(other) && !unit.deliverables.some((one) => canMean(one.path, other)))
-      .find((other) => workspace.disk.locate(other).kind === 'file' || search?.resolve(other).includes(other));
-    if (standIn === undefined) return undefined;
-    this.#standIns.add(standIn);
-    return `it seems to have been written as ${standIn}`;
+      .filter((other) => isTestCode(other) === isTestCode(path) && isPaperwork(other) === isPaperwork(path))
+      .filter((other) => workspace.disk.locate(other).kind === 'file' || search?.resolve(other).includes(other))
+      .sort((a, b) => likeness(b) - likeness(a));
+    if (standIn !== undefined) this.#standIns.add(standIn);
+    return standIn;
   }
 
   /** A file that git ignores does not travel with a claim that was committed in another clone or worktree. */

@@ -36,7 +36,8 @@ const SEPARATOR = /[(（[{][^()（）[\]{}]{0,200}[)）\]}]|(?<separator>[,;，�
 const WHOLE_NAME = /(?:\.[A-Za-z]\w*(?:`? ?[(（][^()]*[)）]|\)|\]\])?|[/*`]|(?:^|\/)(?:[A-Z][a-z]+file|[A-Z_]{5,20}))$/;
 /** Nor can these go on with the name before them. */
 const NEW_NAME = /^(?:[^\s,]*\/|\.|[A-Z][a-z]+file\b|[A-Z_]{5})/;
-const REMARK = /^[a-z]+ed$|^[^/\\.]* [^/\\.]*$/;
+/** After a name: a word such as `updated`, a name in the code such as `dueDate`, or several words. */
+const REMARK = /^[a-z]+(?:ed|[A-Z]\w*)$|^[^/\\.]* [^/\\.]*$/;
 
 /** `a.md, Makefile` is two names, and `docs/Smith, John.md` is one. */
 function namesIn(value: string): string[] {

@@ -14,6 +14,7 @@ test.each([
   ['a.md, updated', ['a.md']],
   ['a.md, about 800 words', ['a.md']],
   ['a.md,', ['a.md']],
+  ['lib/loan.dart — `Loan` with `payments`, `lenderName`, `dueDate`', ['lib/loan.dart']],
   ['bench/run.py::run_trial reworked', ['bench/run.py']],
   ['a.md: the plan, risks, and costs', ['a.md']],
   ['docs/Smith, John.md', ['docs/Smith, John.md']],

@@ -81,6 +81,7 @@ describe('a file that the plan asks for and that is absent', () => {
 
   test.for([
     ['lib/ or dist/', 'PASS'],
+    ['db/.gitkeep', 'PASS'],
     ['~/.shop/src/rates.js', 'unverifiable unreadable'],
   ])('%s fails nobody', async ([asked, expected]) => {
     expect(gist(await judged(['db/tax.sql', asked], ['db/tax.sql']))).toBe(expected);

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Observation } from '../../model/observation.js';
 import type { Deliverable } from '../../model/unit.js';
 import { pathMatcher } from '../../text/glob.js';
@@ -35,6 +36,8 @@ function excuseFor(
   if (unplaced !== undefined && source !== 'reply') return unplaced;
   if (isForecast) return 'a plan only forecasts its files';
   if (intent === 'update') return 'the agent was only told to update it';
+  if (expected.endsWith('/.gitkeep') && search.scope.disk.locate(posix.dirname(expected)).kind === 'folder')
+    return 'it only keeps its folder in git, and the folder is there';
   const wasToGo = source === 'record' && search.lookup.unit.removes.some((path) => tidy(path) === expected);
   if (wasToGo) return 'the brief has it deleted or renamed';
   const [namesake] = source === 'record' && !expected.includes('/') ? search.endingWith(expected) : [];

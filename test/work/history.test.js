@@ -226,6 +226,12 @@ test.each(['T001-T003', 'T001..T003', 'T001–003', 'T001 to T003'])('%s names e
   expect((await team.commit('Tick', boxes(3, 'x')).unit('cart/T002')).work).toMatchObject({ tiedBy: 'commit' });
 });
 
+test('a list that is first committed with its ticks takes no work from the list that it replaces', async () => {
+  const team = project().commit('T001: Round', { ...ROUNDED, ...boxes(1, 'x', 'old') });
+  team.git('rm -r specs').git('commit -m Clear').commit('Tick', boxes(1, 'x'));
+  expect(gist(await team.unit('cart/T001'))).toBe(NOT_FOUND);
+});
+
 test('a list that is first committed with its ticks is named by the commits since the claim before', async () => {
   const team = project().commit('T001: Round', ROUNDED).commit('T002: Raise the rate', TAXED);
   expect((await team.commit('Tick', boxes(2, 'x')).unit('cart/T001')).work.files).toEqual(['src/price.js']);

@@ -7,7 +7,7 @@ import { fold } from '../../util/words.js';
 import type { Commit } from '../git/commits.js';
 import type { RepositoryState } from '../git/repository.js';
 import type { ClaimHistory, UnitHistory } from './claim-history.js';
-import { UnitIds, type IdMatch } from './unit-ids.js';
+import { hasPlanNumber, UnitIds, type IdMatch } from './unit-ids.js';
 
 /** A merge that only brings a branch up to date carries nobody's work. */
 export const isCatchUpMerge = ({ message }: Commit): boolean =>
@@ -131,7 +131,7 @@ export class CommitIndex {
   /** A short form that several units share names the one whose brief the commit changed, or else the only one then open. */
   #resolve({ keys, isShortForm }: IdMatch, commit: Commit): string[] {
     if (!isShortForm) return keys;
-    const existing = keys.filter((key) => this.#wasInUse(key, commit, keys.length === 1));
+    const existing = keys.filter((key) => this.#wasInUse(key, commit));
     if (keys.length === 1) return existing;
     const touched = existing.filter((key) => commit.changes.some(({ path }) => path === this.#briefs.get(key)));
     const open = existing.filter((key) => (this.historyOf(key).claims.at(-1)?.order ?? Infinity) >= commit.order);
@@ -139,12 +139,12 @@ export class CommitIndex {
   }
 
   /** Every feature or run has a `T001` of its own, so such a name means a unit only from its brief to its claim. */
-  #wasInUse(key: string, commit: Commit, isUnique: boolean): boolean {
+  #wasInUse(key: string, commit: Commit): boolean {
     const { added, claims } = this.historyOf(key);
     const [addedAt, [claim]] = [added?.order ?? -1, claims];
     // A brief may first be committed after the work, with its claim or even later.
     const isLate = claim !== undefined && addedAt >= claim.order && this.state.head.has(commit.hash);
-    const isNear = isLate && isUnique && commit.authoredAt > claim.authoredAt - DAY;
+    const isNear = isLate && hasPlanNumber(key) && commit.authoredAt > claim.authoredAt - DAY;
     const hasBegun = addedAt <= commit.order || isNear || (isLate && this.#isClaimedNext(key, commit));
     return hasBegun && (!key.includes('/') || commit.order <= (claims.at(-1)?.order ?? Infinity));
   }

@@ -27,6 +27,9 @@ export interface IdMatch {
   isShortForm: boolean;
 }
 
+/** Such numbers run on from one phase to the next, where `T001` starts again. */
+export const hasPlanNumber = (id: string): boolean => TWO_NUMBERS.test(id.slice(id.lastIndexOf('/') + 1));
+
 /** `TASK-` and `46` of a text that begins with `TASK-046`, as `TASK-046-login` and `[TASK-046] Add a login` do. */
 const leadingId = (text: string): RegExpExecArray | null => /^\W*([a-z]+[-_])0*(\d+)\b/.exec(fold(text));
 

@@ -226,6 +226,13 @@ test.each(['T001-T003', 'T001..T003', 'T001–003', 'T001 to T003'])('%s names e
   expect((await team.commit('Tick', boxes(3, 'x')).unit('cart/T002')).work).toMatchObject({ tiedBy: 'commit' });
 });
 
+test('a range in the latest commit is no work of a task that was claimed before another', async () => {
+  const team = project().commit('Plan', { ...task('T-1', 'To Do'), ...task('T-2', 'To Do') });
+  team.commit('Close', task('T-1', 'Done')).commit('Close', task('T-2', 'Done'));
+  team.commit('Catch up on T-0..2', ROUNDED);
+  expect([gist(await team.unit('T-1')), gist(await team.unit('T-2'))]).toEqual([NOT_FOUND, 'PASS']);
+});
+
 test('a list that is first committed with its ticks takes no work from the list that it replaces', async () => {
   const team = project().commit('T001: Round', { ...ROUNDED, ...boxes(1, 'x', 'old') });
   team.git('rm -r specs').git('commit -m Clear').commit('Tick', boxes(1, 'x'));

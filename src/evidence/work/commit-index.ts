@@ -109,7 +109,9 @@ export class CommitIndex {
     // Under a subject that names one unit, the body's mention of another is a reference, unless the commit claims it too.
     const isMeant = (key: string): boolean =>
       isCarried(key) || (inSubject.length === 0 && (this.historyOf(key).added !== commit || isClaimedNext(key)));
-    const inRanges = keysOf(ids.inRanges(commit.message)).filter(isClaimedNext);
+    const inRanges = keysOf(ids.inRanges(commit.message)).filter(
+      (key) => isClaimedNext(key) && !this.#isPast(key, commit),
+    );
     const mentioned = keysOf(ids.inText(body.join('\n')));
     if (mentioned.length === 0) return { inSubject, owners: [...inSubject, ...inRanges], referred: [] };
 
@@ -126,6 +128,13 @@ export class CommitIndex {
     const { head } = this.state;
     const next = this.#nextClaimStep[head.stepOf(hash) ?? Infinity];
     return next === undefined || this.historyOf(key).claims.some((claim) => head.stepOf(claim.hash) === next);
+  }
+
+  /** Whether another claim was committed between the unit's last and the commit. */
+  #isPast(key: string, { hash }: Commit): boolean {
+    const { head } = this.state;
+    const claimedAt = head.stepOf(this.historyOf(key).claims.at(-1)?.hash ?? '') ?? Infinity;
+    return (this.#nextClaimStep[claimedAt + 1] ?? Infinity) <= (head.stepOf(hash) ?? -1);
   }
 
   /** A short form that several units share names the one whose brief the commit changed, or else the only one then open. */
